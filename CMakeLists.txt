@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(jtg VERSION 0.1.0 LANGUAGES C CXX)
+
+option(JTG_BUILD_COMPILER "Build the compiler, which needs LLVM, MLIR and a JDK" ON)
+option(JTG_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(JtgOptions)
+
+# A folder joins the build by having a CMakeLists.txt, in dependency order.
+set(folders runtime)
+if(JTG_BUILD_COMPILER)
+  include(JtgCompiler)
+  list(APPEND folders dialects java passes lib)
+endif()
+list(APPEND folders tools)
+if(JTG_BUILD_TESTS)
+  enable_testing()
+  list(APPEND folders examples bench test)
+endif()
+foreach(folder IN LISTS folders)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

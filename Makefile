@@ -1,0 +1,35 @@
+# One command for each chore. README.md says what they do.
+
+.PHONY: build demo format lint pack setup test test-full tools
+
+build: setup
+	@test -f build/build.ninja || cmake --preset default
+	cmake --build build
+
+setup:
+	@utils/setup packages
+
+tools: setup
+	@utils/setup tools
+
+demo: build
+	build/bin/jtg run examples/saxpy/Saxpy.java \
+	  --arg a=2 --arg 'x=[1,2,3,4,5]' --arg 'y=[10,20,30,40,50]'
+
+test: tools build
+	ctest --test-dir build --output-on-failure --parallel $$(nproc) --label-exclude full
+
+test-full: test
+	ctest --test-dir build --output-on-failure --label-regex full
+	cmake --preset asan
+	cmake --build build-asan
+	ctest --test-dir build-asan --output-on-failure
+
+lint: tools build
+	utils/lint
+
+format: tools
+	utils/lint --fix
+
+pack: build
+	utils/pack

@@ -1,0 +1,88 @@
+#ifndef JTG_ATTRIBUTES_TD
+#define JTG_ATTRIBUTES_TD
+
+include "dialects/jtg/Base.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+
+// Each case is [C++ name, keyword].
+class JTG_Enum<string name, string summary, list<list<string>> cases>
+    : I32EnumAttr<name, summary, !foreach(i, !range(cases),
+          I32EnumAttrCase<cases[i][0], i, cases[i][1]>)> {
+  let cppNamespace = "::mlir::jtg";
+}
+
+def JTG_Space : JTG_Enum<"Space", "address space", [
+  ["Any", "any"], ["Global", "global"], ["Constant", "constant"],
+  ["Local", "local"], ["Private", "private"]]>;
+
+def JTG_AtomicKind : JTG_Enum<"AtomicKind", "atomic update", [
+  ["Add", "add"], ["Sub", "sub"], ["Exchange", "xchg"], ["Min", "min"],
+  ["Max", "max"], ["And", "and"], ["Or", "or"], ["Xor", "xor"]]>;
+
+def JTG_FaultKind : JTG_Enum<"FaultKind", "kind of fault", [
+  ["Bounds", "bounds"], ["Divisor", "divisor"], ["Null", "null"],
+  ["Assertion", "assertion"], ["Exception", "exception"], ["Trap", "trap"]]>;
+
+def JTG_ExprKind : JTG_Enum<"ExprKind", "launch expression", [
+  ["Constant", "constant"], ["Scalar", "scalar"], ["Length", "length"],
+  ["GlobalSize", "global_size"], ["LocalSize", "local_size"],
+  ["Aligned", "aligned"], ["Disjoint", "disjoint"],
+  ["Add", "add"], ["Sub", "sub"], ["Mul", "mul"], ["FloorDiv", "floordiv"],
+  ["FloorMod", "floormod"], ["Min", "min"], ["Max", "max"],
+  ["Equal", "eq"], ["LessEqual", "le"]]>;
+
+def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
+  ["Value", "value"], ["Array", "array"], ["Length", "length"],
+  ["Table", "table"], ["GlobalSize", "global_size"],
+  ["GroupOffset", "group_offset"], ["WorkDim", "work_dim"],
+  ["FaultRecord", "fault_record"]]>;
+
+class JTG_Attr<string name, string keyword> : AttrDef<JTG_Dialect, name> {
+  let mnemonic = keyword;
+}
+
+def JTG_ExprAttr : JTG_Attr<"Expr", "expr"> {
+  let summary = "An integer that the runtime can compute before a launch";
+  let description = [{
+    The arithmetic is that of the integers: nothing wraps. Truth is 1. Leaves
+    name parameters by position: `scalar(p)`, `length(p)`, `global_size(d)`,
+    `local_size(d)`, `aligned(p, bytes)` and `disjoint(p, q)`.
+
+    ```mlir
+    #jtg.expr<le(global_size(0), length(1))>
+    ```
+  }];
+  let parameters = (ins "ExprKind":$kind, "int64_t":$first, "int64_t":$second,
+                        "ExprAttr":$lhs, "ExprAttr":$rhs);
+  let builders = [
+    AttrBuilder<(ins "ExprKind":$kind, "int64_t":$first,
+                     CArg<"int64_t", "0">:$second), [{
+      return $_get($_ctxt, kind, first, second, ExprAttr(), ExprAttr());
+    }]>,
+    AttrBuilderWithInferredContext<(ins "ExprKind":$kind, "ExprAttr":$lhs,
+                                        "ExprAttr":$rhs), [{
+      return $_get(lhs.getContext(), kind, 0, 0, lhs, rhs);
+    }]>
+  ];
+  let hasCustomAssemblyFormat = 1;
+  let extraClassDeclaration = [{
+    bool isLeaf() const { return !getLhs(); }
+  }];
+}
+
+def JTG_ExprArrayAttr
+    : TypedArrayAttrBase<JTG_ExprAttr, "list of launch expressions">;
+
+def JTG_SlotAttr : JTG_Attr<"Slot", "slot"> {
+  let summary = "What the runtime passes as one argument of a `gpu.func`";
+  let description = [{
+    ```mlir
+    gpu.func @k(%n: i32 {jtg.slot = #jtg.slot<length 1>}) kernel
+    ```
+  }];
+  let parameters = (ins "SlotKind":$kind, "unsigned":$index);
+  let assemblyFormat = "`<` $kind $index `>`";
+}
+
+#endif // JTG_ATTRIBUTES_TD

@@ -1,0 +1,168 @@
+// Kernels, their grid and their faults.
+
+include "dialects/jtg/Interfaces.td"
+include "dialects/jtg/Types.td"
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
+
+def JTG_KernelOp : JTG_Op<"kernel", [
+    FunctionOpInterface, IsolatedFromAbove, HasParent<"::mlir::ModuleOp">,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+  let summary = "The code of one work-item";
+  let description = [{
+    Parameters are primitives, or arrays in the global, constant or local space.
+    A parameter is named by its SSA name, or by `jtg.name`. `jtg.unsigned` makes
+    an `i16` a Java `char`.
+
+    ```mlir
+    jtg.kernel @scale(%by: f32, %data: !jtg.array<f32, global>) {
+      %i = jtg.global_id 0
+      %x = jtg.load %data[%i] : !jtg.array<f32, global>
+      %y = arith.mulf %x, %by : f32
+      jtg.store %y, %data[%i] : !jtg.array<f32, global>
+      jtg.return
+    }
+    ```
+
+    | Attribute | Meaning |
+    |-|-|
+    | `local_size` | the only group shape that the kernel runs with |
+    | `fast_math` | float operations may be fused |
+    | `unchecked` | no index or divisor is checked |
+    | `assume_uniform` | the author vouches that whole groups reach each barrier |
+    | `specializes`, `entry`, `guard` | this is the entry point `entry` of another kernel, valid when `guard` holds |
+    | `items` | the work-items that one thread runs, in each dimension |
+  }];
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    TypeAttrOf<FunctionType>:$function_type,
+    OptionalAttr<DictArrayAttr>:$arg_attrs,
+    OptionalAttr<DictArrayAttr>:$res_attrs,
+    OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [
+      DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$local_size,
+    UnitAttr:$fast_math,
+    UnitAttr:$unchecked,
+    UnitAttr:$assume_uniform,
+    OptionalAttr<FlatSymbolRefAttr>:$specializes,
+    OptionalAttr<StrAttr>:$entry,
+    OptionalAttr<JTG_ExprArrayAttr>:$guard,
+    OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [
+      DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$items);
+  let regions = (region MinSizedRegion<1>:$body);
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "StringRef":$name, "TypeRange":$parameters)>];
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+  let extraClassDeclaration = [{
+    Region *getCallableRegion() { return &getBody(); }
+    ArrayRef<Type> getArgumentTypes() { return getFunctionType().getInputs(); }
+    ArrayRef<Type> getResultTypes() { return {}; }
+
+    /// The parameter's name, or `argN` where it has none.
+    std::string getParameterName(unsigned position);
+    /// Adds to the conditions under which this entry point may run.
+    void addGuard(ExprAttr condition);
+    /// Whether the grouping of work-items shows in the result.
+    bool observesGroup();
+  }];
+}
+
+def JTG_ReturnOp : JTG_Op<"return", [
+    Pure, Terminator, ReturnLike, HasParent<"KernelOp">]> {
+  let summary = "Ends the work-item";
+  let assemblyFormat = "attr-dict";
+}
+
+class JTG_GridOp<string mnemonic, string what, list<Trait> traits = []>
+    : JTG_Op<mnemonic, traits # [Pure]> {
+  let summary = what;
+  let arguments = (ins
+    ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<2>]>:$dimension);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$dimension attr-dict";
+}
+
+def JTG_ObservesGroup : NativeOpTrait<"ObservesGroup"> {
+  let cppNamespace = "::mlir::jtg";
+}
+
+def JTG_GlobalIdOp : JTG_GridOp<"global_id", "The work-item's place in the caller's grid">;
+def JTG_GlobalSizeOp : JTG_GridOp<"global_size", "The size of the caller's grid">;
+def JTG_LocalIdOp : JTG_GridOp<"local_id", "The work-item's place in its group", [JTG_ObservesGroup]>;
+def JTG_LocalSizeOp : JTG_GridOp<"local_size", "The size of a group", [JTG_ObservesGroup]>;
+def JTG_GroupIdOp : JTG_GridOp<"group_id", "The group's place in the grid", [JTG_ObservesGroup]>;
+def JTG_NumGroupsOp : JTG_GridOp<"num_groups", "The number of groups", [JTG_ObservesGroup]>;
+
+def JTG_ThreadIdOp : JTG_GridOp<"thread_id", "The thread's place in the device's grid"> {
+  let description = [{
+    Where the grid is padded or a thread runs several work-items, this differs
+    from `jtg.global_id`. Only the compiler's passes create it.
+  }];
+}
+
+def JTG_WorkDimOp : JTG_Op<"work_dim", [Pure]> {
+  let summary = "How many dimensions the caller's grid has";
+  let results = (outs I32:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def JTG_BarrierOp : JTG_Op<"barrier", [JTG_ObservesGroup]> {
+  let summary = "Waits for the whole group";
+  let description = [{
+    Every work-item of the group then sees what the others wrote before it, to
+    local and to global memory.
+  }];
+  let assemblyFormat = "attr-dict";
+}
+
+def JTG_FenceOp : JTG_Op<"fence"> {
+  let summary = "Orders this work-item's accesses as other work-items see them";
+  let assemblyFormat = "attr-dict";
+}
+
+def JTG_AssertOp : JTG_Op<"assert", [
+    MemoryEffects<[MemWrite<Resource<"::mlir::jtg::FaultResource">>]>]> {
+  let summary = "Faults unless a condition holds";
+  let description = [{
+    ```mlir
+    jtg.assert %positive, assertion "size must be positive"
+    ```
+  }];
+  let arguments = (ins I1:$condition, JTG_FaultKind:$kind,
+                       OptionalAttr<StrAttr>:$detail);
+  let assemblyFormat = "$condition `,` $kind ($detail^)? attr-dict";
+  let hasCanonicalizeMethod = 1;
+}
+
+def JTG_ThrowOp : JTG_Op<"throw", [Terminator]> {
+  let summary = "Faults, and ends the block";
+  let description = [{
+    ```mlir
+    jtg.throw exception "java.lang.IllegalStateException"
+    ```
+  }];
+  let arguments = (ins JTG_FaultKind:$kind, OptionalAttr<StrAttr>:$detail);
+  let assemblyFormat = "$kind ($detail^)? attr-dict";
+  let hasVerifier = 1;
+}
+
+def JTG_ReportOp : JTG_Op<"report"> {
+  let summary = "Writes the fault record, unless another work-item was first";
+  let description = [{
+    What a failed check lowers to. Its location is the line that the user sees.
+  }];
+  let arguments = (ins JTG_FaultKind:$kind, OptionalAttr<StrAttr>:$detail,
+                       I32:$index, I32:$length);
+  let assemblyFormat = "$kind ($detail^)? `[` $index `,` $length `]` attr-dict";
+}
+
+def JTG_ExitOp : JTG_Op<"exit"> {
+  let summary = "Ends the thread from inside structured control flow";
+  let description = [{
+    Only the compiler's passes create it, just before the terminator of an
+    `scf.if` region, and never in a kernel with barriers.
+  }];
+  let assemblyFormat = "attr-dict";
+}

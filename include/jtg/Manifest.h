@@ -1,0 +1,217 @@
+// What the compiler tells the runtime about its kernels. docs/bundle.md has the
+// file format and the calling convention of each module format.
+
+#ifndef JTG_MANIFEST_H
+#define JTG_MANIFEST_H
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace jtg {
+
+/// Flat facts, as receipts and modules carry them.
+using Fields = std::map<std::string, std::string>;
+
+enum class ScalarType : std::uint8_t {
+  Boolean,
+  Byte,
+  Short,
+  Char,
+  Int,
+  Long,
+  Float,
+  Double,
+};
+
+enum class ParameterKind : std::uint8_t { Value, Global, Constant, Local };
+
+/// A parameter of the kernel as its author wrote it.
+struct Parameter {
+  std::string name;
+  ParameterKind kind = ParameterKind::Value;
+  /// The value's type, or an array's element type.
+  ScalarType type = ScalarType::Int;
+  /// Inferred from the body; both false for a value.
+  bool read = false;
+  bool written = false;
+};
+
+/// One step of an integer expression over the facts of a launch. Truth is 1.
+struct LaunchExpr {
+  enum class Op : std::uint8_t {
+    Constant,   ///< `a`
+    Scalar,     ///< the integer or boolean parameter `a`, as Java widens it
+    Length,     ///< the length of array parameter `a`
+    GlobalSize, ///< the caller's global size in dimension `a`
+    LocalSize,  ///< the local size in dimension `a`
+    Aligned,    ///< does array parameter `a` start at a multiple of `b` bytes?
+    Disjoint,   ///< do array parameters `a` and `b` share no byte?
+    // For the rest, `a` and `b` are the positions of earlier steps.
+    Add,
+    Sub,
+    Mul,
+    FloorDiv,
+    FloorMod,
+    Min,
+    Max,
+    Equal,
+    LessEqual,
+  };
+  Op op = Op::Constant;
+  std::int64_t a = 0;
+  std::int64_t b = 0;
+};
+
+/// When an entry point may run. A step that overflows 64 bits or divides by
+/// zero has no value, nor has any step that uses it, and so is not true.
+struct Guard {
+  /// A step that lets the runtime skip the upload of an array.
+  struct Overwrite {
+    std::uint32_t parameter = 0;
+    std::uint32_t step = 0;
+  };
+
+  std::vector<LaunchExpr> steps;
+  /// The steps that must all be true.
+  std::vector<std::uint32_t> conditions;
+  /// Where the step is true, the entry writes every element of the parameter,
+  /// reads none, and no other parameter overlaps it.
+  std::vector<Overwrite> overwrites;
+};
+
+/// One argument of an entry point's function.
+struct Slot {
+  enum class Kind : std::uint8_t {
+    Value,       ///< parameter `index`, at its own width; a boolean is a byte
+    Array,       ///< the memory of parameter `index`
+    Length,      ///< int: the length of parameter `index`
+    Table,       ///< global memory that holds `Kernel::tables[index]`
+    GlobalSize,  ///< int: the caller's global size in dimension `index`
+    GroupOffset, ///< int: the groups that precede this part of a split grid,
+                 ///< along axis `index`
+    WorkDim,     ///< int: how many dimensions the caller gave
+    FaultRecord, ///< global memory that holds a zeroed `FaultRecord`
+  };
+  Kind kind = Kind::Value;
+  std::uint32_t index = 0;
+};
+
+/// How one axis (x, y, z) of the device's grid covers the caller's grid.
+struct Axis {
+  /// The caller's dimension that this axis runs.
+  std::uint32_t dimension = 0;
+  /// Work-items a thread. The axis needs ceil(global size / items) threads.
+  std::uint32_t items = 1;
+  /// Whether the entry ignores surplus threads. If not, the group size along
+  /// this axis must divide the thread count.
+  bool padded = false;
+};
+
+enum class FaultKind : std::uint8_t {
+  IndexOutOfBounds,
+  DivisionByZero,
+  NullReference,
+  AssertionFailed,
+  Thrown,
+  Trap,
+};
+
+/// A place in the user's source.
+struct SourceFrame {
+  /// `Saxpy.java`, or the method where the class file has no line table.
+  std::string file;
+  /// 0 where there is no line table.
+  std::uint32_t line = 0;
+  /// `pkg.Class.method`; may be empty.
+  std::string method;
+};
+
+/// A check that is still in an entry point's code.
+struct FaultSite {
+  FaultKind kind = FaultKind::IndexOutOfBounds;
+  /// The array's name, the exception's class or the assertion's message.
+  std::string detail;
+  /// The failing line first, then its callers.
+  std::vector<SourceFrame> frames;
+};
+
+/// What the first failed check of a launch leaves in device memory.
+struct FaultRecord {
+  /// 0 for no fault, else 1 + the position in `Entry::faultSites`.
+  std::int32_t site = 0;
+  /// The global id, in the caller's grid.
+  std::array<std::int32_t, 3> workItem{};
+  std::int32_t index = 0;
+  std::int32_t length = 0;
+};
+
+/// One compiled form of a kernel.
+struct Entry {
+  /// `general`, `fast` or `wide`; the receipt names it.
+  std::string name;
+  /// The function's name in every module.
+  std::string symbol;
+  Guard guard;
+  std::vector<Slot> slots;
+  std::array<Axis, 3> axes{{{0}, {1}, {2}}};
+  std::vector<FaultSite> faultSites;
+};
+
+enum class ModuleFormat : std::uint8_t {
+  OpenClC,
+  CudaC,
+  Ptx,
+  Cubin,
+  Fatbin,
+  SpirV,
+  MetalShadingLanguage,
+  NativeBinary,
+  Unknown,
+};
+
+/// All entry points of one kernel in one format, or the reason there are none.
+struct Module {
+  ModuleFormat format = ModuleFormat::Unknown;
+  std::vector<std::uint8_t> code;
+  /// Set, with no code, where the format cannot express the kernel.
+  std::string unsupportedReason;
+  /// Such as `ptx.version`, `ptx.target` and `math.library`.
+  Fields fields;
+};
+
+struct KernelInfo {
+  /// The method's name, and the same with its package and class.
+  std::string name;
+  std::string qualifiedName;
+  std::vector<Parameter> parameters;
+  /// Whether it uses barriers, local arrays, or local or group ids and sizes.
+  /// If not, the runtime is free to choose the group size.
+  bool observesGroup = false;
+  /// From `@GPUWorkGroupSize`.
+  std::optional<std::array<std::uint32_t, 3>> requiredLocalSize;
+  /// What a device must have: `fp64`.
+  std::vector<std::string> requiredFeatures;
+  /// Static tables too large to sit in the modules, little-endian.
+  std::vector<std::vector<std::uint8_t>> tables;
+  /// Best first. The last has no conditions.
+  std::vector<Entry> entries;
+  std::vector<Module> modules;
+};
+
+struct Manifest {
+  /// The version of jtg that compiled it.
+  std::string compiler;
+  std::vector<KernelInfo> kernels;
+  /// The fields and diagnostics of the LOWER receipt. It holds no times, so
+  /// that a bundle is reproducible.
+  Fields lowerFields;
+  std::vector<std::string> lowerDiagnostics;
+};
+
+} // namespace jtg
+
+#endif // JTG_MANIFEST_H

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+
+set(suites runtime)
+if(JTG_BUILD_COMPILER)
+  list(APPEND suites lit java conformance)
+endif()
+foreach(suite IN LISTS suites)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+    add_subdirectory(${suite})
+  endif()
+endforeach()

@@ -1,0 +1,34 @@
+# ruff: noqa: F821 (lit supplies `config`)
+import os
+import shutil
+
+import lit.formats
+
+config.name = "jtg"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".java", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+
+path = os.pathsep.join(
+    [
+        f"{config.jtg_build}/bin",
+        config.llvm_tools,
+        os.environ["PATH"],
+        f"{config.jtg_build}/venv/bin",
+    ]
+)
+config.environment["PATH"] = path
+config.environment["POCL_CACHE_DIR"] = f"{config.jtg_build}/pocl-cache"
+config.environment["LC_ALL"] = "C.UTF-8"
+if "CUDA_HOME" in os.environ:
+    config.environment["CUDA_HOME"] = os.environ["CUDA_HOME"]
+
+jar = f"{config.jtg_build}/lib/jtg.jar"
+config.substitutions += [
+    ("%javac", f"javac -g -parameters -encoding UTF-8 -cp {jar}"),
+    ("%jar", jar),
+]
+config.available_features.update(
+    tool for tool in ("ptxas", "nvcc") if shutil.which(tool, path=path)
+)
