@@ -1,0 +1,69 @@
+// The bundle file (.jtgb): a manifest with its modules. See docs/bundle.md.
+
+#ifndef JTG_BUNDLE_H
+#define JTG_BUNDLE_H
+
+#include "jtg/Error.h"
+#include "jtg/Manifest.h"
+
+#include <filesystem>
+#include <span>
+
+namespace jtg {
+
+/// Equal manifests give equal bytes.
+JTG_API std::vector<std::uint8_t> encodeBundle(const Manifest &manifest);
+
+/// Throws an `Error` if the bytes are damaged, inconsistent or too new.
+JTG_API Manifest decodeBundle(std::span<const std::uint8_t> bytes);
+
+/// A checked, immutable manifest. Copies share it.
+class JTG_API Bundle {
+public:
+  /// Throws an `Error` if the manifest is inconsistent.
+  explicit Bundle(Manifest manifest);
+  static Bundle load(const std::filesystem::path &file);
+
+  const Manifest &manifest() const { return *shared; }
+
+  /// Finds `method`, `Class.method` or `pkg.Class.method`. The name may be left
+  /// out where the bundle has one kernel.
+  const KernelInfo &kernel(std::string_view name = {}) const;
+
+private:
+  std::shared_ptr<const Manifest> shared;
+};
+
+/// `opencl-c`, `ptx`, `spir-v` and so on.
+JTG_API std::string_view nameOf(ModuleFormat format);
+JTG_API std::optional<ModuleFormat> parseModuleFormat(std::string_view name);
+
+/// The Java keyword.
+JTG_API std::string_view nameOf(ScalarType type);
+/// `value`, `global`, `constant` or `local`.
+JTG_API std::string_view nameOf(ParameterKind kind);
+/// `index-out-of-bounds`, `division-by-zero` and so on.
+JTG_API std::string_view nameOf(FaultKind kind);
+
+/// The bytes that a value or an array element takes.
+constexpr std::size_t sizeOf(ScalarType type) {
+  switch (type) {
+  case ScalarType::Boolean:
+  case ScalarType::Byte:
+    return 1;
+  case ScalarType::Short:
+  case ScalarType::Char:
+    return 2;
+  case ScalarType::Int:
+  case ScalarType::Float:
+    return 4;
+  case ScalarType::Long:
+  case ScalarType::Double:
+    return 8;
+  }
+  return 0;
+}
+
+} // namespace jtg
+
+#endif // JTG_BUNDLE_H

@@ -1,0 +1,168 @@
+// What a back end implements. Guards, grid planning, aliasing, faults, caching
+// and receipts are shared code; a back end only talks to its driver.
+//
+// A failure is a thrown `Error`, with the driver's own error name as its cause;
+// shared code adds the phase, kernel and device. Calls on one device and its
+// objects never overlap, but may come from any thread. The device outlives its
+// memory and programs, and a program its functions. Shared code waits for the
+// queue before it destroys anything that queued work uses.
+
+#ifndef JTG_RUNTIME_BACKEND_H
+#define JTG_RUNTIME_BACKEND_H
+
+#include "jtg/Bundle.h"
+#include "jtg/Device.h"
+
+#include <chrono>
+#include <functional>
+
+namespace jtg::backend {
+
+using Extent = std::array<std::uint32_t, 3>;
+
+/// One allocation on the device, at an address that is a multiple of this.
+constexpr std::size_t memoryAlignment = 16;
+class Memory {
+public:
+  virtual ~Memory() = default;
+};
+
+/// The value of one of an entry's slots.
+struct Argument {
+  enum class Kind : std::uint8_t {
+    Value,  ///< the low `size` bytes of `bits`; the rest of `bits` is zero
+    Global, ///< `memory`, which is never null, from byte `offset`
+    Local,  ///< `size` bytes of local memory: whole elements, one at least
+  };
+  Kind kind = Kind::Value;
+  std::uint64_t size = 0;
+  std::uint64_t bits = 0;
+  const Memory *memory = nullptr;
+  std::uint64_t offset = 0;
+};
+
+/// A grid, or part of one, within the limits of the device and the function.
+struct Dispatch {
+  /// One for each of `Entry::slots`.
+  std::span<const Argument> arguments;
+  Extent groupSize{};
+  Extent groupCount{};
+};
+
+struct FunctionLimits {
+  std::uint32_t maxGroupSize = 0;
+  /// Local memory that the code declares itself.
+  std::uint64_t staticLocalBytes = 0;
+};
+
+/// An entry point with arguments of its own. Each prepared launch has one.
+class Function {
+public:
+  virtual ~Function() = default;
+  virtual FunctionLimits limits() const = 0;
+  /// Sets what later calls of `submit` run, and leaves queued work as it is.
+  /// It copies what it needs. Once warm, neither call should allocate.
+  virtual void bind(const Dispatch &dispatch) = 0;
+  virtual void submit() = 0;
+};
+
+/// A module that the driver has accepted.
+class Program {
+public:
+  virtual ~Program() = default;
+  virtual std::unique_ptr<Function> instantiate(const Entry &entry) = 0;
+};
+
+/// An open device with one in-order queue: each command sees what the commands
+/// before it wrote. No size is ever 0.
+class Device {
+public:
+  virtual ~Device() = default;
+
+  /// Picks one of the kernel's modules, or throws a `Capability` error.
+  /// `KernelInfo::requiredFeatures` has already been checked.
+  virtual const Module &chooseModule(const KernelInfo &kernel) const = 0;
+  /// `kernel` and `module` outlive the program.
+  virtual std::unique_ptr<Program> compile(const KernelInfo &kernel,
+                                           const Module &module) = 0;
+
+  virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
+  /// The caller may reuse `from` as soon as this returns.
+  virtual void upload(const Memory &to, std::size_t offset,
+                      std::span<const std::byte> from) = 0;
+  /// Waits until `to` is filled, and so for all earlier commands.
+  virtual void download(const Memory &from, std::size_t offset,
+                        std::span<std::byte> to) = 0;
+  /// Queues a copy between ranges that do not overlap.
+  virtual void copy(const Memory &to, std::size_t toOffset, const Memory &from,
+                    std::size_t fromOffset, std::size_t bytes) = 0;
+  /// Waits for the queue to empty.
+  virtual void finish() = 0;
+
+  /// Calls `work`, which queues dispatches or copies, waits for them, and gives
+  /// the time that they took by the device's clock.
+  virtual std::chrono::duration<double>
+  time(const std::function<void()> &work) = 0;
+};
+
+/// A loaded driver. It lives until the process ends, and is never destroyed.
+class Driver {
+public:
+  virtual ~Driver() = default;
+  /// In the driver's order. Shared code fills in `id` and `backend`.
+  virtual std::vector<DeviceInfo> devices() = 0;
+  /// `index` is a position in `devices()`.
+  virtual std::unique_ptr<Device> open(std::size_t index) = 0;
+};
+
+/// A row of the table in Providers.cpp.
+struct Provider {
+  std::string name;
+  /// Throws a `Backend` error, with a remedy, where there is no driver.
+  std::function<std::unique_ptr<Driver>()> load;
+};
+
+/// The first of the kernel's modules that has this format and passes `accept`.
+/// Throws a `Capability` error, with the compiler's reason, if it has no code
+/// or there is none.
+const Module &
+requireModule(const KernelInfo &kernel, ModuleFormat format,
+              const std::function<bool(const Module &)> &accept = {});
+
+/// A module's field, or nothing.
+inline std::string_view fieldOf(const Module &module, const std::string &key) {
+  auto found = module.fields.find(key);
+  return found == module.fields.end() ? std::string_view() : found->second;
+}
+
+/// A driver's shared library, opened at run time and never closed.
+class SharedLibrary {
+public:
+  /// Throws a `Backend` error with `help` if the library does not load.
+  SharedLibrary(std::string file, std::string help);
+
+  /// Throws a `Backend` error if the symbol is missing.
+  template <typename F>
+  void require(F *&function, const char *symbol) const {
+    function = reinterpret_cast<F *>(address(symbol, /*required=*/true));
+  }
+  /// Gives null if the symbol is missing.
+  template <typename F>
+  void find(F *&function, const char *symbol) const {
+    function = reinterpret_cast<F *>(address(symbol, /*required=*/false));
+  }
+
+private:
+  void *address(const char *symbol, bool required) const;
+
+  std::string file;
+  std::string help;
+  void *handle;
+};
+
+/// Lower-case hexadecimal, for `DeviceInfo::uuid`.
+std::string hexadecimal(std::span<const std::uint8_t> bytes);
+
+} // namespace jtg::backend
+
+#endif // JTG_RUNTIME_BACKEND_H

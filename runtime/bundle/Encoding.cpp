@@ -1,0 +1,204 @@
+// The bytes of a bundle: a fixed header, then the manifest in CBOR. One list of
+// fields for each struct serves both directions.
+
+#include "jtg/Bundle.h"
+#include "runtime/bundle/Names.h"
+#include "runtime/bundle/Text.h"
+#include "runtime/bundle/Validate.h"
+
+#include <nlohmann/json.hpp>
+#include <zlib.h>
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace jtg {
+namespace {
+
+using Json = nlohmann::json;
+using Bytes = std::vector<std::uint8_t>;
+
+static_assert(std::endian::native == std::endian::little);
+
+struct Header {
+  std::array<char, 4> magic{'J', 'T', 'G', 'B'};
+  std::uint32_t version = 1;
+  std::uint32_t payloadBytes = 0;
+  std::uint32_t payloadCrc = 0;
+};
+
+[[noreturn]] void damaged(std::string_view how) {
+  throw Error({.kind = ErrorKind::Bundle,
+               .blocker = "bundle-damaged",
+               .summary = concat("the bundle is damaged: ", how),
+               .help = "copy or compile the bundle again"});
+}
+
+/// Calls `field(key, member)` for each stored member of a struct.
+template <typename Struct, typename Visitor>
+void forEachField(Struct &s, Visitor field) {
+  using T = std::remove_const_t<Struct>;
+#define FIELD(member) field(#member, s.member)
+  if constexpr (std::is_same_v<T, Parameter>) {
+    FIELD(name), FIELD(kind), FIELD(type), FIELD(read), FIELD(written);
+  } else if constexpr (std::is_same_v<T, LaunchExpr>) {
+    FIELD(op), FIELD(a), FIELD(b);
+  } else if constexpr (std::is_same_v<T, Guard::Overwrite>) {
+    FIELD(parameter), FIELD(step);
+  } else if constexpr (std::is_same_v<T, Guard>) {
+    FIELD(steps), FIELD(conditions), FIELD(overwrites);
+  } else if constexpr (std::is_same_v<T, Slot>) {
+    FIELD(kind), FIELD(index);
+  } else if constexpr (std::is_same_v<T, Axis>) {
+    FIELD(dimension), FIELD(items), FIELD(padded);
+  } else if constexpr (std::is_same_v<T, SourceFrame>) {
+    FIELD(file), FIELD(line), FIELD(method);
+  } else if constexpr (std::is_same_v<T, FaultSite>) {
+    FIELD(kind), FIELD(detail), FIELD(frames);
+  } else if constexpr (std::is_same_v<T, Entry>) {
+    FIELD(name), FIELD(symbol), FIELD(guard), FIELD(slots), FIELD(axes);
+    FIELD(faultSites);
+  } else if constexpr (std::is_same_v<T, Module>) {
+    FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
+  } else if constexpr (std::is_same_v<T, KernelInfo>) {
+    FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
+    FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
+    FIELD(entries), FIELD(modules);
+  } else {
+    static_assert(std::is_same_v<T, Manifest>);
+    FIELD(compiler), FIELD(kernels), FIELD(lowerFields);
+    FIELD(lowerDiagnostics);
+  }
+#undef FIELD
+}
+
+/// The types that CBOR holds as they are.
+template <typename T>
+concept Plain = std::is_same_v<T, bool> || std::is_same_v<T, std::string> ||
+                std::is_same_v<T, Fields>;
+template <typename T>
+concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
+
+template <typename T>
+Json encode(const T &value) {
+  if constexpr (Plain<T> || std::is_integral_v<T>) {
+    return value;
+  } else if constexpr (std::is_enum_v<T>) {
+    return enumName(value);
+  } else if constexpr (std::is_same_v<T, Bytes>) {
+    return Json::binary(value);
+  } else if constexpr (Optional<T>) {
+    return value ? encode(*value) : Json();
+  } else if constexpr (std::ranges::range<T>) {
+    Json list = Json::array();
+    for (const auto &item : value)
+      list.push_back(encode(item));
+    return list;
+  } else {
+    Json object;
+    forEachField(value, [&](const char *key, const auto &member) {
+      object[key] = encode(member);
+    });
+    return object;
+  }
+}
+
+template <typename T>
+void decode(const Json &json, T &value) {
+  if constexpr (Plain<T>) {
+    json.get_to(value);
+  } else if constexpr (std::is_integral_v<T>) {
+    bool fits = json.is_number_unsigned()
+                    ? std::in_range<T>(json.get<std::uint64_t>())
+                    : json.is_number_integer() &&
+                          std::in_range<T>(json.get<std::int64_t>());
+    if (!fits)
+      damaged("a number is out of range");
+    json.get_to(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    const auto &name = json.get_ref<const std::string &>();
+    std::optional<T> parsed = parseEnum<T>(name);
+    if (!parsed)
+      damaged(concat("'", name, "' is not a known name"));
+    value = *parsed;
+  } else if constexpr (std::is_same_v<T, Bytes>) {
+    value = json.get_binary();
+  } else if constexpr (Optional<T>) {
+    if (!json.is_null())
+      decode(json, value.emplace());
+  } else if constexpr (std::ranges::range<T>) {
+    const auto &list = json.get_ref<const Json::array_t &>();
+    if constexpr (requires { value.resize(0); })
+      value.resize(list.size());
+    if (value.size() != list.size())
+      damaged("a list has the wrong length");
+    for (std::size_t i = 0; i < list.size(); ++i)
+      decode(list[i], value[i]);
+  } else {
+    forEachField(value, [&](const char *key, auto &member) {
+      decode(json.at(key), member);
+    });
+  }
+}
+
+std::uint32_t checksum(std::span<const std::uint8_t> bytes) {
+  return crc32_z(0, bytes.data(), bytes.size());
+}
+
+/// Checks the header, and gives what follows it.
+std::span<const std::uint8_t> payloadOf(std::span<const std::uint8_t> bytes) {
+  const Header current;
+  if (bytes.size() < current.magic.size() ||
+      !std::equal(current.magic.begin(), current.magic.end(), bytes.begin()))
+    throw Error({.kind = ErrorKind::Bundle,
+                 .blocker = "bundle-not-recognized",
+                 .summary = "this is not a jtg bundle",
+                 .help = "make one with 'jtg compile INPUT -o OUT.jtgb'"});
+  Header header;
+  if (bytes.size() < sizeof header)
+    damaged("its header is cut short");
+  std::memcpy(&header, bytes.data(), sizeof header);
+  if (header.version > current.version)
+    throw Error({.kind = ErrorKind::Bundle,
+                 .blocker = "bundle-version-unsupported",
+                 .summary = concat("the bundle has format version ",
+                                   header.version, ", but this runtime reads ",
+                                   "up to version ", current.version),
+                 .help = "use a newer runtime, or compile the bundle again"});
+  if (header.version == 0)
+    damaged("its format version is 0");
+  auto payload = bytes.subspan(sizeof header);
+  if (payload.size() != header.payloadBytes)
+    damaged(concat("it should have ", sizeof header + header.payloadBytes,
+                   " bytes, but has ", bytes.size()));
+  if (checksum(payload) != header.payloadCrc)
+    damaged("its checksum does not match");
+  return payload;
+}
+
+} // namespace
+
+std::vector<std::uint8_t> encodeBundle(const Manifest &manifest) {
+  Bytes bytes(sizeof(Header));
+  Json::to_cbor(encode(manifest), bytes);
+  auto payload = std::span(bytes).subspan(sizeof(Header));
+  Header header{.payloadBytes = static_cast<std::uint32_t>(payload.size()),
+                .payloadCrc = checksum(payload)};
+  std::memcpy(bytes.data(), &header, sizeof header);
+  return bytes;
+}
+
+Manifest decodeBundle(std::span<const std::uint8_t> bytes) {
+  auto payload = payloadOf(bytes);
+  Manifest manifest;
+  try {
+    decode(Json::from_cbor(payload.begin(), payload.end()), manifest);
+  } catch (const Json::exception &error) {
+    damaged(error.what());
+  }
+  validate(manifest);
+  return manifest;
+}
+
+} // namespace jtg

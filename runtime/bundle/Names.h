@@ -1,0 +1,63 @@
+// The stored and printed name of each enumerator. A bundle holds these names,
+// so they never change.
+
+#ifndef JTG_RUNTIME_BUNDLE_NAMES_H
+#define JTG_RUNTIME_BUNDLE_NAMES_H
+
+#include "jtg/Manifest.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace jtg {
+
+/// In the order of the enumerators.
+template <typename Enum>
+inline constexpr auto enumNames = nullptr;
+
+template <typename... Names>
+constexpr auto nameList(Names... names) {
+  return std::array{std::string_view(names)...};
+}
+
+template <>
+inline constexpr auto enumNames<ScalarType> = nameList(
+    "boolean", "byte", "short", "char", "int", "long", "float", "double");
+template <>
+inline constexpr auto enumNames<ParameterKind> =
+    nameList("value", "global", "constant", "local");
+template <>
+inline constexpr auto enumNames<LaunchExpr::Op> =
+    nameList("constant", "scalar", "length", "global-size", "local-size",
+             "aligned", "disjoint", "add", "sub", "mul", "floor-div",
+             "floor-mod", "min", "max", "equal", "less-equal");
+template <>
+inline constexpr auto enumNames<Slot::Kind> =
+    nameList("value", "array", "length", "table", "global-size", "group-offset",
+             "work-dim", "fault-record");
+template <>
+inline constexpr auto enumNames<FaultKind> =
+    nameList("index-out-of-bounds", "division-by-zero", "null-reference",
+             "assertion-failed", "thrown", "trap");
+template <>
+inline constexpr auto enumNames<ModuleFormat> =
+    nameList("opencl-c", "cuda-c", "ptx", "cubin", "fatbin", "spir-v",
+             "metal-shading-language", "native-binary", "unknown");
+
+template <typename Enum>
+constexpr std::string_view enumName(Enum value) {
+  return enumNames<Enum>.at(static_cast<std::size_t>(value));
+}
+
+template <typename Enum>
+constexpr std::optional<Enum> parseEnum(std::string_view name) {
+  const auto &names = enumNames<Enum>;
+  auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end())
+    return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+} // namespace jtg
+
+#endif // JTG_RUNTIME_BUNDLE_NAMES_H

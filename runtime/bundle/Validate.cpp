@@ -1,0 +1,139 @@
+#include "runtime/bundle/Validate.h"
+
+#include "jtg/Error.h"
+#include "runtime/bundle/Text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace jtg {
+namespace {
+
+class KernelValidator {
+public:
+  explicit KernelValidator(const KernelInfo &kernel) : kernel(kernel) {}
+
+  void validate() const {
+    require(!kernel.entries.empty(), "it has no entry point");
+    require(kernel.entries.back().guard.conditions.empty(),
+            "its last entry point has conditions");
+    if (kernel.requiredLocalSize)
+      for (std::uint32_t size : *kernel.requiredLocalSize)
+        require(size > 0, "its required local size is zero");
+    for (const Entry &entry : kernel.entries) {
+      validate(entry.guard);
+      validate(entry.axes);
+      for (const Slot &slot : entry.slots)
+        require(isValid(slot), "a slot names nothing of its kind");
+      bool hasRecord = std::ranges::any_of(entry.slots, [](const Slot &slot) {
+        return slot.kind == Slot::Kind::FaultRecord;
+      });
+      require(hasRecord || entry.faultSites.empty(),
+              "an entry point has fault sites but no fault record");
+    }
+    for (const Module &module : kernel.modules)
+      require(module.code.empty() != module.unsupportedReason.empty(),
+              "a module must have either code or a reason");
+  }
+
+private:
+  void require(bool holds, std::string_view problem) const {
+    if (!holds)
+      throw Error({.kind = ErrorKind::Bundle,
+                   .blocker = "bundle-inconsistent",
+                   .summary = concat("kernel '", kernel.name,
+                                     "' is inconsistent: ", problem),
+                   .help = "compile the bundle again"});
+  }
+
+  static bool isBelow(std::int64_t index, std::size_t count) {
+    return index >= 0 && std::cmp_less(index, count);
+  }
+  bool is(std::int64_t index, ParameterKind kind) const {
+    return isBelow(index, kernel.parameters.size()) &&
+           kernel.parameters[index].kind == kind;
+  }
+  bool isBuffer(std::int64_t index) const {
+    return is(index, ParameterKind::Global) ||
+           is(index, ParameterKind::Constant);
+  }
+  bool isArray(std::int64_t index) const {
+    return isBuffer(index) || is(index, ParameterKind::Local);
+  }
+  bool isInteger(std::int64_t index) const {
+    return is(index, ParameterKind::Value) &&
+           kernel.parameters[index].type != ScalarType::Float &&
+           kernel.parameters[index].type != ScalarType::Double;
+  }
+
+  bool isValid(const LaunchExpr &step, std::size_t position) const {
+    using enum LaunchExpr::Op;
+    switch (step.op) {
+    case Constant:
+      return true;
+    case Scalar:
+      return isInteger(step.a);
+    case Length:
+      return isArray(step.a);
+    case GlobalSize:
+    case LocalSize:
+      return isBelow(step.a, 3);
+    case Aligned:
+      return isArray(step.a) && step.b > 0;
+    case Disjoint:
+      return isArray(step.a) && isArray(step.b);
+    default:
+      return isBelow(step.a, position) && isBelow(step.b, position);
+    }
+  }
+
+  bool isValid(const Slot &slot) const {
+    using enum Slot::Kind;
+    switch (slot.kind) {
+    case Value:
+      return is(slot.index, ParameterKind::Value);
+    case Array:
+    case Length:
+      return isArray(slot.index);
+    case Table:
+      return slot.index < kernel.tables.size();
+    case GlobalSize:
+    case GroupOffset:
+      return slot.index < 3;
+    case WorkDim:
+    case FaultRecord:
+      return true;
+    }
+    return false;
+  }
+
+  void validate(const Guard &guard) const {
+    for (std::size_t i = 0; i < guard.steps.size(); ++i)
+      require(isValid(guard.steps[i], i),
+              "a guard step names nothing of its kind");
+    for (std::uint32_t step : guard.conditions)
+      require(step < guard.steps.size(), "a guard condition names no step");
+    for (auto [parameter, step] : guard.overwrites)
+      require(is(parameter, ParameterKind::Global) && step < guard.steps.size(),
+              "an overwrite names no global array or no step");
+  }
+
+  void validate(const std::array<Axis, 3> &axes) const {
+    for (std::uint32_t dimension = 0; dimension < 3; ++dimension)
+      require(std::ranges::count(axes, dimension, &Axis::dimension) == 1,
+              "the axes do not run each dimension once");
+    for (const Axis &axis : axes)
+      require(axis.items > 0, "an axis runs no work-items");
+  }
+
+  const KernelInfo &kernel;
+};
+
+} // namespace
+
+void validate(const Manifest &manifest) {
+  for (const KernelInfo &kernel : manifest.kernels)
+    KernelValidator(kernel).validate();
+}
+
+} // namespace jtg

@@ -1,0 +1,14 @@
+#ifndef JTG_RUNTIME_BUNDLE_VALIDATE_H
+#define JTG_RUNTIME_BUNDLE_VALIDATE_H
+
+#include "jtg/Manifest.h"
+
+namespace jtg {
+
+/// Throws an `Error` unless every index in the manifest names something of the
+/// right kind. The rest of the runtime relies on this, and checks none again.
+void validate(const Manifest &manifest);
+
+} // namespace jtg
+
+#endif // JTG_RUNTIME_BUNDLE_VALIDATE_H
