@@ -10,6 +10,7 @@ jtg_tablegen(Interfaces.td Interfaces.h.inc mlir-tblgen -gen-op-interface-decls)
 jtg_tablegen(Interfaces.td Interfaces.cpp.inc mlir-tblgen -gen-op-interface-defs)
 jtg_tablegen(Ops.td Ops.h.inc mlir-tblgen -gen-op-decls)
 jtg_tablegen(Ops.td Ops.cpp.inc mlir-tblgen -gen-op-defs)
+jtg_tablegen(Ops.td NativeOps.inc llvm-tblgen -gen-searchable-tables)
 jtg_tablegen(Ops.td Dialect.md mlir-tblgen -gen-dialect-doc -dialect=jtg)
 
 jtg_compiler_library(jtg_dialect SOURCES
@@ -18,5 +19,6 @@ jtg_compiler_library(jtg_dialect SOURCES
   Dialect.cpp
   KernelOps.cpp
   MemoryOps.cpp
+  NativeOps.cpp
   Source.cpp
 )

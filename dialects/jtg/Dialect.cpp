@@ -27,12 +27,6 @@ struct InlineEverything : DialectInlinerInterface {
   bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
     return true;
   }
-  // A throw never returns to the caller, so it stays as it is.
-  void handleTerminator(Operation *, Block *) const final {}
-  bool allowSingleBlockOptimization(
-      iterator_range<Region::iterator> blocks) const final {
-    return !isa<ThrowOp>(blocks.begin()->getTerminator());
-  }
 };
 
 } // namespace
@@ -121,6 +115,13 @@ Space mlir::jtg::spaceOf(Type memory) {
   if (auto array = dyn_cast<ArrayType>(memory))
     return array.getSpace();
   return cast<PointerType>(memory).getSpace();
+}
+
+bool mlir::jtg::isPrimitive(Type type) {
+  return type.isF32() || type.isF64() ||
+         (type.isSignlessInteger() &&
+          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
+                             type.getIntOrFloatBitWidth()));
 }
 
 unsigned mlir::jtg::byteSizeOf(Type type) {

@@ -53,6 +53,9 @@ struct ObservesGroup : OpTrait::TraitBase<Op, ObservesGroup> {};
 Type elementTypeOf(Type memory);
 Space spaceOf(Type memory);
 
+/// Whether `type` stands for one of Java's primitive types.
+bool isPrimitive(Type type);
+
 /// The bytes that a scalar or a vector takes in memory; an `i1` takes one.
 unsigned byteSizeOf(Type type);
 

@@ -97,10 +97,10 @@ void KernelOp::print(OpAsmPrinter &printer) {
     printer.printRegionArgument(argument, attributes.getAttrs());
   });
   printer << ')';
-  function_interface_impl::printFunctionAttributes(
-      printer, *this,
-      {getFunctionTypeAttrName(), getArgAttrsAttrName(),
-       getResAttrsAttrName()});
+  function_interface_impl::printFunctionAttributes(printer, *this,
+                                                   {getFunctionTypeAttrName(),
+                                                    getArgAttrsAttrName(),
+                                                    getResAttrsAttrName()});
   printer << ' ';
   printer.printRegion(getBody(), /*printEntryBlockArgs=*/false);
 }
@@ -109,10 +109,7 @@ static bool isParameterType(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
     return llvm::is_contained({Space::Global, Space::Constant, Space::Local},
                               array.getSpace());
-  return type.isF32() || type.isF64() ||
-         (type.isSignlessInteger() &&
-          llvm::is_contained({1U, 8U, 16U, 32U, 64U},
-                             type.getIntOrFloatBitWidth()));
+  return isPrimitive(type);
 }
 
 LogicalResult KernelOp::verify() {

@@ -158,6 +158,27 @@ def JTG_ReportOp : JTG_Op<"report"> {
   let assemblyFormat = "$kind ($detail^)? `[` $index `,` $length `]` attr-dict";
 }
 
+def JTG_RecordOp : JTG_Op<"record"> {
+  let summary = "`jtg.report` in the device form";
+  let description = [{
+    `site` numbers the check within its entry point, from 1. If the record's
+    first word is still 0, it becomes `site`, atomically, and the next five
+    become the work-item's global id, the index and the length.
+
+    ```mlir
+    jtg.record 1, %fault[%x, %y, %z, %index, %length] bounds "data" : !jtg.ptr<i32, global>
+    ```
+  }];
+  let arguments = (ins ConfinedAttr<I32Attr, [IntPositive]>:$site,
+                       JTG_PointerType:$record, I32:$x, I32:$y, I32:$z,
+                       I32:$index, I32:$length, JTG_FaultKind:$kind,
+                       OptionalAttr<StrAttr>:$detail);
+  let assemblyFormat = [{
+    $site `,` $record `[` $x `,` $y `,` $z `,` $index `,` $length `]` $kind
+    ($detail^)? attr-dict `:` qualified(type($record))
+  }];
+}
+
 def JTG_ExitOp : JTG_Op<"exit"> {
   let summary = "Ends the thread from inside structured control flow";
   let description = [{

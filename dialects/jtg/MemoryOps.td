@@ -87,6 +87,16 @@ def JTG_SliceOp : JTG_Op<"slice", [Pure, AllTypesMatch<["source", "result"]>]> {
   }];
 }
 
+def JTG_AddressOp : JTG_Op<"address", [Pure]> {
+  let summary = "The first element of an array parameter";
+  let description = "Only the lowering creates it.";
+  let arguments = (ins JTG_ArrayType:$array);
+  let results = (outs JTG_PointerType:$result);
+  let assemblyFormat = [{
+    $array attr-dict `:` qualified(type($array)) `to` qualified(type($result))
+  }];
+}
+
 def JTG_LengthOp : JTG_Op<"length", [Pure]> {
   let summary = "The number of elements in an array";
   let arguments = (ins JTG_ArrayType:$array);
@@ -104,7 +114,7 @@ class JTG_AccessOp<string mnemonic, string valueType, list<Trait> traits = []>
 }
 
 def JTG_Moved : AnyTypeOf<[JTG_Scalar,
-    VectorOfLengthAndType<[2, 4, 8, 16], [I8, I16, I32, I64, F32, F64]>]>;
+    VectorOfLengthAndType<[2, 4, 8, 16], [I1, I8, I16, I32, I64, F32, F64]>]>;
 
 def JTG_LoadOp : JTG_AccessOp<"load", "getType()"> {
   let summary = "Reads an element; faults on a bad index";

@@ -1,9 +1,11 @@
 // The part of the builtin table that the targets share: each math op that
 // device libraries have, and what they call it. Special values are C's.
 
+include "llvm/TableGen/SearchableTable.td"
+
 class NativeOp<string mlirName, string cName, int operands = 1> {
   string op = mlirName;
-  int arity = operands;
+  bits<2> arity = operands;
   // OpenCL C overloads this name. CUDA C adds `f` for float, and libdevice
   // puts `__nv_` before that.
   string name = cName;
@@ -26,3 +28,8 @@ def JTG_HypotOp : JTG_BinaryMathOp<"hypot", "sqrt(x² + y²), without overflow o
                   NativeOp<"jtg.hypot", "hypot", 2>;
 def JTG_RemainderOp : JTG_BinaryMathOp<"remainder", "The IEEE 754 remainder">,
                       NativeOp<"jtg.remainder", "remainder", 2>;
+
+def nativeOps : GenericTable {
+  let FilterClass = "NativeOp";
+  let Fields = ["op", "name", "arity"];
+}

@@ -1,4 +1,4 @@
-foreach(folder c ptx spirv)
+foreach(folder c llvm ptx spirv)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
