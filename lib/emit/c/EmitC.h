@@ -1,0 +1,20 @@
+// Prints the device form as source that a person can read.
+
+#ifndef JTG_LIB_EMIT_C_EMITC_H
+#define JTG_LIB_EMIT_C_EMITC_H
+
+#include "jtg/Manifest.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::jtg {
+
+/// OpenCL C 1.2.
+::jtg::Module emitOpenClC(gpu::GPUModuleOp module);
+
+/// CUDA C++ that keeps Java's arithmetic under nvcc's default options.
+::jtg::Module emitCudaC(gpu::GPUModuleOp module);
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_EMIT_C_EMITC_H
