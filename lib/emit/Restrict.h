@@ -1,0 +1,33 @@
+// When an emitter may promise its compiler that a pointer has no aliases.
+
+#ifndef JTG_LIB_EMIT_RESTRICT_H
+#define JTG_LIB_EMIT_RESTRICT_H
+
+#include "dialects/jtg/Dialect.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::jtg {
+
+/// `jtg.noalias` speaks of the kernel's other parameters. C's `restrict` and
+/// LLVM's `noalias` rule out other threads too, and so let an access cross a
+/// barrier or a fence.
+inline bool isRestrict(BlockArgument pointer) {
+  auto kernel = cast<gpu::GPUFuncOp>(pointer.getOwner()->getParentOp());
+  unsigned position = pointer.getArgNumber();
+  if (!kernel.getArgAttr(position, parameter::noAlias))
+    return false;
+  if (kernel.getArgAttr(position, parameter::readOnly))
+    return true;
+  return !kernel
+              .walk([](Operation *op) {
+                return isa<gpu::BarrierOp, FenceOp>(op)
+                           ? WalkResult::interrupt()
+                           : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_EMIT_RESTRICT_H

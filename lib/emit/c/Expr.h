@@ -1,0 +1,50 @@
+// C expressions as text that knows when it needs parentheses.
+
+#ifndef JTG_LIB_EMIT_C_EXPR_H
+#define JTG_LIB_EMIT_C_EXPR_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/APFloat.h"
+
+#include <string>
+
+namespace mlir::jtg::c {
+
+/// Tightest first.
+enum class Precedence {
+  Postfix,
+  Unary,
+  Product,
+  Sum,
+  Shift,
+  Comparison,
+  BitAnd,
+  BitXor,
+  BitOr,
+  And,
+  Or,
+  Conditional,
+};
+
+struct Expr {
+  std::string text;
+  Precedence precedence = Precedence::Postfix;
+  /// Variables are signed, but a chain of wrapping ops stays unsigned until its
+  /// value is needed, so that it takes one cast at each end.
+  bool isUnsigned = false;
+};
+
+Expr prefix(StringRef symbol, const Expr &operand);
+Expr postfix(const Expr &operand, const Twine &suffix);
+Expr convert(const Twine &type, const Expr &operand);
+Expr binary(const Expr &lhs, StringRef symbol, const Expr &rhs);
+Expr conditional(const Expr &condition, const Expr &ifTrue,
+                 const Expr &ifFalse);
+Expr call(const Twine &function, ArrayRef<Expr> arguments);
+
+/// The shortest literal with exactly this value, which must not be a NaN.
+Expr floatLiteral(const APFloat &value);
+
+} // namespace mlir::jtg::c
+
+#endif // JTG_LIB_EMIT_C_EXPR_H

@@ -1,0 +1,314 @@
+#include "lib/emit/c/Language.h"
+
+namespace mlir::jtg::c {
+namespace {
+
+std::string replaced(StringRef text, StringRef from, StringRef to) {
+  return llvm::join(llvm::to_vector(llvm::split(text, from)), to);
+}
+
+class OpenClC final : public Language {
+public:
+  std::string preamble(bool usesDouble) const override {
+    std::string text = "#pragma OPENCL FP_CONTRACT OFF\n";
+    if (usesDouble)
+      text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
+    return text;
+  }
+
+  std::string kernelPrefix(ArrayRef<int32_t> groupShape) const override {
+    if (groupShape.empty())
+      return "__kernel void ";
+    return llvm::formatv(
+        "__attribute__((reqd_work_group_size({0})))\n"
+        "__kernel void ",
+        llvm::make_range(groupShape.begin(), groupShape.end()));
+  }
+
+  Binding bind(const PointerArgument &argument) override {
+    Type element = argument.type.getElementType();
+    std::string pointer =
+        pointerName(element, argument.type.getSpace(), argument.isConst) +
+        (argument.isRestrict ? "restrict " : "") + argument.name;
+    if (argument.type.getSpace() == Space::Local)
+      return {pointer, ""};
+    return {pointer + ", ulong " + argument.offset,
+            llvm::formatv("{0} += {1} / sizeof({2});", argument.name,
+                          argument.offset, typeName(element))};
+  }
+
+  std::string typeName(Type type) override {
+    if (auto vector = dyn_cast<VectorType>(type))
+      return typeName(vector.getElementType()) +
+             std::to_string(vector.getNumElements());
+    if (type.isInteger(1))
+      return "bool";
+    return type.isInteger(8) ? "char" : javaName(type).str();
+  }
+
+  std::string unsignedName(Type type) const override {
+    return type.isInteger(8) ? "uchar" : "u" + javaName(type).str();
+  }
+
+  StringRef pointerQualifier(Space space) const override {
+    return storageQualifier(space);
+  }
+
+  StringRef storageQualifier(Space space) const override {
+    switch (space) {
+    case Space::Global:
+      return "__global ";
+    case Space::Constant:
+      return "__constant ";
+    case Space::Local:
+      return "__local ";
+    default:
+      return "";
+    }
+  }
+
+  StringRef longSuffix() const override { return "L"; }
+  // Some compilers define NAN through `as_float`, which is no constant.
+  StringRef constantNaN() const override { return "0.0f / 0.0f"; }
+
+  Expr query(GridQuery query, gpu::Dimension dimension) const override {
+    constexpr std::array names{"get_local_id", "get_group_id",
+                               "get_local_size"};
+    return call(names[llvm::to_underlying(query)],
+                Expr{std::to_string(llvm::to_underlying(dimension))});
+  }
+
+  Expr barrier() const override { return call("barrier", allMemory()); }
+  Expr fence() const override { return call("mem_fence", allMemory()); }
+
+  std::string atomicName(AtomicKind kind) const override {
+    return "atomic_" + stringifyAtomicKind(kind).str();
+  }
+  StringRef compareExchangeName() const override { return "atomic_cmpxchg"; }
+
+  Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
+    return convert(typeName(type), call("", elements));
+  }
+
+  Expr element(const Expr &vector, unsigned position) const override {
+    return postfix(vector,
+                   ".s" + llvm::utohexstr(position, /*LowerCase=*/true));
+  }
+
+  Expr bitcast(const Expr &value, Type to) override {
+    return call("as_" + typeName(to), value);
+  }
+
+  StringRef leadingZerosName(Type) const override { return "clz"; }
+  StringRef populationName(Type) const override { return "popcount"; }
+
+  Expr exactArithmetic(const Expr &lhs, StringRef symbol, const Expr &rhs,
+                       Type type) override {
+    if (symbol != "/" || type.isF64())
+      return binary(lhs, symbol, rhs);
+    defineExactType();
+    return call(define("jtg_divide", R"(
+$function float $name(float a, float b) { return (jtg_exact)a / b; }
+)"),
+                {lhs, rhs});
+  }
+
+  Expr multiplyAdd(const Expr &a, const Expr &b, const Expr &c) const override {
+    return call("mad", {a, b, c});
+  }
+
+  std::string mathName(StringRef name, Type type) override {
+    if (name != "sqrt" || type.isF64())
+      return name.str();
+    defineExactType();
+    return define("jtg_sqrt", R"(
+$function float $name(float x) { return sqrt((jtg_exact)x); }
+)");
+  }
+
+private:
+  StringRef functionPrefix() const override { return "static inline"; }
+
+  static Expr allMemory() {
+    return {"CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
+  }
+
+  void defineExactType() {
+    define("jtg_exact", R"(
+// A type in which the quotients and square roots of floats round correctly.
+#if defined(JTG_EXACT_DIVIDE)
+typedef float $name;
+#elif defined(cl_khr_fp64)
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double $name;
+#else
+#error "this device has neither correctly rounded float division nor double"
+#endif
+)");
+  }
+};
+
+class CudaC final : public Language {
+public:
+  std::string preamble(bool) const override { return "#include <math.h>\n"; }
+
+  std::string kernelPrefix(ArrayRef<int32_t> groupShape) const override {
+    if (groupShape.empty())
+      return "extern \"C\" __global__ void ";
+    return llvm::formatv(
+        "extern \"C\" __global__ void __launch_bounds__({0})\n",
+        llvm::product_of(groupShape));
+  }
+
+  Binding bind(const PointerArgument &argument) override {
+    std::string pointer = pointerName(argument.type.getElementType(),
+                                      Space::Global, argument.isConst);
+    if (argument.type.getSpace() != Space::Local)
+      return {pointer + (argument.isRestrict ? "__restrict__ " : "") +
+                  argument.name,
+              ""};
+    std::string shared = define("jtg_shared", R"(
+extern __shared__ __align__(16) char $name[];
+)");
+    return {"unsigned " + argument.offset,
+            llvm::formatv("{0}{1} = ({0})({2} + {3});", pointer, argument.name,
+                          shared, argument.offset)};
+  }
+
+  std::string typeName(Type type) override {
+    if (auto vector = dyn_cast<VectorType>(type))
+      return llvm::formatv("{0}<{1}, {2}>", define("jtg_vector", R"(
+template <typename T, int N> struct alignas(N * sizeof(T)) $name {
+  T at[N];
+};
+)"),
+                           typeName(vector.getElementType()),
+                           vector.getNumElements());
+    if (type.isInteger(1))
+      return "bool";
+    if (type.isInteger(8))
+      return "signed char";
+    return type.isInteger(64) ? "long long" : javaName(type).str();
+  }
+
+  std::string unsignedName(Type type) const override {
+    constexpr std::array names{"unsigned char", "unsigned short", "unsigned",
+                               "unsigned long long"};
+    return names[llvm::Log2_32(byteSizeOf(type))];
+  }
+
+  StringRef pointerQualifier(Space) const override { return ""; }
+
+  StringRef storageQualifier(Space space) const override {
+    // `__constant__` memory would serialise threads that differ in the index.
+    if (space == Space::Constant)
+      return "static __device__ const ";
+    return space == Space::Local ? "__shared__ " : "";
+  }
+
+  StringRef longSuffix() const override { return "LL"; }
+  StringRef constantNaN() const override { return "NAN"; }
+
+  Expr query(GridQuery query, gpu::Dimension dimension) const override {
+    constexpr std::array names{"threadIdx.", "blockIdx.", "blockDim."};
+    return {names[llvm::to_underlying(query)] +
+            gpu::stringifyDimension(dimension).str()};
+  }
+
+  Expr barrier() const override { return call("__syncthreads", {}); }
+  Expr fence() const override { return call("__threadfence", {}); }
+
+  std::string atomicName(AtomicKind kind) const override {
+    if (kind == AtomicKind::Exchange)
+      return "atomicExch";
+    return llvm::convertToCamelFromSnakeCase("atomic_" +
+                                             stringifyAtomicKind(kind).str());
+  }
+  StringRef compareExchangeName() const override { return "atomicCAS"; }
+
+  Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
+    auto texts = llvm::map_range(elements, [](auto &e) { return e.text; });
+    return {typeName(type) + "{{" + llvm::join(texts, ", ") + "}}"};
+  }
+
+  Expr element(const Expr &vector, unsigned position) const override {
+    return postfix(vector, ".at[" + Twine(position) + "]");
+  }
+
+  Expr bitcast(const Expr &value, Type to) override {
+    if (to.isFloat())
+      return call(to.isF32() ? "__int_as_float" : "__longlong_as_double",
+                  value);
+    return call(to.isInteger(32) ? "__float_as_int" : "__double_as_longlong",
+                value);
+  }
+
+  StringRef leadingZerosName(Type type) const override {
+    return type.isInteger(64) ? "__clzll" : "__clz";
+  }
+  StringRef populationName(Type type) const override {
+    return type.isInteger(64) ? "__popcll" : "__popc";
+  }
+
+  // nvcc fuses the operators by default, but never these intrinsics.
+  Expr exactArithmetic(const Expr &lhs, StringRef symbol, const Expr &rhs,
+                       Type type) override {
+    constexpr std::array names{"add", "sub", "mul", "div"};
+    return call(roundedName(names[StringRef("+-*/").find(symbol)], type),
+                {lhs, rhs});
+  }
+
+  Expr multiplyAdd(const Expr &a, const Expr &b, const Expr &c) const override {
+    return binary(binary(a, "*", b), "+", c);
+  }
+
+  std::string mathName(StringRef name, Type type) override {
+    if (name == "sqrt")
+      return roundedName(name, type);
+    return name.str() + (type.isF32() ? "f" : "");
+  }
+
+private:
+  StringRef functionPrefix() const override {
+    return "static __device__ inline";
+  }
+
+  static std::string roundedName(StringRef operation, Type type) {
+    return (type.isF32() ? "__f" : "__d") + operation.str() + "_rn";
+  }
+};
+
+} // namespace
+
+std::string Language::pointerName(Type element, Space space, bool isConst) {
+  return pointerQualifier(space).str() + (isConst ? "const " : "") +
+         typeName(element) + " *";
+}
+
+std::string Language::define(const Twine &name, StringRef pattern, Type type) {
+  std::string spelled = name.str();
+  if (!definedNames.insert(spelled).second)
+    return spelled;
+  std::string text = replaced(pattern, "$name", spelled);
+  text = replaced(text, "$function", functionPrefix());
+  if (type)
+    text = replaced(text, "$T", typeName(type));
+  if (isa_and_present<IntegerType>(type))
+    text = replaced(text, "$U", unsignedName(type));
+  defined += text;
+  return spelled;
+}
+
+std::unique_ptr<Language> createOpenClC() {
+  return std::make_unique<OpenClC>();
+}
+std::unique_ptr<Language> createCudaC() { return std::make_unique<CudaC>(); }
+
+StringRef javaName(Type type) {
+  if (type.isFloat())
+    return type.isF32() ? "float" : "double";
+  constexpr std::array names{"byte", "short", "int", "long"};
+  return names[llvm::Log2_32(byteSizeOf(type))];
+}
+
+} // namespace mlir::jtg::c

@@ -1,0 +1,99 @@
+// What differs between the languages of the C family.
+
+#ifndef JTG_LIB_EMIT_C_LANGUAGE_H
+#define JTG_LIB_EMIT_C_LANGUAGE_H
+
+#include "dialects/jtg/Dialect.h"
+#include "lib/emit/c/Expr.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::jtg::c {
+
+/// How one argument of an entry point arrives.
+struct Binding {
+  /// One or more of the function's parameters.
+  std::string parameters;
+  /// The statement that makes the argument's variable ready, or "".
+  std::string setUp;
+};
+
+struct PointerArgument {
+  PointerType type;
+  bool isConst = false;
+  bool isRestrict = false;
+  std::string name;
+  /// A free name, for the byte offset.
+  std::string offset;
+};
+
+enum class GridQuery { ThreadId, BlockId, BlockDim };
+
+/// Spells one module, and collects the definitions that its text relies on.
+class Language {
+public:
+  virtual ~Language() = default;
+
+  virtual std::string preamble(bool usesDouble) const = 0;
+  /// Everything before a kernel's name.
+  virtual std::string kernelPrefix(ArrayRef<int32_t> groupShape) const = 0;
+  virtual Binding bind(const PointerArgument &argument) = 0;
+
+  /// A scalar or vector type.
+  virtual std::string typeName(Type type) = 0;
+  virtual std::string unsignedName(Type type) const = 0;
+  /// What precedes the element type of a pointer, and of an array's definition.
+  virtual StringRef pointerQualifier(Space space) const = 0;
+  virtual StringRef storageQualifier(Space space) const = 0;
+  virtual StringRef longSuffix() const = 0;
+  /// A NaN that may initialise a table.
+  virtual StringRef constantNaN() const = 0;
+
+  virtual Expr query(GridQuery query, gpu::Dimension dimension) const = 0;
+  virtual Expr barrier() const = 0;
+  virtual Expr fence() const = 0;
+  virtual std::string atomicName(AtomicKind kind) const = 0;
+  virtual StringRef compareExchangeName() const = 0;
+
+  virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;
+  virtual Expr element(const Expr &vector, unsigned position) const = 0;
+  virtual Expr bitcast(const Expr &value, Type to) = 0;
+  /// For unsigned integers of 32 or 64 bits.
+  virtual StringRef leadingZerosName(Type type) const = 0;
+  virtual StringRef populationName(Type type) const = 0;
+
+  /// `+`, `-`, `*` or `/`, rounded once.
+  virtual Expr exactArithmetic(const Expr &lhs, StringRef symbol,
+                               const Expr &rhs, Type type) = 0;
+  /// `a * b + c`, fused or not as suits the device.
+  virtual Expr multiplyAdd(const Expr &a, const Expr &b,
+                           const Expr &c) const = 0;
+  /// The function whose `double` form C calls `name`.
+  virtual std::string mathName(StringRef name, Type type) = 0;
+
+  std::string pointerName(Type element, Space space, bool isConst);
+
+  /// Defines `$name` from `pattern` unless that is done, and returns its name.
+  /// `$T` is `type`, `$U` its unsigned twin, and `$function` what precedes a
+  /// device function.
+  std::string define(const Twine &name, StringRef pattern, Type type = {});
+  const std::string &definitions() const { return defined; }
+
+protected:
+  virtual StringRef functionPrefix() const = 0;
+
+private:
+  llvm::StringSet<> definedNames;
+  std::string defined;
+};
+
+std::unique_ptr<Language> createOpenClC();
+std::unique_ptr<Language> createCudaC();
+
+/// The Java keyword for a numeric type.
+StringRef javaName(Type type);
+
+} // namespace mlir::jtg::c
+
+#endif // JTG_LIB_EMIT_C_LANGUAGE_H

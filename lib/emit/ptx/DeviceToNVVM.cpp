@@ -1,0 +1,169 @@
+#include "lib/emit/ptx/DeviceToNVVM.h"
+
+#include "lib/emit/Restrict.h"
+#include "lib/emit/llvm/DeviceToLLVM.h"
+
+#include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+namespace mlir::jtg {
+namespace {
+
+// Tables are global too: constant memory would serialise threads that differ in
+// the index.
+constexpr LLVMMemoryModel memoryModel{.constantSpace = 1,
+                                      .groupScope = "block"};
+
+/// Above upstream's patterns, which need libdevice even for `floor` and take an
+/// approximate square root.
+constexpr unsigned preferred = 2;
+
+/// A native op becomes an instruction where PTX has an exact one, else a call.
+class ConvertNativeOp : public ConvertToLLVMPattern {
+public:
+  ConvertNativeOp(const LLVMTypeConverter &converter, const NativeOp &native,
+                  const MathLibrary &library)
+      : ConvertToLLVMPattern(native.op, &converter.getContext(), converter,
+                             preferred + 1),
+        native(native), library(library) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    constexpr std::array<StringRef, 8> instructions{
+        "ceil", "copysign", "fabs", "floor", "fma", "rint", "sqrt", "trunc"};
+    Type type = op->getResult(0).getType();
+    if (llvm::is_contained(instructions, native.name)) {
+      rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
+          op, type, rewriter.getStringAttr(Twine("llvm.") + native.name),
+          operands);
+      return success();
+    }
+    FailureOr<LLVM::LLVMFuncOp> function = LLVM::lookupOrCreateFn(
+        rewriter, op->getParentOfType<gpu::GPUModuleOp>(),
+        library.symbolOf(native, type), SmallVector<Type>(native.arity, type),
+        type);
+    if (failed(function))
+      return failure();
+    rewriter.replaceOpWithNewOp<LLVM::CallOp>(op, *function, operands);
+    return success();
+  }
+
+private:
+  const NativeOp &native;
+  const MathLibrary &library;
+};
+
+/// `cvt.rzi` saturates, but only from `float` to `int` does it turn NaN into 0.
+struct ConvertFloatToInt : ConvertOpToLLVMPattern<SaturateOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(SaturateOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    if (!op.getSource().getType().isF32() || !op.getType().isInteger(32))
+      return rewriter.notifyMatchFailure(op, "NaN needs a test");
+    rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
+        op, op.getType(), rewriter.getStringAttr("llvm.nvvm.f2i.rz"),
+        adaptor.getOperands());
+    return success();
+  }
+};
+
+constexpr unsigned sharedAlignment = 16;
+
+LLVM::GlobalOp dynamicSharedMemoryOf(gpu::GPUModuleOp module) {
+  constexpr StringLiteral name = "jtg_shared";
+  if (auto existing = module.lookupSymbol<LLVM::GlobalOp>(name))
+    return existing;
+  auto builder = OpBuilder::atBlockBegin(module.getBody());
+  return LLVM::GlobalOp::create(
+      builder, module.getLoc(),
+      LLVM::LLVMArrayType::get(builder.getI8Type(), 0),
+      /*isConstant=*/false, LLVM::Linkage::External, name, Attribute(),
+      sharedAlignment, memoryModel.localSpace);
+}
+
+/// A local array arrives as an offset into the launch's shared memory.
+void receiveAsOffset(gpu::GPUFuncOp kernel, BlockArgument array) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(array.getLoc(), array.getOwner());
+  Value base = LLVM::AddressOfOp::create(
+      builder,
+      dynamicSharedMemoryOf(kernel->getParentOfType<gpu::GPUModuleOp>()));
+  // The mask changes nothing, but shows LLVM the alignment.
+  Value mask = LLVM::ConstantOp::create(
+      builder, builder.getI32IntegerAttr(-static_cast<int>(sharedAlignment)));
+  auto offset = LLVM::AndOp::create(builder, builder.getI32Type(), array, mask);
+  Value address = LLVM::GEPOp::create(
+      builder, base.getType(), builder.getI8Type(), base, offset->getResults());
+  auto pointer =
+      UnrealizedConversionCastOp::create(builder, array.getType(), address);
+  array.replaceAllUsesExcept(pointer.getResult(0), offset);
+  array.setType(builder.getI32Type());
+}
+
+/// Applies the calling convention, and restates each argument's facts for LLVM.
+void adaptSignature(gpu::GPUFuncOp kernel) {
+  Builder builder(kernel);
+  SmallVector<DictionaryAttr> attributes;
+  for (BlockArgument argument : kernel.getArguments()) {
+    NamedAttrList facts;
+    auto pointer = dyn_cast<PointerType>(argument.getType());
+    if (pointer && pointer.getSpace() == Space::Local) {
+      receiveAsOffset(kernel, argument);
+    } else if (pointer) {
+      if (isRestrict(argument))
+        facts.set(LLVM::LLVMDialect::getNoAliasAttrName(),
+                  builder.getUnitAttr());
+      if (kernel.getArgAttr(argument.getArgNumber(), parameter::readOnly))
+        facts.set(LLVM::LLVMDialect::getReadonlyAttrName(),
+                  builder.getUnitAttr());
+    }
+    attributes.push_back(facts.getDictionary(builder.getContext()));
+  }
+  kernel.setAllArgAttrs(attributes);
+  kernel.setFunctionType(
+      builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
+}
+
+} // namespace
+
+LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module,
+                                  const MathLibrary &library) {
+  MLIRContext *context = module.getContext();
+  context->loadDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
+  for (auto kernel : module.getOps<gpu::GPUFuncOp>())
+    adaptSignature(kernel);
+  if (failed(lowerToBranches(module)))
+    return failure();
+
+  // Only the grid's queries are of type `index`; addresses have 64 bits.
+  LowerToLLVMOptions options(context);
+  options.overrideIndexBitwidth(32);
+  LLVMTypeConverter converter(context, options);
+  configureGpuToNVVMTypeConverter(converter);
+  RewritePatternSet patterns(context);
+  populateDeviceToLLVMPatterns(converter, patterns, memoryModel);
+  populateGpuToNVVMConversionPatterns(converter, patterns);
+  populateMathToLLVMConversionPatterns(converter, patterns,
+                                       /*approximateLog1p=*/false, preferred);
+  patterns.add<ConvertFloatToInt>(converter, preferred);
+  for (const NativeOp &native : allNativeOps())
+    patterns.add<ConvertNativeOp>(converter, native, library);
+
+  ConversionTarget target(*context);
+  target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
+  target.addLegalOp<gpu::GPUModuleOp, UnrealizedConversionCastOp>();
+  if (failed(applyFullConversion(module, target, std::move(patterns))))
+    return failure();
+  SmallVector<UnrealizedConversionCastOp> casts;
+  module.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+  reconcileUnrealizedCasts(casts);
+  return success();
+}
+
+} // namespace mlir::jtg

@@ -1,0 +1,173 @@
+#include "lib/emit/ptx/EmitPtx.h"
+
+#include "lib/emit/ptx/DeviceToNVVM.h"
+
+#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+namespace mlir::jtg {
+namespace {
+
+using Machine = std::unique_ptr<llvm::TargetMachine>;
+
+llvm::Expected<Machine> createMachine(StringRef arch) {
+  static const llvm::Triple triple("nvptx64-nvidia-cuda");
+  static const llvm::Target *target = [] {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    std::string ignored;
+    return llvm::TargetRegistry::lookupTarget(triple, ignored);
+  }();
+  std::unique_ptr<llvm::MCSubtargetInfo> known(
+      target->createMCSubtargetInfo(triple, "", ""));
+  if (!known->isCPUStringValid(arch))
+    return llvm::createStringError("unknown CUDA architecture '" + arch +
+                                   "'; expected one such as sm_75 or sm_90");
+  // By default LLVM fuses only what has the `contract` flag.
+  return Machine(target->createTargetMachine(
+      triple, arch, "", {}, std::nullopt, std::nullopt,
+      llvm::CodeGenOptLevel::Aggressive));
+}
+
+/// A function that `module` calls and nothing defines, or null.
+const llvm::Function *findUndefined(const llvm::Module &module) {
+  for (const llvm::Function &function : module)
+    if (function.isDeclaration() && !function.isIntrinsic() &&
+        !function.use_empty())
+      return &function;
+  return nullptr;
+}
+
+llvm::Error link(llvm::Module &module, const MathLibrary &library) {
+  llvm::SMDiagnostic diagnostic;
+  std::unique_ptr<llvm::Module> functions =
+      llvm::getLazyIRFileModule(library.path, diagnostic, module.getContext());
+  if (!functions)
+    return llvm::createStringError("cannot read " + library.path + ": " +
+                                   diagnostic.getMessage());
+  functions->setTargetTriple(module.getTargetTriple());
+  functions->setDataLayout(module.getDataLayout());
+  auto internalize = [](llvm::Module &linked, const llvm::StringSet<> &added) {
+    llvm::internalizeModule(linked, [&](const llvm::GlobalValue &value) {
+      return !added.contains(value.getName());
+    });
+  };
+  if (llvm::Linker::linkModules(module, std::move(functions),
+                                llvm::Linker::LinkOnlyNeeded, internalize))
+    return llvm::createStringError("cannot link " + library.path);
+  return llvm::Error::success();
+}
+
+void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
+      .run(module, modules);
+}
+
+std::string printAssembly(llvm::Module &module, llvm::TargetMachine &machine) {
+  SmallString<0> ptx;
+  llvm::raw_svector_ostream stream(ptx);
+  llvm::legacy::PassManager passes;
+  machine.addPassesToEmitFile(passes, stream, nullptr,
+                              llvm::CodeGenFileType::AssemblyFile);
+  passes.run(module);
+  return std::string(ptx);
+}
+
+llvm::Expected<std::string> compile(gpu::GPUModuleOp source, StringRef arch,
+                                    ::jtg::Fields &fields) {
+  llvm::Expected<Machine> machine = createMachine(arch);
+  if (!machine)
+    return machine.takeError();
+
+  MathLibrary library = MathLibrary::find();
+  OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+  if (succeeded(convertDeviceToNVVM(*clone, library)))
+    module = translateModuleToLLVMIR(*clone, context);
+  if (!module)
+    return llvm::createStringError("the kernel is not in the device form");
+  module->setTargetTriple((*machine)->getTargetTriple());
+  module->setDataLayout((*machine)->createDataLayout());
+
+  bool needsLibrary = findUndefined(*module);
+  fields["math.library"] = needsLibrary ? library.name() : "none";
+  if (needsLibrary)
+    if (llvm::Error error = link(*module, library))
+      return error;
+  optimize(*module, **machine);
+  if (const llvm::Function *missing = findUndefined(*module))
+    return llvm::createStringError(library.path + " does not define '" +
+                                   missing->getName() + "'");
+
+  std::string ptx = printAssembly(*module, **machine);
+  fields["ptx.version"] =
+      StringRef(ptx).split("\n.version ").second.split('\n').first;
+  fields["ptx.target"] = arch;
+  return ptx;
+}
+
+::jtg::Module moduleOf(llvm::Expected<std::string> code, ::jtg::Fields fields) {
+  if (!code)
+    return {.unsupportedReason = llvm::toString(code.takeError())};
+  return {.code = {code->begin(), code->end()}, .fields = std::move(fields)};
+}
+
+} // namespace
+
+void registerPtxDialects(DialectRegistry &registry) {
+  registerGPUDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  registerNVVMDialectTranslation(registry);
+}
+
+::jtg::Module emitPtx(gpu::GPUModuleOp module, const PtxOptions &options) {
+  ::jtg::Fields fields;
+  llvm::Expected<std::string> ptx = compile(module, options.cudaArch, fields);
+  return moduleOf(std::move(ptx), std::move(fields));
+}
+
+::jtg::Module emitCubin(gpu::GPUModuleOp module, const PtxOptions &options) {
+  ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
+  llvm::Expected<std::string> code = compile(module, options.cudaArch, fields);
+  if (code)
+    code = assembleCubin(*code, options.cudaArch);
+  fields.erase("ptx.version");
+  fields.erase("ptx.target");
+  return moduleOf(std::move(code), std::move(fields));
+}
+
+::jtg::Module emitFatbin(gpu::GPUModuleOp module, const PtxOptions &options) {
+  ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
+  llvm::Expected<std::string> code = compile(module, options.cudaArch, fields);
+  if (code)
+    code = assembleFatbin(*code, options.cudaArch);
+  return moduleOf(std::move(code), std::move(fields));
+}
+
+} // namespace mlir::jtg
