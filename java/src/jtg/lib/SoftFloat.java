@@ -1,0 +1,112 @@
+package jtg.lib;
+
+/**
+ * Correctly rounded {@code float} operations. Division and square root take the device's answer as
+ * an estimate and repair it from an exact integer remainder, so they need no {@code double} and
+ * keep subnormals on a device that flushes them.
+ */
+final class SoftFloat {
+    private static final int SIGN = 0x80000000;
+    private static final int INFINITY = 0x7f800000;
+    private static final int NAN = 0x7fc00000;
+    private static final int ONE = 1 << 23;
+    private static final int BIAS = 127;
+
+    private SoftFloat() {}
+
+    static float divide(float dividend, float divisor) {
+        int x = Float.floatToRawIntBits(dividend);
+        int y = Float.floatToRawIntBits(divisor);
+        int sign = (x ^ y) & SIGN;
+        x &= ~SIGN;
+        y &= ~SIGN;
+        if (Math.min(x, y) < ONE | Math.max(x, y) >= INFINITY) {
+            if (Math.min(x, y) == 0 | Math.max(x, y) >= INFINITY) {
+                boolean invalid = x == y | Math.max(x, y) > INFINITY;
+                return Float.intBitsToFloat(invalid ? NAN : x > y ? sign | INFINITY : sign);
+            }
+            x = normalize(x);
+            y = normalize(y);
+        }
+        int b = significand(y);
+        int below = significand(x) < b ? 1 : 0;
+        int a = significand(x) << below;
+        int exponent = (x >> 23) - (y >> 23) - below + BIAS;
+        return Float.intBitsToFloat(sign | pack(exponent, quotient(a, b, 1f / b)));
+    }
+
+    /** Returns the top 25 bits of a / b, which is in [1, 2), and then a sticky bit. */
+    static int quotient(int a, int b, float roughReciprocal) {
+        int q = (int) (a * roughReciprocal * 0x1p24f);
+        // Both products wrap, but their difference is small enough to be right.
+        int rest = (a << 24) - q * b;
+        int step = (int) Math.rint(rest * roughReciprocal);
+        rest -= step * b;
+        return (q + step + (rest >> 31)) << 1 | (rest != 0 ? 1 : 0);
+    }
+
+    static float sqrt(float value) {
+        int x = Float.floatToRawIntBits(value);
+        if (x < ONE | x >= INFINITY) {
+            if (x <= 0 | x >= INFINITY) {
+                return x < 0 & x != SIGN ? Float.NaN : value;
+            }
+            x = normalize(x);
+        }
+        int exponent = (x >> 23) - BIAS;
+        int m = significand(x) << (exponent & 1);
+        int root = root(m, (float) Math.sqrt(m * 0x1p25f));
+        // A square root is never halfway between two floats.
+        return Float.intBitsToFloat((((exponent >> 1) + BIAS - 1) << 23) + ((root + 1) >> 1));
+    }
+
+    /** Returns the floor of the square root of m * 2^25. */
+    static int root(int m, float roughRoot) {
+        int s = (int) roughRoot;
+        s += (int) Math.rint(((m << 25) - s * s) / (2 * roughRoot));
+        return s + (((m << 25) - s * s) >> 31);
+    }
+
+    /** The product is exact in a double, and a sum rounded to odd can be rounded again. */
+    static float fma(float a, float b, float c) {
+        double product = (double) a * b;
+        double sum = product + c;
+        double error = SoftPair.sumError(product, c, sum);
+        long bits = Double.doubleToRawLongBits(sum);
+        if (Math.abs(error) > 0) {
+            bits = ((error < 0) == (sum < 0) ? bits : bits - 1) | 1;
+        }
+        return (float) Double.longBitsToDouble(bits);
+    }
+
+    static float round(float x) {
+        float whole = (float) Math.floor(Math.abs(x));
+        return copySign(Math.abs(x) - whole >= 0.5f ? whole + 1 : whole, x);
+    }
+
+    static float copySign(float magnitude, float sign) {
+        return Float.intBitsToFloat(
+                Float.floatToRawIntBits(magnitude) & ~SIGN | Float.floatToRawIntBits(sign) & SIGN);
+    }
+
+    /** Gives a positive subnormal a leading one, and an exponent field of zero or less. */
+    private static int normalize(int bits) {
+        int shift = Math.max(Integer.numberOfLeadingZeros(bits) - 8, 0);
+        return (bits << shift) - (shift << 23);
+    }
+
+    private static int significand(int bits) {
+        return bits & (ONE - 1) | ONE;
+    }
+
+    /** Rounds 24 bits, a guard bit and a sticky bit to the float with this exponent field. */
+    private static int pack(int exponent, int digits) {
+        if (exponent <= 0) {
+            int shift = Math.min(1 - exponent, 31);
+            digits = digits >> shift | (digits << -shift != 0 ? 1 : 0);
+            exponent = 1;
+        }
+        int rounded = (digits + 1 + (digits >> 2 & 1)) >> 2;
+        return exponent >= 255 ? INFINITY : ((exponent - 1) << 23) + rounded;
+    }
+}
