@@ -1,0 +1,65 @@
+import jtg.api.GPU;
+import jtg.api.annotations.GPUGlobal;
+
+/** The kernels that the ulp table measures. {@code function} is a place in Transcendental. */
+public final class Accuracy {
+    @jtg.api.annotations.GPU
+    public static void floats(
+            int function, @GPUGlobal float[] xs, @GPUGlobal float[] ys, @GPUGlobal float[] out) {
+        int i = GPU.get_global_id(0);
+        float x = xs[i];
+        float y = ys[i];
+        out[i] = switch (function) {
+            case 0 -> GPU.sin(x);
+            case 1 -> GPU.cos(x);
+            case 2 -> GPU.tan(x);
+            case 3 -> GPU.asin(x);
+            case 4 -> GPU.acos(x);
+            case 5 -> GPU.atan(x);
+            case 6 -> GPU.atan2(x, y);
+            case 7 -> GPU.sinh(x);
+            case 8 -> GPU.cosh(x);
+            case 9 -> GPU.tanh(x);
+            case 10 -> GPU.exp(x);
+            case 11 -> GPU.exp2(x);
+            case 12 -> GPU.expm1(x);
+            case 13 -> GPU.log(x);
+            case 14 -> GPU.log2(x);
+            case 15 -> GPU.log10(x);
+            case 16 -> GPU.log1p(x);
+            case 17 -> GPU.pow(x, y);
+            case 18 -> GPU.cbrt(x);
+            default -> GPU.hypot(x, y);
+        };
+    }
+
+    @jtg.api.annotations.GPU
+    public static void doubles(
+            int function, @GPUGlobal double[] xs, @GPUGlobal double[] ys, @GPUGlobal double[] out) {
+        int i = GPU.get_global_id(0);
+        double x = xs[i];
+        double y = ys[i];
+        out[i] = switch (function) {
+            case 0 -> GPU.sin(x);
+            case 1 -> GPU.cos(x);
+            case 2 -> GPU.tan(x);
+            case 3 -> GPU.asin(x);
+            case 4 -> GPU.acos(x);
+            case 5 -> GPU.atan(x);
+            case 6 -> GPU.atan2(x, y);
+            case 7 -> GPU.sinh(x);
+            case 8 -> GPU.cosh(x);
+            case 9 -> GPU.tanh(x);
+            case 10 -> GPU.exp(x);
+            case 11 -> GPU.exp2(x);
+            case 12 -> GPU.expm1(x);
+            case 13 -> GPU.log(x);
+            case 14 -> GPU.log2(x);
+            case 15 -> GPU.log10(x);
+            case 16 -> GPU.log1p(x);
+            case 17 -> GPU.pow(x, y);
+            case 18 -> GPU.cbrt(x);
+            default -> GPU.hypot(x, y);
+        };
+    }
+}

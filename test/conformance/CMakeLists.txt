@@ -1,0 +1,58 @@
+# The build runs each case on the JVM and compiles it. What it leaves in `recorded` and the
+# runner are all that a device needs.
+find_package(Java 17 REQUIRED COMPONENTS Development)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(recorded ${PROJECT_BINARY_DIR}/share/jtg/conformance)
+set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
+set(jar ${PROJECT_BINARY_DIR}/lib/jtg.jar)
+set(java ${Java_JAVA_EXECUTABLE} -ea -XX:-OmitStackTraceInFastThrow -cp ${jar}:${classes})
+set(javac ${Java_JAVAC_EXECUTABLE} --release 17 -g -parameters -encoding UTF-8
+  -cp ${jar}:${classes} -d ${classes})
+file(MAKE_DIRECTORY ${recorded})
+
+file(GLOB oracle CONFIGURE_DEPENDS oracle/*.java ../java/jtg/lib/*.java)
+file(GLOB cases CONFIGURE_DEPENDS cases/*/*.java)
+set(builtins ${CMAKE_CURRENT_BINARY_DIR}/builtins)
+set(all_cases ${cases} ${builtins}/GpuBuiltins.java ${builtins}/JdkBuiltins.java)
+list(TRANSFORM all_cases REPLACE "^.*/([^/]+/[^/]+)\\.java$" "\\1" OUTPUT_VARIABLE names)
+
+add_custom_command(OUTPUT ${recorded}/suite.json ${recorded}/suite.bin
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}
+  COMMAND ${javac} ${oracle}
+  COMMAND ${java} oracle.BuiltinCases ${builtins} ${cases}
+  COMMAND ${javac} ${all_cases} ${CMAKE_CURRENT_SOURCE_DIR}/Accuracy.java
+  COMMAND ${java} oracle.Oracle ${recorded} ${names}
+  DEPENDS jtg_jar ${jar} ${oracle} ${cases} Accuracy.java
+  COMMENT "Running the conformance cases on the JVM" VERBATIM)
+
+set(bundles)
+macro(add_bundle class bundle)
+  add_custom_command(OUTPUT ${recorded}/${bundle}.jtgb
+    COMMAND jtg-compile ${classes}/${class}.class --class-path ${classes} ${ARGN}
+            -o ${recorded}/${bundle}.jtgb
+    DEPENDS jtg-compile ${recorded}/suite.json COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
+  list(APPEND bundles ${recorded}/${bundle}.jtgb)
+endmacro()
+add_bundle(Accuracy Accuracy)
+foreach(name IN LISTS names)
+  cmake_path(GET name FILENAME class)
+  add_bundle(${class} ${class})
+  add_bundle(${class} ${class}-O0 -O0)
+endforeach()
+
+add_executable(jtg-conformance
+  runner/CheckAccuracy.cpp runner/CheckLaunch.cpp runner/Main.cpp runner/Suite.cpp)
+target_link_libraries(jtg-conformance PRIVATE
+  jtg_runtime CLI11::CLI11 GTest::gmock nlohmann_json::nlohmann_json)
+add_custom_target(jtg_conformance_suite ALL DEPENDS jtg-conformance ${bundles})
+
+foreach(backend cuda opencl vulkan)
+  foreach(level O2 O0)
+    add_test(NAME conformance-${backend}-${level}
+      COMMAND jtg-conformance --gtest_filter=${backend}/${level}/*)
+    set_tests_properties(conformance-${backend}-${level} PROPERTIES
+      SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
+  endforeach()
+endforeach()

@@ -1,0 +1,202 @@
+package oracle;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jtg.api.GPU;
+import jtg.api.JvmGrid;
+import jtg.lib.Transcendental;
+
+/**
+ * Runs each launch on the JVM and records how it ended: {@code Oracle FOLDER GROUP/CLASS...} writes
+ * suite.json, and suite.bin with the arrays that it points into.
+ */
+public final class Oracle {
+    private static final int VERSION = 1;
+    private static final Pattern BOUNDS = Pattern.compile("Index (-?\\d+) .* length (\\d+)");
+
+    private final ByteArrayOutputStream data = new ByteArrayOutputStream();
+    private final Map<ByteBuffer, Integer> offsets = new HashMap<>();
+
+    private Oracle() {}
+
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        Oracle oracle = new Oracle();
+        List<String> kernels = new ArrayList<>();
+        for (String name : Arrays.asList(arguments).subList(1, arguments.length)) {
+            String[] parts = name.split("/");
+            Method[] methods = Class.forName(parts[1]).getDeclaredMethods();
+            Arrays.sort(methods, Comparator.comparing(Method::getName));
+            for (Method method : methods) {
+                if (method.isAnnotationPresent(jtg.api.annotations.GPU.class)) {
+                    kernels.add(oracle.kernel(parts[0], method));
+                }
+            }
+        }
+        String suite = object("version", VERSION, "kernels", kernels,
+                "floats", oracle.functions(true, 2000), "doubles", oracle.functions(false, 800));
+        Files.write(Path.of(arguments[0], "suite.bin"), oracle.data.toByteArray());
+        Files.writeString(Path.of(arguments[0], "suite.json"), suite);
+    }
+
+    private String kernel(String group, Method method) throws NoSuchMethodException {
+        List<String> launches = new ArrayList<>();
+        for (Launch launch : method.getAnnotationsByType(Launch.class)) {
+            try {
+                launches.add(launch(method, launch));
+            } catch (RuntimeException cause) {
+                throw new IllegalStateException("in " + method + " with " + launch, cause);
+            }
+        }
+        if (launches.isEmpty()) {
+            throw new IllegalStateException(method + " has no @Launch");
+        }
+        return object("group", quoted(group), "class", quoted(method.getDeclaringClass().getName()),
+                "method", quoted(method.getName()), "launches", launches);
+    }
+
+    private String launch(Method kernel, Launch launch) throws NoSuchMethodException {
+        Arguments arguments = new Arguments(kernel.getParameters(), launch.args());
+        List<String> before = arguments.memories.stream().map(m -> blob(m.array())).toList();
+        Method method = launch.twin().isEmpty()
+                ? kernel
+                : kernel.getDeclaringClass().getMethod(launch.twin(), kernel.getParameterTypes());
+        List<String> faults = run(method, launch, arguments.list);
+        if (faults.isEmpty() == launch.faults()) {
+            throw new IllegalStateException("the JVM's faults are " + faults);
+        }
+
+        List<String> memories = new ArrayList<>();
+        for (int i = 0; i < before.size(); i++) {
+            Arguments.Memory memory = arguments.memories.get(i);
+            memories.add(object("misalignment", memory.misalignment(), "before", before.get(i),
+                    "after", launch.faults() ? before.get(i) : blob(memory.array())));
+        }
+        List<String> values = new ArrayList<>();
+        for (Arguments.Argument argument : arguments.list) {
+            Class<?> type = kernel.getParameterTypes()[values.size()];
+            values.add(type.isArray()
+                    ? object("memory", argument.memory(), "first", argument.first(),
+                            "length", argument.length())
+                    : object("scalar", blob(Primitives.array(type, 1, i -> argument.value()))));
+        }
+        return object("text", quoted(launch.args()), "global", Arrays.toString(launch.global()),
+                "local", Arrays.toString(launch.local()), "entry", quoted(launch.entry()),
+                "ulps", launch.ulps(), "relative", launch.tolerance()[0],
+                "absolute", launch.tolerance()[1], "subnormals", launch.subnormals(),
+                "memories", memories, "arguments", values, "faults", faults);
+    }
+
+    /** Returns the first fault of each work-item that has one; a device may report any of them. */
+    private static List<String> run(Method method, Launch launch, List<Arguments.Argument> list) {
+        Object[] values = list.stream().map(Arguments.Argument::value).toArray();
+        List<String> faults = new ArrayList<>();
+        Runnable workItem = () -> {
+            try {
+                method.invoke(null, values);
+            } catch (InvocationTargetException thrown) {
+                if (isAbandonedBarrier(thrown.getCause())) {
+                    throw (IllegalStateException) thrown.getCause();
+                }
+                faults.add(fault(thrown.getCause()));
+            } catch (IllegalAccessException cause) {
+                throw new IllegalArgumentException(cause);
+            }
+        };
+        Runnable clearLocals = () -> list.stream().filter(Arguments.Argument::local).forEach(local -> {
+            Class<?> type = local.value().getClass().getComponentType();
+            System.arraycopy(Array.newInstance(type, local.length()), 0, local.value(), 0, local.length());
+        });
+        // Without a local size, one group is the cheapest way for the JVM to run the grid.
+        int[] local = launch.local().length == 0 ? launch.global() : launch.local();
+        try {
+            JvmGrid.run(launch.global(), local, workItem, clearLocals);
+        } catch (IllegalStateException abandoned) {
+            // A work-item that has faulted does not come to the next barrier.
+            if (faults.isEmpty()) {
+                throw abandoned;
+            }
+        }
+        return faults;
+    }
+
+    private static boolean isAbandonedBarrier(Throwable thrown) {
+        return thrown instanceof IllegalStateException
+                && thrown.getStackTrace()[0].getClassName().startsWith(JvmGrid.class.getName());
+    }
+
+    private static String fault(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        Matcher bounds = BOUNDS.matcher(message);
+        boolean hasIndex = bounds.matches();
+        String kind = thrown instanceof ArrayIndexOutOfBoundsException ? "index-out-of-bounds"
+                : message.equals("/ by zero") ? "division-by-zero"
+                : thrown instanceof NullPointerException ? "null-reference"
+                : thrown instanceof AssertionError ? "assertion-failed"
+                : message.equals("GPU.trap") ? "trap" : "thrown";
+        // The cases are in the unnamed package.
+        List<Integer> lines = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> !frame.getClassName().contains("."))
+                .map(StackTraceElement::getLineNumber)
+                .toList();
+        return object("kind", quoted(kind), "lines", lines,
+                "workItem", List.of(GPU.get_global_id(0), GPU.get_global_id(1), GPU.get_global_id(2)),
+                "index", hasIndex ? bounds.group(1) : 0, "length", hasIndex ? bounds.group(2) : 0);
+    }
+
+    private List<String> functions(boolean single, int randomPoints) {
+        List<String> functions = new ArrayList<>();
+        for (Transcendental function : Transcendental.values()) {
+            List<Transcendental.Point> points = function.points(single, randomPoints);
+            functions.add(object("name", quoted(function.methodName()), "bound", function.bound,
+                    "x", column(points, Transcendental.Point::x),
+                    "y", column(points, Transcendental.Point::y),
+                    "nearest", column(points, Transcendental.Point::nearest),
+                    "offset", column(points, Transcendental.Point::offset)));
+        }
+        return functions;
+    }
+
+    private <T> String column(List<T> rows, ToDoubleFunction<T> field) {
+        return blob(rows.stream().mapToDouble(field).toArray());
+    }
+
+    /** Stores an array, once however often it is asked to, and returns where it is. */
+    private String blob(Object array) {
+        ByteBuffer bytes = Primitives.bytes(array);
+        int offset = offsets.computeIfAbsent(bytes, added -> {
+            data.write(added.array(), 0, added.limit());
+            return data.size() - added.limit();
+        });
+        return object("type", quoted(array.getClass().getComponentType().getName()),
+                "offset", offset, "length", Array.getLength(array));
+    }
+
+    /** Writes JSON from keys and values in turn. Lists of JSON print as JSON. */
+    private static String object(Object... fields) {
+        StringJoiner text = new StringJoiner(", ", "{", "}\n");
+        for (int i = 0; i < fields.length; i += 2) {
+            text.add(quoted((String) fields[i]) + ": " + fields[i + 1]);
+        }
+        return text.toString();
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replaceAll("\\s+", " ").replaceAll("[\"\\\\]", "\\\\$0") + '"';
+    }
+}

@@ -1,0 +1,52 @@
+// The bodies of the tests.
+
+#ifndef JTG_TEST_CONFORMANCE_CHECKS_H
+#define JTG_TEST_CONFORMANCE_CHECKS_H
+
+#include "jtg/Runtime.h"
+#include "test/conformance/runner/Suite.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace jtg::conformance {
+
+/// Runs a launch on device buffers and on host arrays, and expects both to end
+/// as it did on the JVM.
+void checkLaunch(const Context &context, const Kernel &kernel,
+                 const LaunchRecord &launch, bool optimized);
+
+/// Measures each function's largest error, prints it, and expects it to be
+/// within its bound.
+void checkAccuracy(const Context &context, const Kernel &kernel,
+                   std::span<const FunctionRecord> functions);
+
+/// The one departure that a device may list.
+inline bool flushesSubnormals(const DeviceInfo &device) {
+  return std::ranges::count(device.departures, "flushed-subnormals") != 0;
+}
+
+template <typename T>
+bool isSubnormal(T value) {
+  return std::fpclassify(value) == FP_SUBNORMAL;
+}
+
+/// The same number, with the sign of a zero; any NaN is like any other.
+template <typename T>
+bool identical(T a, T b) {
+  return std::isnan(a) ? std::isnan(b)
+                       : a == b && std::signbit(a) == std::signbit(b);
+}
+
+/// As `Math.ulp`, for a finite value.
+template <typename T>
+double ulpOf(T value) {
+  using Limits = std::numeric_limits<T>;
+  return std::ldexp(Limits::epsilon(),
+                    std::ilogb(std::max(std::abs(value), Limits::min())));
+}
+
+} // namespace jtg::conformance
+
+#endif // JTG_TEST_CONFORMANCE_CHECKS_H

@@ -1,0 +1,138 @@
+// Registers every case once for each back end. docs/testing.md is the manual.
+
+#include "test/conformance/runner/Checks.h"
+
+#include <CLI/CLI.hpp>
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <iostream>
+
+using namespace jtg;
+using namespace jtg::conformance;
+
+namespace {
+
+class FunctionTest : public testing::Test {
+public:
+  explicit FunctionTest(std::function<void()> body) : body(std::move(body)) {}
+  void TestBody() override { body(); }
+
+private:
+  std::function<void()> body;
+};
+
+void addTest(const std::string &suite, const std::string &name,
+             const std::function<void()> &body) {
+  testing::RegisterTest(
+      suite.c_str(), name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+      [body]() -> testing::Test * { return new FunctionTest(body); });
+}
+
+/// The tests of one back end. They share a context, which also shows that a
+/// fault leaves it usable.
+class BackendTests {
+public:
+  BackendTests(const Suite &suite, std::string backend, bool expected)
+      : suite(suite), backend(std::move(backend)), expected(expected) {}
+
+  void add() {
+    for (bool optimized : {true, false}) {
+      std::string prefix = backend + (optimized ? "/O2/" : "/O0/");
+      for (const KernelRecord &kernel : suite.kernels)
+        addKernel(prefix + kernel.group, kernel.className, kernel.method,
+                  optimized, [this, &kernel, optimized](const Kernel &loaded) {
+                    checkLaunches(loaded, kernel, optimized);
+                  });
+    }
+    for (const auto *functions : {&suite.floats, &suite.doubles})
+      addKernel(backend + "/O2/accuracy", "Accuracy",
+                functions == &suite.floats ? "floats" : "doubles", true,
+                [this, functions](const Kernel &loaded) {
+                  checkAccuracy(*context, loaded, *functions);
+                });
+  }
+
+private:
+  void addKernel(const std::string &group, const std::string &className,
+                 const std::string &method, bool optimized,
+                 const std::function<void(const Kernel &)> &check) {
+    addTest(group, className + "_" + method, [=, this] {
+      open();
+      if (!context) {
+        ASSERT_FALSE(expected) << absence << "\nInstall its driver, or leave "
+                               << backend << " out of --expect";
+        GTEST_SKIP() << absence;
+      }
+      Bundle bundle = suite.bundle(className, optimized);
+      for (const std::string &feature : bundle.kernel(method).requiredFeatures)
+        if (std::ranges::count(context->device().features, feature) == 0)
+          GTEST_SKIP() << context->device().name << " lacks " << feature;
+      check(context->load(bundle, method));
+    });
+  }
+
+  /// Only a back end whose tests are selected has its driver loaded.
+  void open() {
+    if (context || !absence.empty())
+      return;
+    BackendInfo info = discoverBackends(backend).at(0);
+    if (info.devices.empty()) {
+      absence = backend + " has no device: " + info.unavailableReason;
+      return;
+    }
+    const DeviceInfo &device =
+        context.emplace(ContextOptions{.backend = backend}).device();
+    std::cout << device.id << " is " << device.name << ", driver "
+              << device.driverVersion << ", departures "
+              << testing::PrintToString(device.departures) << '\n';
+  }
+
+  void checkLaunches(const Kernel &loaded, const KernelRecord &kernel,
+                     bool optimized) const {
+    int excused = 0;
+    for (const LaunchRecord &launch : kernel.launches) {
+      if (launch.subnormals && flushesSubnormals(context->device()))
+        ++excused;
+      else
+        checkLaunch(*context, loaded, launch, optimized);
+    }
+    if (excused != 0)
+      GTEST_SKIP() << "the device lists flushed-subnormals, which excuses "
+                   << excused << " of " << kernel.launches.size()
+                   << " launches";
+  }
+
+  const Suite &suite;
+  std::string backend;
+  bool expected;
+  std::optional<Context> context;
+  std::string absence;
+};
+
+} // namespace
+
+int main(int argc, char **argv) try {
+  testing::InitGoogleTest(&argc, argv);
+  const std::vector<std::string> backends{"cuda", "opencl", "vulkan"};
+  std::vector<std::string> expected{"opencl", "vulkan"};
+  CLI::App app("Checks each back end against the JVM's recorded answers");
+  app.add_option("--expect", expected, "The back ends that must be present")
+      ->delimiter(',')
+      ->check(CLI::IsMember(backends))
+      ->capture_default_str();
+  CLI11_PARSE(app, argc, argv);
+
+  auto program = std::filesystem::read_symlink("/proc/self/exe");
+  Suite suite(program.parent_path() / "../share/jtg/conformance");
+  std::deque<BackendTests> tests;
+  for (const std::string &backend : backends)
+    tests
+        .emplace_back(suite, backend,
+                      std::ranges::count(expected, backend) != 0)
+        .add();
+  return RUN_ALL_TESTS();
+} catch (const std::exception &error) {
+  std::cerr << "error: " << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,113 @@
+#include "test/conformance/runner/Suite.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace jtg::conformance {
+namespace {
+
+using nlohmann::json;
+constexpr int formatVersion = 1;
+
+std::vector<char> readFile(const std::filesystem::path &path) {
+  std::vector<char> bytes(std::filesystem::file_size(path));
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), bytes.size()))
+    throw std::runtime_error("cannot read " + path.string());
+  return bytes;
+}
+
+ScalarType typeNamed(const std::string &name) {
+  using enum ScalarType;
+  for (ScalarType type : {Boolean, Byte, Short, Char, Int, Long, Float, Double})
+    if (nameOf(type) == name)
+      return type;
+  throw std::runtime_error("'" + name + "' is not a type");
+}
+
+Grid gridOf(std::vector<std::int64_t> global, std::vector<std::int64_t> local) {
+  Grid grid;
+  grid.dimensions = global.size();
+  global.resize(3, 1);
+  std::ranges::copy(global, grid.global.begin());
+  if (local.empty())
+    return grid;
+  local.resize(3, 1);
+  return grid.withLocal(local[0], local[1], local[2]);
+}
+
+struct Reader {
+  std::span<const std::byte> data;
+
+  Array array(const json &j) const {
+    ScalarType type = typeNamed(j.at("type"));
+    std::size_t offset = j.at("offset");
+    std::size_t size = j.at("length").get<std::size_t>() * sizeOf(type);
+    if (offset + size > data.size())
+      throw std::runtime_error("suite.bin is shorter than suite.json says");
+    return {type, data.subspan(offset, size)};
+  }
+
+  std::vector<double> doubles(const json &j) const {
+    Array source = array(j);
+    std::vector<double> values(source.length());
+    std::memcpy(values.data(), source.bytes.data(), source.bytes.size());
+    return values;
+  }
+
+  FunctionRecord function(const json &j) const {
+    return {j.at("name"),
+            j.at("bound"),
+            doubles(j.at("x")),
+            doubles(j.at("y")),
+            doubles(j.at("nearest")),
+            doubles(j.at("offset"))};
+  }
+
+  LaunchRecord launch(const json &j) const {
+    LaunchRecord record{j.at("text"),
+                        gridOf(j.at("global"), j.at("local")),
+                        j.at("entry"),
+                        {j.at("ulps"), j.at("relative"), j.at("absolute")},
+                        j.at("subnormals")};
+    for (const json &m : j.at("memories"))
+      record.memories.push_back(
+          {m.at("misalignment"), array(m.at("before")), array(m.at("after"))});
+    for (const json &a : j.at("arguments"))
+      record.arguments.push_back(
+          a.contains("scalar") ? ArgumentRecord{array(a.at("scalar"))}
+                               : ArgumentRecord{std::nullopt, a.at("memory"),
+                                                a.at("first"), a.at("length")});
+    for (const json &f : j.at("faults"))
+      record.faults.push_back({f.at("kind"), f.at("lines"), f.at("workItem"),
+                               f.at("index"), f.at("length")});
+    return record;
+  }
+};
+
+} // namespace
+
+Suite::Suite(const std::filesystem::path &folder)
+    : folder(folder), data(readFile(folder / "suite.bin")) {
+  json suite = json::parse(readFile(folder / "suite.json"));
+  if (suite.at("version") != formatVersion)
+    throw std::runtime_error(folder.string() +
+                             " was recorded for another version; rebuild it");
+  Reader reader{std::as_bytes(std::span(data))};
+  for (const json &k : suite.at("kernels")) {
+    kernels.push_back({k.at("group"), k.at("class"), k.at("method")});
+    for (const json &launch : k.at("launches"))
+      kernels.back().launches.push_back(reader.launch(launch));
+  }
+  for (const json &function : suite.at("floats"))
+    floats.push_back(reader.function(function));
+  for (const json &function : suite.at("doubles"))
+    doubles.push_back(reader.function(function));
+}
+
+Bundle Suite::bundle(const std::string &className, bool optimized) const {
+  return Bundle::load(folder /
+                      (className + (optimized ? "" : "-O0") + ".jtgb"));
+}
+
+} // namespace jtg::conformance

@@ -1,0 +1,97 @@
+// What the JVM recorded for the suite, as oracle/Oracle.java wrote it.
+
+#ifndef JTG_TEST_CONFORMANCE_SUITE_H
+#define JTG_TEST_CONFORMANCE_SUITE_H
+
+#include "jtg/Argument.h"
+
+namespace jtg::conformance {
+
+struct Array {
+  ScalarType type = ScalarType::Int;
+  std::span<const std::byte> bytes;
+
+  std::size_t length() const { return bytes.size() / sizeOf(type); }
+};
+
+/// The memory that one or more arguments lie in.
+struct Memory {
+  /// In elements, past an address that is aligned for any access.
+  std::size_t misalignment = 0;
+  Array before;
+  Array after;
+};
+
+struct ArgumentRecord {
+  /// A value is an array of one.
+  std::optional<Array> scalar;
+  /// Negative for a local array.
+  int memory = -1;
+  std::size_t first = 0;
+  std::size_t length = 0;
+};
+
+struct FaultOnJvm {
+  std::string kind;
+  /// The failing line first, then its callers.
+  std::vector<std::uint32_t> lines;
+  std::array<std::int32_t, 3> workItem{};
+  std::int32_t index = 0;
+  std::int32_t length = 0;
+
+  bool operator==(const FaultOnJvm &) const = default;
+};
+
+/// All zeros asks for the same bits, or any NaN for a NaN.
+struct Tolerance {
+  double ulps = 0;
+  double relative = 0;
+  double absolute = 0;
+};
+
+struct LaunchRecord {
+  std::string text;
+  Grid grid;
+  /// The entry points that may be chosen, joined by '|'; empty for any.
+  std::string entry;
+  Tolerance tolerance;
+  bool subnormals = false;
+  std::vector<Memory> memories;
+  std::vector<ArgumentRecord> arguments;
+  /// A device may report any one of them.
+  std::vector<FaultOnJvm> faults;
+};
+
+struct KernelRecord {
+  std::string group;
+  std::string className;
+  std::string method;
+  std::vector<LaunchRecord> launches;
+};
+
+/// At each point, the true value is `nearest` plus `offset` of its ulps.
+struct FunctionRecord {
+  std::string name;
+  double bound = 0;
+  std::vector<double> x, y, nearest, offset;
+};
+
+class Suite {
+public:
+  explicit Suite(const std::filesystem::path &folder);
+  Suite(const Suite &) = delete;
+
+  Bundle bundle(const std::string &className, bool optimized) const;
+
+  std::vector<KernelRecord> kernels;
+  std::vector<FunctionRecord> floats, doubles;
+
+private:
+  std::filesystem::path folder;
+  /// Every `Array` points into this.
+  std::vector<char> data;
+};
+
+} // namespace jtg::conformance
+
+#endif // JTG_TEST_CONFORMANCE_SUITE_H
