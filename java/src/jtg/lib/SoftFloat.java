@@ -7,10 +7,10 @@ package jtg.lib;
  */
 final class SoftFloat {
     private static final int SIGN = 0x80000000;
-    private static final int INFINITY = 0x7f800000;
+    static final int INFINITY = 0x7f800000;
     private static final int NAN = 0x7fc00000;
     private static final int ONE = 1 << 23;
-    private static final int BIAS = 127;
+    static final int BIAS = 127;
 
     private SoftFloat() {}
 
@@ -90,12 +90,12 @@ final class SoftFloat {
     }
 
     /** Gives a positive subnormal a leading one, and an exponent field of zero or less. */
-    private static int normalize(int bits) {
+    static int normalize(int bits) {
         int shift = Math.max(Integer.numberOfLeadingZeros(bits) - 8, 0);
         return (bits << shift) - (shift << 23);
     }
 
-    private static int significand(int bits) {
+    static int significand(int bits) {
         return bits & (ONE - 1) | ONE;
     }
 

@@ -72,7 +72,7 @@ public final class SoftMath {
     // Within OpenCL's full-profile bounds.
 
     public static float sin(float x) {
-        return (float) sin((double) x);
+        return SoftSingle.sin(x);
     }
 
     public static double sin(double x) {
@@ -80,7 +80,7 @@ public final class SoftMath {
     }
 
     public static float cos(float x) {
-        return (float) cos((double) x);
+        return SoftSingle.cos(x);
     }
 
     public static double cos(double x) {
@@ -152,7 +152,7 @@ public final class SoftMath {
     }
 
     public static float exp(float x) {
-        return (float) exp((double) x);
+        return SoftSingle.exp(x);
     }
 
     public static double exp(double x) {
@@ -160,7 +160,7 @@ public final class SoftMath {
     }
 
     public static float exp2(float x) {
-        return (float) exp2((double) x);
+        return SoftSingle.exp2(x);
     }
 
     public static double exp2(double x) {
@@ -176,7 +176,7 @@ public final class SoftMath {
     }
 
     public static float log(float x) {
-        return (float) log((double) x);
+        return SoftSingle.log(x, false);
     }
 
     public static double log(double x) {
@@ -184,7 +184,7 @@ public final class SoftMath {
     }
 
     public static float log2(float x) {
-        return (float) log2((double) x);
+        return SoftSingle.log(x, true);
     }
 
     public static double log2(double x) {

@@ -89,7 +89,7 @@ final class SoftTrig {
     }
 
     /** Returns 64 bits of the table, from the given bit on. */
-    private static long digitsFrom(int bit) {
+    static long digitsFrom(int bit) {
         return TWO_OVER_PI[bit >> 6] << bit | TWO_OVER_PI[(bit >> 6) + 1] >>> 1 >>> ~bit;
     }
 
