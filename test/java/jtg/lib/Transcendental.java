@@ -86,12 +86,12 @@ public enum Transcendental {
             }
         }
         for (double x : bothSigns(HARD)) {
-            points.add(at(x, 3, single));
+            points.add(at(x, 3 * (arity - 1), single));
         }
         Random random = new Random(ordinal());
         for (int i = 0; i < randomCount; i++) {
             double x = sample(random, single);
-            double y = sample(random, single);
+            double y = arity == 2 ? sample(random, single) : 0;
             if (this == POW && i % 4 != 0) {
                 // Aim at the whole range of finite results.
                 y = (2 * random.nextDouble() - 1) * (single ? 90 : 710) / Math.log(Math.abs(x));
