@@ -1,0 +1,146 @@
+// What a launch is given: a grid of work-items, and an argument for each of the
+// kernel's parameters.
+
+#ifndef JTG_ARGUMENT_H
+#define JTG_ARGUMENT_H
+
+#include "jtg/Bundle.h"
+
+#include <cstring>
+#include <ranges>
+#include <variant>
+
+namespace jtg {
+
+namespace detail {
+struct Allocation;
+class PreparedLaunch;
+} // namespace detail
+
+/// The C++ types that stand for Java's primitives.
+template <typename T>
+concept Primitive = std::is_arithmetic_v<T> && sizeof(T) <= 8;
+
+/// Integers go by size, since Java has no unsigned ones but `char`.
+template <Primitive T>
+constexpr ScalarType scalarTypeOf() {
+  using enum ScalarType;
+  if (std::is_same_v<T, bool>)
+    return Boolean;
+  if (std::is_floating_point_v<T>)
+    return sizeof(T) == 4 ? Float : Double;
+  if (sizeof(T) == 2)
+    return std::is_signed_v<T> ? Short : Char;
+  if (sizeof(T) == 1)
+    return Byte;
+  return sizeof(T) == 4 ? Int : Long;
+}
+
+struct Scalar {
+  template <Primitive T>
+  Scalar(T value) : type(scalarTypeOf<T>()) {
+    std::memcpy(&bits, &value, sizeof value);
+  }
+
+  ScalarType type;
+  /// The value's bytes, then zeros.
+  std::uint64_t bits = 0;
+};
+
+/// A view of the caller's memory, which a launch copies to and from the device
+/// as the kernel needs. Views may overlap.
+struct HostArray {
+  HostArray(ScalarType type, void *data, std::size_t length, bool writable)
+      : type(type), data(static_cast<std::byte *>(data)), length(length),
+        writable(writable) {}
+
+  /// From a vector, array or span.
+  template <std::ranges::contiguous_range R>
+    requires std::ranges::borrowed_range<R> &&
+             Primitive<std::ranges::range_value_t<R>>
+  HostArray(R &&range)
+      : HostArray(scalarTypeOf<std::ranges::range_value_t<R>>(),
+                  const_cast<std::ranges::range_value_t<R> *>(
+                      std::ranges::data(range)),
+                  std::ranges::size(range),
+                  std::ranges::output_range<R, std::ranges::range_value_t<R>>) {
+  }
+
+  std::span<std::byte> bytes() const { return {data, length * sizeOf(type)}; }
+
+  ScalarType type;
+  std::byte *data;
+  std::size_t length;
+  bool writable;
+};
+
+/// An array that stays on the device. Copies and slices share its memory.
+class JTG_API Buffer {
+public:
+  ScalarType type() const { return elementType; }
+  std::size_t length() const { return count; }
+  Buffer slice(std::size_t first, std::size_t length) const;
+
+  /// The other array must have the same type and length. `read` is a wait, so
+  /// it reports the fault of an earlier `Launch::submit`.
+  void write(const HostArray &from) const;
+  void read(const HostArray &to) const;
+  /// Queues a copy on the device. The two must not overlap.
+  void copyFrom(const Buffer &from) const;
+
+  template <Primitive T>
+  std::vector<T> toVector() const {
+    std::vector<T> values(count);
+    read(values);
+    return values;
+  }
+
+private:
+  friend class Context;
+  friend class detail::PreparedLaunch;
+  Buffer(std::shared_ptr<detail::Allocation> allocation, ScalarType type,
+         std::size_t length)
+      : allocation(std::move(allocation)), elementType(type), count(length) {}
+
+  std::shared_ptr<detail::Allocation> allocation;
+  ScalarType elementType;
+  std::size_t count;
+  std::size_t byteOffset = 0;
+};
+
+/// The length of a `@GPULocal` array.
+struct LocalArray {
+  std::size_t length;
+};
+
+using Argument = std::variant<Scalar, HostArray, Buffer, LocalArray>;
+
+/// The work-items of a launch: `n`, `{width, height}` or `{x, y, z}`.
+struct Grid {
+  /// One work-item for each element of the arrays, which must be equally long.
+  Grid() = default;
+  Grid(std::integral auto x) : Grid(x, 1, 1) { dimensions = 1; }
+  Grid(std::integral auto x, std::integral auto y) : Grid(x, y, 1) {
+    dimensions = 2;
+  }
+  Grid(std::integral auto x, std::integral auto y, std::integral auto z)
+      : dimensions(3),
+        global{static_cast<std::int64_t>(x), static_cast<std::int64_t>(y),
+               static_cast<std::int64_t>(z)} {}
+
+  /// Sets the size of a work-group, which must divide the global size.
+  Grid withLocal(std::int64_t x, std::int64_t y = 1, std::int64_t z = 1) const {
+    Grid grid = *this;
+    grid.local = {x, y, z};
+    return grid;
+  }
+
+  /// 0 leaves the global size to the arrays.
+  std::uint32_t dimensions = 0;
+  std::array<std::int64_t, 3> global{1, 1, 1};
+  std::optional<std::array<std::int64_t, 3>> local;
+};
+
+} // namespace jtg
+
+#endif // JTG_ARGUMENT_H
