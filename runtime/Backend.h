@@ -20,8 +20,13 @@ namespace jtg::backend {
 
 using Extent = std::array<std::uint32_t, 3>;
 
-/// One allocation on the device, at an address that is a multiple of this.
+/// Every allocation and local array starts at a multiple of this.
 constexpr std::size_t memoryAlignment = 16;
+constexpr std::uint64_t alignUp(std::uint64_t bytes) {
+  return (bytes + memoryAlignment - 1) / memoryAlignment * memoryAlignment;
+}
+
+/// One allocation on the device.
 class Memory {
 public:
   virtual ~Memory() = default;

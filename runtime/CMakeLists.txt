@@ -12,3 +12,27 @@ add_library(jtg_bundle STATIC
   bundle/Error.cpp
   bundle/Validate.cpp)
 target_link_libraries(jtg_bundle PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
+# Drivers are opened at run time, so it links none.
+add_library(jtg_runtime SHARED
+  Backend.cpp
+  Providers.cpp
+  core/Arguments.cpp
+  core/Context.cpp
+  core/Guard.cpp
+  core/Journal.cpp
+  core/Mapping.cpp
+  core/PreparedLaunch.cpp
+  core/Selection.cpp
+  core/Session.cpp
+  core/Staging.cpp
+  cuda/Cuda.cpp
+  cuda/Modules.cpp
+  opencl/Device.cpp
+  opencl/Driver.cpp)
+target_link_libraries(jtg_runtime PRIVATE
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/vulkan/CMakeLists.txt)
+  add_subdirectory(vulkan)
+endif()

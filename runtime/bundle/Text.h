@@ -25,11 +25,11 @@ std::string concat(const Parts &...parts) {
 }
 
 template <typename Range, typename Project = std::identity>
-std::string join(const Range &items, std::string_view separator,
+std::string join(Range &&items, std::string_view separator,
                  Project project = {}) {
   std::string text;
   std::string_view next;
-  for (const auto &item : items) {
+  for (auto &&item : items) {
     text += concat(next, std::invoke(project, item));
     next = separator;
   }

@@ -1,0 +1,59 @@
+#include "runtime/Backend.h"
+
+#include "runtime/bundle/Text.h"
+
+#include <dlfcn.h>
+
+namespace jtg::backend {
+
+const Module &requireModule(const KernelInfo &kernel, ModuleFormat format,
+                            const std::function<bool(const Module &)> &accept) {
+  for (const Module &module : kernel.modules) {
+    if (module.format != format || (accept && !accept(module)))
+      continue;
+    if (!module.code.empty())
+      return module;
+    throw Error({.kind = ErrorKind::Capability,
+                 .blocker = "module-unsupported",
+                 .summary = concat(
+                     nameOf(format),
+                     " cannot express the kernel: ", module.unsupportedReason),
+                 .help = "use another back end"});
+  }
+  throw Error({.kind = ErrorKind::Capability,
+               .blocker = "module-missing",
+               .summary = concat("the bundle has no ", nameOf(format),
+                                 " module for this back end"),
+               .help = "use another back end, or compile the bundle again"});
+}
+
+SharedLibrary::SharedLibrary(std::string file, std::string help)
+    : file(std::move(file)), help(std::move(help)),
+      handle(dlopen(this->file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  if (!handle)
+    throw Error({.kind = ErrorKind::Backend,
+                 .blocker = "driver-library-missing",
+                 .summary = concat("cannot load ", this->file),
+                 .help = this->help,
+                 .cause = dlerror()});
+}
+
+void *SharedLibrary::address(const char *symbol, bool required) const {
+  void *found = dlsym(handle, symbol);
+  if (!found && required)
+    throw Error({.kind = ErrorKind::Backend,
+                 .blocker = "driver-symbol-missing",
+                 .summary = concat(file, " is too old: it has no ", symbol),
+                 .help = help});
+  return found;
+}
+
+std::string hexadecimal(std::span<const std::uint8_t> bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (std::uint8_t byte : bytes)
+    text += {digits[byte / 16], digits[byte % 16]};
+  return text;
+}
+
+} // namespace jtg::backend

@@ -1,0 +1,13 @@
+#include "runtime/Providers.h"
+
+namespace jtg::backend {
+
+std::span<const Provider> providers() {
+  static const std::vector<Provider> table = {
+      {"cuda", loadCuda},
+      {"opencl", loadOpenCl},
+  };
+  return table;
+}
+
+} // namespace jtg::backend

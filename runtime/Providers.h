@@ -1,0 +1,18 @@
+// The back ends that are built in.
+
+#ifndef JTG_RUNTIME_PROVIDERS_H
+#define JTG_RUNTIME_PROVIDERS_H
+
+#include "runtime/Backend.h"
+
+namespace jtg::backend {
+
+std::unique_ptr<Driver> loadCuda();
+std::unique_ptr<Driver> loadOpenCl();
+
+/// In order of preference, where several offer a device of the same class.
+std::span<const Provider> providers();
+
+} // namespace jtg::backend
+
+#endif // JTG_RUNTIME_PROVIDERS_H

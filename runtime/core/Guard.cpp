@@ -1,0 +1,90 @@
+#include "runtime/core/LaunchFacts.h"
+
+#include <algorithm>
+
+namespace jtg::detail {
+
+using Value = std::optional<std::int64_t>;
+using Op = LaunchExpr::Op;
+
+static std::int64_t widen(ScalarType type, std::uint64_t bits) {
+  if (type == ScalarType::Boolean || type == ScalarType::Char)
+    return static_cast<std::int64_t>(bits);
+  std::size_t spare = 64 - 8 * sizeOf(type);
+  return static_cast<std::int64_t>(bits << spare) >> spare;
+}
+
+static bool areDisjoint(const Binding &a, const Binding &b) {
+  if (a.bytes == 0 || b.bytes == 0)
+    return true;
+  if (!a.memory || !b.memory)
+    return &a != &b;
+  return a.memory != b.memory || a.offset + a.bytes <= b.offset ||
+         b.offset + b.bytes <= a.offset;
+}
+
+static Value apply(Op op, std::int64_t a, std::int64_t b) {
+  std::int64_t result = 0;
+  switch (op) {
+  case Op::Add:
+    return __builtin_add_overflow(a, b, &result) ? Value() : result;
+  case Op::Sub:
+    return __builtin_sub_overflow(a, b, &result) ? Value() : result;
+  case Op::Mul:
+    return __builtin_mul_overflow(a, b, &result) ? Value() : result;
+  case Op::FloorDiv:
+  case Op::FloorMod: {
+    if (b == 0)
+      return {};
+    if (b == -1)
+      return op == Op::FloorMod ? 0 : apply(Op::Sub, 0, a);
+    bool roundedUp = a % b != 0 && (a < 0) != (b < 0);
+    return op == Op::FloorDiv ? a / b - roundedUp : a % b + (roundedUp ? b : 0);
+  }
+  case Op::Min:
+    return std::min(a, b);
+  case Op::Max:
+    return std::max(a, b);
+  case Op::Equal:
+    return a == b;
+  case Op::LessEqual:
+    return a <= b;
+  default:
+    return {};
+  }
+}
+
+bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
+                              const LaunchFacts &facts,
+                              const Extent &localSize) {
+  auto valueOf = [&](const LaunchExpr &step) -> Value {
+    auto [op, a, b] = step;
+    switch (op) {
+    case Op::Constant:
+      return a;
+    case Op::Scalar:
+      return widen(kernel.parameters[a].type, facts.bindings[a].bits);
+    case Op::Length:
+      return facts.bindings[a].length;
+    case Op::GlobalSize:
+      return facts.global[a];
+    case Op::LocalSize:
+      return localSize[a];
+    case Op::Aligned:
+      return backend::memoryAlignment % b == 0 &&
+             facts.bindings[a].offset % b == 0;
+    case Op::Disjoint:
+      return areDisjoint(facts.bindings[a], facts.bindings[b]);
+    default:
+      return values[a] && values[b] ? apply(op, *values[a], *values[b])
+                                    : Value();
+    }
+  };
+  values.clear();
+  for (const LaunchExpr &step : guard.steps)
+    values.push_back(valueOf(step));
+  return std::ranges::all_of(guard.conditions,
+                             [&](std::uint32_t step) { return isTrue(step); });
+}
+
+} // namespace jtg::detail

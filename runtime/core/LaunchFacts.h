@@ -1,0 +1,50 @@
+// A launch's checked grid and arguments, and the guards that are evaluated over
+// them.
+
+#ifndef JTG_RUNTIME_CORE_LAUNCHFACTS_H
+#define JTG_RUNTIME_CORE_LAUNCHFACTS_H
+
+#include "runtime/Backend.h"
+
+namespace jtg::detail {
+
+using backend::Extent;
+
+/// Lengths and global sizes are Java ints.
+constexpr std::size_t maxArrayLength = INT32_MAX;
+
+/// An argument as the device sees it.
+struct Binding {
+  /// A value's bytes, then zeros.
+  std::uint64_t bits = 0;
+  /// An array's extent; a local array has no memory.
+  std::size_t length = 0;
+  std::size_t bytes = 0;
+  const backend::Memory *memory = nullptr;
+  std::size_t offset = 0;
+};
+
+/// Sizes go by the caller's dimensions.
+struct LaunchFacts {
+  std::vector<Binding> bindings;
+  std::uint32_t dimensions = 1;
+  Extent global{};
+  /// As the caller gave it, or the kernel requires it.
+  std::optional<Extent> local;
+};
+
+class GuardEvaluator {
+public:
+  /// Evaluates every step, and tells whether the conditions hold.
+  bool evaluate(const Guard &guard, const KernelInfo &kernel,
+                const LaunchFacts &facts, const Extent &localSize);
+  /// About the guard that was evaluated last.
+  bool isTrue(std::uint32_t step) const { return values[step].value_or(0); }
+
+private:
+  std::vector<std::optional<std::int64_t>> values;
+};
+
+} // namespace jtg::detail
+
+#endif // JTG_RUNTIME_CORE_LAUNCHFACTS_H

@@ -1,0 +1,177 @@
+#include "runtime/core/Mapping.h"
+
+#include "runtime/bundle/Text.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace jtg::detail {
+
+/// Enough threads to hide latency, and few enough for several groups to share
+/// a compute unit.
+constexpr std::uint32_t preferredGroupSize = 256;
+constexpr std::uint32_t smallGroupSize = 64;
+/// A row of this many threads makes whole memory transactions.
+constexpr std::uint32_t preferredRow = 32;
+
+static std::uint32_t ceilDiv(std::uint32_t a, std::uint32_t b) {
+  return a / b + (a % b != 0);
+}
+
+std::string shapeOf(const Extent &extent) { return join(extent, "x"); }
+
+[[noreturn]] static void refuse(std::string blocker, std::string summary,
+                                std::string help = {}) {
+  throw Error({.kind = ErrorKind::Invocation,
+               .blocker = std::move(blocker),
+               .summary = std::move(summary),
+               .help = std::move(help)});
+}
+
+Error groupTooLarge(const Extent &size, std::uint32_t limit,
+                    const DeviceInfo &device) {
+  return Error({.kind = ErrorKind::Capability,
+                .blocker = "group-too-large",
+                .summary = concat("the local size is ", shapeOf(size),
+                                  ", but the device runs this kernel in groups "
+                                  "of at most ",
+                                  limit, " work-items, within ",
+                                  shapeOf(device.maxGroupShape)),
+                .help = "use a smaller local size"});
+}
+
+Error localDoesNotDivide(const LaunchFacts &facts) {
+  return Error({.kind = ErrorKind::Invocation,
+                .blocker = "local-size-does-not-divide",
+                .summary = concat("the local size ", shapeOf(*facts.local),
+                                  " does not divide the global size ",
+                                  shapeOf(facts.global)),
+                .help = "round the global size up, and test the id in the "
+                        "kernel"});
+}
+
+static std::uint32_t commonLength(const KernelInfo &kernel,
+                                  const LaunchFacts &facts) {
+  constexpr const char *help = "give a global size";
+  std::optional<std::size_t> first;
+  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
+    ParameterKind kind = kernel.parameters[i].kind;
+    if (kind != ParameterKind::Global && kind != ParameterKind::Constant)
+      continue;
+    first = first.value_or(i);
+    if (facts.bindings[i].length != facts.bindings[*first].length)
+      refuse("global-size-unknown",
+             concat("the arrays give no global size: '",
+                    kernel.parameters[*first].name, "' has length ",
+                    facts.bindings[*first].length, ", but '",
+                    kernel.parameters[i].name, "' has length ",
+                    facts.bindings[i].length),
+             help);
+  }
+  if (!first)
+    refuse("global-size-unknown",
+           "the kernel has no array to take the global size from", help);
+  return facts.bindings[*first].length;
+}
+
+static Extent checkedExtent(const std::array<std::int64_t, 3> &sizes,
+                            std::string_view which, std::int64_t least) {
+  Extent extent{};
+  for (std::size_t d = 0; d < 3; ++d) {
+    if (sizes[d] < least || std::cmp_greater(sizes[d], maxArrayLength))
+      refuse(concat(which, "-size-out-of-range"),
+             concat("a ", which, " size must be from ", least, " to ",
+                    maxArrayLength, ", but is ", sizes[d]));
+    extent[d] = static_cast<std::uint32_t>(sizes[d]);
+  }
+  return extent;
+}
+
+static bool fits(const Extent &size, const DeviceInfo &device) {
+  return std::ranges::equal(size, device.maxGroupShape, std::less_equal()) &&
+         std::uint64_t{size[0]} * size[1] * size[2] <= device.maxGroupSize;
+}
+
+void resolveGrid(const Grid &grid, const KernelInfo &kernel,
+                 const DeviceInfo &device, LaunchFacts &facts) {
+  facts.dimensions = std::max(grid.dimensions, 1U);
+  facts.global = grid.dimensions ? checkedExtent(grid.global, "global", 0)
+                                 : Extent{commonLength(kernel, facts), 1, 1};
+  facts.local = kernel.requiredLocalSize;
+  if (grid.local) {
+    Extent given = checkedExtent(*grid.local, "local", 1);
+    if (facts.local && given != *facts.local)
+      refuse("local-size-mismatch",
+             concat("the kernel's @GPUWorkGroupSize is ", shapeOf(*facts.local),
+                    ", but the local size is ", shapeOf(given)),
+             "leave the local size out");
+    facts.local = given;
+  }
+  if (!facts.local)
+    return;
+  if (!fits(*facts.local, device))
+    throw groupTooLarge(*facts.local, device.maxGroupSize, device);
+  if (grid.local || kernel.observesGroup)
+    for (std::size_t d = 0; d < 3; ++d)
+      if (facts.global[d] % (*facts.local)[d] != 0)
+        throw localDoesNotDivide(facts);
+}
+
+/// A short row first, then the other axes, then the row takes what is left.
+/// Padded axes get powers of two, since some drivers compile each shape anew.
+static Extent chooseGroupSize(const Extent &threads,
+                              const std::array<bool, 3> &padded,
+                              const DeviceInfo &device, std::uint32_t budget) {
+  auto fit = [&](std::size_t axis, std::uint32_t most) {
+    std::uint32_t size = std::min(most, device.maxGroupShape[axis]);
+    if (padded[axis])
+      return std::min(std::bit_floor(size), std::bit_ceil(threads[axis]));
+    while (threads[axis] % size != 0)
+      --size;
+    return size;
+  };
+  std::uint32_t x = fit(0, std::min(budget, preferredRow));
+  std::uint32_t y = fit(1, budget / x);
+  std::uint32_t z = fit(2, budget / (x * y));
+  std::uint32_t row = std::min(budget / (y * z), device.maxGroupShape[0]);
+  return {padded[0] ? std::bit_floor(row) : fit(0, row), y, z};
+}
+
+Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
+                const LaunchFacts &facts, const DeviceInfo &device,
+                std::uint32_t maxGroupSize) {
+  Mapping mapping;
+  Extent threads{};
+  std::array<bool, 3> padded{};
+  double total = 1;
+  for (std::size_t a = 0; a < 3; ++a) {
+    const Axis &axis = entry.axes[a];
+    threads[a] = ceilDiv(facts.global[axis.dimension], axis.items);
+    padded[a] = axis.padded && !kernel.observesGroup;
+    total *= threads[a];
+  }
+
+  if (facts.local && (kernel.observesGroup || kernel.requiredLocalSize)) {
+    for (std::size_t a = 0; a < 3; ++a)
+      mapping.groupSize[a] = (*facts.local)[entry.axes[a].dimension];
+  } else {
+    // A small grid gets small groups, so that every compute unit has one. What
+    // a kernel can observe does not depend on their number.
+    std::uint32_t budget = preferredGroupSize;
+    while (!kernel.observesGroup && budget > smallGroupSize &&
+           total < static_cast<double>(budget) * device.computeUnits)
+      budget /= 2;
+    mapping.groupSize = chooseGroupSize(threads, padded, device,
+                                        std::min(budget, maxGroupSize));
+  }
+
+  for (std::size_t a = 0; a < 3; ++a) {
+    mapping.groupCount[a] = ceilDiv(threads[a], mapping.groupSize[a]);
+    mapping.localSize[entry.axes[a].dimension] = mapping.groupSize[a];
+    mapping.exact &= padded[a] || threads[a] % mapping.groupSize[a] == 0;
+  }
+  return mapping;
+}
+
+} // namespace jtg::detail

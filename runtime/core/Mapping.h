@@ -1,0 +1,43 @@
+// From the caller's grid to the groups that a device runs.
+
+#ifndef JTG_RUNTIME_CORE_MAPPING_H
+#define JTG_RUNTIME_CORE_MAPPING_H
+
+#include "jtg/Argument.h"
+#include "runtime/core/LaunchFacts.h"
+
+namespace jtg::detail {
+
+/// Checks the grid, and sets the sizes of `facts`, whose bindings are known.
+void resolveGrid(const Grid &grid, const KernelInfo &kernel,
+                 const DeviceInfo &device, LaunchFacts &facts);
+
+struct Mapping {
+  /// Along the device's axes.
+  Extent groupSize{};
+  Extent groupCount{};
+  /// The group size by the caller's dimensions.
+  Extent localSize{};
+  /// False if an axis that allows no surplus threads would have some.
+  bool exact = true;
+
+  std::uint64_t threadsPerGroup() const {
+    return std::uint64_t{groupSize[0]} * groupSize[1] * groupSize[2];
+  }
+};
+
+/// A group size that is the runtime's to choose stays within `maxGroupSize`.
+Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
+                const LaunchFacts &facts, const DeviceInfo &device,
+                std::uint32_t maxGroupSize);
+
+Error groupTooLarge(const Extent &size, std::uint32_t limit,
+                    const DeviceInfo &device);
+Error localDoesNotDivide(const LaunchFacts &facts);
+
+/// `16x16x1`.
+std::string shapeOf(const Extent &extent);
+
+} // namespace jtg::detail
+
+#endif // JTG_RUNTIME_CORE_MAPPING_H

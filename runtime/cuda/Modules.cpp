@@ -1,0 +1,121 @@
+#include "runtime/cuda/Modules.h"
+
+#include "runtime/bundle/Text.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace jtg::backend::cuda {
+
+using Version = std::pair<int, int>;
+
+static std::string_view textOf(const Module &module) {
+  return {reinterpret_cast<const char *>(module.code.data()),
+          module.code.size()};
+}
+
+/// The rest of the first line that starts with `name`.
+static std::string directive(std::string_view ptx, std::string_view name) {
+  for (std::size_t at = ptx.find(name); at != std::string_view::npos;
+       at = ptx.find(name, at + 1))
+    if (at == 0 || ptx[at - 1] == '\n') {
+      std::string_view rest = ptx.substr(at + name.size());
+      return std::string(rest.substr(0, rest.find('\n')));
+    }
+  return {};
+}
+
+/// 90 for `sm_90` or `sm_90a`; 0 if there is no such name.
+static int capabilityOf(std::string_view target) {
+  std::size_t at = target.find("sm_");
+  if (at == std::string_view::npos)
+    return 0;
+  std::string digits(target.substr(at + 3));
+  return static_cast<int>(std::strtol(digits.c_str(), nullptr, 10));
+}
+
+/// CUDA 11.x came with PTX ISA 7.x, and so on; but 12.6 brought no new ISA.
+static Version newestPtx(int driverVersion) {
+  int major = driverVersion / 1000;
+  int minor = driverVersion % 1000 / 10;
+  return {major - 4, major == 12 && minor >= 6 ? minor - 1 : minor};
+}
+
+static Error targetMismatch(std::string blocker, std::string_view what,
+                            int needed, const Target &target) {
+  return Error(
+      {.kind = ErrorKind::Capability,
+       .blocker = std::move(blocker),
+       .summary = concat("the ", what, " is for sm_", needed,
+                         ", but the device is sm_", target.capability),
+       .help = concat("compile with --cuda-arch sm_", target.capability)});
+}
+
+static void checkPtx(const Module &module, const Target &target) {
+  std::string text = directive(textOf(module), ".version");
+  char *dot = nullptr;
+  Version version{std::strtol(text.c_str(), &dot, 10), 0};
+  if (*dot == '.')
+    version.second = static_cast<int>(std::strtol(dot + 1, nullptr, 10));
+  Version newest = newestPtx(target.driverVersion);
+  if (version > newest)
+    throw Error(
+        {.kind = ErrorKind::Capability,
+         .blocker = "cuda-driver-ptx-version-unsupported",
+         .summary = concat("the PTX has ISA version ", version.first, ".",
+                           version.second, ", but the driver reads up to ",
+                           newest.first, ".", newest.second),
+         .help = "update the NVIDIA driver"});
+  int needed = capabilityOf(directive(textOf(module), ".target"));
+  if (needed > target.capability)
+    throw targetMismatch("cuda-ptx-target-too-new", "PTX", needed, target);
+}
+
+const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
+  auto withCode = [&](ModuleFormat format) -> const Module * {
+    auto found = std::ranges::find_if(kernel.modules, [&](const Module &m) {
+      return m.format == format && !m.code.empty();
+    });
+    return found == kernel.modules.end() ? nullptr : &*found;
+  };
+  std::optional<Error> refusal;
+  for (ModuleFormat format : {ModuleFormat::Cubin, ModuleFormat::Fatbin}) {
+    const Module *binary = withCode(format);
+    if (!binary)
+      continue;
+    // Machine code runs within its major version; a fatbin also holds PTX.
+    int needed = capabilityOf(fieldOf(*binary, "cuda.target"));
+    if (needed <= target.capability && (format == ModuleFormat::Fatbin ||
+                                        needed / 10 == target.capability / 10))
+      return *binary;
+    refusal = targetMismatch("cuda-binary-target-mismatch", nameOf(format),
+                             needed, target);
+  }
+  if (refusal && !withCode(ModuleFormat::Ptx))
+    throw Error(*refusal);
+  const Module &ptx = requireModule(kernel, ModuleFormat::Ptx);
+  checkPtx(ptx, target);
+  return ptx;
+}
+
+void checkParameterCounts(const KernelInfo &kernel, const Module &ptx) {
+  std::string_view text = textOf(ptx);
+  for (const Entry &entry : kernel.entries) {
+    std::size_t at = text.find(concat(".entry ", entry.symbol, "("));
+    if (at == std::string_view::npos)
+      continue;
+    std::string_view list = text.substr(at, text.find(')', at) - at);
+    std::size_t count = list.find(".param") == std::string_view::npos
+                            ? 0
+                            : std::ranges::count(list, ',') + 1;
+    if (count != entry.slots.size())
+      throw Error({.kind = ErrorKind::Bundle,
+                   .blocker = "cuda-driver-argument-count-mismatch",
+                   .summary = concat("the PTX of '", entry.symbol, "' takes ",
+                                     count, " arguments, but the manifest has ",
+                                     entry.slots.size()),
+                   .help = "compile the bundle again"});
+  }
+}
+
+} // namespace jtg::backend::cuda

@@ -1,0 +1,87 @@
+// The OpenCL functions that jtg calls, found in the ICD loader at run time.
+
+#ifndef JTG_RUNTIME_OPENCL_API_H
+#define JTG_RUNTIME_OPENCL_API_H
+
+#include "runtime/Backend.h"
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_ext.h>
+
+namespace jtg::backend::opencl {
+
+#define JTG_OPENCL_FUNCTIONS(X)                                                \
+  X(clGetPlatformIDs)                                                          \
+  X(clGetPlatformInfo)                                                         \
+  X(clGetDeviceIDs)                                                            \
+  X(clGetDeviceInfo)                                                           \
+  X(clCreateContext)                                                           \
+  X(clReleaseContext)                                                          \
+  X(clCreateCommandQueue)                                                      \
+  X(clReleaseCommandQueue)                                                     \
+  X(clCreateBuffer)                                                            \
+  X(clReleaseMemObject)                                                        \
+  X(clCreateProgramWithSource)                                                 \
+  X(clBuildProgram)                                                            \
+  X(clGetProgramBuildInfo)                                                     \
+  X(clReleaseProgram)                                                          \
+  X(clCreateKernel)                                                            \
+  X(clGetKernelWorkGroupInfo)                                                  \
+  X(clSetKernelArg)                                                            \
+  X(clReleaseKernel)                                                           \
+  X(clEnqueueNDRangeKernel)                                                    \
+  X(clEnqueueWriteBuffer)                                                      \
+  X(clEnqueueReadBuffer)                                                       \
+  X(clEnqueueCopyBuffer)                                                       \
+  X(clFinish)                                                                  \
+  X(clGetEventProfilingInfo)                                                   \
+  X(clReleaseEvent)
+
+struct Api {
+  /// Throws a `Backend` error if there is no ICD loader.
+  Api();
+
+  // NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define JTG_DECLARE(symbol) decltype(&::symbol) symbol = nullptr;
+  JTG_OPENCL_FUNCTIONS(JTG_DECLARE)
+  /// Null before OpenCL 2.1.
+  JTG_DECLARE(clCreateProgramWithIL)
+#undef JTG_DECLARE
+};
+
+/// Throws unless `status` is success: "the OpenCL driver failed to `action`".
+void check(cl_int status, const char *action,
+           ErrorKind kind = ErrorKind::Execution, std::string_view log = {});
+
+/// An OpenCL object with its release function.
+template <typename Handle>
+using Owned =
+    std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
+
+/// The text that one of the `clGet...Info` functions gives, or nothing.
+template <typename Query, typename... Args>
+std::string queryText(Query query, Args... args) {
+  std::size_t size = 0;
+  if (query(args..., 0, nullptr, &size) != CL_SUCCESS)
+    return {};
+  std::string text(size, '\0');
+  query(args..., size, text.data(), nullptr);
+  text.erase(text.find_last_not_of(std::string_view(" \n\0", 3)) + 1);
+  return text;
+}
+
+/// The same for a value of fixed size.
+template <typename T, typename Query, typename... Args>
+T queryValue(Query query, Args... args) {
+  T value{};
+  check(query(args..., sizeof value, static_cast<void *>(&value), nullptr),
+        "answer a query");
+  return value;
+}
+
+std::unique_ptr<Device> openDevice(const Api &api, cl_device_id device);
+
+} // namespace jtg::backend::opencl
+
+#endif // JTG_RUNTIME_OPENCL_API_H

@@ -1,0 +1,175 @@
+// Loads OpenCL, names its errors and describes its devices.
+
+#include "runtime/Providers.h"
+#include "runtime/bundle/Text.h"
+#include "runtime/opencl/Api.h"
+
+#include <algorithm>
+
+namespace jtg::backend::opencl {
+
+Api::Api() {
+  SharedLibrary library("libOpenCL.so.1",
+                        "install an OpenCL loader (ocl-icd-libopencl1)");
+#define JTG_LOAD(symbol) library.require(symbol, #symbol);
+  JTG_OPENCL_FUNCTIONS(JTG_LOAD)
+#undef JTG_LOAD
+  library.find(clCreateProgramWithIL, "clCreateProgramWithIL");
+}
+
+static std::string errorName(cl_int status) {
+  switch (status) {
+#define JTG_NAME(name)                                                         \
+  case name:                                                                   \
+    return #name
+    JTG_NAME(CL_DEVICE_NOT_AVAILABLE);
+    JTG_NAME(CL_COMPILER_NOT_AVAILABLE);
+    JTG_NAME(CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    JTG_NAME(CL_OUT_OF_RESOURCES);
+    JTG_NAME(CL_OUT_OF_HOST_MEMORY);
+    JTG_NAME(CL_BUILD_PROGRAM_FAILURE);
+    JTG_NAME(CL_INVALID_VALUE);
+    JTG_NAME(CL_INVALID_COMMAND_QUEUE);
+    JTG_NAME(CL_INVALID_BINARY);
+    JTG_NAME(CL_INVALID_BUILD_OPTIONS);
+    JTG_NAME(CL_INVALID_KERNEL_NAME);
+    JTG_NAME(CL_INVALID_ARG_INDEX);
+    JTG_NAME(CL_INVALID_ARG_VALUE);
+    JTG_NAME(CL_INVALID_ARG_SIZE);
+    JTG_NAME(CL_INVALID_KERNEL_ARGS);
+    JTG_NAME(CL_INVALID_WORK_GROUP_SIZE);
+    JTG_NAME(CL_INVALID_WORK_ITEM_SIZE);
+    JTG_NAME(CL_INVALID_GLOBAL_WORK_SIZE);
+    JTG_NAME(CL_INVALID_OPERATION);
+    JTG_NAME(CL_INVALID_BUFFER_SIZE);
+#undef JTG_NAME
+  default:
+    return concat("error ", status);
+  }
+}
+
+void check(cl_int status, const char *action, ErrorKind kind,
+           std::string_view log) {
+  if (status == CL_SUCCESS)
+    return;
+  bool full = status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+              status == CL_INVALID_BUFFER_SIZE;
+  throw Error(
+      {.kind = kind,
+       .blocker = full ? "out-of-device-memory" : "opencl-driver-error",
+       .summary = concat("the OpenCL driver failed to ", action),
+       .help = full ? "free some buffers, or use smaller arrays" : "",
+       .cause = concat(errorName(status), log.empty() ? "" : "\n", log)});
+}
+
+namespace {
+
+class OpenClDriver final : public Driver {
+public:
+  OpenClDriver() {
+    cl_uint count = 0;
+    if (api.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+      throw Error({.kind = ErrorKind::Backend,
+                   .blocker = "opencl-platform-missing",
+                   .summary = "no OpenCL driver is installed",
+                   .help = "install your GPU's driver, or PoCL for the CPU "
+                           "(pocl-opencl-icd)"});
+    std::vector<cl_platform_id> platforms(count);
+    check(api.clGetPlatformIDs(count, platforms.data(), nullptr),
+          "list its platforms", ErrorKind::Backend);
+    for (cl_platform_id platform : platforms) {
+      // A platform without devices answers with an error.
+      if (api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr,
+                             &count) != CL_SUCCESS)
+        continue;
+      ids.resize(ids.size() + count);
+      check(api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count,
+                               ids.data() + ids.size() - count, nullptr),
+            "list its devices", ErrorKind::Backend);
+    }
+  }
+
+  std::vector<DeviceInfo> devices() override {
+    std::vector<DeviceInfo> found(ids.size());
+    std::ranges::transform(ids, found.begin(),
+                           [&](cl_device_id id) { return describe(id); });
+    return found;
+  }
+
+  std::unique_ptr<Device> open(std::size_t index) override {
+    return openDevice(api, ids[index]);
+  }
+
+private:
+  template <typename T>
+  T get(cl_device_id id, cl_device_info what) const {
+    return queryValue<T>(api.clGetDeviceInfo, id, what);
+  }
+
+  DeviceClass classOf(cl_device_id id) const {
+    auto type = get<cl_device_type>(id, CL_DEVICE_TYPE);
+    if (type & CL_DEVICE_TYPE_CPU)
+      return DeviceClass::Cpu;
+    if (!(type & CL_DEVICE_TYPE_GPU))
+      return DeviceClass::Accelerator;
+    return get<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY)
+               ? DeviceClass::IntegratedGpu
+               : DeviceClass::DiscreteGpu;
+  }
+
+  DeviceInfo describe(cl_device_id id) const {
+    auto text = [&](cl_device_info what) {
+      return queryText(api.clGetDeviceInfo, id, what);
+    };
+    auto has = [extensions = text(CL_DEVICE_EXTENSIONS)](const char *name) {
+      return extensions.find(name) != std::string::npos;
+    };
+    auto narrow = [](std::size_t size) {
+      return static_cast<std::uint32_t>(std::min<std::size_t>(size, INT32_MAX));
+    };
+    // The first three of however many dimensions it has.
+    auto shape =
+        get<std::array<std::size_t, 16>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    auto *platform =
+        static_cast<cl_platform_id>(get<void *>(id, CL_DEVICE_PLATFORM));
+
+    DeviceInfo info{
+        .name = text(CL_DEVICE_NAME),
+        .vendor = text(CL_DEVICE_VENDOR),
+        .deviceClass = classOf(id),
+        .version = text(CL_DEVICE_VERSION),
+        .driverVersion = text(CL_DRIVER_VERSION),
+        .computeUnits = get<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
+        .clockMegahertz = get<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
+        .globalMemoryBytes = get<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .localMemoryBytes = get<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
+        .maxGroupSize =
+            narrow(get<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+        .maxGroupShape = {narrow(shape[0]), narrow(shape[1]), narrow(shape[2])},
+        // OpenCL has no query for this; these are the limits of NVIDIA's GPUs.
+        .maxGroupCount = {INT32_MAX, 65535, 65535},
+        .facts = {{"platform", queryText(api.clGetPlatformInfo, platform,
+                                         CL_PLATFORM_NAME)}}};
+    if (has("cl_khr_device_uuid"))
+      info.uuid = hexadecimal(get<std::array<std::uint8_t, CL_UUID_SIZE_KHR>>(
+          id, CL_DEVICE_UUID_KHR));
+    if (has("cl_khr_fp64"))
+      info.features.emplace_back("fp64");
+    if (!(get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
+          CL_FP_DENORM))
+      info.departures.emplace_back("flushed-subnormals");
+    if (std::string versions = text(CL_DEVICE_IL_VERSION); !versions.empty())
+      info.facts["ilVersions"] = versions;
+    return info;
+  }
+
+  Api api;
+  std::vector<cl_device_id> ids;
+};
+
+} // namespace
+} // namespace jtg::backend::opencl
+
+std::unique_ptr<jtg::backend::Driver> jtg::backend::loadOpenCl() {
+  return std::make_unique<opencl::OpenClDriver>();
+}

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(jtg
+  Compile.cpp
+  Devices.cpp
+  Inspect.cpp
+  Main.cpp
+  Npy.cpp
+  Run.cpp
+  Values.cpp)
+target_link_libraries(jtg PRIVATE jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)

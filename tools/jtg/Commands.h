@@ -1,0 +1,55 @@
+// The subcommands of `jtg`. docs/command-line.md is the manual.
+
+#ifndef JTG_TOOLS_JTG_COMMANDS_H
+#define JTG_TOOLS_JTG_COMMANDS_H
+
+#include "jtg/Runtime.h"
+#include "runtime/bundle/Text.h"
+
+namespace jtg::cli {
+
+enum class Exit : std::uint8_t { Done, Refused, Usage, LaunchFailed, NoDevice };
+
+/// Ends the command. An empty message means that it has been printed already.
+struct Failure : std::runtime_error {
+  Failure(Exit status, const std::string &message)
+      : std::runtime_error(message), status(status) {}
+  Exit status;
+};
+
+struct CompileOptions {
+  std::vector<std::string> inputs;
+  std::string output;
+  std::string emit;
+  std::string classPath;
+  std::string cudaArch;
+  std::string dumpFolder;
+  int optimization = 1;
+};
+
+struct RunOptions {
+  std::string input;
+  CompileOptions compile;
+  std::string kernel;
+  std::string backend;
+  std::string device;
+  std::string journal;
+  std::optional<std::string> global;
+  std::optional<std::string> local;
+  std::vector<std::string> arguments;
+  std::vector<std::string> saves;
+};
+
+void compile(const CompileOptions &options);
+/// Reads a bundle, or compiles source into one.
+Bundle bundleOf(const std::string &input, CompileOptions options);
+void run(const RunOptions &options);
+void printDevices(bool asJson);
+void inspect(const Bundle &bundle);
+
+/// `saxpy(float a, global float[] x)`.
+std::string signatureOf(const KernelInfo &kernel);
+
+} // namespace jtg::cli
+
+#endif // JTG_TOOLS_JTG_COMMANDS_H

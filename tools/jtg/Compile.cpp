@@ -1,0 +1,96 @@
+// Compiling is left to the sibling program `jtg-compile`, so that `jtg` needs
+// no LLVM.
+
+#include "tools/jtg/Commands.h"
+
+#include <cstring>
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace fs = std::filesystem;
+
+namespace jtg::cli {
+namespace {
+
+struct TemporaryFolder {
+  TemporaryFolder() : path(fs::temp_directory_path() / "jtg-XXXXXX") {
+    if (!mkdtemp(path.data()))
+      throw Failure(Exit::Refused, concat("cannot create '", path,
+                                          "': ", std::strerror(errno)));
+  }
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  std::string path;
+};
+
+std::vector<std::string> commandLine(const CompileOptions &options) {
+  std::vector<std::string> words{
+      fs::read_symlink("/proc/self/exe").replace_filename("jtg-compile")};
+  for (const std::string &input : options.inputs)
+    // Such a name would be read as an option, or a file of options.
+    words.push_back(input.starts_with('-') || input.starts_with('@')
+                        ? "./" + input
+                        : input);
+  words.insert(words.end(), {"-o", options.output});
+  auto add = [&](const char *flag, const std::string &value) {
+    if (!value.empty())
+      words.push_back(concat(flag, "=", value));
+  };
+  add("--emit", options.emit);
+  add("--class-path", options.classPath);
+  add("--cuda-arch", options.cudaArch);
+  add("--dump", options.dumpFolder);
+  if (options.optimization == 0)
+    words.emplace_back("-O0");
+  return words;
+}
+
+bool isSource(const fs::path &input) {
+  fs::path extension = input.extension();
+  return extension == ".java" || extension == ".class" || extension == ".jar" ||
+         extension == ".mlir" || fs::is_directory(input);
+}
+
+} // namespace
+
+void compile(const CompileOptions &options) {
+  std::vector<std::string> words = commandLine(options);
+  std::vector<char *> argv(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i)
+    argv[i] = words[i].data();
+
+  pid_t child = 0;
+  if (int problem =
+          posix_spawn(&child, argv[0], nullptr, nullptr, argv.data(), environ))
+    throw Failure(Exit::Refused,
+                  concat("cannot start the compiler '", words[0],
+                         "': ", std::strerror(problem),
+                         "\n  help: without it, jtg runs only .jtgb bundles"));
+  int status = 0;
+  if (waitpid(child, &status, 0) < 0)
+    throw Failure(Exit::Refused,
+                  concat("lost the compiler: ", std::strerror(errno)));
+  if (WIFSIGNALED(status))
+    throw Failure(Exit::Refused, concat("the compiler stopped: ",
+                                        strsignal(WTERMSIG(status))));
+  if (WEXITSTATUS(status) != 0)
+    throw Failure(WEXITSTATUS(status) == 2 ? Exit::Usage : Exit::Refused, "");
+}
+
+Bundle bundleOf(const std::string &input, CompileOptions options) {
+  if (!isSource(input))
+    return Bundle::load(input);
+  TemporaryFolder folder;
+  options.inputs = {input};
+  options.output = folder.path + "/kernels.jtgb";
+  compile(options);
+  return Bundle::load(options.output);
+}
+
+} // namespace jtg::cli

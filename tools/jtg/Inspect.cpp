@@ -1,0 +1,140 @@
+#include "tools/jtg/Commands.h"
+
+#include <iostream>
+
+namespace jtg::cli {
+
+static std::string declarationOf(const Parameter &parameter) {
+  if (parameter.kind == ParameterKind::Value)
+    return concat(nameOf(parameter.type), " ", parameter.name);
+  return concat(nameOf(parameter.kind), " ", nameOf(parameter.type), "[] ",
+                parameter.name);
+}
+
+std::string signatureOf(const KernelInfo &kernel) {
+  return concat(kernel.qualifiedName, "(",
+                join(kernel.parameters, ", ", declarationOf), ")");
+}
+
+static std::string dimensionName(std::int64_t dimension) {
+  return {"xyz"[dimension]};
+}
+
+/// The text of each step of a guard.
+static std::vector<std::string> spell(const Guard &guard,
+                                      const KernelInfo &kernel) {
+  // Steps may share operands, so that their text doubles with each one.
+  constexpr std::size_t longest = 400;
+  std::vector<std::string> texts;
+  auto name = [&](std::int64_t i) { return kernel.parameters[i].name; };
+  auto textOf = [&](const LaunchExpr &step) {
+    auto infix = [&](const char *op) {
+      return concat(texts[step.a], " ", op, " ", texts[step.b]);
+    };
+    auto call = [&](const char *function) {
+      return concat(function, "(", texts[step.a], ", ", texts[step.b], ")");
+    };
+    using enum LaunchExpr::Op;
+    switch (step.op) {
+    case Constant:
+      return concat(step.a);
+    case Scalar:
+      return name(step.a);
+    case Length:
+      return name(step.a) + ".length";
+    case GlobalSize:
+      return "global." + dimensionName(step.a);
+    case LocalSize:
+      return "local." + dimensionName(step.a);
+    case Aligned:
+      return concat("aligned(", name(step.a), ", ", step.b, ")");
+    case Disjoint:
+      return concat("disjoint(", name(step.a), ", ", name(step.b), ")");
+    case Add:
+      return concat("(", infix("+"), ")");
+    case Sub:
+      return concat("(", infix("-"), ")");
+    case Mul:
+      return concat("(", infix("*"), ")");
+    case FloorDiv:
+      return call("floorDiv");
+    case FloorMod:
+      return call("floorMod");
+    case Min:
+      return call("min");
+    case Max:
+      return call("max");
+    case Equal:
+      return infix("==");
+    case LessEqual:
+      break;
+    }
+    return infix("<=");
+  };
+  for (const LaunchExpr &step : guard.steps) {
+    std::string text = textOf(step);
+    texts.push_back(text.size() > longest ? "..." : text);
+  }
+  return texts;
+}
+
+static void print(const Entry &entry, const KernelInfo &kernel) {
+  std::cout << "  entry " << entry.name << ": " << entry.faultSites.size()
+            << (entry.faultSites.size() == 1 ? " check" : " checks");
+  for (const Axis &axis : entry.axes)
+    if (axis.items > 1)
+      std::cout << ", " << axis.items << " work-items a thread in "
+                << dimensionName(axis.dimension);
+  std::cout << "\n";
+  std::vector<std::string> texts = spell(entry.guard, kernel);
+  for (std::uint32_t step : entry.guard.conditions)
+    std::cout << "    if " << texts[step] << "\n";
+  for (auto [parameter, step] : entry.guard.overwrites)
+    std::cout << "    overwrites " << kernel.parameters[parameter].name
+              << " if " << texts[step] << "\n";
+}
+
+static void print(const Module &module) {
+  std::cout << "  module " << nameOf(module.format) << ": ";
+  if (module.code.empty())
+    std::cout << "unsupported: " << module.unsupportedReason;
+  else
+    std::cout << module.code.size() << " bytes";
+  for (const auto &[key, value] : module.fields)
+    std::cout << ", " << key << "=" << value;
+  std::cout << "\n";
+}
+
+static void print(const KernelInfo &kernel) {
+  auto line = [](const char *label, const std::string &text) {
+    if (!text.empty())
+      std::cout << "  " << label << ": " << text << "\n";
+  };
+  auto namesWith = [&](bool Parameter::*access) {
+    return join(kernel.parameters | std::views::filter(access), ", ",
+                &Parameter::name);
+  };
+  std::cout << "\nkernel " << signatureOf(kernel) << "\n";
+  line("reads", namesWith(&Parameter::read));
+  line("writes", namesWith(&Parameter::written));
+  line("needs", join(kernel.requiredFeatures, ", "));
+  line("observes its group", kernel.observesGroup ? "yes" : "no");
+  if (kernel.requiredLocalSize)
+    line("local size", join(*kernel.requiredLocalSize, "x"));
+  line("table bytes", join(kernel.tables, ", ", std::ranges::size));
+  for (const Entry &entry : kernel.entries)
+    print(entry, kernel);
+  for (const Module &module : kernel.modules)
+    print(module);
+}
+
+void inspect(const Bundle &bundle) {
+  const Manifest &manifest = bundle.manifest();
+  std::cout << "compiler: " << manifest.compiler << "\n";
+  for (const std::string &diagnostic : manifest.lowerDiagnostics)
+    std::cout << diagnostic << "\n";
+  for (const KernelInfo &kernel : manifest.kernels)
+    print(kernel);
+}
+
+} // namespace jtg::cli

@@ -1,0 +1,135 @@
+#include "tools/jtg/Commands.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+using namespace jtg;
+using namespace jtg::cli;
+
+static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
+  command
+      .add_option("--class-path", options.classPath,
+                  "Where to find the classes that the input uses")
+      ->type_name("PATH");
+  command.add_option("-O", options.optimization, "-O0 turns the optimizer off")
+      ->check(CLI::Range(0, 1));
+  command
+      .add_option("--cuda-arch", options.cudaArch,
+                  "The PTX target (default sm_75)")
+      ->type_name("ARCH");
+  command
+      .add_option("--dump", options.dumpFolder,
+                  "Write the IR after each pass and the modules here")
+      ->type_name("DIR");
+}
+
+static void addCompile(CLI::App &app, CompileOptions &options) {
+  CLI::App &command = *app.add_subcommand("compile", "Compile to a bundle");
+  command
+      .add_option("INPUT", options.inputs,
+                  ".java, .class, .jar, .mlir, .jtgb or a class folder")
+      ->required();
+  command.add_option("-o,--output", options.output, "The file to write")
+      ->type_name("OUT")
+      ->required();
+  command
+      .add_option("--emit", options.emit,
+                  "Write mlir or one module format instead of a bundle")
+      ->type_name("FORMAT");
+  addCompilerFlags(command, options);
+  command.callback([&] { compile(options); });
+}
+
+static void addRun(CLI::App &app, RunOptions &options) {
+  CLI::App &command = *app.add_subcommand("run", "Run a kernel");
+  command.add_option("INPUT", options.input, "A bundle, or source to compile")
+      ->required();
+  auto add = [&](const char *name, auto &value, const char *form,
+                 const char *help) {
+    command.add_option(name, value, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+  };
+  add("--kernel", options.kernel, "NAME", "The method, if there are several");
+  add("--backend", options.backend, "NAME", "cuda, opencl or vulkan");
+  add("--device", options.device, "FILTER",
+      "A device's id or class, or part of its name or vendor");
+  add("--global", options.global, "X[,Y[,Z]]",
+      "The work-items (default: one for each array element)");
+  add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
+  add("--arg", options.arguments, "NAME=VALUE",
+      "A scalar, a [list], zeros:N or a .npy file");
+  add("--save", options.saves, "NAME=FILE", "Write an array as .npy");
+  add("--journal", options.journal, "FILE", "Append each stage's receipt");
+  addCompilerFlags(command, options.compile);
+  command.callback([&] { run(options); });
+}
+
+static Exit exitOf(ErrorKind kind) {
+  switch (kind) {
+  case ErrorKind::Bundle:
+    return Exit::Refused;
+  case ErrorKind::Options:
+  case ErrorKind::Invocation:
+    return Exit::Usage;
+  case ErrorKind::Backend:
+  case ErrorKind::Device:
+    return Exit::NoDevice;
+  default:
+    return Exit::LaunchFailed;
+  }
+}
+
+static int fail(Exit status, std::string_view message) {
+  if (!message.empty())
+    std::cerr << "jtg: error: " << message << "\n";
+  return static_cast<int>(status);
+}
+
+static void parseAndRun(int argc, char **argv) {
+  CLI::App app("Compiles Java methods to GPU kernels, and runs them", "jtg");
+  app.set_version_flag("--version", "jtg " JTG_VERSION);
+  app.require_subcommand(0, 1);
+
+  CompileOptions compileOptions;
+  addCompile(app, compileOptions);
+  RunOptions runOptions;
+  addRun(app, runOptions);
+  bool json = false;
+  app.add_subcommand("devices", "List the devices, best first")
+      ->callback([&] { printDevices(json); })
+      ->add_flag("--json", json, "Print JSON");
+  std::string bundle;
+  app.add_subcommand("inspect", "Describe a bundle")
+      ->callback([&] { inspect(Bundle::load(bundle)); })
+      ->add_option("BUNDLE", bundle, "A .jtgb file")
+      ->required();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success &request) {
+    app.exit(request);
+    return;
+  } catch (const CLI::ParseError &error) {
+    throw Failure(Exit::Usage, concat(error.what(), "; see 'jtg --help'"));
+  }
+  if (app.get_subcommands().empty())
+    throw Failure(Exit::Usage, concat("name a command\n\n", app.help()));
+}
+
+int main(int argc, char **argv) {
+  try {
+    parseAndRun(argc, argv);
+    return std::cout.flush() ? 0
+                             : fail(Exit::Refused, "cannot write the output");
+  } catch (const Failure &failure) {
+    return fail(failure.status, failure.what());
+  } catch (const Error &error) {
+    return fail(exitOf(error.kind()), error.what());
+  } catch (const std::bad_alloc &) {
+    return fail(Exit::LaunchFailed, "out of host memory");
+  } catch (const std::exception &error) {
+    return fail(Exit::Refused, error.what());
+  }
+}
