@@ -20,7 +20,6 @@ struct Library : Api {
     JTG_CUDA_FUNCTIONS(JTG_LOAD)
 #undef JTG_LOAD
     check(cuInit(0), "start", ErrorKind::Backend);
-    check(cuDriverGetVersion(&version), "give its version", ErrorKind::Backend);
   }
 
   void check(Result result, const char *action,
@@ -47,7 +46,11 @@ struct Library : Api {
     return value;
   }
 
-  int version = 0;
+  int version() const {
+    int value = 0;
+    check(cuDriverGetVersion(&value), "give its version", ErrorKind::Backend);
+    return value;
+  }
 };
 
 struct PrimaryContext {
@@ -220,7 +223,8 @@ int capabilityOf(const Library &api, int device) {
 class CudaDevice final : public Device {
 public:
   CudaDevice(const Library &api, int device)
-      : target{api.version, capabilityOf(api, device)}, context(api, device) {}
+      : target{api.version(), capabilityOf(api, device)}, context(api, device) {
+  }
 
   const Module &chooseModule(const KernelInfo &kernel) const override {
     return cuda::chooseModule(kernel, target);
@@ -329,8 +333,8 @@ private:
             .deviceClass = get(Integrated) ? DeviceClass::IntegratedGpu
                                            : DeviceClass::DiscreteGpu,
             .version = concat("sm_", capabilityOf(api, device)),
-            .driverVersion = concat("CUDA ", api.version / 1000, ".",
-                                    api.version % 1000 / 10),
+            .driverVersion = concat("CUDA ", api.version() / 1000, ".",
+                                    api.version() % 1000 / 10),
             .uuid = hexadecimal(uuid),
             .computeUnits = get(Multiprocessors),
             .clockMegahertz = get(ClockKilohertz) / 1000,

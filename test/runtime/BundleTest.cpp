@@ -1,0 +1,74 @@
+#include "test/runtime/Support.h"
+
+namespace jtg::test {
+namespace {
+
+Manifest sample() {
+  KernelInfo kernel = addKernel();
+  kernel.requiredLocalSize = {{8, 4, 1}};
+  kernel.tables = {{0, 255, 7}};
+  kernel.entries[0].guard.steps = {{Op::Constant, INT64_MIN}};
+  kernel.modules = {
+      moduleOf(ModuleFormat::Ptx, "code", {{"ptx.version", "7.0"}}),
+      {.format = ModuleFormat::SpirV, .unsupportedReason = "no"}};
+  return {.compiler = "hand", .kernels = {kernel}};
+}
+
+TEST(Bundle, RoundTrips) {
+  std::vector<std::uint8_t> bytes = encodeBundle(sample());
+  Manifest read = decodeBundle(bytes);
+  EXPECT_EQ(encodeBundle(read), bytes);
+  const KernelInfo &kernel = read.kernels.at(0);
+  EXPECT_EQ(kernel.requiredLocalSize, (Extent{8, 4, 1}));
+  EXPECT_THAT(kernel.tables.at(0), ElementsAre(0, 255, 7));
+  EXPECT_EQ(kernel.entries.at(0).guard.steps.at(0).a, INT64_MIN);
+  EXPECT_EQ(kernel.entries[0].faultSites.at(0).frames.at(1).line, 12U);
+  EXPECT_EQ(kernel.modules.at(1).unsupportedReason, "no");
+}
+
+TEST(Bundle, RefusesEveryChangedByteAndEveryCut) {
+  const std::vector<std::uint8_t> bytes = encodeBundle(sample());
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::vector<std::uint8_t> changed = bytes;
+    changed[i] ^= 1;
+    EXPECT_THROW(decodeBundle(changed), Error) << i;
+    EXPECT_THROW(decodeBundle(std::span(bytes).first(i)), Error) << i;
+  }
+}
+
+TEST(Bundle, RefusesANewerVersion) {
+  std::vector<std::uint8_t> bytes = encodeBundle(sample());
+  bytes[4] = 99;
+  EXPECT_THAT([&] { decodeBundle(bytes); },
+              refuses("bundle-version-unsupported", "version 99"));
+}
+
+TEST(Bundle, RefusesIndicesThatNameNothing) {
+  const std::vector<std::function<void(Entry &)>> damages = {
+      [](Entry &entry) { entry.slots[0] = {Kind::Value, 3}; },
+      [](Entry &entry) { entry.slots[0] = {Kind::Array, 0}; },
+      [](Entry &entry) { entry.slots[0] = {Kind::Table, 0}; },
+      [](Entry &entry) { entry.slots.pop_back(); },
+      [](Entry &entry) { entry.guard.steps = {{Op::Add, 0, 0}}; },
+      [](Entry &entry) { entry.guard.overwrites = {{2, 0}}; },
+      [](Entry &entry) { entry.axes[1].dimension = 0; },
+      [](Entry &entry) { entry.axes[0].items = 0; }};
+  for (const auto &damage : damages) {
+    KernelInfo kernel = addKernel();
+    damage(kernel.entries[0]);
+    EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent"));
+  }
+}
+
+TEST(Bundle, FindsKernelsByName) {
+  Manifest manifest{.kernels = {addKernel(), addKernel()}};
+  manifest.kernels[1].qualifiedName = "demo.Other.add";
+  Bundle bundle(manifest);
+  EXPECT_EQ(bundle.kernel("Other.add").qualifiedName, "demo.Other.add");
+  EXPECT_THAT([&] { bundle.kernel("add"); }, refuses("kernel-ambiguous"));
+  EXPECT_THAT([&] { bundle.kernel("her.add"); },
+              refuses("kernel-not-found", "demo.Add.add, demo.Other.add"));
+}
+
+} // namespace
+} // namespace jtg::test

@@ -1,0 +1,19 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+set(libraries jtg_runtime GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+
+# Hand-made bundles, on the best OpenCL device.
+add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp)
+target_link_libraries(jtg-runtime-test PRIVATE ${libraries})
+add_test(NAME runtime COMMAND jtg-runtime-test)
+set_tests_properties(runtime PROPERTIES
+  ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache)
+
+# A program that links the mock finds it again when it opens libcuda.so.1.
+add_library(jtg_mock_cuda SHARED MockCuda.cpp)
+set_target_properties(jtg_mock_cuda PROPERTIES
+  OUTPUT_NAME cuda
+  SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
+add_executable(jtg-mock-cuda-test CudaTest.cpp JournalTest.cpp PlanningTest.cpp)
+target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
+add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
