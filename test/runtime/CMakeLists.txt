@@ -17,3 +17,17 @@ set_target_properties(jtg_mock_cuda PROPERTIES
 add_executable(jtg-mock-cuda-test CudaTest.cpp JournalTest.cpp PlanningTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
+
+# Compiled kernels, on each back end. The program finds its bundle beside itself.
+if(TARGET jtg-compile)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java)
+  set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-device-test.jtgb)
+  add_custom_command(OUTPUT ${bundle}
+    COMMAND jtg-compile ${source} -o ${bundle}
+    DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
+  add_executable(jtg-device-test DeviceTest.cpp ${bundle})
+  target_link_libraries(jtg-device-test PRIVATE ${libraries})
+  add_test(NAME runtime-devices COMMAND jtg-device-test)
+  set_tests_properties(runtime-devices PROPERTIES
+    ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache)
+endif()

@@ -2,9 +2,6 @@
 
 #include "test/runtime/Support.h"
 
-#include <numeric>
-#include <thread>
-
 namespace jtg::test {
 namespace {
 
@@ -32,12 +29,6 @@ __kernel void reverse(ARRAY(data), __local int *tile, ARRAY(table)) {
   AT(data)[get_global_id(0)] = tile[get_local_size(0) - 1 - l] + AT(table)[0];
 }
 )";
-
-Ints iota(std::size_t length, int first = 0) {
-  Ints values(length);
-  std::iota(values.begin(), values.end(), first);
-  return values;
-}
 
 class OpenCl : public testing::Test {
 protected:
@@ -141,27 +132,6 @@ TEST_F(OpenCl, PassesLocalArraysAndTables) {
   Ints data = iota(6);
   reverse.run(Grid().withLocal(3), data, LocalArray{3});
   EXPECT_THAT(data, ElementsAre(102, 101, 100, 105, 104, 103));
-}
-
-TEST_F(OpenCl, TimesOnTheDevice) {
-  Buffer data = context().allocate<int>(1000);
-  Launch launch = add().prepare({}, 3, data, data);
-  EXPECT_GT(context().time([&] { launch.submit(); }).count(), 0);
-  EXPECT_THAT(data.toVector<int>(), Each(3));
-}
-
-TEST_F(OpenCl, ThreadsShareAContext) {
-  std::vector<Ints> results(4, Ints(1000));
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(results.size());
-    for (Ints &data : results)
-      threads.emplace_back([&data] {
-        for (int i = 0; i < 20; ++i)
-          add().run({}, 1, data, data);
-      });
-  }
-  EXPECT_THAT(results, Each(Each(20)));
 }
 
 TEST_F(OpenCl, AFailedBuildCarriesTheDriversLog) {

@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 namespace jtg::test {
 
 using testing::AllOf;
@@ -22,6 +24,12 @@ using Extent = std::array<std::uint32_t, 3>;
 inline auto refuses(const std::string &blocker, const std::string &text = "") {
   return testing::ThrowsMessage<Error>(
       AllOf(HasSubstr("(" + blocker + ")"), HasSubstr(text)));
+}
+
+inline Ints iota(std::size_t length, int first = 0) {
+  Ints values(length);
+  std::iota(values.begin(), values.end(), first);
+  return values;
 }
 
 inline Module moduleOf(ModuleFormat format, std::string_view text,

@@ -1,0 +1,135 @@
+// Compiled kernels through the C++ API, on the best device of each back end.
+
+#include "test/runtime/Support.h"
+
+#include <numeric>
+#include <thread>
+
+namespace jtg::test {
+namespace {
+
+class OnDevice : public testing::TestWithParam<const char *> {
+protected:
+  void SetUp() override {
+    BackendInfo backend = discoverBackends(GetParam()).at(0);
+    if (backend.devices.empty())
+      GTEST_SKIP() << backend.unavailableReason;
+    context.emplace(ContextOptions{.backend = GetParam()});
+  }
+
+  Kernel load(std::string_view name) const {
+    static const Bundle bundle =
+        Bundle::load(std::filesystem::read_symlink("/proc/self/exe")
+                         .replace_filename("jtg-device-test.jtgb"));
+    return context->load(bundle, name);
+  }
+
+  std::optional<Context> context;
+};
+
+TEST_P(OnDevice, SlicesOfAnyOffsetAndLengthAreRight) {
+  Kernel add = load("add");
+  for (std::size_t first : {0, 1, 4})
+    for (std::size_t length : {0, 1, 7, 1021, 1024}) {
+      Ints in = iota(1030);
+      Buffer out = context->allocate<int>(in.size());
+      add.run({}, 5, context->upload(in).slice(first, length),
+              out.slice(first, length));
+      Ints expected(in.size());
+      std::iota(&expected[first], &expected[first + length], first + 5);
+      EXPECT_EQ(out.toVector<int>(), expected) << length << " from " << first;
+    }
+}
+
+TEST_P(OnDevice, AliasingChangesTheEntryAndNotTheAnswer) {
+  Ints in = iota(1024);
+  Ints out(1024);
+  Launch launch = load("add").prepare({}, 1, in, out);
+  std::string distinct = launch.entry().name;
+  launch.run();
+  EXPECT_EQ(out, iota(1024, 1));
+  launch.rebind({}, 2, out, out);
+  EXPECT_NE(launch.entry().name, distinct);
+  launch.run();
+  EXPECT_EQ(out, iota(1024, 3));
+}
+
+TEST_P(OnDevice, AFaultKeepsHostArraysAndTheContext) {
+  Kernel add = load("add");
+  Ints in = iota(999);
+  Ints out(1000, -1);
+  EXPECT_THAT(
+      [&] { add.run(1000, 1, in, out); },
+      refuses("index-out-of-bounds", "DeviceKernels.java:12: index 999"));
+  EXPECT_THAT(out, Each(-1));
+  add.prepare(1000, 1, context->upload(in), context->upload(out)).submit();
+  EXPECT_THAT([&] { context->wait(); }, refuses("index-out-of-bounds"));
+  add.run({}, 1, out, out);
+  EXPECT_THAT(out, Each(0));
+}
+
+TEST_P(OnDevice, EachWorkItemRunsOnce) {
+  Kernel visit = load("visit");
+  for (Grid grid :
+       {Grid(1021), Grid(37, 41), Grid(5, 7, 11), Grid(33, 530000)}) {
+    Ints counts(grid.global[0] * grid.global[1] * grid.global[2]);
+    visit.run(grid, counts);
+    EXPECT_EQ(std::ranges::count(counts, 1), std::ssize(counts));
+  }
+}
+
+TEST_P(OnDevice, GroupsKeepTheirIdsPast65535) {
+  Kernel numberGroups = load("numberGroups");
+  constexpr int groups = 70000;
+  for (Grid grid : {Grid(groups), Grid(1, groups), Grid(1, 1, groups)}) {
+    Ints out(groups, -1);
+    numberGroups.run(grid.withLocal(1), out);
+    EXPECT_TRUE(out == iota(groups)) << grid.dimensions << " dimensions";
+  }
+}
+
+TEST_P(OnDevice, LocalArraysMayFillTheDevicesLocalMemory) {
+  Kernel swap = load("swap");
+  std::size_t longs = context->device().localMemoryBytes / 8;
+  std::vector<std::int64_t> pair = {1, 2};
+  Grid grid = Grid(2).withLocal(2);
+  swap.run(grid, pair, LocalArray{3}, LocalArray{longs - 32});
+  EXPECT_THAT(pair, ElementsAre(2, 1));
+  EXPECT_THAT([&] { swap.run(grid, pair, LocalArray{3}, LocalArray{longs}); },
+              refuses("local-memory-too-large", "'high'"));
+}
+
+TEST_P(OnDevice, ThreadsShareAContext) {
+  Kernel add = load("add");
+  std::vector<Ints> results(4, Ints(1000));
+  std::vector<std::jthread> threads;
+  threads.reserve(results.size());
+  for (Ints &data : results)
+    threads.emplace_back([&] {
+      Launch launch = add.prepare({}, 1, data, data);
+      for (int i = 0; i < 20; ++i)
+        launch.run();
+    });
+  threads.clear();
+  EXPECT_THAT(results, Each(Each(20)));
+}
+
+TEST_P(OnDevice, TimedWorkIsDone) {
+  Buffer data = context->allocate<int>(100003);
+  Buffer copy = context->allocate<int>(100003);
+  Launch launch = load("add").prepare({}, 3, data, data);
+  auto elapsed = context->time([&] {
+    launch.submit();
+    launch.submit();
+    copy.copyFrom(data);
+  });
+  EXPECT_GT(elapsed.count(), 0);
+  EXPECT_THAT(copy.toVector<int>(), Each(6));
+}
+
+INSTANTIATE_TEST_SUITE_P(Backends, OnDevice,
+                         testing::Values("cuda", "opencl", "vulkan"),
+                         [](const auto &info) { return info.param; });
+
+} // namespace
+} // namespace jtg::test

@@ -1,0 +1,35 @@
+import jtg.api.GPU;
+import jtg.api.annotations.GPUGlobal;
+import jtg.api.annotations.GPULocal;
+
+/** The kernels of DeviceTest.cpp. */
+public final class DeviceKernels {
+    private DeviceKernels() {}
+
+    @jtg.api.annotations.GPU
+    public static void add(int k, @GPUGlobal int[] in, @GPUGlobal int[] out) {
+        int i = GPU.get_global_id(0);
+        out[i] = in[i] + k;
+    }
+
+    @jtg.api.annotations.GPU
+    public static void visit(@GPUGlobal int[] counts) {
+        int row = GPU.get_global_id(2) * GPU.get_global_size(1) + GPU.get_global_id(1);
+        counts[row * GPU.get_global_size(0) + GPU.get_global_id(0)]++;
+    }
+
+    @jtg.api.annotations.GPU
+    public static void numberGroups(@GPUGlobal int[] out) {
+        int item = GPU.get_global_id(0) + GPU.get_global_id(1) + GPU.get_global_id(2);
+        out[item] = GPU.get_group_id(0) + GPU.get_group_id(1) + GPU.get_group_id(2);
+    }
+
+    @jtg.api.annotations.GPU
+    public static void swap(@GPUGlobal long[] pair, @GPULocal byte[] low, @GPULocal long[] high) {
+        int l = GPU.get_local_id(0);
+        low[low.length - 1 - l] = (byte) l;
+        high[high.length - 1 - l] = pair[l];
+        GPU.local_barrier();
+        pair[l] = high[high.length - 1 - low[low.length - 2 + l]];
+    }
+}
