@@ -5,6 +5,7 @@ jtg_compiler_library(jtg_emit_c
     Expressions.cpp
     KernelPrinter.cpp
     Language.cpp
+    Literals.cpp
     Names.cpp
     Variables.cpp
   LINKS jtg_dialect

@@ -1,7 +1,7 @@
 #include "lib/emit/c/EmitC.h"
 
-#include "lib/emit/c/Expressions.h"
 #include "lib/emit/c/KernelPrinter.h"
+#include "lib/emit/c/Literals.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

@@ -2,8 +2,6 @@
 
 #include "llvm/ADT/StringSwitch.h"
 
-#include <charconv>
-
 namespace mlir::jtg::c {
 namespace {
 
@@ -42,13 +40,6 @@ bool misleads(Precedence inner, Precedence outer) {
   default:
     return false;
   }
-}
-
-template <typename Float>
-std::string shortestDigits(Float value) {
-  std::array<char, 32> digits{};
-  return {digits.data(),
-          std::to_chars(digits.begin(), digits.end(), value).ptr};
 }
 
 } // namespace
@@ -96,27 +87,6 @@ Expr call(const Twine &function, ArrayRef<Expr> arguments) {
               llvm::map_range(arguments, [](const Expr &e) { return e.text; }),
               ", ") +
           ")"};
-}
-
-Expr floatLiteral(const APFloat &value) {
-  if (value.isNegative())
-    return prefix("-", floatLiteral(-value));
-  bool single = &value.getSemantics() == &APFloat::IEEEsingle();
-  if (value.isInfinity())
-    return single ? Expr{"INFINITY"} : convert("double", {"INFINITY"});
-
-  std::string digits = shortestDigits(value.convertToDouble());
-  if (single) {
-    // A compiler may read a float's digits as a double, and so round twice.
-    std::string fewer = shortestDigits(value.convertToFloat());
-    if (static_cast<float>(
-            APFloat(APFloat::IEEEdouble(), fewer).convertToDouble()) ==
-        value.convertToFloat())
-      digits = fewer;
-  }
-  if (digits.find_first_of(".e") == std::string::npos)
-    digits += ".0";
-  return {single ? digits + "f" : digits};
 }
 
 } // namespace mlir::jtg::c

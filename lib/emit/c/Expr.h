@@ -4,7 +4,7 @@
 #define JTG_LIB_EMIT_C_EXPR_H
 
 #include "mlir/Support/LLVM.h"
-#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Twine.h"
 
 #include <string>
 
@@ -41,9 +41,6 @@ Expr binary(const Expr &lhs, StringRef symbol, const Expr &rhs);
 Expr conditional(const Expr &condition, const Expr &ifTrue,
                  const Expr &ifFalse);
 Expr call(const Twine &function, ArrayRef<Expr> arguments);
-
-/// The shortest literal with exactly this value, which must not be a NaN.
-Expr floatLiteral(const APFloat &value);
 
 } // namespace mlir::jtg::c
 

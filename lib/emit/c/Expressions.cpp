@@ -1,6 +1,7 @@
 #include "lib/emit/c/Expressions.h"
 
 #include "dialects/jtg/NativeOps.h"
+#include "lib/emit/c/Literals.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -29,7 +30,9 @@ $function $T $name($T a, $T b) {
 
 constexpr StringLiteral absolutePattern = R"(
 // Math.abs: the least value is its own result.
-$function $T $name($T x) { return x < 0 ? ($T)(0 - ($U)x) : x; }
+$function $T $name($T x) {
+  return x < 0 ? ($T)(0 - ($U)x) : x;
+}
 )";
 
 /// C computes with anything narrower than `int` as an `int`.
@@ -41,45 +44,7 @@ bool allows(Operation *op, arith::FastMathFlags flag) {
   return fastMath && arith::bitEnumContainsAll(fastMath.getValue(), flag);
 }
 
-/// Large masks read best in hexadecimal.
-std::string digitsOf(const APInt &value) {
-  bool isMask = value.uge(255) && value.isShiftedMask() && value.popcount() > 3;
-  return llvm::toString(value, isMask ? 16 : 10, /*Signed=*/false,
-                        /*formatAsCLiteral=*/true, /*UpperCase=*/false);
-}
-
-Expr integerLiteral(const Language &language, const APInt &value) {
-  if (value.getBitWidth() == 1)
-    return {value.isZero() ? "false" : "true"};
-  if (value.getBitWidth() < 32)
-    return integerLiteral(language, value.sext(32));
-  // C has no negative literals, and the least value has no positive twin.
-  if (value.isMinSignedValue())
-    return binary(integerLiteral(language, value + 1), "-", {"1"});
-  if (value.isNegative())
-    return prefix("-", integerLiteral(language, -value));
-  return {digitsOf(value) +
-          (value.getBitWidth() == 64 ? language.longSuffix().str() : "")};
-}
-
 } // namespace
-
-Expr literal(Language &language, TypedAttr constant) {
-  Type type = constant.getType();
-  if (auto elements = dyn_cast<ElementsAttr>(constant))
-    return language.makeVector(
-        cast<VectorType>(type),
-        llvm::map_to_vector(elements.getValues<Attribute>(), [&](Attribute e) {
-          return literal(language, cast<TypedAttr>(e));
-        }));
-  if (auto integer = dyn_cast<IntegerAttr>(constant))
-    return integerLiteral(language, integer.getValue());
-  APFloat value = cast<FloatAttr>(constant).getValue();
-  if (!value.isNaN())
-    return floatLiteral(value);
-  return language.bitcast(integerLiteral(language, value.bitcastToAPInt()),
-                          type);
-}
 
 bool pointsToConst(Value pointer) {
   llvm::SetVector<Value> sources;
@@ -129,12 +94,18 @@ Expr Expressions::unsignedOf(Value value) {
   Type type = value.getType();
   if (type.isInteger(1))
     return of(value);
-  if (APInt constant; matchPattern(value, m_ConstantInt(&constant))) {
-    StringRef suffix = type.isInteger(64) ? language.longSuffix() : "";
-    return {digitsOf(constant) + (isNarrow(type) ? "" : "U") + suffix.str()};
-  }
+  if (APInt constant; matchPattern(value, m_ConstantInt(&constant)))
+    return unsignedLiteral(language, constant);
   Expr expr = eitherSignOf(value);
   return expr.isUnsigned ? expr : convert(language.unsignedName(type), expr);
+}
+
+Expr Expressions::besideUnsigned(Value value) {
+  // C would convert a negative literal too, but nvcc warns of it.
+  APInt constant;
+  return matchPattern(value, m_ConstantInt(&constant)) && constant.isNegative()
+             ? unsignedOf(value)
+             : eitherSignOf(value);
 }
 
 Expr Expressions::integerOf(Value value, bool isUnsigned) {
@@ -252,7 +223,9 @@ Expr Expressions::spellInteger(Operation *op) {
         return callHelper(
             op, "trailing_zeros",
             llvm::formatv(R"(
-$function $T $name($U x) {{ return {0}(($U)(~x & (x - 1))); }
+$function $T $name($U x) {{
+  return {0}(($U)(~x & (x - 1)));
+}
 )",
                           language.populationName(zeros.getType()))
                 .str());
@@ -268,7 +241,7 @@ Expr Expressions::wrapping(Operation *op, StringRef symbol) {
       !cast<arith::ArithIntegerOverflowFlagsInterface>(op).hasNoSignedWrap();
   Expr left = mayWrap ? unsignedOf(lhs) : of(lhs);
   // One unsigned operand is enough: C converts the other.
-  Expr right = mayWrap ? eitherSignOf(rhs) : of(rhs);
+  Expr right = mayWrap ? besideUnsigned(rhs) : of(rhs);
   APInt constant;
   if (symbol == "+" && matchPattern(rhs, m_ConstantInt(&constant)) &&
       constant.isNegative() && !constant.isMinSignedValue())
@@ -279,10 +252,12 @@ Expr Expressions::wrapping(Operation *op, StringRef symbol) {
 
 Expr Expressions::bitwise(Operation *op, StringRef symbol) {
   Expr lhs = eitherSignOf(op->getOperand(0));
-  Expr rhs = eitherSignOf(op->getOperand(1));
-  bool isComplement = symbol == "^" && rhs.text == "-1";
-  return result(op, isComplement ? prefix("~", lhs) : binary(lhs, symbol, rhs),
-                lhs.isUnsigned || rhs.isUnsigned);
+  Value other = op->getOperand(1);
+  if (APInt mask; symbol == "^" && matchPattern(other, m_ConstantInt(&mask)) &&
+                  mask.isAllOnes())
+    return result(op, prefix("~", lhs), lhs.isUnsigned);
+  Expr rhs = lhs.isUnsigned ? besideUnsigned(other) : eitherSignOf(other);
+  return result(op, binary(lhs, symbol, rhs), lhs.isUnsigned || rhs.isUnsigned);
 }
 
 Expr Expressions::division(Operation *op, StringRef symbol, bool isUnsigned) {
@@ -474,8 +449,8 @@ Expr Expressions::place(AccessOpInterface access) {
 Expr Expressions::recordFault(RecordOp op) {
   std::string pattern = llvm::formatv(R"(
 // Tells the host of a failed check, unless another work-item was first.
-$function void $name(
-    {0}int *record, int site, int x, int y, int z, int index, int length) {{
+$function void $name({0}int *record, int site,
+    int x, int y, int z, int index, int length) {{
   if ({1}(record, 0, site) == 0) {{
     record[1] = x;
     record[2] = y;

@@ -10,9 +10,6 @@
 
 namespace mlir::jtg::c {
 
-/// A scalar or vector constant.
-Expr literal(Language &language, TypedAttr constant);
-
 class Expressions {
 public:
   Expressions(Language &language, const Variables &variables,
@@ -40,6 +37,7 @@ private:
 
   Expr toSigned(const Expr &expr, Type type);
   Expr unsignedOf(Value value);
+  Expr besideUnsigned(Value value);
   Expr integerOf(Value value, bool isUnsigned);
   /// Gives `expr`, which C computed in at least 32 bits, the type of `op`.
   Expr result(Operation *op, Expr expr, bool isUnsigned);

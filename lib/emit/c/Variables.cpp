@@ -55,6 +55,9 @@ StringRef ownName(Value value) {
 /// The values that a region passes to `value`.
 SmallVector<Value> sourcesOf(Value value) {
   if (auto argument = dyn_cast<BlockArgument>(value)) {
+    auto whileLoop = dyn_cast<scf::WhileOp>(argument.getOwner()->getParentOp());
+    if (whileLoop && argument.getOwner() == whileLoop.getAfterBody())
+      return {whileLoop.getConditionOp().getArgs()[argument.getArgNumber()]};
     auto loop =
         dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
     if (!loop || !loop.getTiedLoopInit(argument))
