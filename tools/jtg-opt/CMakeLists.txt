@@ -1,2 +1,2 @@
 add_executable(jtg-opt jtg-opt.cpp)
-target_link_libraries(jtg-opt PRIVATE jtg_dialect)
+target_link_libraries(jtg-opt PRIVATE jtg_passes)

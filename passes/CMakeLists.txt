@@ -1,0 +1,38 @@
+jtg_tablegen(Passes.td Passes.h.inc mlir-tblgen -gen-pass-decls)
+jtg_tablegen(Passes.td Passes.md mlir-tblgen -gen-pass-doc)
+
+jtg_compiler_library(jtg_passes SOURCES
+  Pipelines.cpp
+  analysis/Conditions.cpp
+  analysis/LaunchAlgebra.cpp
+  analysis/RangeAnalysis.cpp
+  analysis/RangeRules.cpp
+  analysis/Uniformity.cpp
+  analysis/ValueFlow.cpp
+  lower/ClearLocalArrays.cpp
+  lower/ConvertToGPU.cpp
+  lower/EntryArguments.cpp
+  lower/ExpandFaultRecords.cpp
+  lower/FinalizeDeviceForm.cpp
+  lower/LowerArithmetic.cpp
+  lower/LowerArrays.cpp
+  lower/LowerChecks.cpp
+  optimize/Coarsen.cpp
+  optimize/Entries.cpp
+  optimize/InferAccess.cpp
+  optimize/Jam.cpp
+  optimize/LanePlan.cpp
+  optimize/RemoveChecks.cpp
+  structure/Inline.cpp
+  structure/LiftControlFlow.cpp
+  structure/LoopPatterns.cpp
+  structure/Normalize.cpp
+  structure/ReduceBranches.cpp
+  structure/Simplify.cpp
+  structure/TidyControlFlow.cpp
+  verify/VerifyBarriers.cpp
+  verify/VerifyCalls.cpp
+  verify/VerifyMemory.cpp
+  verify/VerifyOperations.cpp
+  LINKS jtg_dialect
+)

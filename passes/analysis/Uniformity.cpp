@@ -1,0 +1,73 @@
+#include "passes/analysis/Uniformity.h"
+
+#include "passes/analysis/ValueFlow.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::jtg {
+
+Uniformity::Uniformity(KernelOp kernel) : kernel(kernel) {
+  size_t known = 0;
+  do {
+    known = divergent.size() + divergentContents.size();
+    kernel.getBody().walk([&](Operation *op) { visit(op); });
+  } while (known != divergent.size() + divergentContents.size());
+}
+
+bool Uniformity::anyDivergent(ValueRange values) const {
+  return llvm::any_of(values,
+                      [&](Value value) { return divergent.contains(value); });
+}
+
+bool Uniformity::isDivergentControl(Operation *op) const {
+  if (auto loop = dyn_cast<scf::WhileOp>(op))
+    return divergent.contains(loop.getConditionOp().getCondition());
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    return anyDivergent(op->getOperands().take_front(3));
+  return isa<scf::IfOp>(op) && anyDivergent(op->getOperands());
+}
+
+Operation *Uniformity::divergentAncestor(Operation *op) const {
+  do
+    op = op->getParentOp();
+  while (op && !isDivergentControl(op));
+  return op;
+}
+
+bool Uniformity::hasDivergentResults(Operation *op) const {
+  if (isa<GlobalIdOp, LocalIdOp>(op)) {
+    auto shape = KernelOp(kernel).getLocalSize();
+    int64_t dimension = op->getAttrOfType<IntegerAttr>("dimension").getInt();
+    return !shape || (*shape)[dimension] > 1;
+  }
+  if (op->getNumRegions() > 0)
+    return isDivergentControl(op);
+  if (auto load = dyn_cast<LoadOp>(op))
+    for (Value root : rootsOf(load.getMemory()).roots)
+      if (divergentContents.contains(root))
+        return true;
+  return isa<AtomicOp, CompareExchangeOp>(op) ||
+         anyDivergent(op->getOperands());
+}
+
+void Uniformity::visit(Operation *op) {
+  if (hasDivergentResults(op))
+    divergent.insert_range(op->getResults());
+
+  SmallVector<Value> handedOn(op->getResults());
+  for (Region &region : op->getRegions())
+    llvm::append_range(handedOn, region.getArguments());
+  for (Value value : handedOn)
+    if (anyDivergent(incomingValues(value)))
+      divergent.insert(value);
+  if (auto loop = dyn_cast<scf::ForOp>(op); loop && isDivergentControl(loop))
+    divergent.insert(loop.getInductionVar());
+
+  if (auto store = dyn_cast<StoreOp>(op);
+      store && (anyDivergent(op->getOperands()) || divergentAncestor(op)))
+    for (Value root : rootsOf(store.getMemory()).roots)
+      if (root.getDefiningOp<AllocOp>())
+        divergentContents.insert(root);
+}
+
+} // namespace mlir::jtg

@@ -1,0 +1,47 @@
+// Where values come from, through selects and structured control flow.
+
+#ifndef JTG_PASSES_ANALYSIS_VALUEFLOW_H
+#define JTG_PASSES_ANALYSIS_VALUEFLOW_H
+
+#include "dialects/jtg/Dialect.h"
+
+namespace mlir::jtg {
+
+/// The values that `value` may be a copy of; none unless a select, a branch or
+/// a loop hands it on.
+SmallVector<Value> incomingValues(Value value);
+
+/// `value` as a parameter of its kernel, or null.
+BlockArgument asParameter(Value value);
+
+/// The memory that an array may refer to.
+struct ArrayRoots {
+  /// Parameters, and the results of `jtg.alloc` and `jtg.get_table`.
+  SmallVector<Value, 2> roots;
+  /// Whether the array is always the whole of a root.
+  bool whole = true;
+};
+ArrayRoots rootsOf(Value array);
+
+/// What the user calls the array, or "".
+std::string nameOfArray(Value array);
+
+/// Whether `op` is, or holds, an op of type `Op`.
+template <typename... Op>
+bool contains(Operation *op) {
+  return op
+      ->walk([](Operation *nested) {
+        return isa<Op...>(nested) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// Whether `op` itself may fault.
+bool mayFault(Operation *op);
+/// The first op in `op` that may fault, or null.
+Operation *findCheck(Operation *op);
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_ANALYSIS_VALUEFLOW_H

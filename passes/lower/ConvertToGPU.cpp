@@ -1,0 +1,224 @@
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
+#include "passes/lower/EntryArguments.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_CONVERTTOGPUPASS
+#include "passes/Passes.h.inc"
+
+/// `pkg.Blur.rows(int)` and `wide` give `Blur_rows_wide`. The suffix keeps it
+/// clear of every target's keywords.
+static std::string symbolFor(KernelOp kernel) {
+  constexpr size_t maxLength = 80;
+  StringRef name =
+      kernel.getSpecializes().value_or(kernel.getSymName()).split('(').first;
+  size_t package = name.rsplit('.').first.rfind('.');
+  if (package != StringRef::npos)
+    name = name.drop_front(package + 1);
+  std::string symbol = name.take_front(maxLength).str();
+  std::ranges::replace_if(symbol, std::not_fn(llvm::isAlnum), '_');
+  if (symbol.empty() || !llvm::isAlpha(symbol.front()))
+    symbol.insert(0, "k");
+  return symbol + "_" + kernel.getEntry().value_or("general").str();
+}
+
+namespace {
+
+class KernelConversion {
+public:
+  KernelConversion(KernelOp kernel, gpu::GPUFuncOp function,
+                   ArrayRef<StringRef> passedTables)
+      : kernel(kernel), function(function), passedTables(passedTables),
+        top(kernel.getLoc(),
+            OpBuilder::atBlockBegin(&function.getBody().front())),
+        arguments(kernel, function, top) {}
+
+  void run() {
+    Block &source = kernel.getBody().front();
+    Block &body = function.getBody().front();
+    source.getTerminator()->erase();
+    SmallVector<Operation *> operations;
+    source.walk([&](Operation *op) { operations.push_back(op); });
+
+    for (Operation *op : operations)
+      if (isa<AllocOp>(op))
+        op->moveBefore(&body, body.end());
+    leaveIfSurplus(operations);
+    for (BlockArgument parameter : source.getArguments())
+      if (!isa<ArrayType>(parameter.getType()))
+        parameter.replaceAllUsesWith(
+            arguments.scalar(parameter.getArgNumber()));
+    for (Operation *op : operations)
+      convert(op);
+    body.getOperations().splice(body.end(), source.getOperations());
+    gpu::ReturnOp::create(top);
+  }
+
+private:
+  /// Padding lets the runtime pick a good group size for any grid. An axis that
+  /// the kernel ignores is nearly always 1 long, and not worth a test.
+  void leaveIfSurplus(ArrayRef<Operation *> operations) {
+    std::array<bool, 3> padded{};
+    if (!observesGroup) {
+      padded[0] = true;
+      for (Operation *op : operations)
+        if (isa<GlobalIdOp, ThreadIdOp>(op))
+          padded[dimensionOf(op)] = true;
+    }
+    function->setAttr(paddedAxesAttribute, top.getDenseBoolArrayAttr(padded));
+
+    Value surplus = top.boolean(false);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      if (!padded[axis])
+        continue;
+      Value threads = arguments.globalSize(axis);
+      if (int32_t items = kernel.getItems() ? (*kernel.getItems())[axis] : 1;
+          items > 1)
+        threads = arith::DivUIOp::create(
+            top, top.add(threads, top.i32(items - 1)), top.i32(items));
+      surplus = top.either(
+          top.compare(arguments.threadId(axis), Predicate::uge, threads),
+          surplus);
+    }
+    top.when(surplus, [&] { ExitOp::create(top); });
+  }
+
+  static unsigned dimensionOf(Operation *query) {
+    return query->getAttrOfType<IntegerAttr>("dimension").getInt();
+  }
+
+  void convert(Operation *op) {
+    top.setLoc(op->getLoc());
+    CodeBuilder here(op);
+    if (auto report = dyn_cast<ReportOp>(op)) {
+      // The ids are worked out on the spot, since a report is rare.
+      OpBuilder::InsertionGuard guard(top);
+      top.setInsertionPoint(op);
+      std::array ids{arguments.threadId(0), arguments.threadId(1),
+                     arguments.threadId(2)};
+      RecordOp::create(here, /*site=*/1, arguments.faultRecord(), ids[0],
+                       ids[1], ids[2], report.getIndex(), report.getLength(),
+                       report.getKind(), report.getDetailAttr());
+    } else if (isa<BarrierOp>(op)) {
+      gpu::BarrierOp::create(here);
+    } else if (Value value = valueOf(op)) {
+      op->getResult(0).replaceAllUsesWith(value);
+    } else {
+      return;
+    }
+    op->erase();
+  }
+
+  /// The answer to a query about the grid or the parameters, or null.
+  Value valueOf(Operation *op) {
+    auto position = [&] {
+      return cast<BlockArgument>(op->getOperand(0)).getArgNumber();
+    };
+    return TypeSwitch<Operation *, Value>(op)
+        .Case<GlobalIdOp, ThreadIdOp>([&](auto id) {
+          Value thread = arguments.threadId(id.getDimension());
+          thread.setLoc(id.getLoc());
+          return thread;
+        })
+        .Case([&](GlobalSizeOp size) {
+          return arguments.globalSize(size.getDimension());
+        })
+        .Case(
+            [&](LocalIdOp id) { return arguments.localId(id.getDimension()); })
+        .Case([&](LocalSizeOp size) {
+          return arguments.localSize(size.getDimension());
+        })
+        .Case(
+            [&](GroupIdOp id) { return arguments.groupId(id.getDimension()); })
+        .Case([&](NumGroupsOp count) {
+          Value size = arguments.localSize(count.getDimension());
+          return top.createOrFold<arith::DivUIOp>(
+              arguments.globalSize(count.getDimension()), size);
+        })
+        .Case([&](WorkDimOp) { return arguments.workDim(); })
+        .Case([&](LengthOp) { return arguments.length(position()); })
+        .Case([&](AddressOp address) {
+          return arguments.array(position(), address.getType());
+        })
+        .Case([&](GetTableOp get) {
+          const auto *passed = llvm::find(passedTables, get.getTable());
+          return passed == passedTables.end()
+                     ? Value()
+                     : arguments.table(passed - passedTables.begin(), *passed,
+                                       elementTypeOf(get.getType()));
+        })
+        .Default(Value());
+  }
+
+  KernelOp kernel;
+  bool observesGroup = kernel.observesGroup();
+  gpu::GPUFuncOp function;
+  ArrayRef<StringRef> passedTables;
+  CodeBuilder top;
+  EntryArguments arguments;
+};
+
+struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    auto tables = llvm::to_vector(module.getOps<TableOp>());
+    auto kernels = llvm::to_vector(module.getOps<KernelOp>());
+    llvm::StringSet<> taken;
+    for (TableOp table : tables)
+      taken.insert(table.getSymName());
+    auto unique = [&](std::string name) {
+      while (!taken.insert(name).second)
+        name += "_2";
+      return name;
+    };
+
+    auto b = OpBuilder::atBlockEnd(module.getBody());
+    auto device =
+        gpu::GPUModuleOp::create(b, module.getLoc(), unique("kernels"));
+    SmallVector<StringRef> passedTables = embedSmallTables(tables, device);
+    b.setInsertionPointToEnd(device.getBody());
+    for (KernelOp kernel : kernels) {
+      auto function =
+          gpu::GPUFuncOp::create(b, kernel.getLoc(), unique(symbolFor(kernel)),
+                                 b.getFunctionType({}, {}));
+      function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                        b.getUnitAttr());
+      function.setKnownBlockSizeAttr(kernel.getLocalSizeAttr());
+      KernelConversion(kernel, function, passedTables).run();
+      kernel.erase();
+    }
+  }
+
+  /// Gives the names of the rest, which stay outside `device`, in their order.
+  SmallVector<StringRef> embedSmallTables(ArrayRef<TableOp> tables,
+                                          gpu::GPUModuleOp device) {
+    SmallVector<StringRef> passed;
+    int64_t room = embeddedTableBytes;
+    for (TableOp table : tables) {
+      if (SymbolTable::symbolKnownUseEmpty(table, getOperation())) {
+        table.erase();
+        continue;
+      }
+      ElementsAttr values = table.getValues();
+      int64_t bytes =
+          values.getNumElements() * byteSizeOf(values.getElementType());
+      if (bytes > room) {
+        passed.push_back(table.getSymName());
+        continue;
+      }
+      room -= bytes;
+      table->moveBefore(device.getBody(), device.getBody()->end());
+    }
+    return passed;
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg

@@ -1,0 +1,96 @@
+#include "passes/lower/EntryArguments.h"
+
+namespace mlir::jtg {
+
+static constexpr StringLiteral axisNames[] = {"x", "y", "z"};
+
+BlockArgument EntryArguments::slot(SlotKind kind, unsigned index, Type type,
+                                   const Twine &name) {
+  auto attribute = SlotAttr::get(b.getContext(), kind, index);
+  BlockArgument &argument = slots[attribute];
+  if (!argument) {
+    unsigned position = function.getNumArguments();
+    DictionaryAttr attributes =
+        b.getDictionaryAttr({{parameter::name, b.getStringAttr(name)},
+                             {parameter::slot, attribute}});
+    (void)function.insertArgument(position, type, attributes, kernel.getLoc());
+    argument = function.getArgument(position);
+  }
+  return argument;
+}
+
+Value EntryArguments::scalar(unsigned parameter) {
+  Type type = kernel.getArgumentTypes()[parameter];
+  bool isBoolean = type.isInteger(1);
+  Value value =
+      slot(SlotKind::Value, parameter, isBoolean ? b.getI8Type() : type,
+           kernel.getParameterName(parameter));
+  return isBoolean ? b.compare(value, Predicate::ne, b.zero(value.getType()))
+                   : value;
+}
+
+Value EntryArguments::array(unsigned parameter, PointerType type) {
+  BlockArgument pointer = slot(SlotKind::Array, parameter, type,
+                               kernel.getParameterName(parameter));
+  for (StringRef fact : {parameter::readOnly, parameter::noAlias})
+    if (Attribute holds = kernel.getArgAttr(parameter, fact))
+      function.setArgAttr(pointer.getArgNumber(), fact, holds);
+  return pointer;
+}
+
+Value EntryArguments::length(unsigned parameter) {
+  return slot(SlotKind::Length, parameter, b.getI32Type(),
+              kernel.getParameterName(parameter) + "_length");
+}
+
+Value EntryArguments::table(unsigned position, StringRef name, Type element) {
+  BlockArgument pointer = slot(SlotKind::Table, position,
+                               PointerType::get(element, Space::Global), name);
+  for (StringRef fact : {parameter::readOnly, parameter::noAlias})
+    function.setArgAttr(pointer.getArgNumber(), fact, b.getUnitAttr());
+  return pointer;
+}
+
+Value EntryArguments::faultRecord() {
+  return slot(SlotKind::FaultRecord, 0,
+              PointerType::get(b.getI32Type(), Space::Global), "fault");
+}
+
+Value EntryArguments::workDim() {
+  return slot(SlotKind::WorkDim, 0, b.getI32Type(), "dimensions");
+}
+
+Value EntryArguments::globalSize(unsigned dimension) {
+  return slot(SlotKind::GlobalSize, dimension, b.getI32Type(),
+              "global_size_" + axisNames[dimension]);
+}
+
+template <typename Query>
+Value EntryArguments::ask(unsigned dimension) {
+  Value answer = Query::create(b, static_cast<gpu::Dimension>(dimension));
+  return arith::IndexCastOp::create(b, b.getI32Type(), answer);
+}
+
+Value EntryArguments::localSize(unsigned dimension) {
+  auto fixed = kernel.getLocalSize();
+  return fixed ? b.i32((*fixed)[dimension]) : ask<gpu::BlockDimOp>(dimension);
+}
+
+Value EntryArguments::localId(unsigned dimension) {
+  return ask<gpu::ThreadIdOp>(dimension);
+}
+
+Value EntryArguments::groupId(unsigned dimension) {
+  return b.addExact(ask<gpu::BlockIdOp>(dimension),
+                    slot(SlotKind::GroupOffset, dimension, b.getI32Type(),
+                         "first_group_" + axisNames[dimension]));
+}
+
+/// A surplus thread's id may wrap.
+Value EntryArguments::threadId(unsigned dimension) {
+  Value group = groupId(dimension);
+  Value first = b.mul(group, localSize(dimension));
+  return b.add(first, localId(dimension));
+}
+
+} // namespace mlir::jtg

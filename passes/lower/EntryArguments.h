@@ -1,0 +1,51 @@
+// The arguments of an entry point's `gpu.func`, and the caller's grid in terms
+// of them.
+
+#ifndef JTG_PASSES_LOWER_ENTRYARGUMENTS_H
+#define JTG_PASSES_LOWER_ENTRYARGUMENTS_H
+
+#include "passes/Builder.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::jtg {
+
+/// On a `gpu.func`: for each axis, whether surplus threads are ignored.
+inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
+
+/// Adds each argument when it is first asked for; `jtg-finalize-device-form`
+/// puts them in order. Code goes where `b` is, which must be the top of the
+/// body.
+class EntryArguments {
+public:
+  EntryArguments(KernelOp kernel, gpu::GPUFuncOp function, CodeBuilder &b)
+      : kernel(kernel), function(function), b(b) {}
+
+  Value scalar(unsigned parameter);
+  Value array(unsigned parameter, PointerType type);
+  Value length(unsigned parameter);
+  Value table(unsigned position, StringRef name, Type element);
+  Value faultRecord();
+  Value workDim();
+
+  Value globalSize(unsigned dimension);
+  Value localSize(unsigned dimension);
+  Value localId(unsigned dimension);
+  Value groupId(unsigned dimension);
+  Value threadId(unsigned dimension);
+
+private:
+  BlockArgument slot(SlotKind kind, unsigned index, Type type,
+                     const Twine &name);
+  template <typename Query>
+  Value ask(unsigned dimension);
+
+  KernelOp kernel;
+  gpu::GPUFuncOp function;
+  CodeBuilder &b;
+  DenseMap<SlotAttr, BlockArgument> slots;
+};
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_LOWER_ENTRYARGUMENTS_H

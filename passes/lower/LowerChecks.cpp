@@ -1,0 +1,199 @@
+#include "passes/Builder.h"
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
+#include "passes/structure/LoopPatterns.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_LOWERCHECKSPASS
+#include "passes/Passes.h.inc"
+
+namespace {
+/// A check, taken out of its op.
+struct Check {
+  Value fails;
+  FaultKind kind;
+  StringAttr detail;
+  Value index;
+  Value length;
+
+  void report(CodeBuilder &b) const {
+    ReportOp::create(b, kind, detail, index, length);
+  }
+};
+} // namespace
+
+/// Leaves `op` unchecked; an assertion is left for the caller to erase.
+static Check extractCheck(CodeBuilder &b, Operation *op) {
+  Value zero = b.i32(0);
+  if (auto assertion = dyn_cast<AssertOp>(op))
+    return {b.negate(assertion.getCondition()), assertion.getKind(),
+            assertion.getDetailAttr(), zero, zero};
+  cast<CheckedOpInterface>(op).setUnchecked(true);
+  if (auto access = dyn_cast<AccessOpInterface>(op)) {
+    Value length = b.createOrFold<LengthOp>(access.getMemory());
+    std::string name = nameOfArray(access.getMemory());
+    // A negative index is a huge one when unsigned.
+    return {b.compare(access.getIndex(), Predicate::uge, length),
+            FaultKind::Bounds, name.empty() ? nullptr : b.getStringAttr(name),
+            access.getIndex(), length};
+  }
+  Value divisor = op->getOperand(1);
+  return {b.compare(divisor, Predicate::eq, b.zero(divisor.getType())),
+          FaultKind::Divisor, nullptr, zero, zero};
+}
+
+static void exitOnFault(Operation *op) {
+  CodeBuilder b(op);
+  Check check = extractCheck(b, op);
+  b.when(check.fails, [&] {
+    check.report(b);
+    ExitOp::create(b);
+  });
+  if (isa<AssertOp>(op))
+    op->erase();
+}
+
+/// Runs `op` only if `condition` holds; its results are otherwise zero.
+static void predicate(Operation *op, Value condition) {
+  CodeBuilder b(op);
+  scf::IfOp guard = b.choose(
+      op->getResultTypes(), condition,
+      [&] { return SmallVector<Value>(op->getResults()); },
+      [&] {
+        return llvm::map_to_vector<6>(op->getResultTypes(),
+                                      [&](Type type) { return b.zero(type); });
+      });
+  op->moveBefore(guard.thenYield());
+  op->replaceUsesWithIf(guard.getResults(), [&](OpOperand &use) {
+    return use.getOwner() != guard.thenYield();
+  });
+}
+
+namespace {
+
+/// Lowers the checks of a kernel whose work-items must all reach each barrier.
+class StickyFaults {
+public:
+  explicit StickyFaults(KernelOp kernel) : body(kernel.getBody().front()) {}
+
+  void run() {
+    SmallVector<Operation *> original = operationsOf(body);
+    CodeBuilder b(&body.front());
+    auto allocate = [&](int32_t length, Space space) -> Value {
+      Value cells =
+          AllocOp::create(b, PointerType::get(b.getI32Type(), space), length);
+      for (int32_t cell = 0; cell < length; ++cell)
+        b.store(b.i32(0), cells, b.i32(cell));
+      return cells;
+    };
+    faulted = allocate(1, Space::Private);
+    if (llvm::any_of(original, needsVote)) {
+      round = allocate(1, Space::Private);
+      ballots = allocate(2, Space::Local);
+      BarrierOp::create(b);
+    }
+    for (Operation *op : original)
+      lower(op);
+  }
+
+private:
+  static SmallVector<Operation *> operationsOf(Block &block) {
+    return llvm::to_vector(
+        llvm::make_pointer_range(block.without_terminator()));
+  }
+
+  /// A faulted work-item computes with zeros, and may choose another way.
+  static bool needsVote(Operation *op) {
+    return op->getNumRegions() > 0 && contains<BarrierOp>(op);
+  }
+
+  Value isSound(CodeBuilder &b) {
+    return b.compare(b.load(faulted, b.i32(0)), Predicate::eq, b.i32(0));
+  }
+
+  /// Spreads a fault to the whole group. The two ballots take turns, so that a
+  /// quick work-item cannot mark one that a slow one has yet to read.
+  Value groupIsSound(CodeBuilder &b) {
+    Value turn = b.load(round, b.i32(0));
+    b.when(b.negate(isSound(b)), [&] { b.store(b.i32(1), ballots, turn); });
+    BarrierOp::create(b);
+    b.store(b.load(ballots, turn), faulted, b.i32(0));
+    b.store(b.sub(b.i32(1), turn), round, b.i32(0));
+    return isSound(b);
+  }
+
+  void lower(Operation *op) {
+    if (isa<BarrierOp, AllocOp>(op) || (op->getNumRegions() == 0 && isPure(op)))
+      return;
+    CodeBuilder b(op);
+    if (mayFault(op))
+      return lowerCheck(b, op);
+
+    bool votes = needsVote(op);
+    if (findCheck(op)) {
+      if (isa<LoopLikeOpInterface>(op))
+        return lowerLoop(op, votes);
+      lowerRegions(op);
+      if (!votes)
+        return;
+    }
+    if (mayHaveFaulted)
+      predicate(op, votes ? groupIsSound(b) : isSound(b));
+  }
+
+  void lowerCheck(CodeBuilder &b, Operation *op) {
+    mayHaveFaulted = true;
+    Check check = extractCheck(b, op);
+    b.when(b.both(isSound(b), check.fails), [&] {
+      check.report(b);
+      b.store(b.i32(1), faulted, b.i32(0));
+    });
+    if (isa<AssertOp>(op))
+      op->erase();
+    else
+      predicate(op, isSound(b));
+  }
+
+  void lowerLoop(Operation *op, bool votes) {
+    // A check late in one turn comes before all of the next.
+    mayHaveFaulted = true;
+    auto counted = dyn_cast<scf::ForOp>(op);
+    auto loop = counted ? convertToWhile(counted) : cast<scf::WhileOp>(op);
+    lowerRegions(loop);
+    scf::ConditionOp test = loop.getConditionOp();
+    CodeBuilder b(test);
+    test.getConditionMutable().assign(
+        b.both(votes ? groupIsSound(b) : isSound(b), test.getCondition()));
+  }
+
+  void lowerRegions(Operation *op) {
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        for (Operation *nested : operationsOf(block))
+          lower(nested);
+  }
+
+  Block &body;
+  bool mayHaveFaulted = false;
+  Value faulted;
+  Value round;
+  Value ballots;
+};
+
+struct LowerChecks : impl::LowerChecksPassBase<LowerChecks> {
+  void runOnOperation() override {
+    KernelOp kernel = getOperation();
+    if (!findCheck(kernel))
+      return;
+    if (contains<BarrierOp>(kernel))
+      return StickyFaults(kernel).run();
+    kernel.walk([](Operation *op) {
+      if (mayFault(op))
+        exitOnFault(op);
+    });
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg

@@ -1,0 +1,40 @@
+def LowerChecksPass : KernelPass<"jtg-lower-checks"> {
+  let summary = "Turn checks into branches";
+  let description = [{
+    Without barriers, a work-item that faults reports it and exits. With them, it
+    goes on without touching memory, and the group votes before each branch or
+    loop that holds a barrier, so that all of it leaves together.
+  }];
+}
+
+def ClearLocalArraysPass : KernelPass<"jtg-clear-local-arrays"> {
+  let summary = "Make the group zero the local arrays that it reads";
+}
+
+def LowerArithmeticPass : BodyPass<"jtg-lower-arithmetic"> {
+  let summary = "Express Java's unchecked arithmetic in `arith`";
+}
+
+def LowerArraysPass : BodyPass<"jtg-lower-arrays"> {
+  let summary = "Turn array references into pointers and integers";
+  let description = [{
+    A reference becomes a tag, an offset and a length. The tag says which root (a
+    parameter, a `jtg.alloc` or a table) it points into. Where only one root is
+    possible, all three fold away.
+  }];
+}
+
+def ConvertToGPUPass : ModulePass<"jtg-convert-to-gpu"> {
+  let summary = "Move the kernels into a `gpu.module`, with the runtime's calling convention";
+  let dependentDialects = kernelDialects # ["::mlir::gpu::GPUDialect"];
+  let options = [Option<"embeddedTableBytes", "embedded-table-bytes", "unsigned", "16384",
+                        "How much table data may sit in the module; the rest is passed in buffers">];
+}
+
+def FinalizeDeviceFormPass : ModulePass<"jtg-finalize-device-form"> {
+  let summary = "Drop unused arguments and tables, and put each `jtg.exit` in its place";
+}
+
+def ExpandFaultRecordsPass : BodyPass<"jtg-expand-fault-records"> {
+  let summary = "Spell out `jtg.record`, for the emitters that have no call for it";
+}

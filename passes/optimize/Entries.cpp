@@ -1,0 +1,164 @@
+#include "passes/optimize/Entries.h"
+
+#include "passes/Passes.h"
+#include "passes/analysis/RangeAnalysis.h"
+#include "passes/analysis/ValueFlow.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_ADDFASTENTRYPASS
+#define GEN_PASS_DEF_PRUNEENTRIESPASS
+#include "passes/Passes.h.inc"
+
+KernelOp copyAsEntry(KernelOp source, StringRef entry) {
+  OpBuilder builder(source);
+  auto copy = cast<KernelOp>(builder.clone(*source));
+  StringRef general = source.getSpecializes().value_or(source.getSymName());
+  std::string name = (general + "." + entry).str();
+  while (SymbolTable::lookupSymbolIn(source->getParentOp(), name))
+    name += '_';
+  copy.setSymName(name);
+  copy.setSpecializes(general);
+  copy.setEntry(entry);
+  return copy;
+}
+
+static void assumeDistinctBuffers(KernelOp entry) {
+  auto is = [&](unsigned position, StringRef attribute) {
+    return entry.getArgAttr(position, attribute) != nullptr;
+  };
+  SmallVector<unsigned> used;
+  for (auto [position, type] : llvm::enumerate(entry.getArgumentTypes()))
+    if (isa<ArrayType>(type) && spaceOf(type) != Space::Local &&
+        !(is(position, parameter::readOnly) &&
+          is(position, parameter::writeOnly)))
+      used.push_back(position);
+
+  // `restrict` also says that no other thread writes the memory, which would
+  // let a back end keep a value in a register across a barrier.
+  bool communicates =
+      contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp>(entry);
+  MLIRContext *context = entry.getContext();
+  for (unsigned first : used) {
+    bool readOnly = is(first, parameter::readOnly);
+    if (readOnly || !communicates)
+      entry.setArgAttr(first, parameter::noAlias, UnitAttr::get(context));
+    for (unsigned second : used)
+      if (first < second && !(readOnly && is(second, parameter::readOnly)))
+        entry.addGuard(
+            ExprAttr::get(context, ExprKind::Disjoint, first, second));
+  }
+}
+
+/// How many elements from the start a store to `[global id 0]` is sure to
+/// write.
+static ExprAttr coveredPrefix(StoreOp store, KernelOp entry,
+                              RangeAnalysis &ranges) {
+  auto id = store.getIndex().getDefiningOp<GlobalIdOp>();
+  if (!id || id.getDimension() != 0)
+    return {};
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  ExprAttr count = algebra.leaf(ExprKind::GlobalSize, 0);
+  for (Block *block = store->getBlock(); block->getParentOp() != entry;
+       block = block->getParentOp()->getBlock()) {
+    auto branch = dyn_cast<scf::IfOp>(block->getParentOp());
+    if (!branch || !branch.getCondition().getDefiningOp<arith::CmpIOp>())
+      return {};
+    Fact fact = factsOnEntry(block).front();
+    fact = fact.lhs == id ? fact : fact.mirrored();
+    Range limit = ranges.rangeOf(fact.rhs, &entry.getBody().front());
+    if (fact.lhs != id || fact.predicate != arith::CmpIPredicate::slt ||
+        !limit.isPoint() || !limit.assumptions.empty())
+      return {};
+    count = algebra.min(count, limit.low);
+  }
+  return count;
+}
+
+static void markOverwrittenArrays(KernelOp entry) {
+  RangeAnalysis ranges(entry);
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  entry.walk([&](StoreOp store) {
+    BlockArgument array = asParameter(store.getMemory());
+    if (!array || spaceOf(array.getType()) != Space::Global ||
+        !entry.getArgAttr(array.getArgNumber(), parameter::writeOnly))
+      return;
+    if (ExprAttr whole = algebra.lessEqual(
+            algebra.leaf(ExprKind::Length, array.getArgNumber()),
+            coveredPrefix(store, entry, ranges)))
+      entry.setArgAttr(array.getArgNumber(), parameter::overwritten, whole);
+  });
+}
+
+static void dropImpliedConditions(KernelOp entry) {
+  if (!entry.getGuard())
+    return;
+  LaunchAlgebra algebra(entry.getContext());
+  SmallVector<Attribute> kept;
+  for (auto condition : entry.getGuardAttr().getAsRange<ExprAttr>()) {
+    if (llvm::any_of(kept, [&](Attribute other) {
+          return algebra.implies(cast<ExprAttr>(other), condition);
+        }))
+      continue;
+    llvm::erase_if(kept, [&](Attribute other) {
+      return algebra.implies(condition, cast<ExprAttr>(other));
+    });
+    kept.push_back(condition);
+  }
+  entry.setGuardAttr(ArrayAttr::get(entry.getContext(), kept));
+}
+
+static unsigned countChecks(KernelOp kernel) {
+  unsigned checks = 0;
+  kernel.walk([&](Operation *op) { checks += mayFault(op); });
+  return checks;
+}
+
+static bool gainsOver(KernelOp entry, KernelOp general) {
+  return entry.getItems() || countChecks(entry) < countChecks(general) ||
+         llvm::any_of(
+             entry.getGuardAttr().getAsRange<ExprAttr>(),
+             [](ExprAttr condition) {
+               return condition.getKind() == ExprKind::Disjoint;
+             });
+}
+
+namespace {
+
+struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
+  void runOnOperation() override {
+    for (KernelOp kernel : getOperation().getOps<KernelOp>()) {
+      if (kernel.getSpecializes())
+        continue;
+      KernelOp fast = copyAsEntry(kernel, "fast");
+      assumeDistinctBuffers(fast);
+      markOverwrittenArrays(fast);
+    }
+  }
+};
+
+struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
+  void runOnOperation() override {
+    SymbolTable symbols(getOperation());
+    for (KernelOp entry :
+         llvm::make_early_inc_range(getOperation().getOps<KernelOp>())) {
+      auto general = entry.getSpecializes()
+                         ? symbols.lookup<KernelOp>(*entry.getSpecializes())
+                         : nullptr;
+      if (!general)
+        continue;
+      dropImpliedConditions(entry);
+      bool unconditional = !entry.getGuard() || entry.getGuardAttr().empty();
+      if (unconditional && !entry.getItems()) {
+        general.getBody().takeBody(entry.getBody());
+        general.setArgAttrsAttr(entry.getArgAttrsAttr());
+        symbols.erase(entry);
+      } else if (!gainsOver(entry, general)) {
+        symbols.erase(entry);
+      }
+    }
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg

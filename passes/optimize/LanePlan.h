@@ -1,0 +1,68 @@
+// Decides how neighbouring work-items, the lanes, run in lock step in one
+// thread.
+
+#ifndef JTG_PASSES_OPTIMIZE_LANEPLAN_H
+#define JTG_PASSES_OPTIMIZE_LANEPLAN_H
+
+#include "passes/analysis/RangeAnalysis.h"
+
+namespace mlir::jtg {
+
+class LanePlan {
+public:
+  explicit LanePlan(KernelOp kernel);
+
+  /// Why the kernel is better left alone; empty if the plan stands.
+  StringRef getObstacle() const { return obstacle; }
+
+  /// Lanes a thread.
+  unsigned getWidth() const { return width; }
+  /// What the entry point's guard must add.
+  const Assumptions &getAssumptions() const { return assumptions; }
+
+  /// Whether all lanes have the same value.
+  bool isShared(Value value) const { return strideOf(value) == 0; }
+  /// Whether the lanes go through a branch together.
+  bool isJammed(Operation *op) const;
+  /// Whether the lanes' accesses become one.
+  bool isWide(Operation *access) const { return wide.contains(access); }
+
+  /// Comparisons such as `i < n`, which change their answer in few places. They
+  /// count as shared: a thread whose lanes disagree runs them one by one
+  /// instead.
+  ArrayRef<arith::CmpIOp> getAgreements() const { return agreements; }
+  /// Whether the lanes agree on `compare` as soon as the outer two do.
+  bool isMonotonic(arith::CmpIOp compare) const {
+    return monotonic.contains(compare);
+  }
+
+private:
+  /// How much a value grows from lane to lane, if that is fixed.
+  std::optional<int64_t> strideOf(Value value) const;
+  std::optional<int64_t> inferStride(Operation *op);
+  void visit(Block &block);
+  void visitAccess(AccessOpInterface access);
+  void visitRepeated(Operation *op);
+  void chooseWideAccesses();
+  /// The first lane's value modulo the width.
+  std::optional<int64_t> residueOf(Value value, Assumptions &needs,
+                                   unsigned depth = 16);
+  void giveUp(StringRef reason);
+
+  KernelOp kernel;
+  RangeAnalysis ranges;
+  StringRef obstacle;
+  unsigned width = 0;
+  Assumptions assumptions;
+  DenseMap<Value, int64_t> strides;
+  /// Values that depend on the grid and the parameters alone.
+  DenseSet<Value> knownUpFront;
+  SmallVector<AccessOpInterface> consecutive;
+  DenseSet<Operation *> wide;
+  SmallVector<arith::CmpIOp> agreements;
+  DenseSet<Operation *> monotonic;
+};
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_OPTIMIZE_LANEPLAN_H

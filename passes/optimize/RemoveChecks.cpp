@@ -1,0 +1,101 @@
+#include "passes/Builder.h"
+#include "passes/Passes.h"
+#include "passes/analysis/RangeAnalysis.h"
+#include "passes/analysis/ValueFlow.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Dominance.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_REMOVECHECKSPASS
+#include "passes/Passes.h.inc"
+
+/// Upstream merges the constants of two `nsw` ops and keeps the flag, even
+/// where the merged constant wraps.
+static bool hasHugeConstant(Operation *op) {
+  return llvm::any_of(op->getOperands(), [](Value operand) {
+    return !llvm::isInt<24>(getConstantIntValue(operand).value_or(0));
+  });
+}
+
+namespace {
+
+class CheckRemover {
+public:
+  explicit CheckRemover(KernelOp kernel) : kernel(kernel), ranges(kernel) {}
+
+  void run() {
+    kernel.walk([&](AccessOpInterface access) { visitAccess(access); });
+    SmallVector<Operation *> plainDivisions;
+    kernel.walk([&](Operation *op) {
+      if (isa<DivOp, RemOp>(op) &&
+          accept(ranges.provePositive(op->getOperand(1), op->getBlock())))
+        plainDivisions.push_back(op);
+    });
+    // Only now, as the analysis remembers values.
+    llvm::for_each(plainDivisions, convertToArith);
+  }
+
+private:
+  bool accept(const std::optional<Assumptions> &proof) {
+    for (ExprAttr condition : proof.value_or(Assumptions()))
+      kernel.addGuard(condition);
+    return proof.has_value();
+  }
+
+  void visitAccess(AccessOpInterface access) {
+    auto &earlier = seen[{access.getMemory(), access.getIndex()}];
+    bool repeats = llvm::any_of(earlier, [&](Operation *other) {
+      return dominance.properlyDominates(other, access);
+    });
+    if (repeats) {
+      access.setUnchecked(true);
+      return;
+    }
+    earlier.push_back(access);
+    if (access.getUnchecked() || accept(ranges.proveInBounds(access))) {
+      access.setUnchecked(true);
+      markNoWrap(access.getIndex());
+    }
+  }
+
+  /// Lets a back end widen an index's arithmetic to that of addresses.
+  void markNoWrap(Value index) {
+    SmallVector<Value> pending{index};
+    while (!pending.empty()) {
+      Operation *op = pending.pop_back_val().getDefiningOp();
+      if (!isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op) ||
+          !visited.insert(op).second)
+        continue;
+      llvm::append_range(pending, op->getOperands());
+      if (!hasHugeConstant(op) && accept(ranges.proveNoWrap(op)))
+        op->setAttr("overflowFlags",
+                    arith::IntegerOverflowFlagsAttr::get(
+                        op->getContext(), arith::IntegerOverflowFlags::nsw));
+    }
+  }
+
+  static void convertToArith(Operation *division) {
+    CodeBuilder b(division);
+    Value lhs = division->getOperand(0);
+    Value rhs = division->getOperand(1);
+    division->getResult(0).replaceAllUsesWith(
+        isa<DivOp>(division) ? b.createOrFold<arith::DivSIOp>(lhs, rhs)
+                             : b.createOrFold<arith::RemSIOp>(lhs, rhs));
+    division->erase();
+  }
+
+  KernelOp kernel;
+  RangeAnalysis ranges;
+  DominanceInfo dominance;
+  DenseMap<std::pair<Value, Value>, SmallVector<Operation *, 1>> seen;
+  DenseSet<Operation *> visited;
+};
+
+struct RemoveChecks : impl::RemoveChecksPassBase<RemoveChecks> {
+  void runOnOperation() override { CheckRemover(getOperation()).run(); }
+};
+
+} // namespace
+} // namespace mlir::jtg

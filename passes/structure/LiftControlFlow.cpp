@@ -1,0 +1,81 @@
+#include "passes/Builder.h"
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
+#include "passes/structure/ReduceBranches.h"
+
+#include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_LIFTCONTROLFLOWPASS
+#include "passes/Passes.h.inc"
+
+/// Lifting dispatches on a flag where several paths meet. Not every target has
+/// a switch, and the analyses understand `scf.if`.
+static void expandDispatch(scf::IndexSwitchOp op) {
+  CodeBuilder b(op);
+  Value flag = op.getArg().getDefiningOp<arith::IndexCastUIOp>().getIn();
+  SmallVector<std::pair<Value, Region *>> cases;
+  Value noMatch = b.boolean(true);
+  for (auto [key, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
+    Value expected = b.integer(key, flag.getType());
+    cases.emplace_back(b.compare(flag, Predicate::eq, expected), &region);
+    noMatch = b.both(b.compare(flag, Predicate::ne, expected), noMatch);
+  }
+  cases.emplace_back(noMatch, &op.getDefaultRegion());
+  // A group may agree on the way to a barrier, yet differ among the other ways.
+  auto *withBarrier = llvm::find_if(cases, [](const auto &way) {
+    return llvm::any_of(way.second->front(), [](Operation &nested) {
+      return contains<BarrierOp>(&nested);
+    });
+  });
+  if (withBarrier != cases.end())
+    std::swap(*withBarrier, cases.front());
+
+  scf::IfOp previous;
+  for (auto [condition, region] : llvm::drop_end(cases)) {
+    if (previous)
+      b.createBlock(&previous.getElseRegion());
+    auto branch = scf::IfOp::create(b, op.getResultTypes(), condition,
+                                    /*addThenBlock=*/false,
+                                    /*addElseBlock=*/false);
+    branch.getThenRegion().takeBody(*region);
+    if (previous)
+      scf::YieldOp::create(b, branch.getResults());
+    else
+      op.replaceAllUsesWith(branch);
+    previous = branch;
+  }
+  previous.getElseRegion().takeBody(*cases.back().second);
+  op.erase();
+}
+
+namespace {
+
+struct ToStructuredOps : ControlFlowToSCFTransformation {
+  FailureOr<Operation *> createUnreachableTerminator(Location loc,
+                                                     OpBuilder &builder,
+                                                     Region &region) override {
+    return createUnreachedReturn(
+        builder, loc, cast<FunctionOpInterface>(region.getParentOp()));
+  }
+};
+
+struct LiftControlFlow : impl::LiftControlFlowPassBase<LiftControlFlow> {
+  void runOnOperation() override {
+    getOperation()->walk([&](FunctionOpInterface function) {
+      if (function.isExternal())
+        return;
+      reduceBranches(function);
+      ToStructuredOps builder;
+      DominanceInfo dominance;
+      if (failed(transformCFGToSCF(function.getFunctionBody(), builder,
+                                   dominance)))
+        return signalPassFailure();
+      function.walk(expandDispatch);
+    });
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg

@@ -1,0 +1,19 @@
+// Rewrites between the forms of a loop.
+
+#ifndef JTG_PASSES_STRUCTURE_LOOPPATTERNS_H
+#define JTG_PASSES_STRUCTURE_LOOPPATTERNS_H
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::jtg {
+
+/// Patterns that take a lifted loop to a `while` that tests first, and from
+/// there to a `for` where the counter cannot wrap.
+void populateLoopPatterns(RewritePatternSet &patterns);
+
+/// Replaces `loop` by the `while` that Java would run: its counter may wrap.
+scf::WhileOp convertToWhile(scf::ForOp loop);
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_STRUCTURE_LOOPPATTERNS_H
