@@ -1,0 +1,13 @@
+find_package(SPIRV-Tools REQUIRED CONFIG)
+
+file(READ ExactFloat.mlir.in exact_float)
+file(READ LoopWatch.mlir loop_watch)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ExactFloat.mlir.in LoopWatch.mlir)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/lib/emit/spirv/SupportText.inc CONTENT [[
+constexpr const char *exactFloatText = R"mlir(@exact_float@)mlir";
+constexpr const char *loopWatchText = R"mlir(@loop_watch@)mlir";
+]] @ONLY)
+
+jtg_compiler_library(jtg_emit_spirv
+  SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp Module.cpp
+  LINKS jtg_dialect SPIRV-Tools-static)

@@ -1,0 +1,31 @@
+// The emitters whose way leads through SPIR-V.
+
+#ifndef JTG_LIB_EMIT_SPIRV_EMITSPIRV_H
+#define JTG_LIB_EMIT_SPIRV_EMITSPIRV_H
+
+#include "jtg/Manifest.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::jtg {
+
+/// `lib/jtg-softmath.mlirbc`, beside the running program's folder.
+std::string defaultSoftMathLibrary();
+
+struct SpirVOptions {
+  /// The bodies of the math functions that Vulkan lacks or does loosely. It is
+  /// read only for a kernel that needs one.
+  std::string softMathLibrary = defaultSoftMathLibrary();
+};
+
+/// A validated SPIR-V 1.5 module for Vulkan 1.2.
+::jtg::Module emitVulkanSpirV(gpu::GPUModuleOp module,
+                              const SpirVOptions &options = {});
+
+/// The Vulkan module as Metal Shading Language 2.3.
+::jtg::Module emitMetal(gpu::GPUModuleOp module,
+                        const SpirVOptions &options = {});
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_EMIT_SPIRV_EMITSPIRV_H
