@@ -1,0 +1,62 @@
+#include "runtime/vulkan/Api.h"
+
+#include "runtime/bundle/Text.h"
+
+namespace jtg::vulkan {
+
+Api::Api() {
+  backend::SharedLibrary loader(
+      "libvulkan.so.1", "install the Vulkan loader, version 1.2 or later "
+                        "(libvulkan1), and a driver for your device");
+#define JTG_LOAD(name) loader.require(name, #name);
+  JTG_VULKAN_FUNCTIONS(JTG_LOAD)
+#undef JTG_LOAD
+}
+
+static std::string nameOf(VkResult result) {
+#define JTG_NAME(name)                                                         \
+  case name:                                                                   \
+    return #name
+  switch (result) {
+    JTG_NAME(VK_ERROR_DEVICE_LOST);
+    JTG_NAME(VK_ERROR_FEATURE_NOT_PRESENT);
+    JTG_NAME(VK_ERROR_INCOMPATIBLE_DRIVER);
+    JTG_NAME(VK_ERROR_INITIALIZATION_FAILED);
+    JTG_NAME(VK_ERROR_LAYER_NOT_PRESENT);
+    JTG_NAME(VK_ERROR_MEMORY_MAP_FAILED);
+    JTG_NAME(VK_ERROR_OUT_OF_DEVICE_MEMORY);
+    JTG_NAME(VK_ERROR_OUT_OF_HOST_MEMORY);
+    JTG_NAME(VK_ERROR_TOO_MANY_OBJECTS);
+    JTG_NAME(VK_ERROR_UNKNOWN);
+  default:
+    return concat("VkResult ", static_cast<int>(result));
+  }
+#undef JTG_NAME
+}
+
+static const char *helpFor(VkResult result) {
+  switch (result) {
+  case VK_ERROR_INCOMPATIBLE_DRIVER:
+    return "install a Vulkan driver for your device, or Mesa's lavapipe "
+           "(mesa-vulkan-drivers)";
+  case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+  case VK_ERROR_TOO_MANY_OBJECTS:
+    return "use fewer or smaller arrays";
+  case VK_ERROR_DEVICE_LOST:
+    return "open a new context; if the kernel runs for seconds, split its "
+           "work, since the driver may have timed out";
+  default:
+    return "";
+  }
+}
+
+void check(VkResult result, const char *what, ErrorKind kind) {
+  if (result != VK_SUCCESS)
+    throw Error({.kind = kind,
+                 .blocker = "vulkan-driver-error",
+                 .summary = concat("Vulkan could not ", what),
+                 .help = helpFor(result),
+                 .cause = nameOf(result)});
+}
+
+} // namespace jtg::vulkan

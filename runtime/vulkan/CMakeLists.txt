@@ -1,0 +1,8 @@
+target_sources(jtg_runtime PRIVATE
+  Api.cpp
+  Connection.cpp
+  Driver.cpp
+  Hardware.cpp
+  Program.cpp
+  Queue.cpp
+  Shader.cpp)

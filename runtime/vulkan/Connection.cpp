@@ -1,0 +1,105 @@
+#include "runtime/vulkan/Connection.h"
+
+#include "runtime/bundle/Text.h"
+
+namespace jtg::vulkan {
+
+Connection::Connection(const Api &api, const Hardware &hardware)
+    : api(api), hardware(hardware) {
+  hardware.requireBasics();
+  VkPhysicalDeviceVulkan12Features features12{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+      .storageBuffer8BitAccess = hardware.features12.storageBuffer8BitAccess,
+      .shaderInt8 = hardware.features12.shaderInt8,
+      .bufferDeviceAddress = VK_TRUE,
+      .vulkanMemoryModel = VK_TRUE};
+  VkPhysicalDeviceVulkan11Features features11{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+      .pNext = &features12,
+      .storageBuffer16BitAccess = hardware.features11.storageBuffer16BitAccess};
+  VkPhysicalDeviceFeatures features{
+      .shaderFloat64 = hardware.features.shaderFloat64,
+      .shaderInt64 = VK_TRUE,
+      .shaderInt16 = hardware.features.shaderInt16};
+  float priority = 1;
+  VkDeviceQueueCreateInfo queue{.sType =
+                                    VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                .queueFamilyIndex = hardware.queueFamily,
+                                .queueCount = 1,
+                                .pQueuePriorities = &priority};
+  VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                          .pNext = &features11,
+                          .queueCreateInfoCount = 1,
+                          .pQueueCreateInfos = &queue,
+                          .pEnabledFeatures = &features};
+  check(api.vkCreateDevice(hardware.handle, &info, nullptr, &device),
+        "open the device", ErrorKind::Backend);
+}
+
+/// Vulkan promises that some type has the last of each list of wishes.
+static std::uint32_t memoryTypeFor(const Hardware &hardware,
+                                   const VkMemoryRequirements &requirements,
+                                   Buffer::Place place) {
+  constexpr VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  constexpr VkMemoryPropertyFlags visible =
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+      VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  auto wishes =
+      place == Buffer::Place::Device
+          ? std::array{local, local}
+          : std::array{visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible};
+  const VkPhysicalDeviceMemoryProperties &memory = hardware.memory;
+  for (VkMemoryPropertyFlags wish : wishes)
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      auto [flags, heap] = memory.memoryTypes[type];
+      if ((requirements.memoryTypeBits >> type & 1) && (flags & wish) == wish &&
+          requirements.size <= memory.memoryHeaps[heap].size)
+        return type;
+    }
+  throw Error({.kind = ErrorKind::Capability,
+               .blocker = "buffer-too-large",
+               .summary = concat("an array of ", requirements.size,
+                                 " bytes is larger than the device's memory"),
+               .help = "use smaller arrays"});
+}
+
+Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
+  const Api &api = connection.api;
+  VkDevice device = connection.device;
+  VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                          .size = bytes,
+                          .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                   VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                   VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                   VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  check(api.vkCreateBuffer(device, &info, nullptr,
+                           buffer.receive(device, api.vkDestroyBuffer)),
+        "create a buffer");
+
+  VkMemoryRequirements requirements;
+  api.vkGetBufferMemoryRequirements(device, handle(), &requirements);
+  VkMemoryAllocateFlagsInfo flags{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  VkMemoryAllocateInfo allocation{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+      .pNext = &flags,
+      .allocationSize = requirements.size,
+      .memoryTypeIndex =
+          memoryTypeFor(connection.hardware, requirements, place)};
+  check(api.vkAllocateMemory(device, &allocation, nullptr,
+                             memory.receive(device, api.vkFreeMemory)),
+        "allocate memory");
+  check(api.vkBindBufferMemory(device, handle(), memory.get(), 0),
+        "give a buffer its memory");
+
+  VkBufferDeviceAddressInfo query{
+      .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+      .buffer = handle()};
+  deviceAddress = api.vkGetBufferDeviceAddress(device, &query);
+  if (place == Place::Host)
+    check(api.vkMapMemory(device, memory.get(), 0, VK_WHOLE_SIZE, 0, &mapping),
+          "map memory");
+}
+
+} // namespace jtg::vulkan

@@ -1,0 +1,139 @@
+#include "runtime/vulkan/Hardware.h"
+
+#include "runtime/bundle/Text.h"
+
+#include <algorithm>
+
+namespace jtg::vulkan {
+
+static void queryVulkan12(const Api &api, Hardware &hardware) {
+  hardware.properties12 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
+  hardware.properties11 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+      &hardware.properties12};
+  VkPhysicalDeviceProperties2 properties{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &hardware.properties11};
+  api.vkGetPhysicalDeviceProperties2(hardware.handle, &properties);
+
+  hardware.features12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+  hardware.features11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+                         &hardware.features12};
+  VkPhysicalDeviceFeatures2 features{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &hardware.features11};
+  api.vkGetPhysicalDeviceFeatures2(hardware.handle, &features);
+  hardware.features = features.features;
+  hardware.properties11.pNext = hardware.features11.pNext = nullptr;
+}
+
+Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
+  Hardware hardware{handle};
+  api.vkGetPhysicalDeviceProperties(handle, &hardware.properties);
+  api.vkGetPhysicalDeviceMemoryProperties(handle, &hardware.memory);
+  if (hardware.properties.apiVersion >= VK_API_VERSION_1_2)
+    queryVulkan12(api, hardware);
+
+  std::uint32_t count = 0;
+  api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
+  std::vector<VkQueueFamilyProperties> families(count);
+  api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
+  for (std::uint32_t family = count; family-- > 0;)
+    if (families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+      hardware.queueFamily = family;
+      hardware.timestampBits = families[family].timestampValidBits;
+    }
+  return hardware;
+}
+
+static DeviceClass classOf(VkPhysicalDeviceType type) {
+  switch (type) {
+  case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+    return DeviceClass::DiscreteGpu;
+  case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+  case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU:
+    return DeviceClass::IntegratedGpu;
+  case VK_PHYSICAL_DEVICE_TYPE_CPU:
+    return DeviceClass::Cpu;
+  default:
+    return DeviceClass::Accelerator;
+  }
+}
+
+static std::string vendorOf(std::uint32_t id) {
+  static const std::map<std::uint32_t, std::string> names = {
+      {0x1002, "AMD"},
+      {0x106B, "Apple"},
+      {0x10DE, "NVIDIA"},
+      {0x13B5, "Arm"},
+      {0x5143, "Qualcomm"},
+      {0x8086, "Intel"},
+      {VK_VENDOR_ID_MESA, "Mesa"}};
+  auto found = names.find(id);
+  return found == names.end() ? concat("vendor ", id) : found->second;
+}
+
+DeviceInfo Hardware::describe() const {
+  const VkPhysicalDeviceLimits &limits = properties.limits;
+  DeviceInfo info{
+      .name = properties.deviceName,
+      .vendor = vendorOf(properties.vendorID),
+      .deviceClass = classOf(properties.deviceType),
+      .version = concat("Vulkan ", VK_API_VERSION_MAJOR(properties.apiVersion),
+                        ".", VK_API_VERSION_MINOR(properties.apiVersion)),
+      .driverVersion = properties12.driverInfo,
+      .localMemoryBytes = limits.maxComputeSharedMemorySize,
+      .maxGroupSize = limits.maxComputeWorkGroupInvocations,
+      .maxGroupShape = std::to_array(limits.maxComputeWorkGroupSize),
+      .maxGroupCount = std::to_array(limits.maxComputeWorkGroupCount),
+      .facts = {{"driver", properties12.driverName},
+                {"subgroupSize", concat(properties11.subgroupSize)}}};
+  // NVIDIA's is the one that its CUDA and OpenCL drivers give too.
+  if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU &&
+      properties.apiVersion >= VK_API_VERSION_1_2)
+    info.uuid = backend::hexadecimal(properties11.deviceUUID);
+  for (VkMemoryHeap heap :
+       std::span(memory.memoryHeaps, memory.memoryHeapCount))
+    if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+      info.globalMemoryBytes = std::max(info.globalMemoryBytes, heap.size);
+  if (features.shaderFloat64)
+    info.features.emplace_back("fp64");
+  if (!keepsSubnormals())
+    info.departures.emplace_back("flushed-subnormals");
+  if (limitsLoops())
+    info.facts["loopTurnLimit"] = "65535";
+  return info;
+}
+
+bool Hardware::keepsSubnormals() const {
+  return properties12.shaderDenormPreserveFloat32 &&
+         (properties12.shaderDenormPreserveFloat64 || !features.shaderFloat64);
+}
+
+bool Hardware::limitsLoops() const {
+  return properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+}
+
+void Hardware::requireBasics() const {
+  if (properties.apiVersion < VK_API_VERSION_1_2)
+    requireFeatures({"Vulkan 1.2"});
+  std::vector<std::string_view> missing;
+  if (!features12.bufferDeviceAddress)
+    missing.emplace_back("bufferDeviceAddress");
+  if (!features12.vulkanMemoryModel)
+    missing.emplace_back("vulkanMemoryModel");
+  if (!features.shaderInt64)
+    missing.emplace_back("shaderInt64");
+  requireFeatures(missing);
+}
+
+void requireFeatures(const std::vector<std::string_view> &missing) {
+  if (!missing.empty())
+    throw Error(
+        {.kind = ErrorKind::Capability,
+         .blocker = "vulkan-feature-missing",
+         .summary = concat("the kernel needs what the device lacks: ",
+                           join(missing, ", ")),
+         .help = "update the driver, or use another device or back end"});
+}
+
+} // namespace jtg::vulkan

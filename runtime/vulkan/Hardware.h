@@ -1,0 +1,42 @@
+// What a physical device offers.
+
+#ifndef JTG_RUNTIME_VULKAN_HARDWARE_H
+#define JTG_RUNTIME_VULKAN_HARDWARE_H
+
+#include "runtime/vulkan/Api.h"
+
+namespace jtg::vulkan {
+
+/// The structures of Vulkan 1.1 and 1.2 stay zero on an older device.
+struct Hardware {
+  VkPhysicalDevice handle = VK_NULL_HANDLE;
+  VkPhysicalDeviceProperties properties{};
+  VkPhysicalDeviceVulkan11Properties properties11{};
+  VkPhysicalDeviceVulkan12Properties properties12{};
+  VkPhysicalDeviceFeatures features{};
+  VkPhysicalDeviceVulkan11Features features11{};
+  VkPhysicalDeviceVulkan12Features features12{};
+  VkPhysicalDeviceMemoryProperties memory{};
+  /// The first family of queues that can compute.
+  std::uint32_t queueFamily = 0;
+  std::uint32_t timestampBits = 0;
+
+  static Hardware query(const Api &api, VkPhysicalDevice handle);
+
+  DeviceInfo describe() const;
+  /// Vulkan lets a device flush subnormals unless it offers to keep them.
+  bool keepsSubnormals() const;
+  /// Whether the driver may end a long loop early, without a word.
+  bool limitsLoops() const;
+  /// Throws a `Capability` error that names what every kernel needs and the
+  /// device lacks.
+  void requireBasics() const;
+};
+
+/// Throws a `Capability` error unless `missing`, Vulkan's names of features, is
+/// empty.
+void requireFeatures(const std::vector<std::string_view> &missing);
+
+} // namespace jtg::vulkan
+
+#endif // JTG_RUNTIME_VULKAN_HARDWARE_H

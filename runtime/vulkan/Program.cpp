@@ -1,0 +1,269 @@
+#include "runtime/vulkan/Program.h"
+
+#include "runtime/bundle/Text.h"
+#include "runtime/vulkan/Convention.h"
+#include "runtime/vulkan/Shader.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace jtg::vulkan {
+namespace {
+
+/// The values of a module's specialization constants, by id.
+using Constants = std::vector<std::uint64_t>;
+
+std::uint32_t byteSizeOf(ScalarType type) {
+  switch (type) {
+  case ScalarType::Boolean:
+  case ScalarType::Byte:
+    return 1;
+  case ScalarType::Short:
+  case ScalarType::Char:
+    return 2;
+  case ScalarType::Int:
+  case ScalarType::Float:
+    return 4;
+  case ScalarType::Long:
+  case ScalarType::Double:
+    break;
+  }
+  return 8;
+}
+
+void dispatch(Compute &compute, VkPipeline pipeline,
+              std::span<const std::byte> pushed, backend::Extent groups) {
+  const Api &api = compute.connection.api;
+  VkCommandBuffer commands = compute.queue.record();
+  api.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+  if (!pushed.empty())
+    api.vkCmdPushConstants(commands, compute.layout.get(),
+                           VK_SHADER_STAGE_COMPUTE_BIT, 0, pushed.size(),
+                           pushed.data());
+  api.vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+  compute.queue.start();
+}
+
+void dispatch(Compute &compute, VkPipeline pipeline, const Buffer &argument,
+              backend::Extent groups) {
+  VkDeviceAddress address = argument.address();
+  dispatch(compute, pipeline, std::as_bytes(std::span(&address, 1)), groups);
+}
+
+class Program final : public backend::Program {
+public:
+  Program(Compute &compute, const KernelInfo &kernel, const Module &module)
+      : compute(compute), kernel(kernel), module(module) {
+    const Connection &connection = compute.connection;
+    Shader shader = fitShader(module, connection.hardware);
+    for (const Entry &entry : kernel.entries)
+      if (!shader.entryPoints.contains(entry.symbol))
+        throw Error({.kind = ErrorKind::Compile,
+                     .blocker = "vulkan-module-damaged",
+                     .summary = concat("the module has no entry point '",
+                                       entry.symbol, "'"),
+                     .help = "compile the bundle again"});
+    VkShaderModuleCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = std::span(shader.words).size_bytes(),
+        .pCode = shader.words.data()};
+    check(connection.api.vkCreateShaderModule(
+              connection.device, &info, nullptr,
+              code.receive(connection.device,
+                           connection.api.vkDestroyShaderModule)),
+          "load the kernel's module", ErrorKind::Compile);
+    if (!compute.fusesFloat && shader.entryPoints.contains(floatProbe))
+      compute.fusesFloat = fuses<float>(floatProbe);
+    if (!compute.fusesDouble && shader.entryPoints.contains(doubleProbe))
+      compute.fusesDouble = fuses<double>(doubleProbe);
+  }
+
+  std::unique_ptr<backend::Function> instantiate(const Entry &entry) override;
+
+  /// Sets all the constants but the lengths of local arrays.
+  void specialize(Constants &constants, backend::Extent groupSize) const {
+    constants.resize(FirstLocalLength);
+    std::ranges::copy(groupSize, &constants[GroupSizeX]);
+    constants[FusesFloat] = compute.fusesFloat.value_or(false);
+    constants[FusesDouble] = compute.fusesDouble.value_or(false);
+    constants[LoopWatchAddress] =
+        compute.loopWatch ? compute.loopWatch->address() : 0;
+  }
+
+  VkPipeline pipelineFor(const std::string &symbol,
+                         const Constants &constants) {
+    Owned<VkPipeline> &pipeline = pipelines[symbol][constants];
+    if (!pipeline.get())
+      compile(symbol, constants, pipeline);
+    return pipeline.get();
+  }
+
+  Compute &compute;
+  const KernelInfo &kernel;
+  const Module &module;
+
+private:
+  void compile(const std::string &symbol, const Constants &constants,
+               Owned<VkPipeline> &pipeline) const {
+    std::vector<VkSpecializationMapEntry> places;
+    places.reserve(constants.size());
+    for (std::uint32_t id = 0; id < constants.size(); ++id)
+      places.push_back({id, id * 8, id == LoopWatchAddress ? 8U : 4U});
+    VkSpecializationInfo specialization{
+        .mapEntryCount = static_cast<std::uint32_t>(places.size()),
+        .pMapEntries = places.data(),
+        .dataSize = std::span(constants).size_bytes(),
+        .pData = constants.data()};
+    VkComputePipelineCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .module = code.get(),
+                  .pName = symbol.c_str(),
+                  .pSpecializationInfo = &specialization},
+        .layout = compute.layout.get()};
+    const auto &[api, hardware, device] = compute.connection;
+    check(api.vkCreateComputePipelines(
+              device, compute.cache.get(), 1, &info, nullptr,
+              pipeline.receive(device, api.vkDestroyPipeline)),
+          "compile the kernel", ErrorKind::Compile);
+  }
+
+  /// Vulkan does not say whether `Fma` is fused, so try it: (1 + e)(1 - e) - 1
+  /// is -e², or 0 if the product is rounded.
+  template <typename Float>
+  bool fuses(const char *probe) {
+    constexpr Float e = std::numeric_limits<Float>::epsilon();
+    std::array<Float, 3> operands{1 + e, 1 - e, -1};
+    Buffer memory(compute.connection, sizeof(operands), Buffer::Place::Host);
+    std::memcpy(memory.mapped(), operands.data(), sizeof(operands));
+    Constants constants;
+    specialize(constants, {1, 1, 1});
+    dispatch(compute, pipelineFor(probe, constants), memory, {1, 1, 1});
+    compute.queue.finish();
+    std::memcpy(operands.data(), memory.mapped(), sizeof(operands));
+    return operands[0] == -e * e;
+  }
+
+  Owned<VkShaderModule> code;
+  std::map<std::string, std::map<Constants, Owned<VkPipeline>>> pipelines;
+};
+
+class Function final : public backend::Function {
+public:
+  Function(Program &program, const Entry &entry)
+      : program(program), compute(program.compute), entry(entry) {
+    std::string_view bytes =
+        backend::fieldOf(program.module, localBytesField + entry.symbol);
+    std::from_chars(bytes.begin(), bytes.end(), staticLocalBytes);
+  }
+
+  backend::FunctionLimits limits() const override {
+    const VkPhysicalDeviceLimits &limits =
+        compute.connection.hardware.properties.limits;
+    return {limits.maxComputeWorkGroupInvocations, staticLocalBytes};
+  }
+
+  void bind(const backend::Dispatch &dispatch) override {
+    using Kind = backend::Argument::Kind;
+    program.specialize(constants, dispatch.groupSize);
+    ArgumentBlock layout;
+    for (std::size_t i = 0; i < entry.slots.size(); ++i) {
+      const backend::Argument &argument = dispatch.arguments[i];
+      if (argument.kind == Kind::Value) {
+        append(layout, argument.bits, argument.size);
+      } else if (argument.kind == Kind::Global) {
+        append(layout, bufferOf(*argument.memory).address() + argument.offset,
+               sizeof(VkDeviceAddress));
+      } else {
+        ScalarType type = program.kernel.parameters[entry.slots[i].index].type;
+        constants.push_back(argument.size / byteSizeOf(type));
+      }
+    }
+    if (!layout.fitsPushConstants() && !overflow)
+      overflow.emplace(compute.connection, layout.size(),
+                       Buffer::Place::Device);
+    pipeline = program.pipelineFor(entry.symbol, constants);
+    groupCount = dispatch.groupCount;
+  }
+
+  void submit() override {
+    if (!overflow)
+      return dispatch(compute, pipeline, block, groupCount);
+    // Through the queue, so that earlier dispatches keep their arguments.
+    compute.queue.upload(*overflow, 0, block);
+    dispatch(compute, pipeline, *overflow, groupCount);
+  }
+
+private:
+  void append(ArgumentBlock &layout, std::uint64_t bits, std::uint32_t bytes) {
+    std::uint32_t offset = layout.add(bytes);
+    block.resize(layout.size());
+    std::memcpy(&block[offset], &bits, ArgumentBlock::widthOf(bytes));
+  }
+
+  Program &program;
+  Compute &compute;
+  const Entry &entry;
+  std::uint64_t staticLocalBytes = 0;
+  Constants constants;
+  std::vector<std::byte> block;
+  /// Holds a block that is too large to push.
+  std::optional<Buffer> overflow;
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  backend::Extent groupCount{};
+};
+
+std::unique_ptr<backend::Function> Program::instantiate(const Entry &entry) {
+  return std::make_unique<Function>(*this, entry);
+}
+
+} // namespace
+
+Compute::Compute(const Api &api, const Hardware &hardware)
+    : connection(api, hardware), queue(connection) {
+  VkDevice device = connection.device;
+  VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, pushConstantBytes};
+  VkPipelineLayoutCreateInfo layoutInfo{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+      .pushConstantRangeCount = 1,
+      .pPushConstantRanges = &range};
+  check(api.vkCreatePipelineLayout(
+            device, &layoutInfo, nullptr,
+            layout.receive(device, api.vkDestroyPipelineLayout)),
+        "create a pipeline layout");
+  VkPipelineCacheCreateInfo cacheInfo{
+      VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+  check(api.vkCreatePipelineCache(
+            device, &cacheInfo, nullptr,
+            cache.receive(device, api.vkDestroyPipelineCache)),
+        "create a pipeline cache");
+  if (hardware.limitsLoops()) {
+    loopWatch.emplace(connection, sizeof(LoopWatch), Buffer::Place::Host);
+    new (loopWatch->mapped()) LoopWatch;
+  }
+}
+
+void Compute::checkLoops() {
+  if (!loopWatch)
+    return;
+  auto *watch = reinterpret_cast<LoopWatch *>(loopWatch->mapped());
+  if (std::exchange(watch->cutShort, 0) != 0)
+    throw Error(
+        {.kind = ErrorKind::Execution,
+         .blocker = "vulkan-loop-limit",
+         .summary = "the results are lost: lavapipe ends a thread's loops "
+                    "after 65,535 turns in all, and the kernel needs more",
+         .help = "use another device or back end, or give each work-item less "
+                 "to do"});
+}
+
+std::unique_ptr<backend::Program>
+loadProgram(Compute &compute, const KernelInfo &kernel, const Module &module) {
+  return std::make_unique<Program>(compute, kernel, module);
+}
+
+} // namespace jtg::vulkan

@@ -1,0 +1,192 @@
+#include "runtime/vulkan/Queue.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace jtg::vulkan {
+
+constexpr VkPipelineStageFlags workStages =
+    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+constexpr VkAccessFlags writes =
+    VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+constexpr VkAccessFlags reads =
+    VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
+
+/// The most that may travel inside a command buffer.
+constexpr std::size_t inlineBytes = 65536;
+
+Queue::Queue(const Connection &connection)
+    : connection(connection), api(connection.api),
+      staging(connection, 2 * chunkBytes, Buffer::Place::Host) {
+  VkDevice device = connection.device;
+  std::uint32_t family = connection.hardware.queueFamily;
+  api.vkGetDeviceQueue(device, family, 0, &queue);
+
+  VkCommandPoolCreateInfo poolInfo{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+      .queueFamilyIndex = family};
+  check(api.vkCreateCommandPool(device, &poolInfo, nullptr,
+                                pool.receive(device, api.vkDestroyCommandPool)),
+        "create a command pool");
+  VkCommandBufferAllocateInfo batchInfo{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+      .commandPool = pool.get(),
+      .commandBufferCount = batchCount};
+  check(api.vkAllocateCommandBuffers(device, &batchInfo, batches.data()),
+        "allocate command buffers");
+  VkFenceCreateInfo fenceInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+  for (Owned<VkFence> &fence : fences)
+    check(api.vkCreateFence(device, &fenceInfo, nullptr,
+                            fence.receive(device, api.vkDestroyFence)),
+          "create a fence");
+  VkQueryPoolCreateInfo queryInfo{.sType =
+                                      VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                  .queryCount = 2};
+  check(
+      api.vkCreateQueryPool(device, &queryInfo, nullptr,
+                            timestamps.receive(device, api.vkDestroyQueryPool)),
+      "create a query pool");
+}
+
+Queue::~Queue() { api.vkQueueWaitIdle(queue); }
+
+void Queue::barrier(VkPipelineStageFlags stages, VkAccessFlags accesses) {
+  VkMemoryBarrier memory{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                         .srcAccessMask = writes,
+                         .dstAccessMask = accesses};
+  api.vkCmdPipelineBarrier(current(), workStages, stages, 0, 1, &memory, 0,
+                           nullptr, 0, nullptr);
+}
+
+VkCommandBuffer Queue::record() {
+  if (recorded == commandsPerBatch)
+    flush();
+  if (recorded == 0) {
+    if (submitted >= batchCount)
+      wait(submitted + 1 - batchCount);
+    VkCommandBufferBeginInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(api.vkBeginCommandBuffer(current(), &info), "record commands");
+  }
+  ++recorded;
+  barrier(workStages, reads | writes);
+  return current();
+}
+
+Queue::Serial Queue::flush() {
+  if (recorded == 0)
+    return submitted;
+  recorded = 0;
+  barrier(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+  VkCommandBuffer batch = current();
+  check(api.vkEndCommandBuffer(batch), "record commands");
+  VkFence fence = fences[(submitted + 1) % batchCount].get();
+  check(api.vkResetFences(connection.device, 1, &fence), "reset a fence");
+  VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                    .commandBufferCount = 1,
+                    .pCommandBuffers = &batch};
+  check(api.vkQueueSubmit(queue, 1, &info, fence), "submit commands");
+  return ++submitted;
+}
+
+void Queue::wait(Serial serial) {
+  if (serial <= completed)
+    return;
+  VkFence fence = fences[serial % batchCount].get();
+  check(api.vkWaitForFences(connection.device, 1, &fence, VK_TRUE, UINT64_MAX),
+        "finish the queued work");
+  completed = serial;
+}
+
+void Queue::start() {
+  if (!timing)
+    flush();
+}
+
+void Queue::finish() { wait(flush()); }
+
+void Queue::copy(const Buffer &to, std::size_t toOffset, const Buffer &from,
+                 std::size_t fromOffset, std::size_t bytes) {
+  VkBufferCopy region{fromOffset, toOffset, bytes};
+  api.vkCmdCopyBuffer(record(), from.handle(), to.handle(), 1, &region);
+}
+
+Queue::Chunk &Queue::takeChunk() {
+  return chunks[chunksTaken++ % chunks.size()];
+}
+
+void Queue::upload(const Buffer &to, std::size_t offset,
+                   std::span<const std::byte> from) {
+  if (from.size() <= inlineBytes && offset % 4 == 0 && from.size() % 4 == 0)
+    return api.vkCmdUpdateBuffer(record(), to.handle(), offset, from.size(),
+                                 from.data());
+  for (std::size_t done = 0; done < from.size(); done += chunkBytes) {
+    std::size_t bytes = std::min(chunkBytes, from.size() - done);
+    Chunk &chunk = takeChunk();
+    wait(chunk.lastUse);
+    std::memcpy(staging.mapped() + chunk.offset, &from[done], bytes);
+    copy(to, offset + done, staging, chunk.offset, bytes);
+    chunk.lastUse = flush();
+  }
+}
+
+void Queue::download(const Buffer &from, std::size_t offset,
+                     std::span<std::byte> to) {
+  auto sizeAt = [&](std::size_t at) {
+    return std::min(chunkBytes, to.size() - at);
+  };
+  auto request = [&](std::size_t at) {
+    Chunk &chunk = takeChunk();
+    copy(staging, chunk.offset, from, offset + at, sizeAt(at));
+    chunk.lastUse = flush();
+    return chunk;
+  };
+  Chunk next = request(0);
+  for (std::size_t done = 0; done < to.size(); done += chunkBytes) {
+    Chunk chunk = next;
+    if (done + chunkBytes < to.size())
+      next = request(done + chunkBytes);
+    wait(chunk.lastUse);
+    std::memcpy(&to[done], staging.mapped() + chunk.offset, sizeAt(done));
+  }
+}
+
+std::chrono::duration<double> Queue::time(const std::function<void()> &work) {
+  const Hardware &hardware = connection.hardware;
+  if (hardware.timestampBits == 0)
+    requireFeatures({"timestampComputeAndGraphics"});
+  auto stamp = [&](std::uint32_t query) {
+    api.vkCmdWriteTimestamp(record(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                            timestamps.get(), query);
+  };
+  api.vkCmdResetQueryPool(record(), timestamps.get(), 0, 2);
+  stamp(0);
+  // In one batch, the clock does not count the host's time to submit.
+  timing = true;
+  try {
+    work();
+  } catch (...) {
+    timing = false;
+    throw;
+  }
+  timing = false;
+  stamp(1);
+  finish();
+
+  std::array<std::uint64_t, 2> ticks{};
+  check(api.vkGetQueryPoolResults(connection.device, timestamps.get(), 0, 2,
+                                  sizeof(ticks), ticks.data(), sizeof(ticks[0]),
+                                  VK_QUERY_RESULT_64_BIT |
+                                      VK_QUERY_RESULT_WAIT_BIT),
+        "read the clock");
+  std::uint64_t elapsed =
+      (ticks[1] - ticks[0]) & (UINT64_MAX >> (64 - hardware.timestampBits));
+  return std::chrono::duration<double, std::nano>(
+      static_cast<double>(elapsed) *
+      hardware.properties.limits.timestampPeriod);
+}
+
+} // namespace jtg::vulkan
