@@ -1,4 +1,7 @@
 find_package(SPIRV-Tools REQUIRED CONFIG)
+foreach(part core glsl msl)
+  find_package(spirv_cross_${part} REQUIRED CONFIG)
+endforeach()
 
 file(READ ExactFloat.mlir.in exact_float)
 file(READ LoopWatch.mlir loop_watch)
@@ -9,5 +12,5 @@ constexpr const char *loopWatchText = R"mlir(@loop_watch@)mlir";
 ]] @ONLY)
 
 jtg_compiler_library(jtg_emit_spirv
-  SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp Module.cpp
-  LINKS jtg_dialect SPIRV-Tools-static)
+  SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp Metal.cpp Module.cpp OpenCl.cpp
+  LINKS jtg_emit_llvm SPIRV-Tools-static spirv-cross-msl)

@@ -22,6 +22,9 @@ struct SpirVOptions {
 ::jtg::Module emitVulkanSpirV(gpu::GPUModuleOp module,
                               const SpirVOptions &options = {});
 
+/// A SPIR-V 1.2 module for OpenCL, with OpenCL C's calling convention.
+::jtg::Module emitOpenClSpirV(gpu::GPUModuleOp module);
+
 /// The Vulkan module as Metal Shading Language 2.3.
 ::jtg::Module emitMetal(gpu::GPUModuleOp module,
                         const SpirVOptions &options = {});
