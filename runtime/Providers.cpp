@@ -6,6 +6,7 @@ std::span<const Provider> providers() {
   static const std::vector<Provider> table = {
       {"cuda", loadCuda},
       {"opencl", loadOpenCl},
+      {"vulkan", loadVulkan},
   };
   return table;
 }

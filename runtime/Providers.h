@@ -9,6 +9,7 @@ namespace jtg::backend {
 
 std::unique_ptr<Driver> loadCuda();
 std::unique_ptr<Driver> loadOpenCl();
+std::unique_ptr<Driver> loadVulkan();
 
 /// In order of preference, where several offer a device of the same class.
 std::span<const Provider> providers();

@@ -16,24 +16,6 @@ namespace {
 /// The values of a module's specialization constants, by id.
 using Constants = std::vector<std::uint64_t>;
 
-std::uint32_t byteSizeOf(ScalarType type) {
-  switch (type) {
-  case ScalarType::Boolean:
-  case ScalarType::Byte:
-    return 1;
-  case ScalarType::Short:
-  case ScalarType::Char:
-    return 2;
-  case ScalarType::Int:
-  case ScalarType::Float:
-    return 4;
-  case ScalarType::Long:
-  case ScalarType::Double:
-    break;
-  }
-  return 8;
-}
-
 void dispatch(Compute &compute, VkPipeline pipeline,
               std::span<const std::byte> pushed, backend::Extent groups) {
   const Api &api = compute.connection.api;
@@ -180,7 +162,7 @@ public:
                sizeof(VkDeviceAddress));
       } else {
         ScalarType type = program.kernel.parameters[entry.slots[i].index].type;
-        constants.push_back(argument.size / byteSizeOf(type));
+        constants.push_back(argument.size / sizeOf(type));
       }
     }
     if (!layout.fitsPushConstants() && !overflow)
