@@ -1,0 +1,213 @@
+package jtg.api;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Runs a kernel on the JVM, for tests and debuggers.
+ *
+ * <p>One work-item runs at a time, in order of group and then of local id, until it ends or waits
+ * at a barrier. Every run of a kernel therefore gives the same result.
+ */
+public final class JvmGrid {
+    private static final int DIMENSIONS = 3;
+    private static final ThreadLocal<Item> CURRENT = new ThreadLocal<>();
+
+    private final int dimensions;
+    private final int[] global;
+    private final int[] local;
+    private final int[] groups = new int[DIMENSIONS];
+    private final Runnable workItem;
+    /** A work-item that waits at a barrier holds its thread, so the next one needs another. */
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    private JvmGrid(int[] global, int[] local, Runnable workItem) {
+        dimensions = global.length;
+        if (dimensions < 1 || dimensions > DIMENSIONS) {
+            throw new IllegalArgumentException("a grid has 1 to 3 dimensions, not " + dimensions);
+        }
+        if (local != null && local.length != dimensions) {
+            throw new IllegalArgumentException("the global size has " + dimensions
+                    + " dimensions, but the local size has " + local.length);
+        }
+        this.global = padded(global);
+        this.local = padded(local == null ? new int[0] : local);
+        this.workItem = workItem;
+        for (int d = 0; d < DIMENSIONS; d++) {
+            if (this.global[d] < 1 || this.local[d] < 1 || this.global[d] % this.local[d] != 0) {
+                throw new IllegalArgumentException("the global size " + Arrays.toString(global)
+                        + " must be a positive multiple of the local size " + Arrays.toString(local));
+            }
+            groups[d] = this.global[d] / this.local[d];
+        }
+    }
+
+    /** Runs a kernel that does not depend on its groups. */
+    public static void run(int[] global, Runnable workItem) {
+        run(global, null, workItem, () -> {});
+    }
+
+    /**
+     * Runs a kernel, and throws the first exception that a work-item throws.
+     *
+     * @param global the number of work-items in each of 1 to 3 dimensions
+     * @param local the shape of a group, or null for groups of one
+     * @param workItem calls the kernel
+     * @param beforeGroup runs before each group; it should fill the local arrays with zeros
+     */
+    public static void run(int[] global, int[] local, Runnable workItem, Runnable beforeGroup) {
+        JvmGrid grid = new JvmGrid(global, local, workItem);
+        try {
+            for (long group = 0; group < volume(grid.groups); group++) {
+                beforeGroup.run();
+                grid.new Group(position(group, grid.groups)).run();
+            }
+        } finally {
+            grid.threads.shutdown();
+        }
+    }
+
+    static int workDim() {
+        return current().group.grid().dimensions;
+    }
+
+    static int globalId(int d) {
+        return groupId(d) * localSize(d) + localId(d);
+    }
+
+    static int globalSize(int d) {
+        return at(current().group.grid().global, d, 1);
+    }
+
+    static int localId(int d) {
+        return at(current().id, d, 0);
+    }
+
+    static int localSize(int d) {
+        return at(current().group.grid().local, d, 1);
+    }
+
+    static int groupId(int d) {
+        return at(current().group.id, d, 0);
+    }
+
+    static int numGroups(int d) {
+        return at(current().group.grid().groups, d, 1);
+    }
+
+    static void barrier() {
+        current().group.barrier();
+    }
+
+    private static Item current() {
+        Item item = CURRENT.get();
+        if (item == null) {
+            throw new IllegalStateException("no work-item is running; call the kernel through JvmGrid.run");
+        }
+        return item;
+    }
+
+    private static int at(int[] values, int d, int outside) {
+        return d >= 0 && d < DIMENSIONS ? values[d] : outside;
+    }
+
+    private static int[] padded(int[] sizes) {
+        int[] all = {1, 1, 1};
+        System.arraycopy(sizes, 0, all, 0, sizes.length);
+        return all;
+    }
+
+    private static long volume(int[] shape) {
+        return Math.multiplyExact((long) shape[0] * shape[1], shape[2]);
+    }
+
+    private static int[] position(long index, int[] shape) {
+        long row = index / shape[0];
+        return new int[] {(int) (index % shape[0]), (int) (row % shape[1]), (int) (row / shape[1])};
+    }
+
+    private record Item(Group group, int[] id) {}
+
+    /** Only the thread whose turn it is touches a group; handing the turn over publishes it. */
+    private final class Group {
+        private final int[] id;
+        private final long size = volume(local);
+        private final Queue<Semaphore> waiting = new ArrayDeque<>();
+        private final Queue<Semaphore> released = new ArrayDeque<>();
+        private final Semaphore done = new Semaphore(0);
+        private long started;
+        private Throwable failure;
+
+        Group(int[] id) {
+            this.id = id;
+        }
+
+        JvmGrid grid() {
+            return JvmGrid.this;
+        }
+
+        void run() {
+            startItems();
+            done.acquireUninterruptibly();
+            if (failure instanceof Error error) {
+                throw error;
+            }
+            if (failure != null) {
+                throw (RuntimeException) failure;
+            }
+        }
+
+        void barrier() {
+            Semaphore turn = new Semaphore(0);
+            waiting.add(turn);
+            handOver();
+            turn.acquireUninterruptibly();
+            if (failure != null) {
+                throw new IllegalStateException("another work-item failed", failure);
+            }
+        }
+
+        private boolean canStartItem() {
+            return started < size && failure == null;
+        }
+
+        private void startItems() {
+            while (canStartItem()) {
+                CURRENT.set(new Item(this, position(started++, local)));
+                try {
+                    workItem.run();
+                } catch (RuntimeException | Error thrown) {
+                    fail(thrown);
+                }
+            }
+            CURRENT.remove();
+            handOver();
+        }
+
+        private void handOver() {
+            if (canStartItem()) {
+                threads.execute(this::startItems);
+                return;
+            }
+            if (released.isEmpty() && !waiting.isEmpty()) {
+                if (waiting.size() != size) {
+                    fail(new IllegalStateException("only " + waiting.size() + " of a group's " + size
+                            + " work-items reached a barrier"));
+                }
+                released.addAll(waiting);
+                waiting.clear();
+            }
+            (released.isEmpty() ? done : released.remove()).release();
+        }
+
+        private void fail(Throwable thrown) {
+            if (failure == null) {
+                failure = thrown;
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package jtg.lib;
+
+import jtg.api.GPU;
+
+/** The builtins' longer bodies, which the JVM and the devices both run. Not part of the API. */
+public final class Numerics {
+    private static final long LOW_HALF = 0xffffffffL;
+
+    private Numerics() {}
+
+    public static int multiplyHigh(int x, int y) {
+        return (int) ((long) x * y >> 32);
+    }
+
+    public static long multiplyHigh(long x, long y) {
+        // A negative factor is 2^64 less than its unsigned reading.
+        return multiplyHighUnsigned(x, y) - (x >> 63 & y) - (y >> 63 & x);
+    }
+
+    public static long multiplyHighUnsigned(long x, long y) {
+        long low = (x & LOW_HALF) * (y & LOW_HALF);
+        long left = (x >>> 32) * (y & LOW_HALF);
+        long right = (x & LOW_HALF) * (y >>> 32);
+        long carry = (low >>> 32) + (left & LOW_HALF) + (right & LOW_HALF) >>> 32;
+        return (x >>> 32) * (y >>> 32) + (left >>> 32) + (right >>> 32) + carry;
+    }
+
+    public static int addSaturated(int x, int y) {
+        return GPU.convert_int_sat((long) x + y);
+    }
+
+    public static int subtractSaturated(int x, int y) {
+        return GPU.convert_int_sat((long) x - y);
+    }
+
+    public static int multiplySaturated(int x, int y) {
+        return GPU.convert_int_sat((long) x * y);
+    }
+
+    public static int multiplyAddSaturated(int x, int y, int z) {
+        return GPU.convert_int_sat((long) x * y + z);
+    }
+
+    public static long addSaturated(long x, long y) {
+        return x + y < x == y < 0 ? x + y : limit(y);
+    }
+
+    public static long subtractSaturated(long x, long y) {
+        return x - y > x == y < 0 ? x - y : limit(~y);
+    }
+
+    public static long multiplySaturated(long x, long y) {
+        return multiplyAddSaturated(x, y, 0);
+    }
+
+    public static long multiplyAddSaturated(long x, long y, long z) {
+        long low = x * y + z;
+        long carry = Long.compareUnsigned(low, z) < 0 ? 1 : 0;
+        long high = multiplyHigh(x, y) + (z >> 63) + carry;
+        return high == low >> 63 ? low : limit(high);
+    }
+
+    /** The end of the range that has the sign of {@code side}. */
+    private static long limit(long side) {
+        return side < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    public static double root(double x, int n) {
+        boolean odd = (n & 1) != 0;
+        if (n == 0 || x < 0 && !odd) {
+            return Double.NaN;
+        }
+        // 1.0 / n is rounded, and pow magnifies that by log(x). The factor makes up for it.
+        double inverse = 1.0 / n;
+        double root = GPU.pow(GPU.fabs(x), inverse);
+        if (x != 0 && Double.isFinite(root) && root != 0) {
+            root += root * (GPU.fma(-inverse, n, 1) / n * GPU.log(GPU.fabs(x)));
+        }
+        return odd ? GPU.copysign(root, x) : root;
+    }
+}

@@ -1,0 +1,28 @@
+// Turns Java class files into the jtg dialect.
+
+#ifndef JTG_LIB_IMPORT_IMPORT_H
+#define JTG_LIB_IMPORT_IMPORT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+#include <string>
+
+namespace mlir::jtg {
+
+/// Makes a `jtg.kernel` of every `@GPU` method in `inputs`. Inputs and class
+/// path entries are class files, jars or class folders; the class path must
+/// hold jtg.jar. Gives null after reporting diagnostics.
+OwningOpRef<ModuleOp> importKernels(MLIRContext *context,
+                                    ArrayRef<std::string> inputs,
+                                    ArrayRef<std::string> classPath);
+
+/// Makes a `func.func` of every public static method of `className`, such as
+/// `jtg.lib.SoftMath`, with no checks. Its name is the method's and the type of
+/// its first parameter, as in `sin_f32`. Gives null after reporting diagnostics.
+OwningOpRef<ModuleOp> importLibrary(MLIRContext *context, StringRef className,
+                                    ArrayRef<std::string> classPath);
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_IMPORT_IMPORT_H
