@@ -1,0 +1,19 @@
+package jtg.model.java.lang;
+
+/** The superclass of enums. */
+public abstract class Enum implements Comparable<Enum> {
+    private final int ordinal;
+
+    protected Enum(String name, int ordinal) {
+        this.ordinal = ordinal;
+    }
+
+    public final int ordinal() {
+        return ordinal;
+    }
+
+    @Override
+    public final int compareTo(Enum other) {
+        return ordinal - other.ordinal;
+    }
+}

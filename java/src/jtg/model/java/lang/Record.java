@@ -1,0 +1,6 @@
+package jtg.model.java.lang;
+
+/** The superclass of records. */
+public abstract class Record {
+    protected Record() {}
+}
