@@ -1,0 +1,49 @@
+// Finds classes in class files, jars and class folders.
+
+#ifndef JTG_LIB_CLASSFILE_CLASSPATH_H
+#define JTG_LIB_CLASSFILE_CLASSPATH_H
+
+#include "lib/classfile/ClassFile.h"
+
+namespace jtg::classfile {
+
+/// Where entries have a class of the same name, the one added first counts.
+class ClassPath {
+public:
+  struct Source {
+    /// A path, or `archive.jar(path)`.
+    std::string origin;
+    std::string bytes;
+
+    /// As `ClassFile::parse`, with errors that name the origin.
+    llvm::Expected<std::unique_ptr<ClassFile>>
+    parse(StringRef erased = {}) const;
+  };
+
+  llvm::Error add(StringRef path);
+
+  /// Adds an entry, reads all of it, and gives the names of its classes.
+  llvm::Expected<std::vector<std::string>> addAndList(StringRef path);
+
+  /// Gives null where no entry has the class.
+  llvm::Expected<std::unique_ptr<ClassFile>> load(StringRef name,
+                                                  StringRef erased = {}) const;
+
+private:
+  struct Entry {
+    /// By class name.
+    std::map<std::string, Source> classes;
+    /// A folder to look in for any other class.
+    std::string root;
+  };
+
+  llvm::Error addClassFile(StringRef path, Entry &entry);
+
+  std::vector<Entry> entries;
+  /// The packages' roots around single class files, which are searched last.
+  std::vector<Entry> surroundings;
+};
+
+} // namespace jtg::classfile
+
+#endif // JTG_LIB_CLASSFILE_CLASSPATH_H
