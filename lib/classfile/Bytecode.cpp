@@ -209,10 +209,10 @@ private:
       instruction.type = constant(u2(), Constant::Class).text;
     }
     if (format == Format::ObjectArray)
-      instruction.type = method.owner->keep(
-          instruction.type.starts_with("[")
-              ? "[" + instruction.type.str()
-              : "[L" + instruction.type.str() + ";");
+      instruction.type =
+          method.owner->keep(instruction.type.starts_with("[")
+                                 ? "[" + instruction.type.str()
+                                 : "[L" + instruction.type.str() + ";");
     if (format == Format::NestedArray)
       instruction.pops.assign(read(1), char(Kind::Int));
     if (!isFieldDescriptor(instruction.type) || instruction.pops.empty() ||

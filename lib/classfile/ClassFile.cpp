@@ -156,12 +156,11 @@ private:
       entry.member.descriptor = constant(link, Constant::Utf8).text;
       return;
     case Constant::MethodHandle:
-      entry.member =
-          (entry.index < Constant::InvokeVirtual
-               ? constant(link, Constant::FieldRef)
-               : constant(link, Constant::MethodRef,
-                          Constant::InterfaceMethodRef))
-              .member;
+      entry.member = (entry.index < Constant::InvokeVirtual
+                          ? constant(link, Constant::FieldRef)
+                          : constant(link, Constant::MethodRef,
+                                     Constant::InterfaceMethodRef))
+                         .member;
       return;
     default:
       entry.member = constant(link, Constant::NameAndType).member;

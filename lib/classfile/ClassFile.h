@@ -147,8 +147,8 @@ struct ClassFile : Declaration {
   StringRef keep(const llvm::Twine &text) const;
 
   /// Parses `bytes`, deleting `erased` wherever it stands in a name.
-  static llvm::Expected<std::unique_ptr<ClassFile>> parse(StringRef bytes,
-                                                          StringRef erased = {});
+  static llvm::Expected<std::unique_ptr<ClassFile>>
+  parse(StringRef bytes, StringRef erased = {});
 
 private:
   mutable llvm::BumpPtrAllocator strings;

@@ -68,8 +68,8 @@ llvm::Error readJar(StringRef path, Sources &classes) {
     if (size_t(archive_entry_size(entry)) > maxClassMiB << 20)
       return tooLarge(source.origin);
     source.bytes.resize(archive_entry_size(entry));
-    if (archive_read_data(jar.get(), source.bytes.data(),
-                          source.bytes.size()) < 0)
+    if (archive_read_data(jar.get(), source.bytes.data(), source.bytes.size()) <
+        0)
       return failed();
     classes.emplace(name.drop_back(extension.size()), std::move(source));
   }
@@ -128,7 +128,9 @@ llvm::Error ClassPath::add(StringRef path) {
                                                : readJar(path, entry.classes);
 }
 
-llvm::Expected<std::vector<std::string>> ClassPath::addAndList(StringRef path) {
+llvm::Error
+ClassPath::addAndVisit(StringRef path,
+                       llvm::function_ref<void(const ClassFile &)> visit) {
   if (llvm::Error error = add(path))
     return error;
   Entry &entry = entries.back();
@@ -140,10 +142,10 @@ llvm::Expected<std::vector<std::string>> ClassPath::addAndList(StringRef path) {
     auto file = source.parse();
     if (!file)
       return file.takeError();
+    visit(**file);
     entry.classes.emplace((*file)->name, std::move(source));
   }
-  auto names = llvm::make_first_range(entry.classes);
-  return std::vector<std::string>(names.begin(), names.end());
+  return llvm::Error::success();
 }
 
 llvm::Expected<std::unique_ptr<ClassFile>>

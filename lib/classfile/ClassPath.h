@@ -22,8 +22,9 @@ public:
 
   llvm::Error add(StringRef path);
 
-  /// Adds an entry, reads all of it, and gives the names of its classes.
-  llvm::Expected<std::vector<std::string>> addAndList(StringRef path);
+  /// Adds an entry, and shows each of its classes to `visit`.
+  llvm::Error addAndVisit(StringRef path,
+                          llvm::function_ref<void(const ClassFile &)> visit);
 
   /// Gives null where no entry has the class.
   llvm::Expected<std::unique_ptr<ClassFile>> load(StringRef name,

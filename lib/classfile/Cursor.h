@@ -37,7 +37,8 @@ public:
   unsigned u2() { return read(2); }
 
   /// Reads a count of `size` bytes, and calls `readOne` that many times.
-  template <typename Read> void repeat(Read readOne, unsigned size = 2) {
+  template <typename Read>
+  void repeat(Read readOne, unsigned size = 2) {
     for (uint64_t left = read(size); left > 0 && ok(); --left)
       readOne();
   }

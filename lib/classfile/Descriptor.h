@@ -46,14 +46,16 @@ struct Number {
   template <typename T>
   using Bits = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
-  template <typename T> static Number of(std::type_identity_t<T> value) {
+  template <typename T>
+  static Number of(std::type_identity_t<T> value) {
     constexpr bool wide = sizeof(T) == 8;
     Kind kind = std::is_integral_v<T> ? (wide ? Kind::Long : Kind::Int)
                                       : (wide ? Kind::Double : Kind::Float);
     return {kind, std::bit_cast<Bits<T>>(value)};
   }
 
-  template <typename T> T as() const {
+  template <typename T>
+  T as() const {
     return std::bit_cast<T>(static_cast<Bits<T>>(bits));
   }
 

@@ -120,7 +120,8 @@ private:
     bool isLocal = instruction.index < kinds.locals.size();
     switch (instruction.op) {
     case Op::Load:
-      return isLocal && Kind(kinds.locals[instruction.index]) == instruction.push;
+      return isLocal &&
+             Kind(kinds.locals[instruction.index]) == instruction.push;
     case Op::Increment:
       return isLocal && Kind(kinds.locals[instruction.index]) == Kind::Int;
     case Op::Store:
@@ -129,7 +130,8 @@ private:
       return isLocal;
     case Op::Return:
       return kindOf(method.signature.result) ==
-             (instruction.pops.empty() ? Kind::Void : instruction.operandKind());
+             (instruction.pops.empty() ? Kind::Void
+                                       : instruction.operandKind());
     default:
       return true;
     }

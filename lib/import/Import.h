@@ -19,7 +19,8 @@ OwningOpRef<ModuleOp> importKernels(MLIRContext *context,
 
 /// Makes a `func.func` of every public static method of `className`, such as
 /// `jtg.lib.SoftMath`, with no checks. Its name is the method's and the type of
-/// its first parameter, as in `sin_f32`. Gives null after reporting diagnostics.
+/// its first parameter, as in `sin_f32`. Gives null after reporting
+/// diagnostics.
 OwningOpRef<ModuleOp> importLibrary(MLIRContext *context, StringRef className,
                                     ArrayRef<std::string> classPath);
 

@@ -1,0 +1,47 @@
+// Java's arithmetic on constants.
+
+#ifndef JTG_LIB_IMPORT_FOLD_H
+#define JTG_LIB_IMPORT_FOLD_H
+
+#include "lib/import/Program.h"
+
+namespace mlir::jtg::importer {
+
+/// The result of an arithmetic instruction; nothing for a zero divisor.
+/// `rhs` is ignored where there is one operand.
+std::optional<Number> fold(const Instruction &instruction, Number lhs,
+                           Number rhs);
+
+bool holds(Condition condition, int32_t lhs, int32_t rhs);
+
+/// Where a switch goes.
+unsigned switchTarget(const Instruction &instruction, int32_t key);
+
+/// A builtin that is an op on devices. Builtins.td is the table.
+struct Builtin {
+  enum class Form {
+    /// The op takes the arguments.
+    Pure,
+    /// The op takes nothing.
+    Plain,
+    /// The op takes a dimension; `attribute` is its value for other ones.
+    Grid,
+    /// `attribute` is the kind of update.
+    Atomic,
+    CompareExchange,
+    Trap,
+  };
+
+  StringRef method;
+  Form form;
+  StringRef op;
+  StringRef attribute;
+  /// Null unless the op is pure.
+  Number (*evaluate)(ArrayRef<Number> operands);
+
+  static const Builtin *find(const Method &method);
+};
+
+} // namespace mlir::jtg::importer
+
+#endif // JTG_LIB_IMPORT_FOLD_H

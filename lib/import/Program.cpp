@@ -1,0 +1,292 @@
+#include "lib/import/Program.h"
+
+#include "dialects/jtg/Source.h"
+#include "lib/import/Synthesis.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace mlir::jtg::importer {
+
+static constexpr StringLiteral modelPrefix = "jtg/model/";
+static constexpr unsigned maxInheritanceDepth = 256;
+
+static bool isJdk(StringRef name) {
+  return name.starts_with("java/") || name.starts_with("javax/") ||
+         name.starts_with("jdk/") || name.starts_with("sun/");
+}
+
+static Refusal unavailable(StringRef owner, const std::string &what) {
+  std::string remedy = "do this on the host and pass the result in; of the "
+                       "JDK, a kernel has Math, the boxed numbers, array "
+                       "copies and fills, and a seeded Random";
+  if (owner.starts_with("java/lang/String"))
+    return {"string", "a kernel cannot work with strings",
+            "write numbers to an array, and make text of them on the host"};
+  return {"jdk", "'" + what + "' is not available in a kernel", remedy};
+}
+
+static Refusal missingMember(const MemberName &member, const Refusal *cause) {
+  std::string what = spellClass(member.owner) + "." + member.name.str();
+  if (member.name == constructorName)
+    what = "new " + spellClass(member.owner);
+  if (member.descriptor.starts_with("("))
+    what += classfile::spellParameters(member.descriptor);
+  if (cause && cause->rule != "jdk")
+    return *cause;
+  if (cause || isJdk(member.owner))
+    return unavailable(member.owner, what);
+  return {"missing-member", "cannot find '" + what + "'",
+          "a member that the JDK supplies is not available in a kernel; if it "
+          "is your own, recompile the classes together"};
+}
+
+static StringRef packageOf(const Method &method) {
+  StringRef name = method.owner->name;
+  return name.take_front(name.rfind('/') + 1);
+}
+
+static bool overrides(const Method &method, const Method &other) {
+  return !method.is(Method::Private) && !method.is(Method::Static) &&
+         (other.is(Method::Public) || other.is(Method::Protected) ||
+          packageOf(method) == packageOf(other));
+}
+
+Refusal Refusal::invalid(const Twine &message) {
+  return {"invalid-class", message.str(), "compile the class again with javac"};
+}
+
+bool Class::isImmutable() const {
+  return llvm::all_of(
+      fields, [](const Field *field) { return field->is(Field::Final); });
+}
+
+std::optional<unsigned> Class::positionOf(const Field &field) const {
+  auto found = llvm::find(fields, &field);
+  if (found == fields.end())
+    return std::nullopt;
+  return found - fields.begin();
+}
+
+Program::Program(const classfile::ClassPath &classPath) : classPath(classPath) {
+  defineObjectClass(*this);
+}
+
+Found<Class> Program::findClass(StringRef name) {
+  if (auto found = classes.find(name); found != classes.end())
+    return found->second;
+  // A class that inherits from itself meets this entry.
+  Refusal cycle =
+      Refusal::invalid("'" + spellClass(name) + "' has no end of superclasses");
+  llvm::SaveAndRestore depth(loadDepth, loadDepth + 1);
+  if (loadDepth > maxInheritanceDepth)
+    return cycle;
+  classes.try_emplace(name, cycle);
+  return classes.insert_or_assign(name, load(name)).first->second;
+}
+
+Found<Class> Program::load(StringRef name) {
+  auto file = isJdk(name)
+                  ? classPath.load((modelPrefix + name).str(), modelPrefix)
+                  : classPath.load(name);
+  if (!file)
+    return Refusal::invalid(toString(file.takeError()));
+  if (*file && (*file)->name == name)
+    return &link(std::move(*file));
+  if (isJdk(name))
+    return unavailable(name, spellClass(name));
+  return Refusal{"missing-class",
+                 "cannot find the class '" + spellClass(name) + "'",
+                 "add its jar or class folder with --class-path"};
+}
+
+const Class &Program::link(std::unique_ptr<ClassFile> file) {
+  Class &type = linked[file.get()];
+  StringRef name = file->name;
+  type.isLibrary = isJdk(name) || name.starts_with("jtg/api/") ||
+                   name.starts_with("jtg/lib/");
+  type.supertypes.insert(name);
+  auto inherit = [&](StringRef parentName) {
+    Found<Class> parent = findClass(parentName);
+    type.supertypes.insert(parentName);
+    if (parent)
+      type.supertypes.insert_range(parent->supertypes);
+    return parent;
+  };
+  if (!file->superclass.empty()) {
+    if (Found<Class> parent = inherit(file->superclass)) {
+      type.superclass = &*parent;
+      type.incomplete = parent->incomplete;
+      type.fields = parent->fields;
+    } else {
+      type.incomplete = parent.why();
+    }
+  }
+  llvm::for_each(file->interfaces, inherit);
+  for (const Field &field : file->fields)
+    if (!field.is(Field::Static))
+      type.fields.push_back(&field);
+  type.file = std::move(file);
+  return type;
+}
+
+Found<Class> Program::define(std::unique_ptr<ClassFile> file,
+                             std::vector<Code> code) {
+  const Class &type = link(std::move(file));
+  linked[type.file.get()].isLibrary = true;
+  for (auto [method, body] : llvm::zip_equal(type.file->methods, code)) {
+    if (llvm::Error error = body.verify(method))
+      return addBody(method, std::move(error)).why();
+    addBody(method, std::move(body));
+  }
+  return classes.insert_or_assign(type.file->name, &type).first->second;
+}
+
+const Class &Program::classOf(const classfile::Declaration &member) {
+  return linked.at(member.owner);
+}
+
+Found<Class> Program::instantiate(StringRef name) {
+  Found<Class> type = findClass(name);
+  return type && type->incomplete ? *type->incomplete : type;
+}
+
+Found<Field> Program::resolveField(const Instruction &access) {
+  if (const Field *known = fields.lookup(&access))
+    return known;
+  const MemberName &member = access.member;
+  Found<Class> owner = findClass(member.owner);
+  if (!owner)
+    return missingMember(member, &owner.why());
+  const Field *field = nullptr;
+  for (StringRef name : owner->supertypes)
+    if (Found<Class> type = findClass(name); type && !field)
+      field = type->file->findField(member.name, member.descriptor);
+  bool isStatic = access.op == Op::GetStatic || access.op == Op::PutStatic;
+  if (!field || field->is(Field::Static) != isStatic)
+    return missingMember(member, nullptr);
+  return fields[&access] = field;
+}
+
+Found<Method> Program::findMethod(StringRef type, const MemberName &member,
+                                  const Method *overridden) {
+  Found<Class> start =
+      findClass(type.starts_with("[") ? StringRef(objectClass) : type);
+  if (!start)
+    return missingMember(member, &start.why());
+  for (const Class *owner = &*start; owner; owner = owner->superclass) {
+    const Method *method =
+        owner->file->findMethod(member.name, member.descriptor);
+    if (method && (!overridden || overrides(*method, *overridden)))
+      return method;
+    if (member.name == constructorName)
+      return missingMember(member, nullptr);
+  }
+  if (start->incomplete)
+    return missingMember(member, &*start->incomplete);
+
+  // The default method of the most specific interface.
+  const Method *best = nullptr;
+  for (StringRef name : start->supertypes) {
+    Found<Class> owner = findClass(name);
+    const Method *method =
+        owner ? owner->file->findMethod(member.name, member.descriptor)
+              : nullptr;
+    if (method && method->is(Method::Public) && !method->is(Method::Static) &&
+        (!best || owner->supertypes.contains(best->owner->name) ||
+         (best->is(Method::Abstract) &&
+          !classOf(*best).supertypes.contains(name))))
+      best = method;
+  }
+  if (!best)
+    return missingMember(member, nullptr);
+  return best;
+}
+
+Found<Method> Program::resolveCall(const Method &caller,
+                                   const Instruction &call,
+                                   StringRef receiver) {
+  if (call.op != Op::InvokeVirtual)
+    receiver = {};
+  if (const Method *known = callees.lookup({&call, receiver}))
+    return known;
+  const MemberName &member = call.member;
+  Found<Method> method = call.op == Op::InvokeDynamic
+                             ? linkDynamicCall(*this, caller, call)
+                             : findMethod(member.owner, member, nullptr);
+  // The JDK's interfaces are missing, but objects can still implement them.
+  if (!receiver.empty() && !(method && method->is(Method::Private)))
+    method = findMethod(receiver, member, method ? &*method : nullptr);
+  if (!method)
+    return method;
+  bool isStatic = call.op == Op::InvokeStatic || call.op == Op::InvokeDynamic;
+  if (method->is(Method::Static) != isStatic)
+    return missingMember(member, nullptr);
+  return callees[{&call, receiver}] = &*method;
+}
+
+Found<Body> Program::bodyOf(const Method &method) {
+  if (auto found = bodies.find(&method); found != bodies.end())
+    return &found->second;
+  if (method.is(Method::Native) || method.is(Method::Abstract))
+    return Refusal{"native-method", "'" + method.spell() + "' has no Java body",
+                   "write the method in Java"};
+  return addBody(method, Code::decode(method));
+}
+
+Found<Body> Program::addBody(const Method &method, llvm::Expected<Code> code) {
+  if (!code)
+    return Refusal::invalid("cannot read the code of '" + method.spell() +
+                            "': " + toString(code.takeError()));
+  return &bodies.try_emplace(&method, method, std::move(*code)).first->second;
+}
+
+std::optional<bool> Program::isSubtype(StringRef type, StringRef target) {
+  if (type == target || target == objectClass)
+    return true;
+  if (target.consume_front("["))
+    return type.consume_front("[") && kindOf(type) == Kind::Reference &&
+                   kindOf(target) == Kind::Reference
+               ? isSubtype(classfile::classNameOf(type),
+                           classfile::classNameOf(target))
+               : false;
+  if (type.starts_with("["))
+    return target == "java/lang/Cloneable" || target == "java/io/Serializable";
+  Found<Class> known = findClass(type);
+  if (known && known->supertypes.contains(target))
+    return true;
+  auto couldHideTarget = [&](StringRef name) {
+    return !findClass(name) &&
+           (!isJdk(name) || (isJdk(target) && !findClass(target)));
+  };
+  if (known ? llvm::any_of(known->supertypes, couldHideTarget)
+            : couldHideTarget(type))
+    return std::nullopt;
+  return false;
+}
+
+bool Program::isThrowable(StringRef name) {
+  if (isJdk(name))
+    return name.ends_with("Exception") || name.ends_with("Error") ||
+           name == "java/lang/Throwable";
+  Found<Class> type = findClass(name);
+  return type && llvm::any_of(type->supertypes, [&](StringRef supertype) {
+           return isJdk(supertype) && isThrowable(supertype);
+         });
+}
+
+Location locationOf(MLIRContext *context, const Method &method,
+                    const Instruction *instruction) {
+  unsigned line = instruction            ? instruction->line
+                  : method.lines.empty() ? 0
+                                         : method.lines.begin()->second;
+  std::string name = method.spell();
+  std::string file = method.owner->sourceFile.str();
+  if (line == 0 || file.empty()) {
+    line = 0;
+    file = name + ", bytecode offset " +
+           std::to_string(instruction ? instruction->offset : 0);
+  }
+  return frameLocation(context, {file, line, name});
+}
+
+} // namespace mlir::jtg::importer

@@ -1,0 +1,114 @@
+// Evaluates static initialisers by interpreting them.
+//
+// Only what a kernel reads matters, so what cannot be evaluated, such as a call
+// into the JDK, is no error: its result is unknown, and so is everything that
+// it could have changed. Reading an unknown from a kernel is the error.
+
+#ifndef JTG_LIB_IMPORT_STATICS_H
+#define JTG_LIB_IMPORT_STATICS_H
+
+#include "lib/import/Program.h"
+
+#include <deque>
+
+namespace mlir::jtg::importer {
+
+struct StaticObject;
+
+/// Why a value is unknown, as in "it depends on ...".
+using Doubt = const std::string *;
+
+struct StaticValue {
+  /// Its kind is `Reference` for an object or null.
+  Number number;
+  StaticObject *object = nullptr;
+  Doubt doubt = nullptr;
+
+  static StaticValue of(StaticObject *object) {
+    return {{Kind::Reference}, object};
+  }
+};
+
+struct StaticObject {
+  /// A class name or an array's descriptor.
+  StringRef type;
+  /// Null for an array or a string.
+  const Class *instanceOf = nullptr;
+  /// The fields, or the elements of an array of references.
+  std::vector<StaticValue> cells;
+  /// The elements of an array of primitives.
+  std::vector<uint64_t> bits;
+  /// A string's characters, or the field through which the object is reached.
+  StringRef name;
+  /// Set once code that was not evaluated can reach the object.
+  Doubt doubt = nullptr;
+  /// Whether its constructor ended before that, so that final fields hold.
+  bool constructed = false;
+
+  size_t length() const { return cells.size() + bits.size(); }
+  /// A field or an element, which is unknown if it may have changed.
+  StaticValue read(size_t position) const;
+};
+
+class Statics {
+public:
+  explicit Statics(Program &program) : program(program) {}
+
+  /// Runs the initialisers of a class and its superclasses, once.
+  void initialize(const Class &type);
+  StaticValue read(const Field &field);
+  StaticObject *intern(StringRef text);
+
+private:
+  class Interpreter;
+
+  struct Variable {
+    StaticValue value;
+    /// Set once code that was not evaluated can read, or write, the field.
+    Doubt read = nullptr;
+    Doubt written = nullptr;
+  };
+
+  Variable &variable(const Field &field);
+  void write(const Field &field, StaticValue value);
+  /// Gives null once the initialisers have taken too much memory.
+  StaticObject *allocate(StringRef type, size_t length);
+  Doubt doubt(const Twine &why);
+
+  /// Gives up on all that `value`, or running `instruction`, can change.
+  void escape(StaticValue value, Doubt doubt);
+  void escape(const Method &method, const Instruction &instruction,
+              Doubt doubt);
+  void escapeInstances(const Class &type);
+  void escapeEffects(const Method &method, const Instruction &instruction,
+                     Doubt doubt);
+  void spread(Doubt doubt);
+
+  Program &program;
+  std::deque<StaticObject> objects;
+  llvm::StringMap<StaticObject *> strings;
+  std::map<const Field *, Variable> variables;
+  llvm::DenseSet<const Class *> started;
+  SmallVector<const Class *> running;
+  std::deque<std::string> doubts;
+  size_t allocated = 0;
+  uint64_t steps = 0;
+  unsigned depth = 0;
+
+  llvm::DenseSet<const Method *> escapedMethods;
+  SmallVector<const Method *> methodsToEscape;
+  SmallVector<StaticObject *> objectsToEscape;
+};
+
+/// Whether an array instruction suits an object of this type.
+bool isArrayFor(StringRef type, const Instruction &instruction);
+
+/// Whether a call is `array.clone()`, which no class declares.
+bool isArrayClone(const Instruction &call);
+
+/// What reading an element gives after `value` is stored in it.
+Number narrowTo(char elementType, Number value);
+
+} // namespace mlir::jtg::importer
+
+#endif // JTG_LIB_IMPORT_STATICS_H

@@ -1,0 +1,173 @@
+// Evaluates a method as far as is possible when compiling, and leaves the rest
+// as IR. Calls are inlined, branches on constants are taken, and objects live
+// only in the translator's `State`.
+//
+// A loop is translated on the guess that little changes in it. Where the back
+// edges disagree, the blocks are thrown away and the guess is widened.
+
+#ifndef JTG_LIB_IMPORT_TRANSLATOR_H
+#define JTG_LIB_IMPORT_TRANSLATOR_H
+
+#include "lib/import/Emitter.h"
+#include "lib/import/Fold.h"
+
+namespace mlir::jtg::importer {
+
+struct Complaint {
+  Location loc;
+  Refusal refusal;
+};
+
+/// What the translations into one module share.
+struct Session {
+  Session(const classfile::ClassPath &classPath, ModuleOp module)
+      : program(classPath), statics(program), tables(module) {}
+
+  Program program;
+  Statics statics;
+  Tables tables;
+  std::vector<Complaint> complaints;
+  /// The immutable classes whose instances turned out to be compared by `==`.
+  DenseSet<const Class *> compared;
+};
+
+class Translator {
+public:
+  /// Fills in a kernel or function that has only its empty entry block.
+  static void translate(Session &session, const Method &method,
+                        FunctionOpInterface function);
+
+private:
+  using Operands = MutableArrayRef<Slot>;
+  using Predicate = function_ref<bool(Target)>;
+
+  /// A call that is being inlined.
+  struct Call {
+    const Body &body;
+    /// Where it is called from; the outermost call has nothing.
+    LocationAttr site;
+    /// Whether its operations take the site's location and no names.
+    bool hidden;
+    /// The classes of its arguments, which tell recursion from nested use.
+    SmallVector<StringRef> classes;
+    /// The paths that wait at each block.
+    std::map<unsigned, std::vector<Edge>> pending;
+    std::vector<Edge> returns;
+    unsigned position = 0;
+
+    const Instruction &instruction() const {
+      return body.code.instructions[position];
+    }
+  };
+
+  /// What a failed attempt at a loop goes back to.
+  struct Checkpoint {
+    Block *lastBlock;
+    size_t complaints;
+    size_t returns;
+    std::map<unsigned, size_t> pending;
+  };
+
+  Translator(Session &session, FunctionOpInterface function);
+
+  // Translator.cpp: instructions and variables.
+  void run(const Method &method);
+  Call &call() { return *calls.back(); }
+  Variables &variables() { return state.frames.back(); }
+  void push(Slot slot) { variables().stack.push_back(std::move(slot)); }
+  void moveTo(unsigned position);
+  void execute(const Instruction &instruction);
+  void dispatch(const Instruction &instruction, Operands operands);
+  void name(const Slot &slot, const Twine &variable, unsigned depth = 0);
+  void nameLocals();
+  void complain(Refusal refusal);
+  /// Complains, and gives the current instruction a result that is `Refused`.
+  void refuse(Refusal refusal);
+  void pushRefused();
+
+  // Control.cpp: blocks, loops and faults.
+  void translateBlocks(const llvm::BitVector *loop);
+  void translateBlock(unsigned position);
+  void checkHandlers();
+  void translateLoop(unsigned header);
+  void generalizeLoop(unsigned header, const Edge &entry);
+  void unrollLoop(unsigned header, const Edge &entry);
+  std::vector<Edge> translateTurn(unsigned header, Edge start);
+  Checkpoint checkpoint();
+  void rollBack(const Checkpoint &checkpoint);
+  bool hasIdentity(const Class &type) const;
+  void separate(MutableArrayRef<Edge> edges);
+  void resume(std::vector<Edge> edges);
+  Edge suspend();
+  void forgetDeadLocals(Variables &variables, unsigned position);
+  void schedule(unsigned target, Edge edge);
+  void branch(const Instruction &instruction, Operands operands,
+              int unordered = 0);
+  bool jumpsBack(const Instruction &branch);
+  void branchOn(const Instruction &instruction, Value holds);
+  void translateSwitch(const Instruction &instruction, const Slot &key);
+  void fault(FaultKind kind, StringRef detail = {});
+  /// Faults unless `reference` satisfies `keep`. Gives whether it can.
+  bool require(Slot &reference, Predicate keep, FaultKind kind,
+               StringRef detail = {});
+  bool requireNonNull(Slot &reference);
+  /// Restricts `reference`, and every variable that is known to equal it.
+  void assume(Edge &edge, Slot &reference, Predicate keep);
+
+  // Calls.cpp
+  void invoke(const Instruction &instruction, Operands operands);
+  void invokeVirtual(const Instruction &instruction, Operands operands);
+  void invoke(const Found<Method> &callee, Operands arguments);
+  SmallVector<StringRef> classesOf(ArrayRef<Slot> arguments) const;
+  void inlineCall(const Body &body, Operands arguments);
+  void leave(Operands result);
+  void emitBuiltin(const Builtin &builtin, const Method &method,
+                   Operands arguments);
+  Value emitNamed(StringRef op, ValueRange operands, TypeRange results,
+                  ArrayRef<NamedAttribute> attributes = {});
+
+  // Objects.cpp
+  Target add(Object object);
+  void createObject(const Instruction &instruction);
+  void throwNew(const Instruction &instruction);
+  void accessStatic(const Instruction &instruction);
+  void accessField(const Instruction &instruction, Operands operands);
+  Slot readCell(Target target, size_t cell);
+  /// Writes a cell of `reference`'s object where `condition` is not zero.
+  void writeCell(const Slot &reference, size_t cell, const Slot &value,
+                 Scalar condition = Scalar::of(1));
+  bool checkWritable(const Slot &reference);
+  void testType(const Instruction &instruction, Slot &reference);
+  /// 1 if both refer to one object, or else 0; nothing after a complaint.
+  std::optional<Scalar> same(const Slot &lhs, const Slot &rhs);
+
+  // Arrays.cpp
+  Target addArray(StringRef type, Value root, Scalar length);
+  void createArray(StringRef type, ArrayRef<Slot> operands);
+  Target addNested(StringRef type, ArrayRef<int32_t> lengths, Value root,
+                   int32_t &offset);
+  bool checkArray(const Instruction &instruction, Slot &array);
+  size_t cellCount(Target array) const;
+  Scalar lengthOf(const Slot &array);
+  Value memoryOf(const Slot &array);
+  void checkIndex(const Slot &array, Scalar index);
+  void loadElement(const Slot &array, Scalar index);
+  void storeElement(const Slot &array, Scalar index, const Slot &value);
+  void storeReference(const Slot &array, Scalar index, const Slot &value);
+  void cloneArray(const Slot &array);
+
+  Session &session;
+  Program &program;
+  FunctionOpInterface function;
+  Emitter emitter;
+  SmallVector<Call *> calls;
+  /// These describe the current path, if there is one.
+  State state;
+  bool reachable = true;
+  size_t executed = 0;
+  bool exhausted = false;
+};
+
+} // namespace mlir::jtg::importer
+
+#endif // JTG_LIB_IMPORT_TRANSLATOR_H

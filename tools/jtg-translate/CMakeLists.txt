@@ -1,0 +1,3 @@
+add_executable(jtg-translate Main.cpp)
+target_link_libraries(jtg-translate PRIVATE jtg_import)
+add_dependencies(jtg-translate jtg_jar)

@@ -1,0 +1,64 @@
+// Prints what the importer makes of class files.
+
+#include "lib/import/Import.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/Support/FileUtilities.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/ToolOutputFile.h"
+
+namespace cl = llvm::cl;
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  cl::OptionCategory ours("jtg-translate options");
+  cl::list<std::string> inputs(
+      cl::Positional, cl::cat(ours),
+      cl::desc("<class files, jars or class folders>"));
+  cl::opt<bool> importClass("import-class", cl::cat(ours),
+                            cl::desc("Import the inputs' kernels"));
+  cl::opt<std::string> library(
+      "import-library", cl::value_desc("class"), cl::cat(ours),
+      cl::desc("Import the public static methods of a class as functions"));
+  cl::list<std::string> classPath(
+      "class-path", cl::value_desc("path"), cl::cat(ours),
+      cl::desc("A jar or class folder with classes that the inputs use"));
+  cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("file"),
+                                  cl::cat(ours), cl::desc("Where to write"));
+  mlir::registerAsmPrinterCLOptions();
+  cl::HideUnrelatedOptions(ours);
+  cl::ParseCommandLineOptions(argc, argv, "Java class files to MLIR\n");
+  if (importClass == !library.empty()) {
+    llvm::errs() << "error: give either --import-class or --import-library\n";
+    return 2;
+  }
+
+  std::string self = llvm::sys::fs::getMainExecutable(argv[0], &llvm::errs());
+  classPath.push_back(llvm::sys::path::parent_path(self).str() +
+                      "/../lib/jtg.jar");
+
+  mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
+  llvm::SourceMgr sources;
+  mlir::SourceMgrDiagnosticHandler diagnostics(sources, &context);
+  if (!importClass)
+    llvm::for_each(inputs, [&](auto &input) { classPath.push_back(input); });
+  mlir::OwningOpRef<mlir::ModuleOp> module =
+      importClass ? mlir::jtg::importKernels(&context, inputs, classPath)
+                  : mlir::jtg::importLibrary(&context, library, classPath);
+  if (!module)
+    return 1;
+
+  std::string problem;
+  auto output = mlir::openOutputFile(outputPath, &problem);
+  if (!output) {
+    llvm::errs() << "error: " << problem << '\n';
+    return 1;
+  }
+  module->print(output->os());
+  output->keep();
+}
