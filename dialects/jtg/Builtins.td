@@ -32,7 +32,7 @@ class PureOp<string mlirName, string cpp> : DeviceOp<"Pure", mlirName> {
 }
 
 class MathOp<NativeOp native> : PureOp<native.op, "std::" # native.name # "(" #
-    !interleave(["a", "b", "c"][!range(native.arity)], ", ") # ")">;
+    !interleave(["a", "b", "c"][!range(!cast<int>(native.arity))], ", ") # ")">;
 
 class Constant<string javaName, int number, string what> {
   string name = javaName;
