@@ -1,4 +1,4 @@
-// RUN: %emit-vulkan %s | spirv-dis | FileCheck %s
+// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s
 
 // CHECK-DAG: OpEntryPoint GLCompute %pushed "pushed"
 // CHECK-DAG: OpEntryPoint GLCompute %spilled "spilled"

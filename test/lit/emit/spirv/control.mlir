@@ -1,4 +1,4 @@
-// RUN: %emit-vulkan %s | spirv-dis | FileCheck %s
+// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s
 
 gpu.module @kernels {
   // A loop that runs no turn gives its initial value.

@@ -1,4 +1,4 @@
-// RUN: %emit-vulkan %s | spirv-dis | FileCheck %s --implicit-check-not=%cos_f
+// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s --implicit-check-not=%cos_f
 
 // CHECK: OpEntryPoint GLCompute %jtg_probe_f32 "jtg.probe_f32"
 gpu.module @kernels {

@@ -1,0 +1,25 @@
+// RUN: jtg-translate --device-to-spir-v-opencl %s -o %t.spv
+// RUN: spirv-val --target-env opencl2.2 %t.spv
+// RUN: spirv-dis %t.spv | FileCheck %s
+
+// CHECK: OpEntryPoint Kernel %wave "wave"
+// CHECK: OpExecutionMode %wave ContractionOff
+gpu.module @kernels {
+  // A global pointer is followed by its offset; a local one is not.
+  // CHECK-LABEL: %wave = OpFunction
+  // CHECK-NEXT: OpFunctionParameter %_ptr_CrossWorkgroup_
+  // CHECK-NEXT: OpFunctionParameter %ulong
+  // CHECK-NEXT: OpFunctionParameter %_ptr_Workgroup_
+  // CHECK-NEXT: OpFunctionParameter %double
+  // CHECK: OpExtInst %double {{%.*}} sin
+  // CHECK: OpControlBarrier
+  gpu.func @wave(%out: !jtg.ptr<f64, global>, %tile: !jtg.ptr<f64, local>, %x: f64) kernel {
+    %thread = gpu.thread_id x
+    %i = arith.index_cast %thread : index to i32
+    %y = math.sin %x : f64
+    jtg.store %y, %tile[%i] unchecked : !jtg.ptr<f64, local>
+    gpu.barrier
+    jtg.store %y, %out[%i] unchecked : !jtg.ptr<f64, global>
+    gpu.return
+  }
+}
