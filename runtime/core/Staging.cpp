@@ -30,6 +30,9 @@ void Staging::place(backend::Device &device, std::vector<Binding> &bindings) {
     std::uintptr_t begin = first->begin() - first->begin() % alignment;
     Region &region = regions[first->parameter];
     if (region.capacity < end - begin) {
+      // A run that failed may have left its upload in the queue.
+      if (region.memory)
+        device.finish();
       region = {};
       region = {device.allocate(end - begin), end - begin};
     }
