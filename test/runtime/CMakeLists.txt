@@ -1,12 +1,14 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 set(libraries jtg_runtime GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+set(environment
+  POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
 
 # Hand-made bundles, on the best OpenCL device.
 add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp)
 target_link_libraries(jtg-runtime-test PRIVATE ${libraries})
 add_test(NAME runtime COMMAND jtg-runtime-test)
-set_tests_properties(runtime PROPERTIES
-  ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache)
+set_tests_properties(runtime PROPERTIES ENVIRONMENT "${environment}")
 
 # A program that links the mock finds it again when it opens libcuda.so.1.
 add_library(jtg_mock_cuda SHARED MockCuda.cpp)
@@ -14,7 +16,8 @@ set_target_properties(jtg_mock_cuda PROPERTIES
   OUTPUT_NAME cuda
   SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
-add_executable(jtg-mock-cuda-test CudaTest.cpp JournalTest.cpp PlanningTest.cpp)
+add_executable(jtg-mock-cuda-test
+  CountAllocations.cpp CudaTest.cpp JournalTest.cpp PlanningTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 
@@ -28,6 +31,5 @@ if(TARGET jtg-compile)
   add_executable(jtg-device-test DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
-  set_tests_properties(runtime-devices PROPERTIES
-    ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache)
+  set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")
 endif()

@@ -2,6 +2,7 @@
 
 #include "runtime/cuda/Api.h"
 
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 
@@ -12,15 +13,6 @@ static MockCuda state;
 static thread_local Handle current = nullptr;
 
 MockCuda &jtg::test::mockCuda() { return state; }
-
-void *operator new(std::size_t bytes) {
-  ++state.hostAllocations;
-  if (void *memory = std::malloc(bytes))
-    return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void *memory) noexcept { std::free(memory); }
-void operator delete(void *memory, std::size_t) noexcept { std::free(memory); }
 
 /// What a call that needs a context starts with.
 #define ENTER()                                                                \
@@ -39,6 +31,9 @@ static Result make(Handle *out) {
   ++state.liveObjects;
   return give(out, &state);
 }
+
+/// A device address is a host pointer.
+static void *at(Address address) { return std::bit_cast<void *>(address); }
 
 static Result release() {
   --state.liveObjects;
@@ -72,7 +67,7 @@ static int valueOf(DeviceAttribute which) {
   }
 }
 
-// The names are the driver's. A device address is a host pointer.
+// The names are the driver's.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
@@ -98,10 +93,10 @@ Result cuDevicePrimaryCtxRelease_v2(int) { return release(); }
 Result cuCtxGetCurrent(Handle *out) { return give(out, current); }
 Result cuCtxSetCurrent(Handle context) { return give(&current, context); }
 
-Result cuModuleLoadDataEx(Handle *out, const char *image, unsigned, JitOption *,
+Result cuModuleLoadDataEx(Handle *out, const void *image, unsigned, JitOption *,
                           void **) {
   ENTER();
-  state.lastImage = image;
+  state.lastImage = static_cast<const char *>(image);
   return make(out);
 }
 Result cuModuleUnload(Handle) { return release(); }
@@ -132,32 +127,32 @@ Result cuLaunchKernel(Handle, unsigned gx, unsigned gy, unsigned gz,
   return success;
 }
 
-Result cuMemAlloc_v2(void **out, std::size_t bytes) {
+Result cuMemAlloc_v2(Address *out, std::size_t bytes) {
   ENTER();
   ++state.deviceAllocations;
   ++state.liveObjects;
-  return give(out, std::malloc(bytes));
+  return give(out, reinterpret_cast<Address>(std::malloc(bytes)));
 }
-Result cuMemFree_v2(void *memory) {
-  std::free(memory);
+Result cuMemFree_v2(Address memory) {
+  std::free(at(memory));
   return release();
 }
-Result cuMemcpyHtoD_v2(void *to, const void *from, std::size_t bytes) {
+Result cuMemcpyHtoD_v2(Address to, const void *from, std::size_t bytes) {
   ENTER();
   state.bytesUploaded += bytes;
-  std::memcpy(to, from, bytes);
+  std::memcpy(at(to), from, bytes);
   return success;
 }
-Result cuMemcpyDtoH_v2(void *to, const void *from, std::size_t bytes) {
+Result cuMemcpyDtoH_v2(void *to, Address from, std::size_t bytes) {
   ENTER();
   state.bytesDownloaded += bytes;
-  std::memcpy(to, from, bytes);
+  std::memcpy(to, at(from), bytes);
   return success;
 }
-Result cuMemcpyDtoDAsync_v2(void *to, const void *from, std::size_t bytes,
+Result cuMemcpyDtoDAsync_v2(Address to, Address from, std::size_t bytes,
                             Handle) {
   ENTER();
-  std::memcpy(to, from, bytes);
+  std::memcpy(at(to), at(from), bytes);
   return success;
 }
 Result cuStreamSynchronize(Handle) {
