@@ -1,6 +1,6 @@
 set(tools jtg)
 if(JTG_BUILD_COMPILER)
-  list(APPEND tools jtg-compile jtg-opt jtg-translate)
+  list(APPEND tools jtg-compile jtg-lsp-server jtg-opt jtg-translate)
 endif()
 foreach(tool IN LISTS tools)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${tool}/CMakeLists.txt)

@@ -1,0 +1,9 @@
+jtg_compiler_library(jtg_driver SOURCES
+  Compiler.cpp
+  Describe.cpp
+  Formats.cpp
+  Inputs.cpp
+  Messages.cpp
+  Modules.cpp
+  LINKS jtg_bundle jtg_emit_c jtg_emit_ptx jtg_import jtg_passes
+)

@@ -1,0 +1,278 @@
+#include "lib/driver/Compiler.h"
+
+#include "jtg/Bundle.h"
+#include "jtg/Error.h"
+#include "lib/driver/Describe.h"
+#include "lib/driver/Formats.h"
+#include "lib/driver/Inputs.h"
+#include "lib/driver/Messages.h"
+#include "lib/driver/Modules.h"
+#include "passes/Passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace mlir::jtg {
+
+static std::string unknownFormat(StringRef name, StringRef alsoKnown) {
+  auto names = llvm::map_range(
+      allFormats(), [](const Format &format) { return format.name; });
+  return ("unknown format '" + name + "'; expected " + alsoKnown +
+          llvm::join(names, ", "))
+      .str();
+}
+
+std::string findUsageError(const CompileOptions &options) {
+  if (!options.emit.empty() && options.emit != "mlir" &&
+      !findFormat(options.emit))
+    return unknownFormat(options.emit, "mlir, ");
+  for (const std::string &name : options.modules)
+    if (!findFormat(name))
+      return unknownFormat(name, "");
+  if (!options.emit.empty() && !options.modules.empty())
+    return "--modules chooses what a bundle holds, but --emit writes no bundle";
+  for (const std::string &input : options.inputs)
+    if (llvm::sys::fs::equivalent(input, options.output))
+      return "the output would overwrite the input '" + input + "'";
+  return "";
+}
+
+static gpu::GPUModuleOp deviceFormOf(ModuleOp module) {
+  auto found = module.getOps<gpu::GPUModuleOp>();
+  return found.empty() ? nullptr : *found.begin();
+}
+
+static void buildInferAccessPipeline(OpPassManager &pm) {
+  pm.addNestedPass<KernelOp>(createInferAccessPass());
+}
+
+namespace {
+
+class Compilation {
+public:
+  Compilation(MLIRContext *context, const CompileOptions &options,
+              raw_ostream &stream)
+      : context(context), options(options),
+        messages(context, stream, options.inputs) {}
+
+  LogicalResult run() {
+    if (!options.dumpFolder.empty())
+      if (auto problem = llvm::sys::fs::create_directories(options.dumpFolder))
+        return error() << "cannot create '" << options.dumpFolder
+                       << "': " << problem.message();
+    FailureOr<Inputs> inputs = readInputs(context, options);
+    if (failed(inputs))
+      return failure();
+
+    const Format *format = findFormat(options.emit);
+    bool alone = options.inputs.size() == 1;
+    if (!options.emit.empty() && !inputs->compiled.empty()) {
+      if (format && alone && inputs->compiled.size() == 1)
+        return extractModule(inputs->compiled.front(), *format);
+      return error() << "--emit can only take a module out of one bundle of "
+                        "one kernel; compile the source instead";
+    }
+    if (format && alone && !inputs->modules.empty() &&
+        deviceFormOf(*inputs->modules.front()))
+      return writeModule(*inputs->modules.front(), *format);
+
+    OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
+    bool accepted = true;
+    for (OwningOpRef<ModuleOp> &input : inputs->modules)
+      accepted &= succeeded(admit(*input, *module));
+    if (!accepted)
+      return failure();
+    if (module->getOps<KernelOp>().empty() && inputs->compiled.empty())
+      return error() << "found no kernel; mark a static void method with "
+                        "@jtg.api.annotations.GPU";
+    if (options.emit == "mlir")
+      return writeMlir(*module);
+
+    if (failed(optimize(*module)))
+      return failure();
+    if (!format)
+      return writeBundle(*module, std::move(inputs->compiled));
+    return success(succeeded(runStep("lower", buildLowerPipeline, *module)) &&
+                   succeeded(writeModule(*module, *format)));
+  }
+
+private:
+  InFlightDiagnostic error() { return emitError(UnknownLoc::get(context)); }
+
+  LogicalResult runStep(StringRef name, void (*build)(OpPassManager &),
+                        ModuleOp module) {
+    PassManager pm(context);
+    build(pm);
+    if (!options.dumpFolder.empty())
+      pm.enableIRPrintingToFileTree(
+          nullptr, [](Pass *, Operation *) { return true; },
+          /*printModuleScope=*/false, /*printAfterOnlyOnChange=*/false,
+          /*printAfterOnlyOnFailure=*/false,
+          llvm::formatv("{0}/{1,0+2}-{2}", options.dumpFolder, ++steps, name)
+              .str());
+    return pm.run(module);
+  }
+
+  /// Verifies and structures `input`, and adds its kernels to `module`.
+  LogicalResult admit(ModuleOp input, ModuleOp module) {
+    return success(
+        succeeded(runStep("verify-input", buildVerifyInputPipeline, input)) &&
+        succeeded(runStep("structure", buildStructurePipeline, input)) &&
+        succeeded(runStep("verify", buildVerifyPipeline, input)) &&
+        succeeded(mergeModules(input, module)));
+  }
+
+  LogicalResult optimize(ModuleOp module) {
+    if (failed(runStep("optimize",
+                       options.optimize ? buildOptimizePipeline
+                                        : buildInferAccessPipeline,
+                       module)))
+      return failure();
+    std::string report;
+    for (const std::string &line : messages.getAdvice())
+      report += line + "\n";
+    return dump("optimizer-report.txt", report);
+  }
+
+  /// `module` is in the device form.
+  FailureOr<::jtg::Module> emit(ModuleOp module, const Format &format) {
+    OwningOpRef<ModuleOp> copy = module.clone();
+    PassManager pm(context);
+    if (!format.printsRecords)
+      pm.addPass(createExpandFaultRecordsPass());
+    if (failed(pm.run(*copy)))
+      return failure();
+    ::jtg::Module emitted = format.emit(deviceFormOf(*copy), options);
+    emitted.format = format.format;
+    return emitted;
+  }
+
+  LogicalResult writeCode(const ::jtg::Module &module, const Format &format) {
+    if (!module.unsupportedReason.empty())
+      return error() << "cannot emit " << format.name << ": "
+                     << module.unsupportedReason;
+    return write(options.output, llvm::toStringRef(module.code));
+  }
+
+  LogicalResult writeModule(ModuleOp module, const Format &format) {
+    FailureOr<::jtg::Module> emitted = emit(module, format);
+    return failed(emitted) ? failure() : writeCode(*emitted, format);
+  }
+
+  LogicalResult extractModule(const ::jtg::KernelInfo &kernel,
+                              const Format &format) {
+    for (const ::jtg::Module &module : kernel.modules)
+      if (auto name = module.fields.find("emit");
+          name != module.fields.end() && name->second == format.name)
+        return writeCode(module, format);
+    return error() << "the bundle holds no " << format.name
+                   << " module; compile the source instead";
+  }
+
+  LogicalResult writeMlir(ModuleOp module) {
+    module->setAttr(versionAttribute,
+                    Builder(context).getI32IntegerAttr(dialectVersion));
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    // With its locations, the text still faults at the Java line.
+    module->print(stream, OpPrintingFlags().enableDebugInfo());
+    return write(options.output, text);
+  }
+
+  SmallVector<const Format *> bundledFormats() const {
+    SmallVector<const Format *> chosen;
+    for (const Format &format : allFormats())
+      if (options.modules.empty()
+              ? format.bundledByDefault
+              : llvm::is_contained(options.modules, format.name))
+        chosen.push_back(&format);
+    return chosen;
+  }
+
+  FailureOr<::jtg::KernelInfo> compileKernel(ModuleOp module) {
+    ::jtg::KernelInfo info = describeKernel(module);
+    if (failed(runStep("lower", buildLowerPipeline, module)))
+      return failure();
+    describeLowering(module, info);
+    for (const Format *format : bundledFormats()) {
+      FailureOr<::jtg::Module> emitted = emit(module, *format);
+      if (failed(emitted))
+        return failure();
+      // A format asked for by name is needed; the usual ones may be left out.
+      if (!emitted->unsupportedReason.empty() && !options.modules.empty())
+        return writeCode(*emitted, *format);
+      if (!emitted->code.empty() &&
+          failed(dump(Twine(steps) + "-" + info.entries.back().symbol + "." +
+                          format->extension,
+                      llvm::toStringRef(emitted->code))))
+        return failure();
+      emitted->fields["emit"] = format->name;
+      info.modules.push_back(std::move(*emitted));
+    }
+    return info;
+  }
+
+  LogicalResult writeBundle(ModuleOp module,
+                            std::vector<::jtg::KernelInfo> kernels) {
+    for (OwningOpRef<ModuleOp> &part : splitByKernel(module)) {
+      FailureOr<::jtg::KernelInfo> kernel = compileKernel(*part);
+      if (failed(kernel))
+        return failure();
+      kernels.push_back(std::move(*kernel));
+    }
+    llvm::StringSet<> names;
+    for (const ::jtg::KernelInfo &kernel : kernels)
+      if (!names.insert(kernel.qualifiedName).second)
+        return error() << "two inputs define the kernel '"
+                       << kernel.qualifiedName << "' [duplicate-kernel]";
+
+    auto formats = llvm::map_to_vector(
+        bundledFormats(), [](const Format *format) { return format->name; });
+    ::jtg::Manifest manifest{
+        .compiler = JTG_VERSION,
+        .kernels = std::move(kernels),
+        .lowerFields = {{"optimization", options.optimize ? "on" : "off"},
+                        {"formats", llvm::join(formats, ",")}},
+        .lowerDiagnostics = messages.getAdvice()};
+    try {
+      ::jtg::Bundle checked(std::move(manifest));
+      return write(options.output,
+                   llvm::toStringRef(::jtg::encodeBundle(checked.manifest())));
+    } catch (const ::jtg::Error &problem) {
+      return error() << problem.details().summary;
+    }
+  }
+
+  /// Replaces `file` in one step, so that a failure leaves the old one.
+  LogicalResult write(StringRef file, StringRef bytes) {
+    if (llvm::Error problem = llvm::writeToOutput(file, [&](raw_ostream &out) {
+          out << bytes;
+          return llvm::Error::success();
+        }))
+      return error() << "cannot write " << llvm::toString(std::move(problem));
+    return success();
+  }
+
+  LogicalResult dump(const Twine &name, StringRef bytes) {
+    return options.dumpFolder.empty()
+               ? success()
+               : write((options.dumpFolder + "/" + name).str(), bytes);
+  }
+
+  MLIRContext *context;
+  const CompileOptions &options;
+  Messages messages;
+  unsigned steps = 0;
+};
+
+} // namespace
+
+LogicalResult compile(const CompileOptions &options, raw_ostream &messages) {
+  DialectRegistry registry;
+  registerKernelDialects(registry);
+  registerTargetDialects(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  return Compilation(&context, options, messages).run();
+}
+
+} // namespace mlir::jtg

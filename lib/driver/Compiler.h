@@ -1,0 +1,39 @@
+// From input files to a bundle, or to one module.
+
+#ifndef JTG_LIB_DRIVER_COMPILER_H
+#define JTG_LIB_DRIVER_COMPILER_H
+
+#include "mlir/Support/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace mlir::jtg {
+
+struct CompileOptions {
+  /// `.java`, `.class`, `.jar`, `.mlir` or `.jtgb` files, and class folders.
+  std::vector<std::string> inputs;
+  std::vector<std::string> classPath;
+  /// A file, or `-` for the standard output.
+  std::string output;
+  /// `mlir` or a format's name; empty for a bundle.
+  std::string emit;
+  /// The formats that a bundle holds; empty for the usual ones.
+  std::vector<std::string> modules;
+  bool optimize = true;
+  std::string cudaArch = "sm_75";
+  /// Where to write the IR after each pass; empty for nowhere.
+  std::string dumpFolder;
+  /// Where jtg.jar and the device libraries are.
+  std::string libraryFolder;
+};
+
+/// What is wrong with the options, whatever the inputs hold; empty if nothing.
+std::string findUsageError(const CompileOptions &options);
+
+/// Writes the output, or explains on `messages` and leaves it untouched.
+LogicalResult compile(const CompileOptions &options, raw_ostream &messages);
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_DRIVER_COMPILER_H

@@ -1,0 +1,165 @@
+#include "lib/driver/Describe.h"
+
+#include "dialects/jtg/Source.h"
+#include "passes/lower/EntryArguments.h"
+
+namespace mlir::jtg {
+
+/// The dialect's enums list their cases in the manifest's order.
+template <auto lastHere, auto lastThere>
+static auto toManifest(decltype(lastHere) value) {
+  static_assert(static_cast<int>(lastHere) == static_cast<int>(lastThere));
+  return static_cast<decltype(lastThere)>(value);
+}
+
+static ::jtg::ScalarType scalarTypeOf(Type type, bool isUnsigned) {
+  using enum ::jtg::ScalarType;
+  if (isa<FloatType>(type))
+    return type.isF32() ? Float : Double;
+  switch (type.getIntOrFloatBitWidth()) {
+  case 1:
+    return Boolean;
+  case 8:
+    return Byte;
+  case 16:
+    return isUnsigned ? Char : Short;
+  case 32:
+    return Int;
+  default:
+    return Long;
+  }
+}
+
+static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
+  auto has = [&](StringRef attribute) {
+    return kernel.getArgAttr(position, attribute) != nullptr;
+  };
+  ::jtg::Parameter described{.name = kernel.getParameterName(position)};
+  Type type = kernel.getArgumentTypes()[position];
+  if (auto array = dyn_cast<ArrayType>(type)) {
+    using Kind = ::jtg::ParameterKind;
+    described.kind = array.getSpace() == Space::Global  ? Kind::Global
+                     : array.getSpace() == Space::Local ? Kind::Local
+                                                        : Kind::Constant;
+    described.read = !has(parameter::writeOnly);
+    described.written = !has(parameter::readOnly);
+    type = array.getElementType();
+  }
+  described.type = scalarTypeOf(type, has(parameter::isUnsigned));
+  return described;
+}
+
+/// Adds the steps that `expr` needs, and gives the position of its own.
+static uint32_t flatten(ExprAttr expr, ::jtg::Guard &guard,
+                        DenseMap<ExprAttr, uint32_t> &positions) {
+  if (auto known = positions.find(expr); known != positions.end())
+    return known->second;
+  ::jtg::LaunchExpr step{
+      toManifest<ExprKind::LessEqual, ::jtg::LaunchExpr::Op::LessEqual>(
+          expr.getKind()),
+      expr.getFirst(), expr.getSecond()};
+  if (!expr.isLeaf()) {
+    step.a = flatten(expr.getLhs(), guard, positions);
+    step.b = flatten(expr.getRhs(), guard, positions);
+  }
+  guard.steps.push_back(step);
+  return positions[expr] = guard.steps.size() - 1;
+}
+
+static ::jtg::Entry describeEntry(KernelOp kernel) {
+  ::jtg::Entry entry{.name = kernel.getEntry().value_or("general").str()};
+  ::jtg::Guard &guard = entry.guard;
+  DenseMap<ExprAttr, uint32_t> positions;
+  if (ArrayAttr conditions = kernel.getGuardAttr())
+    for (auto condition : conditions.getAsRange<ExprAttr>())
+      guard.conditions.push_back(flatten(condition, guard, positions));
+  for (uint32_t position = 0; position < kernel.getNumArguments(); ++position)
+    if (auto whole =
+            kernel.getArgAttrOfType<ExprAttr>(position, parameter::overwritten))
+      guard.overwrites.push_back({position, flatten(whole, guard, positions)});
+  if (auto items = kernel.getItems())
+    for (auto [axis, count] : llvm::zip(entry.axes, *items))
+      axis.items = count;
+  return entry;
+}
+
+::jtg::KernelInfo describeKernel(ModuleOp module) {
+  auto entries = llvm::to_vector(module.getOps<KernelOp>());
+  KernelOp general = entries.back();
+  StringRef method = general.getSymName().split('(').first;
+  ::jtg::KernelInfo info{.name = method.substr(method.rfind('.') + 1).str(),
+                         .qualifiedName = general.getSymName().str(),
+                         .observesGroup = general.observesGroup()};
+  for (unsigned position = 0; position < general.getNumArguments(); ++position)
+    info.parameters.push_back(describeParameter(general, position));
+  if (auto shape = general.getLocalSize())
+    llvm::copy(*shape, info.requiredLocalSize.emplace().begin());
+  for (KernelOp entry : entries)
+    info.entries.push_back(describeEntry(entry));
+  return info;
+}
+
+static ::jtg::FaultSite describeSite(RecordOp record) {
+  ::jtg::FaultSite site{
+      toManifest<FaultKind::Trap, ::jtg::FaultKind::Trap>(record.getKind()),
+      record.getDetail().value_or("").str()};
+  for (const Frame &frame : framesOf(record.getLoc()))
+    site.frames.push_back({frame.file.str(), frame.line, frame.method.str()});
+  return site;
+}
+
+static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
+  entry.symbol = function.getName();
+  for (unsigned position = 0; position < function.getNumArguments();
+       ++position) {
+    auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
+    entry.slots.push_back(
+        {toManifest<SlotKind::FaultRecord, ::jtg::Slot::Kind::FaultRecord>(
+             slot.getKind()),
+         slot.getIndex()});
+  }
+  auto padded =
+      function->getAttrOfType<DenseBoolArrayAttr>(paddedAxesAttribute);
+  for (auto [axis, isPadded] : llvm::zip(entry.axes, padded.asArrayRef()))
+    axis.padded = isPadded;
+  function.walk([&](RecordOp record) {
+    entry.faultSites.push_back(describeSite(record));
+  });
+}
+
+static std::vector<uint8_t> bytesOf(TableOp table) {
+  auto values = cast<DenseElementsAttr>(table.getValues());
+  std::vector<uint8_t> bytes;
+  // MLIR holds a table of equal values as one element.
+  for (int64_t n = values.isSplat() ? values.size() : 1; n > 0; --n)
+    llvm::append_range(bytes, values.getRawData());
+  return bytes;
+}
+
+static bool usesDoubles(gpu::GPUModuleOp device) {
+  auto isDouble = [](Type type) {
+    return getElementTypeOrSelf(isa<PointerType>(type) ? elementTypeOf(type)
+                                                       : type)
+        .isF64();
+  };
+  return device
+      .walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), isDouble)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
+  gpu::GPUModuleOp device = *module.getOps<gpu::GPUModuleOp>().begin();
+  for (auto [function, entry] :
+       llvm::zip(device.getOps<gpu::GPUFuncOp>(), info.entries))
+    describeFunction(function, entry);
+  for (TableOp table : module.getOps<TableOp>())
+    info.tables.push_back(bytesOf(table));
+  if (usesDoubles(device))
+    info.requiredFeatures.emplace_back("fp64");
+}
+
+} // namespace mlir::jtg

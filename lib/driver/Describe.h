@@ -1,0 +1,20 @@
+// Reads the manifest off the IR.
+
+#ifndef JTG_LIB_DRIVER_DESCRIBE_H
+#define JTG_LIB_DRIVER_DESCRIBE_H
+
+#include "dialects/jtg/Dialect.h"
+#include "jtg/Manifest.h"
+
+namespace mlir::jtg {
+
+/// What is known before lowering: the parameters, and each entry point's guard.
+/// `module` holds the entry points of one kernel, with their access inferred.
+::jtg::KernelInfo describeKernel(ModuleOp module);
+
+/// Adds what lowering `module` decided: arguments, fault sites and tables.
+void describeLowering(ModuleOp module, ::jtg::KernelInfo &info);
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_DRIVER_DESCRIBE_H

@@ -1,0 +1,61 @@
+#include "lib/driver/Formats.h"
+
+#include "lib/emit/c/EmitC.h"
+#include "lib/emit/ptx/EmitPtx.h"
+
+namespace mlir::jtg {
+
+using ::jtg::ModuleFormat;
+
+template <auto emitter>
+static ::jtg::Module plain(gpu::GPUModuleOp module, const CompileOptions &) {
+  return emitter(module);
+}
+
+template <auto emitter>
+static ::jtg::Module forCuda(gpu::GPUModuleOp module,
+                             const CompileOptions &options) {
+  return emitter(module, PtxOptions{options.cudaArch});
+}
+
+ArrayRef<Format> allFormats() {
+  static constexpr Format formats[] = {
+      {.name = "opencl-c",
+       .extension = "cl",
+       .format = ModuleFormat::OpenClC,
+       .bundledByDefault = true,
+       .printsRecords = true,
+       .emit = plain<emitOpenClC>},
+      {.name = "cuda-c",
+       .extension = "cu",
+       .format = ModuleFormat::CudaC,
+       .printsRecords = true,
+       .emit = plain<emitCudaC>},
+      {.name = "ptx",
+       .extension = "ptx",
+       .format = ModuleFormat::Ptx,
+       .bundledByDefault = true,
+       .emit = forCuda<emitPtx>},
+      {.name = "cubin",
+       .extension = "cubin",
+       .format = ModuleFormat::Cubin,
+       .emit = forCuda<emitCubin>},
+      {.name = "fatbin",
+       .extension = "fatbin",
+       .format = ModuleFormat::Fatbin,
+       .emit = forCuda<emitFatbin>},
+  };
+  return formats;
+}
+
+const Format *findFormat(StringRef name) {
+  const Format *found = llvm::find_if(
+      allFormats(), [&](const Format &format) { return format.name == name; });
+  return found == allFormats().end() ? nullptr : found;
+}
+
+void registerTargetDialects(DialectRegistry &registry) {
+  registerPtxDialects(registry);
+}
+
+} // namespace mlir::jtg

@@ -1,0 +1,33 @@
+// The module formats that the compiler can write.
+
+#ifndef JTG_LIB_DRIVER_FORMATS_H
+#define JTG_LIB_DRIVER_FORMATS_H
+
+#include "jtg/Manifest.h"
+#include "lib/driver/Compiler.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace mlir::jtg {
+
+struct Format {
+  /// As `--emit` and `--modules` spell it.
+  StringRef name;
+  StringRef extension;
+  ::jtg::ModuleFormat format;
+  bool bundledByDefault;
+  /// Whether the emitter takes `jtg.record` as it is.
+  bool printsRecords;
+  ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);
+};
+
+ArrayRef<Format> allFormats();
+/// Null if there is none of that name.
+const Format *findFormat(StringRef name);
+
+/// Adds the dialects that the emitters lower to.
+void registerTargetDialects(DialectRegistry &registry);
+
+} // namespace mlir::jtg
+
+#endif // JTG_LIB_DRIVER_FORMATS_H

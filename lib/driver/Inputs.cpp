@@ -1,0 +1,186 @@
+#include "lib/driver/Inputs.h"
+
+#include "jtg/Bundle.h"
+#include "jtg/Error.h"
+#include "lib/import/Import.h"
+
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace mlir::jtg {
+
+/// Some editors start a file with this, and neither javac nor MLIR expects it.
+static constexpr StringLiteral byteOrderMark = "\xEF\xBB\xBF";
+
+namespace {
+
+class InputReader {
+public:
+  InputReader(MLIRContext *context, const CompileOptions &options)
+      : context(context), classPath(options.classPath) {
+    classPath.insert(classPath.begin(), options.libraryFolder + "/jtg.jar");
+  }
+
+  LogicalResult add(const std::string &input) {
+    fs::file_status status;
+    if (std::error_code problem = fs::status(input, status))
+      return cannotRead(input, problem);
+    std::string extension = path::extension(input).lower();
+    if (fs::is_directory(status) || extension == ".class" ||
+        extension == ".jar")
+      classes.push_back(input);
+    else if (extension == ".java")
+      sources.push_back(input);
+    else if (extension == ".mlir")
+      return addMlir(input);
+    else if (extension == ".jtgb")
+      return addBundle(input);
+    else
+      return error() << "'" << input
+                     << "' is not a .java, .class, .jar, .mlir or .jtgb file, "
+                        "nor a class folder";
+    return success();
+  }
+
+  LogicalResult importJava() {
+    SmallString<128> scratch;
+    llvm::scope_exit cleanUp([&] {
+      if (!scratch.empty())
+        (void)fs::remove_directories(scratch);
+    });
+    if (!sources.empty()) {
+      if (std::error_code problem = fs::createUniqueDirectory("jtg", scratch))
+        return error() << "cannot create a temporary folder: "
+                       << problem.message();
+      if (failed(runJavac(scratch.str().str())))
+        return failure();
+    }
+    if (classes.empty())
+      return success();
+    inputs.modules.push_back(importKernels(context, classes, classPath));
+    return success(static_cast<bool>(inputs.modules.back()));
+  }
+
+  Inputs inputs;
+
+private:
+  InFlightDiagnostic error() { return emitError(UnknownLoc::get(context)); }
+
+  LogicalResult cannotRead(StringRef file, std::error_code problem) {
+    return error() << "cannot read '" << file << "': " << problem.message();
+  }
+
+  LogicalResult addBundle(const std::string &file) {
+    try {
+      ::jtg::Bundle bundle = ::jtg::Bundle::load(file);
+      llvm::append_range(inputs.compiled, bundle.manifest().kernels);
+      return success();
+    } catch (const ::jtg::Error &problem) {
+      return error() << problem.details().summary;
+    }
+  }
+
+  LogicalResult addMlir(const std::string &file) {
+    auto buffer = llvm::MemoryBuffer::getFile(file);
+    if (!buffer)
+      return cannotRead(file, buffer.getError());
+    StringRef text = (*buffer)->getBuffer();
+    text.consume_front(byteOrderMark);
+    if (text.contains('\0'))
+      return error() << "'" << file << "' is not UTF-8 text";
+    // A bundle must not depend on where its source was.
+    OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
+        text, ParserConfig(context), path::filename(file));
+    if (!module)
+      return failure();
+    auto version = (*module)->getAttrOfType<IntegerAttr>(versionAttribute);
+    if (version && version.getValue().sgt(dialectVersion))
+      return error() << "'" << file << "' is in a later version of the dialect "
+                     << "than " << dialectVersion << "; use a newer jtg";
+    inputs.modules.push_back(std::move(module));
+    return success();
+  }
+
+  /// The file that javac is to read: `source`, or a copy in `folder`.
+  FailureOr<std::string> withoutByteOrderMark(const std::string &source,
+                                              const std::string &folder) {
+    auto buffer = llvm::MemoryBuffer::getFile(source);
+    if (!buffer)
+      return cannotRead(source, buffer.getError());
+    StringRef text = (*buffer)->getBuffer();
+    if (!text.consume_front(byteOrderMark))
+      // javac reads a leading `-` as an option, and `@` as a file of options.
+      return source.starts_with('-') || source.starts_with('@') ? "./" + source
+                                                                : source;
+    std::string copy = folder + "/" + path::filename(source).str();
+    (void)fs::create_directory(folder);
+    if (llvm::Error problem = llvm::writeToOutput(copy, [&](raw_ostream &out) {
+          out << text;
+          return llvm::Error::success();
+        }))
+      return error() << llvm::toString(std::move(problem));
+    return copy;
+  }
+
+  LogicalResult runJavac(const std::string &scratch) {
+    llvm::ErrorOr<std::string> javac = llvm::sys::findProgramByName("javac");
+    if (!javac)
+      return error() << "javac is not on the PATH; install a JDK, or give jtg "
+                        "class files";
+    std::string folder = scratch + "/classes";
+    (void)fs::create_directory(folder);
+    std::vector<std::string> words{
+        *javac, "-g", "-parameters", "-encoding", "UTF-8",
+        // Compiling never runs the user's code, and a short run suits these.
+        "-proc:none", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d",
+        folder, "-cp",
+        llvm::join(classPath, ":") + ":" + llvm::join(classes, ":")};
+    if (classes.empty())
+      words.back().pop_back();
+    for (auto [number, source] : llvm::enumerate(sources)) {
+      FailureOr<std::string> file =
+          withoutByteOrderMark(source, scratch + "/" + std::to_string(number));
+      if (failed(file))
+        return failure();
+      words.push_back(*file);
+    }
+    // In the C locale, javac cannot name a file after a non-ASCII class.
+    setenv("LC_ALL", "C.UTF-8", /*replace=*/1);
+    std::string problem;
+    int status = llvm::sys::ExecuteAndWait(
+        *javac, SmallVector<StringRef>(words.begin(), words.end()),
+        std::nullopt, {}, 0, 0, &problem);
+    if (status < 0)
+      return error() << "javac stopped: " << problem;
+    classes.push_back(folder);
+    return success(status == 0);
+  }
+
+  MLIRContext *context;
+  std::vector<std::string> classPath;
+  std::vector<std::string> sources;
+  std::vector<std::string> classes;
+};
+
+} // namespace
+
+FailureOr<Inputs> readInputs(MLIRContext *context,
+                             const CompileOptions &options) {
+  InputReader reader(context, options);
+  bool readable = true;
+  for (const std::string &input : options.inputs)
+    readable &= succeeded(reader.add(input));
+  if (failed(reader.importJava()) || !readable)
+    return failure();
+  return std::move(reader.inputs);
+}
+
+} // namespace mlir::jtg

@@ -1,0 +1,52 @@
+#include "lib/driver/Modules.h"
+
+#include "dialects/jtg/Source.h"
+
+namespace mlir::jtg {
+
+LogicalResult mergeModules(ModuleOp from, ModuleOp into) {
+  SymbolTable source(from);
+  SymbolTable target(into);
+  bool distinct = true;
+  for (Operation &op : *from.getBody()) {
+    StringAttr name = SymbolTable::getSymbolName(&op);
+    Operation *other = target.lookup(name);
+    if (!other)
+      continue;
+    if (isa<TableOp>(op)) {
+      (void)source.renameToUnique(&op, {&target});
+    } else if (isa<TableOp>(other)) {
+      (void)target.renameToUnique(other, {&source});
+    } else {
+      refuse(op.getLoc(), "duplicate-kernel",
+             "two inputs define the kernel '" + name.getValue() + "'",
+             "rename one, or compile them apart");
+      distinct = false;
+    }
+  }
+  if (distinct)
+    into.getBody()->getOperations().splice(into.getBody()->end(),
+                                           from.getBody()->getOperations());
+  return success(distinct);
+}
+
+SmallVector<OwningOpRef<ModuleOp>> splitByKernel(ModuleOp module) {
+  SymbolTable symbols(module);
+  SmallVector<OwningOpRef<ModuleOp>> parts;
+  SetVector<Operation *> members;
+  for (KernelOp entry : module.getOps<KernelOp>()) {
+    entry.walk([&](GetTableOp use) {
+      members.insert(symbols.lookup(use.getTable()));
+    });
+    members.insert(entry);
+    // The general entry point is its kernel's last.
+    if (entry.getSpecializes())
+      continue;
+    parts.push_back(ModuleOp::create(entry.getLoc()));
+    for (Operation *member : members.takeVector())
+      parts.back()->push_back(member->clone());
+  }
+  return parts;
+}
+
+} // namespace mlir::jtg
