@@ -117,10 +117,7 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
   std::uint64_t localBytes = limits.staticLocalBytes;
   const Parameter *largest = nullptr;
   std::uint64_t largestBytes = 0;
-  std::array<bool, 3> splittable{};
   for (const Slot &slot : entry().slots) {
-    if (slot.kind == Slot::Kind::GroupOffset)
-      splittable[slot.index] = true;
     backend::Argument value = valueOf(slot, {});
     if (value.kind != backend::Argument::Kind::Local)
       continue;
@@ -140,17 +137,6 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
          .help = largest ? concat("shorten parameter '", largest->name,
                                   "', which takes ", largestBytes)
                          : "use another device"});
-
-  for (std::size_t a = 0; a < 3; ++a)
-    if (mapping.groupCount[a] > device.maxGroupCount[a] && !splittable[a])
-      throw Error(
-          {.kind = ErrorKind::Capability,
-           .blocker = "grid-too-large",
-           .summary = concat("the grid has ", shapeOf(mapping.groupCount),
-                             " groups and cannot be split, but the device "
-                             "runs at most ",
-                             shapeOf(device.maxGroupCount)),
-           .help = "use a smaller grid"});
 }
 
 void PreparedLaunch::bindPart(const Extent &groupOffset) {

@@ -170,10 +170,6 @@ TEST_F(Planning, ALargeGridIsSplit) {
                                       {65535, 65535, 65535, 1},
                                       {131070, 8930, 65535, 1}}));
   }
-  KernelInfo whole = bare(true);
-  whole.entries[0].slots.clear();
-  EXPECT_THAT([&] { load(whole).run(Grid(1, 65536).withLocal(1)); },
-              refuses("grid-too-large"));
 }
 
 TEST_F(Planning, OnlyWhatIsNeededIsCopied) {

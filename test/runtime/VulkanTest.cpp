@@ -133,7 +133,8 @@ void Vulkan::expectExactArithmetic(std::string_view kernel) const {
           (std::isnan(found) && std::isnan(expected[op])))
         continue;
       ASSERT_EQ(std::bit_cast<Bits>(found), std::bit_cast<Bits>(expected[op]))
-          << "result " << op << " of " << a[i] << " and " << b[i] << " at " << i;
+          << "result " << op << " of " << a[i] << " and " << b[i] << " at "
+          << i;
     }
   }
 }

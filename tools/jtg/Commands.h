@@ -21,6 +21,7 @@ struct CompileOptions {
   std::vector<std::string> inputs;
   std::string output;
   std::string emit;
+  std::string modules;
   std::string classPath;
   std::string cudaArch;
   std::string dumpFolder;

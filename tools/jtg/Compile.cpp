@@ -43,6 +43,7 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
       words.push_back(concat(flag, "=", value));
   };
   add("--emit", options.emit);
+  add("--modules", options.modules);
   add("--class-path", options.classPath);
   add("--cuda-arch", options.cudaArch);
   add("--dump", options.dumpFolder);

@@ -12,6 +12,11 @@ static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
       .add_option("--class-path", options.classPath,
                   "Where to find the classes that the input uses")
       ->type_name("PATH");
+  command
+      .add_option(
+          "--modules", options.modules,
+          "The formats that the bundle holds (default opencl-c,ptx,spir-v)")
+      ->type_name("F,F");
   command.add_option("-O", options.optimization, "-O0 turns the optimizer off")
       ->check(CLI::Range(0, 1));
   command
