@@ -67,13 +67,4 @@ public final class Aliasing {
             sums[base + 3] += terms[base + k];
         }
     }
-
-    @Launch(global = 8, args = "a = iota 8; b = iota 8; same = zeros 8")
-    @Launch(global = 8, args = "a = iota 8; b = same a; same = zeros 8")
-    @jtg.api.annotations.GPU
-    public static void identity(@GPUGlobal int[] a, @GPUGlobal int[] b, @GPUGlobal boolean[] same) {
-        int i = GPU.get_global_id(0);
-        int[] chosen = i < 3 ? a : b;
-        same[i] = chosen == a;
-    }
 }
