@@ -1,12 +1,14 @@
 #include "lib/classfile/ClassPath.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <clocale>
 
 namespace fs = llvm::sys::fs;
 
@@ -51,7 +53,10 @@ llvm::Error readJar(StringRef path, Sources &classes) {
     return errorIn(path, "not a readable jar (" + problem.trim() + ")");
   };
   archive_read_support_format_zip_seekable(jar.get());
-  // Names pass through as bytes, whatever the locale can spell.
+  // libarchive gives names in the thread's locale, which may not spell them.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  llvm::scope_exit restore(
+      [previous = uselocale(utf8)] { uselocale(previous); });
   archive_read_set_format_option(jar.get(), "zip", "hdrcharset", "UTF-8");
   if (archive_read_open_filename(jar.get(), path.str().c_str(), blockSize) <
       ARCHIVE_WARN)

@@ -122,10 +122,12 @@ Value Translator::memoryOf(const Slot &array) {
   SmallVector<Scalar> roots;
   SmallVector<Scalar> offsets;
   bool needsSlice = tables.size() > 1;
+  Value table =
+      tables.empty() ? Value() : emitter.arrayOf(session.tables.get(tables));
   size_t tableOffset = 0;
   for (Target target : array.targets) {
     if (target.fixed) {
-      roots.push_back(emitter.arrayOf(session.tables.get(tables)));
+      roots.push_back(table);
       offsets.push_back(Scalar::of(tableOffset));
       tableOffset += target.fixed->length();
     } else {

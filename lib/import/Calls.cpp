@@ -4,9 +4,12 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
+#include <set>
+
 namespace mlir::jtg::importer {
 
 static constexpr size_t maxCallDepth = 128;
+static constexpr size_t maxFootprint = 256;
 
 static bool anyRefused(ArrayRef<Slot> slots) {
   return llvm::any_of(slots, std::mem_fn(&Slot::isRefused));
@@ -93,7 +96,11 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
     return refuse(body.why());
 
   auto recurses = [&](const Call *outer) {
-    return &outer->body == &*body && outer->classes == classesOf(arguments);
+    if (&outer->body != &*body || outer->hidden)
+      return false;
+    Footprint inner = footprintOf(arguments);
+    return inner.classes == outer->footprint.classes &&
+           inner.objects >= outer->footprint.objects;
   };
   if (llvm::any_of(calls, recurses))
     return refuse({"recursion", "'" + callee->spell() + "' calls itself",
@@ -108,13 +115,23 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
   inlineCall(*body, arguments);
 }
 
-SmallVector<StringRef> Translator::classesOf(ArrayRef<Slot> arguments) const {
-  SmallVector<StringRef> classes;
+Translator::Footprint Translator::footprintOf(ArrayRef<Slot> arguments) const {
+  Footprint footprint;
+  llvm::SetVector<Target, SmallVector<Target>, std::set<Target>> reached;
   for (const Slot &argument : arguments)
     for (Target target : argument.targets)
-      if (!target.isNull())
-        classes.push_back(state.typeOf(target));
-  return classes;
+      if (!target.isNull() && reached.insert(target))
+        footprint.classes.push_back(state.typeOf(target));
+  for (size_t i = 0; i < std::min(reached.size(), maxFootprint); ++i) {
+    if (Target target = reached[i]; target.fixed)
+      for (const StaticValue &cell : target.fixed->cells)
+        reached.insert({cell.object});
+    else if (target.id)
+      for (const Slot &cell : state.heap.at(target.id).cells)
+        reached.insert_range(cell.targets);
+  }
+  footprint.objects = std::min(reached.size(), maxFootprint);
+  return footprint;
 }
 
 void Translator::inlineCall(const Body &body, Operands arguments) {
@@ -130,7 +147,7 @@ void Translator::inlineCall(const Body &body, Operands arguments) {
   Location site = emitter.getLoc();
   Call inlined{body, calls.empty() ? LocationAttr() : LocationAttr(site),
                !calls.empty() && program.classOf(method).isLibrary,
-               classesOf(arguments)};
+               footprintOf(arguments)};
 
   std::vector<Slot> locals(body.code.localCount);
   unsigned local = 0;

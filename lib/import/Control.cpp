@@ -247,12 +247,12 @@ void Translator::branch(const Instruction &instruction, Operands operands,
     return branchOn(instruction, emitter.placeholder(emitter.getI1Type()));
 
   Condition condition = instruction.condition;
-  bool isNullTest = instruction.pops == "A";
+  if (instruction.pops == "A")
+    return branchOnNull(instruction, operands[0]);
   Scalar lhs = operands[0].scalar;
   Scalar rhs = operands.size() == 2 ? operands[1].scalar : Scalar::of(0);
   if (instruction.operandKind() == Kind::Reference) {
-    std::optional<Scalar> equal = isNullTest ? same(operands[0], Target())
-                                             : same(operands[0], operands[1]);
+    std::optional<Scalar> equal = same(operands[0], operands[1]);
     if (!equal)
       return branchOn(instruction, emitter.placeholder(emitter.getI1Type()));
     lhs = *equal;
@@ -271,12 +271,22 @@ void Translator::branch(const Instruction &instruction, Operands operands,
       instruction,
       emitter.compare(jumpsBack(instruction) ? condition : opposite(condition),
                       lhs, rhs, unordered));
-  if (isNullTest) {
-    unsigned target = condition == Condition::Ne ? instruction.targets[0]
-                                                 : call().position + 1;
-    if (instruction.targets[0] != call().position + 1)
-      assume(call().pending.at(target).back(), operands[0], isNotNull);
-  }
+}
+
+void Translator::branchOnNull(const Instruction &instruction, Slot &reference) {
+  bool jumpsIfNull = instruction.condition == Condition::Eq;
+  unsigned whenNull = instruction.targets[0];
+  unsigned otherwise = call().position + 1;
+  if (!jumpsIfNull)
+    std::swap(whenNull, otherwise);
+  if (Scalar known = emitter.map(reference, isNotNull);
+      known.isConstant() || whenNull == otherwise)
+    return schedule(known.asInt() ? otherwise : whenNull, suspend());
+  bool asksIfNull = jumpsIfNull == jumpsBack(instruction);
+  branchOn(instruction, emitter.test(reference, [&](Target target) {
+    return target.isNull() == asksIfNull;
+  }));
+  assume(call().pending.at(otherwise).back(), reference, isNotNull);
 }
 
 bool Translator::jumpsBack(const Instruction &branch) {
@@ -350,7 +360,7 @@ bool Translator::require(Slot &reference, Predicate keep, FaultKind kind,
     return false;
   }
   if (!holds.isConstant())
-    AssertOp::create(emitter, emitter.isTrue(holds), kind,
+    AssertOp::create(emitter, emitter.test(reference, keep), kind,
                      detail.empty() ? nullptr : emitter.getStringAttr(detail));
   Edge edge{emitter.getInsertionBlock(), std::move(state)};
   assume(edge, reference, keep);

@@ -272,8 +272,15 @@ Scalar Emitter::equal(Scalar lhs, Scalar rhs) {
   return widen(compare(Condition::Eq, lhs, rhs), 'Z');
 }
 
-Value Emitter::isTrue(Scalar scalar) {
-  return compare(Condition::Ne, scalar, Scalar::of(0));
+Value Emitter::test(const Slot &reference, function_ref<bool(Target)> holds) {
+  ArrayRef<Target> targets = reference.targets;
+  size_t count = llvm::count_if(targets, holds);
+  if (count != 1 && count != targets.size() - 1)
+    return compare(Condition::Ne, map(reference, holds), Scalar::of(0));
+  const Target *odd = llvm::find_if(
+      targets, [&](Target target) { return holds(target) == (count == 1); });
+  return compare(count == 1 ? Condition::Eq : Condition::Ne, reference.scalar,
+                 Scalar::of(odd - targets.begin()));
 }
 
 std::optional<Scalar> Emitter::chooseConstant(Value position,
@@ -285,6 +292,7 @@ std::optional<Scalar> Emitter::chooseConstant(Value position,
   // Ordinals and the offsets of rows rise evenly.
   uint32_t stride = bits[1] - bits[0];
   if (options[0].number.kind == Kind::Int &&
+      options[0].asInt() < options[1].asInt() &&
       llvm::all_of(llvm::seq(bits.size()), [&](size_t i) {
         return bits[i] == uint32_t(bits[0] + i * stride);
       })) {

@@ -52,7 +52,8 @@ public:
   Value compare(Condition condition, Scalar lhs, Scalar rhs, int unordered = 0);
   /// 1 or 0.
   Scalar equal(Scalar lhs, Scalar rhs);
-  Value isTrue(Scalar scalar);
+  /// An `i1`: whether `holds` is true of what a reference refers to.
+  Value test(const Slot &reference, function_ref<bool(Target)> holds);
 
   /// `options[position]`; some option if the position is out of range.
   Scalar choose(Scalar position, ArrayRef<Scalar> options);

@@ -3,6 +3,7 @@
 #include "lib/import/Fold.h"
 #include "lib/import/Statics.h"
 
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <set>
@@ -246,6 +247,8 @@ private:
   void store(StaticObject &object, size_t cell, StaticValue value) {
     if (object.doubt)
       statics.escape(value, object.doubt);
+    if (!object.name.empty())
+      nameAfter(object.name, value.object);
     if (object.bits.empty())
       object.cells[cell] = value;
     else if (value.doubt)
@@ -291,6 +294,7 @@ private:
       return fail();
     if (current->op == Op::GetField)
       return push(object->read(*cell));
+    object->assigned.set(*cell);
     store(*object, *cell, operands[1]);
   }
 
@@ -310,6 +314,7 @@ private:
     StaticObject *object = statics.allocate(current->type, type->fields.size());
     if (object) {
       object->instanceOf = &*type;
+      object->assigned.resize(type->fields.size());
       for (auto [cell, field] : llvm::zip(object->cells, type->fields))
         cell = {{kindOf(field->descriptor)}};
     }
@@ -343,6 +348,33 @@ private:
     pushNew(copy);
   }
 
+  /// Tables are often spelled as strings. Gives whether the call reads one.
+  bool readString(StringRef text) {
+    // The class file's reader puts this in place of half a surrogate pair.
+    if (text.contains("\uFFFD"))
+      return false;
+    SmallVector<llvm::UTF16> characters;
+    llvm::convertUTF8ToUTF16String(text, characters);
+    std::string method =
+        (current->member.name + current->member.descriptor).str();
+    if (method == "length()I") {
+      push(characters.size());
+    } else if (method == "charAt(I)C") {
+      uint64_t index = operands[1].number.bits;
+      if (operands[1].doubt || index >= characters.size())
+        return false;
+      push(characters[index]);
+    } else if (method == "toCharArray()[C") {
+      StaticObject *array = statics.allocate("[C", characters.size());
+      if (array)
+        llvm::copy(characters, array->bits.begin());
+      pushNew(array);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void testType() {
     StaticValue value = operands[0];
     if (value.doubt)
@@ -371,6 +403,8 @@ private:
       receiver = object->type;
       if (isArrayClone(*current) && isArrayFor(receiver, *current))
         return cloneArray(*object);
+      if (receiver == stringClass && readString(object->name))
+        return;
     }
     Found<Method> callee = program.resolveCall(body.method, *current, receiver);
     if (!callee)
@@ -386,8 +420,7 @@ private:
     Outcome result = Interpreter(statics, *code, operands).run();
     if (result.stopped)
       return stop(result.stopped);
-    if (callee->name == constructorName && callee->owner->name == receiver)
-      operands[0].object->constructed |= !operands[0].object->doubt;
+
     if (result.value.doubt && !body.code.handlers.empty())
       return omit(result.value.doubt);
     push(result.value);

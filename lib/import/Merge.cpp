@@ -217,7 +217,7 @@ private:
   void joinObject(Match match) {
     Object &joined = shape.heap.at(match.inShape);
     const Object &object = path.heap.at(match.onPath);
-    if (object.birth > joined.birth) {
+    if (object.birth > joined.birth && !merge.carried.contains(match.inShape)) {
       joined.birth = object.birth;
       merge.changed = true;
     }

@@ -35,7 +35,7 @@ StaticValue StaticObject::read(size_t position) const {
   StaticValue value =
       bits.empty() ? cells[position]
                    : StaticValue{{kindOf(type.drop_front()), bits[position]}};
-  if (doubt && !(instanceOf && constructed &&
+  if (doubt && !(instanceOf && assigned[position] &&
                  instanceOf->fields[position]->is(Field::Final)))
     value.doubt = doubt;
   return value;
@@ -98,12 +98,12 @@ StaticValue Statics::read(const Field &field) {
   return value;
 }
 
-static void nameAfter(const Field &field, StaticObject *root) {
+void nameAfter(StringRef field, StaticObject *root) {
   for (SmallVector<StaticObject *> pending = {root}; !pending.empty();) {
     StaticObject *object = pending.pop_back_val();
     if (!object || !object->name.empty() || object->type == stringClass)
       continue;
-    object->name = field.name;
+    object->name = field;
     for (const StaticValue &cell : object->cells)
       pending.push_back(cell.object);
   }
@@ -113,7 +113,7 @@ void Statics::write(const Field &field, StaticValue value) {
   initialize(program.classOf(field));
   Variable &known = variable(field);
   known.value = value;
-  nameAfter(field, value.object);
+  nameAfter(field.name, value.object);
   if (Doubt doubt = known.read ? known.read : known.written)
     escape(value, doubt);
 }

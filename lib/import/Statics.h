@@ -9,6 +9,8 @@
 
 #include "lib/import/Program.h"
 
+#include "llvm/ADT/SmallBitVector.h"
+
 #include <deque>
 
 namespace mlir::jtg::importer {
@@ -42,8 +44,8 @@ struct StaticObject {
   StringRef name;
   /// Set once code that was not evaluated can reach the object.
   Doubt doubt = nullptr;
-  /// Whether its constructor ended before that, so that final fields hold.
-  bool constructed = false;
+  /// The fields that were assigned. A final one holds, whatever the doubt.
+  llvm::SmallBitVector assigned;
 
   size_t length() const { return cells.size() + bits.size(); }
   /// A field or an element, which is unknown if it may have changed.
@@ -99,6 +101,9 @@ private:
   SmallVector<const Method *> methodsToEscape;
   SmallVector<StaticObject *> objectsToEscape;
 };
+
+/// Names the nameless objects that `root` reaches after a static field.
+void nameAfter(StringRef field, StaticObject *root);
 
 /// Whether an array instruction suits an object of this type.
 bool isArrayFor(StringRef type, const Instruction &instruction);

@@ -41,6 +41,14 @@ private:
   using Operands = MutableArrayRef<Slot>;
   using Predicate = function_ref<bool(Target)>;
 
+  /// What a call's arguments refer to. A method that is entered again with
+  /// other classes or with fewer objects, as by nested lambdas, will come to an
+  /// end.
+  struct Footprint {
+    SmallVector<StringRef> classes;
+    size_t objects = 0;
+  };
+
   /// A call that is being inlined.
   struct Call {
     const Body &body;
@@ -48,8 +56,7 @@ private:
     LocationAttr site;
     /// Whether its operations take the site's location and no names.
     bool hidden;
-    /// The classes of its arguments, which tell recursion from nested use.
-    SmallVector<StringRef> classes;
+    Footprint footprint;
     /// The paths that wait at each block.
     std::map<unsigned, std::vector<Edge>> pending;
     std::vector<Edge> returns;
@@ -103,6 +110,7 @@ private:
   void schedule(unsigned target, Edge edge);
   void branch(const Instruction &instruction, Operands operands,
               int unordered = 0);
+  void branchOnNull(const Instruction &instruction, Slot &reference);
   bool jumpsBack(const Instruction &branch);
   void branchOn(const Instruction &instruction, Value holds);
   void translateSwitch(const Instruction &instruction, const Slot &key);
@@ -118,7 +126,7 @@ private:
   void invoke(const Instruction &instruction, Operands operands);
   void invokeVirtual(const Instruction &instruction, Operands operands);
   void invoke(const Found<Method> &callee, Operands arguments);
-  SmallVector<StringRef> classesOf(ArrayRef<Slot> arguments) const;
+  Footprint footprintOf(ArrayRef<Slot> arguments) const;
   void inlineCall(const Body &body, Operands arguments);
   void leave(Operands result);
   void emitBuiltin(const Builtin &builtin, const Method &method,
