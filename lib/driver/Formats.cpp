@@ -2,6 +2,7 @@
 
 #include "lib/emit/c/EmitC.h"
 #include "lib/emit/ptx/EmitPtx.h"
+#include "lib/emit/spirv/EmitSpirV.h"
 
 namespace mlir::jtg {
 
@@ -16,6 +17,13 @@ template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
                              const CompileOptions &options) {
   return emitter(module, PtxOptions{options.cudaArch});
+}
+
+template <auto emitter>
+static ::jtg::Module withSoftMath(gpu::GPUModuleOp module,
+                                  const CompileOptions &options) {
+  return emitter(module,
+                 SpirVOptions{options.libraryFolder + "/jtg-softmath.mlirbc"});
 }
 
 ArrayRef<Format> allFormats() {
@@ -44,6 +52,19 @@ ArrayRef<Format> allFormats() {
        .extension = "fatbin",
        .format = ModuleFormat::Fatbin,
        .emit = forCuda<emitFatbin>},
+      {.name = "spir-v",
+       .extension = "spv",
+       .format = ModuleFormat::SpirV,
+       .bundledByDefault = true,
+       .emit = withSoftMath<emitVulkanSpirV>},
+      {.name = "spir-v-opencl",
+       .extension = "cl.spv",
+       .format = ModuleFormat::SpirV,
+       .emit = plain<emitOpenClSpirV>},
+      {.name = "metal-shading-language",
+       .extension = "metal",
+       .format = ModuleFormat::MetalShadingLanguage,
+       .emit = withSoftMath<emitMetal>},
   };
   return formats;
 }

@@ -9,25 +9,21 @@
 
 namespace mlir::jtg {
 
-/// `lib/jtg-softmath.mlirbc`, beside the running program's folder.
-std::string defaultSoftMathLibrary();
-
 struct SpirVOptions {
   /// The bodies of the math functions that Vulkan lacks or does loosely. It is
   /// read only for a kernel that needs one.
-  std::string softMathLibrary = defaultSoftMathLibrary();
+  std::string softMathLibrary;
 };
 
 /// A validated SPIR-V 1.5 module for Vulkan 1.2.
 ::jtg::Module emitVulkanSpirV(gpu::GPUModuleOp module,
-                              const SpirVOptions &options = {});
+                              const SpirVOptions &options);
 
 /// A SPIR-V 1.2 module for OpenCL, with OpenCL C's calling convention.
 ::jtg::Module emitOpenClSpirV(gpu::GPUModuleOp module);
 
 /// The Vulkan module as Metal Shading Language 2.3.
-::jtg::Module emitMetal(gpu::GPUModuleOp module,
-                        const SpirVOptions &options = {});
+::jtg::Module emitMetal(gpu::GPUModuleOp module, const SpirVOptions &options);
 
 } // namespace mlir::jtg
 

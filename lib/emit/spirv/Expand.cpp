@@ -221,6 +221,7 @@ private:
 } // namespace
 
 void mlir::jtg::expandOps(gpu::GPUModuleOp module) {
+  module.getContext()->loadDialect<arith::ArithDialect, math::MathDialect>();
   module.walk([](Operation *op) {
     Value replacement =
         TypeSwitch<Operation *, Value>(op)

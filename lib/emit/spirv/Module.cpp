@@ -11,8 +11,6 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/SPIRV/Serialization.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::jtg;
@@ -162,13 +160,6 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
 }
 
 } // namespace
-
-std::string mlir::jtg::defaultSoftMathLibrary() {
-  SmallString<128> path(llvm::sys::fs::getMainExecutable(nullptr, nullptr));
-  llvm::sys::path::append(path, "../../lib/jtg-softmath.mlirbc");
-  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  return path.str().str();
-}
 
 ::jtg::Module mlir::jtg::emitVulkanSpirV(gpu::GPUModuleOp module,
                                          const SpirVOptions &options) {

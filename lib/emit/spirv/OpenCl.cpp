@@ -215,7 +215,7 @@ std::vector<uint8_t> generateCode(llvm::Module &module) {
 
 ::jtg::Module mlir::jtg::emitOpenClSpirV(gpu::GPUModuleOp source) {
   MLIRContext *context = source.getContext();
-  context->loadDialect<LLVM::LLVMDialect>();
+  context->loadDialect<func::FuncDialect, LLVM::LLVMDialect>();
   registerBuiltinDialectTranslation(*context);
   registerLLVMDialectTranslation(*context);
 

@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s
+// RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s
 
 // CHECK-DAG: OpEntryPoint GLCompute %pushed "pushed"
 // CHECK-DAG: OpEntryPoint GLCompute %spilled "spilled"

@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s --implicit-check-not=OpSRem --implicit-check-not=FMax
+// RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s --implicit-check-not=OpSRem --implicit-check-not=FMax
 
 // CHECK-DAG: OpExecutionMode %rounds_once SignedZeroInfNanPreserve 32
 // CHECK-DAG: OpExecutionMode %rounds_once RoundingModeRTE 32

@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s
+// RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s
 
 gpu.module @kernels {
   // A loop that runs no turn gives its initial value.

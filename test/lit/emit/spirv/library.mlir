@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s --implicit-check-not=%cos_f
+// RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s --implicit-check-not=%cos_f
 
 // CHECK: OpEntryPoint GLCompute %jtg_probe_f32 "jtg.probe_f32"
 gpu.module @kernels {

@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v %s | spirv-dis | FileCheck %s
+// RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s
 
 // CHECK-DAG: OpCapability StorageBuffer16BitAccess
 // CHECK-DAG: [[TAPS:%.*]] = OpConstantComposite %_arr_ushort_uint_3 %ushort_1 %ushort_65534 %ushort_1

@@ -1,6 +1,6 @@
 // RUN: split-file %s %t
-// RUN: jtg-translate --device-to-metal-shading-language %t/two.mlir | FileCheck %s
-// RUN: not jtg-translate --device-to-metal-shading-language %t/double.mlir 2>&1 | FileCheck %s --check-prefix=DOUBLE
+// RUN: jtg-compile --emit=metal-shading-language %t/two.mlir -o - | FileCheck %s
+// RUN: not jtg-compile --emit=metal-shading-language %t/double.mlir -o - 2>&1 | FileCheck %s --check-prefix=DOUBLE
 
 // CHECK: #define JTG_ENTRY 1
 // CHECK: #if JTG_ENTRY == 0

@@ -1,4 +1,4 @@
-// RUN: jtg-translate --device-to-spir-v-opencl %s -o %t.spv
+// RUN: jtg-compile --emit=spir-v-opencl %s -o %t.spv
 // RUN: spirv-val --target-env opencl2.2 %t.spv
 // RUN: spirv-dis %t.spv | FileCheck %s
 
