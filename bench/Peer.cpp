@@ -1,0 +1,103 @@
+#include "bench/Peer.h"
+
+#include <fstream>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace jtg::bench {
+namespace {
+
+/// The runtime passes each array's offset, which is always 0 here.
+constexpr std::string_view openClPrelude =
+    "#pragma OPENCL FP_CONTRACT OFF\n"
+    "#define ARRAY(T, name) __global T *name, ulong name##_offset\n";
+
+std::vector<std::uint8_t> readFile(const std::filesystem::path &path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw std::runtime_error("cannot read " + path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::vector<std::uint8_t> runNvcc(const std::string &source,
+                                  const std::string &arch) {
+  std::string folder = std::filesystem::temp_directory_path() / "jtg-XXXXXX";
+  if (!mkdtemp(folder.data()))
+    throw std::runtime_error("cannot make the folder " + folder);
+  std::string cubin = folder + "/peer.cubin";
+  std::array<const char *, 10> command{
+      "nvcc",       "-O3", "-fmad=false", "-cubin",       "-arch",
+      arch.c_str(), "-o",  cubin.c_str(), source.c_str(), nullptr};
+  pid_t child = 0;
+  int status = 0;
+  bool built =
+      posix_spawnp(&child, command[0], nullptr, nullptr,
+                   const_cast<char **>(command.data()), environ) == 0 &&
+      waitpid(child, &status, 0) == child && status == 0;
+  std::vector<std::uint8_t> code;
+  if (built)
+    code = readFile(cubin);
+  std::filesystem::remove_all(folder);
+  if (!built)
+    throw std::runtime_error(
+        "nvcc did not build " + source +
+        "; put it on PATH, or leave out CUDA with --backend");
+  return code;
+}
+
+std::int64_t roundUp(std::int64_t value, std::int64_t multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
+
+} // namespace
+
+Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device) {
+  if (device.backend == "opencl") {
+    std::vector<std::uint8_t> code = readFile(stem.string() + ".cl");
+    code.insert(code.begin(), openClPrelude.begin(), openClPrelude.end());
+    return {ModuleFormat::OpenClC, code};
+  }
+  std::string arch = "sm_" + device.facts.at("computeCapability");
+  std::erase(arch, '.');
+  return {ModuleFormat::Cubin,
+          runNvcc(stem.string() + ".cu", arch),
+          "",
+          {{"cuda.target", arch}}};
+}
+
+Bundle wrapPeer(Module module, const KernelInfo &twin, bool takesSize) {
+  // Observing its group keeps the runtime from choosing another shape.
+  KernelInfo kernel{.name = twin.name,
+                    .qualifiedName = twin.qualifiedName,
+                    .parameters = twin.parameters,
+                    .observesGroup = true,
+                    .modules = {std::move(module)}};
+  if (takesSize)
+    kernel.parameters.push_back({.name = "items"});
+  Entry &entry = kernel.entries.emplace_back(Entry{"general", "peer"});
+  for (std::uint32_t i = 0; i < kernel.parameters.size(); ++i)
+    entry.slots.push_back({kernel.parameters[i].kind == ParameterKind::Value
+                               ? Slot::Kind::Value
+                               : Slot::Kind::Array,
+                           i});
+  return Bundle({.compiler = JTG_VERSION, .kernels = {std::move(kernel)}});
+}
+
+std::vector<Grid> groupSweep(const Grid &grid, const DeviceInfo &device) {
+  std::vector<Grid> sweep;
+  std::int64_t largest = std::min<std::int64_t>(1024, device.maxGroupSize);
+  for (std::int64_t items = 64; items <= largest; items *= 2) {
+    // Narrow groups let a kernel whose x is the row read along its rows.
+    for (std::int64_t x = grid.dimensions == 1 ? items : 1; x <= items;
+         x *= 2) {
+      Grid padded = grid.withLocal(x, items / x);
+      padded.global[0] = roundUp(grid.global[0], x);
+      padded.global[1] = roundUp(grid.global[1], items / x);
+      sweep.push_back(padded);
+    }
+  }
+  return sweep;
+}
+
+} // namespace jtg::bench
