@@ -29,15 +29,42 @@ enum class ScalarType : std::uint8_t {
 
 enum class ParameterKind : std::uint8_t { Value, Global, Constant, Local };
 
+/// The bytes of a vector or struct, or of a part of one. They are the same on
+/// every back end.
+struct Layout {
+  enum class Kind : std::uint8_t { Scalar, Vector, Array, Struct };
+  Kind kind = Kind::Scalar;
+  /// A struct's class, such as `Particle`.
+  std::string typeName;
+  /// A scalar's type.
+  ScalarType type = ScalarType::Int;
+  /// The lanes of a vector, or the elements of an array.
+  std::uint32_t count = 0;
+  /// In bytes, with padding: a vector of 3 takes as much as one of 4.
+  std::uint32_t size = 0;
+  std::uint32_t alignment = 1;
+  /// Where this is a field: its name, and its first byte within the struct.
+  std::string name;
+  std::uint32_t offset = 0;
+  /// A struct's fields; or, for a vector or array, just its element.
+  std::vector<Layout> members;
+};
+
 /// A parameter of the kernel as its author wrote it.
 struct Parameter {
   std::string name;
   ParameterKind kind = ParameterKind::Value;
-  /// The value's type, or an array's element type.
+  /// The value's type, or an array's element type. With a `layout`, the unit
+  /// that the device addresses the array in.
   ScalarType type = ScalarType::Int;
   /// Inferred from the body; both false for a value.
   bool read = false;
   bool written = false;
+  /// The element, if it is a vector or struct. Lengths count elements.
+  std::optional<Layout> layout;
+  /// A vector or struct that the caller passes by value. The device gets it as
+  /// a constant array of one element.
+  bool single = false;
 };
 
 /// One step of an integer expression over the facts of a launch. Truth is 1.
@@ -95,6 +122,7 @@ struct Slot {
                  ///< along axis `index`
     WorkDim,     ///< int: how many dimensions the caller gave
     FaultRecord, ///< global memory that holds a zeroed `FaultRecord`
+    PrintBuffer, ///< global memory for `GPU.printf`: see `PrintSite`
   };
   Kind kind = Kind::Value;
   std::uint32_t index = 0;
@@ -149,6 +177,16 @@ struct FaultRecord {
   std::int32_t length = 0;
 };
 
+/// A call of `GPU.printf`. The print buffer is 32-bit words: the count of words
+/// asked for, a flag that a record was dropped, then `printCapacity` words of
+/// records. A record is its position in `Entry::printSites`, then each value as
+/// one word, or two, low first, for long and double.
+struct PrintSite {
+  std::string format;
+  std::vector<ScalarType> types;
+};
+constexpr std::uint32_t printCapacity = 262144;
+
 /// One compiled form of a kernel.
 struct Entry {
   /// `general`, `fast` or `wide`; the receipt names it.
@@ -159,6 +197,7 @@ struct Entry {
   std::vector<Slot> slots;
   std::array<Axis, 3> axes{{{0}, {1}, {2}}};
   std::vector<FaultSite> faultSites;
+  std::vector<PrintSite> printSites;
 };
 
 enum class ModuleFormat : std::uint8_t {
@@ -193,7 +232,9 @@ struct KernelInfo {
   bool observesGroup = false;
   /// From `@GPUWorkGroupSize`.
   std::optional<std::array<std::uint32_t, 3>> requiredLocalSize;
-  /// What a device must have: `fp64`.
+  /// What a device must have: `fp64`, `int64-atomics`, `subgroups`, `images`.
+  /// Of those that start with `backend:`, `vendor:` or `class:`, it must match
+  /// one of each kind.
   std::vector<std::string> requiredFeatures;
   /// Static tables too large to sit in the modules, little-endian.
   std::vector<std::vector<std::uint8_t>> tables;

@@ -42,6 +42,12 @@ void forEachField(Struct &s, Visitor field) {
 #define FIELD(member) field(#member, s.member)
   if constexpr (std::is_same_v<T, Parameter>) {
     FIELD(name), FIELD(kind), FIELD(type), FIELD(read), FIELD(written);
+    FIELD(layout), FIELD(single);
+  } else if constexpr (std::is_same_v<T, Layout>) {
+    FIELD(kind), FIELD(typeName), FIELD(type), FIELD(count), FIELD(size);
+    FIELD(alignment), FIELD(name), FIELD(offset), FIELD(members);
+  } else if constexpr (std::is_same_v<T, PrintSite>) {
+    FIELD(format), FIELD(types);
   } else if constexpr (std::is_same_v<T, LaunchExpr>) {
     FIELD(op), FIELD(a), FIELD(b);
   } else if constexpr (std::is_same_v<T, Guard::Overwrite>) {
@@ -58,7 +64,7 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(kind), FIELD(detail), FIELD(frames);
   } else if constexpr (std::is_same_v<T, Entry>) {
     FIELD(name), FIELD(symbol), FIELD(guard), FIELD(slots), FIELD(axes);
-    FIELD(faultSites);
+    FIELD(faultSites), FIELD(printSites);
   } else if constexpr (std::is_same_v<T, Module>) {
     FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
   } else if constexpr (std::is_same_v<T, KernelInfo>) {

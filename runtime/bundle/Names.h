@@ -27,6 +27,9 @@ template <>
 inline constexpr auto enumNames<ParameterKind> =
     nameList("value", "global", "constant", "local");
 template <>
+inline constexpr auto enumNames<Layout::Kind> =
+    nameList("scalar", "vector", "array", "struct");
+template <>
 inline constexpr auto enumNames<LaunchExpr::Op> =
     nameList("constant", "scalar", "length", "global-size", "local-size",
              "aligned", "disjoint", "add", "sub", "mul", "floor-div",
@@ -34,7 +37,7 @@ inline constexpr auto enumNames<LaunchExpr::Op> =
 template <>
 inline constexpr auto enumNames<Slot::Kind> =
     nameList("value", "array", "length", "table", "global-size", "group-offset",
-             "work-dim", "fault-record");
+             "work-dim", "fault-record", "print-buffer");
 template <>
 inline constexpr auto enumNames<FaultKind> =
     nameList("index-out-of-bounds", "division-by-zero", "null-reference",

@@ -1,6 +1,6 @@
 #include "runtime/bundle/Validate.h"
 
-#include "jtg/Error.h"
+#include "jtg/Bundle.h"
 #include "runtime/bundle/Text.h"
 
 #include <algorithm>
@@ -20,6 +20,8 @@ public:
     if (kernel.requiredLocalSize)
       for (std::uint32_t size : *kernel.requiredLocalSize)
         require(size > 0, "its required local size is zero");
+    for (const Parameter &parameter : kernel.parameters)
+      validate(parameter);
     for (const Entry &entry : kernel.entries) {
       validate(entry.guard);
       validate(entry.axes);
@@ -102,9 +104,36 @@ private:
       return slot.index < 3;
     case WorkDim:
     case FaultRecord:
+    case PrintBuffer:
       return true;
     }
     return false;
+  }
+
+  static bool isValid(const Layout &layout) {
+    const std::vector<Layout> &members = layout.members;
+    auto liesInside = [&](const Layout &member, std::uint64_t count) {
+      return isValid(member) &&
+             member.offset + member.size * count <= layout.size;
+    };
+    if (layout.kind == Layout::Kind::Scalar)
+      return layout.size == sizeOf(layout.type);
+    if (layout.kind == Layout::Kind::Struct)
+      return std::ranges::all_of(
+          members, [&](const Layout &member) { return liesInside(member, 1); });
+    return members.size() == 1 && liesInside(members[0], layout.count);
+  }
+
+  void validate(const Parameter &parameter) const {
+    const std::optional<Layout> &layout = parameter.layout;
+    require(!parameter.single ||
+                (layout && parameter.kind == ParameterKind::Constant),
+            "a single value is not a constant array with a layout");
+    require(
+        !layout ||
+            (parameter.kind != ParameterKind::Value && isValid(*layout) &&
+             layout->size > 0 && layout->size % sizeOf(parameter.type) == 0),
+        "a layout does not hold its members, or does not suit its parameter");
   }
 
   void validate(const Guard &guard) const {

@@ -230,6 +230,11 @@ void LoadedKernel::loadMemory() {
       watch.record = device.allocate(sizeof(FaultRecord));
       clear(device, *watch.record);
     }
+    if (std::ranges::count(entry.slots, Slot::Kind::PrintBuffer, &Slot::kind)) {
+      watch.printBuffer =
+          device.allocate((2 + printCapacity) * sizeof(std::uint32_t));
+      clear(device, *watch.printBuffer);
+    }
   }
 }
 

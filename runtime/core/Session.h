@@ -15,6 +15,7 @@ struct FaultWatch {
   const Entry *entry = nullptr;
   /// Null if the entry point has no slot for it.
   std::unique_ptr<backend::Memory> record;
+  std::unique_ptr<backend::Memory> printBuffer;
   /// Whether it has been launched since the record was last read.
   bool pending = false;
 };
