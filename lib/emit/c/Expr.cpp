@@ -63,10 +63,13 @@ Expr convert(const Twine &type, const Expr &operand) {
 
 Expr binary(const Expr &lhs, StringRef symbol, const Expr &rhs) {
   Precedence own = precedenceOf(symbol);
+  // Only the operators from `&` down give the same result however they group.
+  bool regroups = rhs.precedence == own && own < Precedence::BitAnd;
   return {
       enclosedIf(lhs.precedence > own || misleads(lhs.precedence, own), lhs) +
           " " + symbol.str() + " " +
-          enclosedIf(rhs.precedence >= own || misleads(rhs.precedence, own),
+          enclosedIf(rhs.precedence > own || regroups ||
+                         misleads(rhs.precedence, own),
                      rhs),
       own};
 }
@@ -87,6 +90,32 @@ Expr call(const Twine &function, ArrayRef<Expr> arguments) {
               llvm::map_range(arguments, [](const Expr &e) { return e.text; }),
               ", ") +
           ")"};
+}
+
+std::string wrap(StringRef statement, unsigned indent) {
+  constexpr unsigned width = 100;
+  constexpr unsigned leastRoom = 40;
+  std::string text;
+  int depth = 0;
+  for (unsigned margin = indent;; margin = indent + 4) {
+    size_t room = std::max(width, margin + leastRoom) - margin;
+    text.append(margin, ' ');
+    // Breaks after a comma or an operator, inside as few brackets as can be.
+    size_t end = 0;
+    int endDepth = INT_MAX;
+    for (size_t i = 1; statement.size() > room && i <= room; ++i) {
+      char last = statement[i - 1];
+      depth += StringRef("([").contains(last) - StringRef(")]").contains(last);
+      if (statement[i] == ' ' && StringRef(",;+-*/&|^?:").contains(last) &&
+          i > room / 3 && depth <= endDepth)
+        std::tie(end, endDepth) = std::pair(i, depth);
+    }
+    if (end == 0 || statement.starts_with("//"))
+      return text + statement.str() + "\n";
+    text += statement.take_front(end).str() + "\n";
+    statement = statement.drop_front(end + 1);
+    depth = endDepth;
+  }
 }
 
 } // namespace mlir::jtg::c

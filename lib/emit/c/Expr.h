@@ -42,6 +42,9 @@ Expr conditional(const Expr &condition, const Expr &ifTrue,
                  const Expr &ifFalse);
 Expr call(const Twine &function, ArrayRef<Expr> arguments);
 
+/// `statement`, indented, on as many lines as it needs.
+std::string wrap(StringRef statement, unsigned indent);
+
 } // namespace mlir::jtg::c
 
 #endif // JTG_LIB_EMIT_C_EXPR_H

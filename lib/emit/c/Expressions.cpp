@@ -77,6 +77,11 @@ Expr Expressions::negationOf(Value condition) {
   auto flip = inlined<arith::XOrIOp>(condition);
   if (flip && matchPattern(flip.getRhs(), m_One()))
     return of(flip.getLhs());
+  if (auto both = inlined<arith::AndIOp>(condition))
+    return binary(negationOf(both.getLhs()), "||", negationOf(both.getRhs()));
+  if (auto either = inlined<arith::OrIOp>(condition))
+    return binary(negationOf(either.getLhs()), "&&",
+                  negationOf(either.getRhs()));
   return prefix("!", of(condition));
 }
 

@@ -83,8 +83,7 @@ private:
   }
 
   void line(const Twine &statement) {
-    text.append(2 * depth, ' ');
-    text += statement.str() + "\n";
+    text += wrap(statement.str(), 2 * depth);
   }
 
   std::string declarator(Value value, const std::string &name) {

@@ -11,7 +11,7 @@ namespace mlir::jtg::c {
 namespace {
 
 /// Keeps a statement to about one line.
-constexpr unsigned maximumDepth = 5;
+constexpr unsigned maximumDepth = 6;
 
 /// Whether repeating `op` at each use reads better than naming it.
 bool isTrivial(Operation *op) {
@@ -40,7 +40,8 @@ OpOperand *inlinableUse(Operation *op) {
     return nullptr;
   OpOperand &use = *op->use_begin();
   Operation *user = use.getOwner();
-  if (user->getBlock() != op->getBlock() || isa<vector::FromElementsOp>(user) ||
+  if (user->getBlock() != op->getBlock() ||
+      isa<vector::FromElementsOp, RecordOp>(user) ||
       (isa<scf::ConditionOp>(user) && use.getOperandNumber() > 0))
     return nullptr;
   return isCopy(use) || variableNameOf(op->getLoc()).empty() ? &use : nullptr;
@@ -96,7 +97,8 @@ void Variables::chooseInlined(Block &block) {
     if (!use)
       continue;
     Operation *statement = statementOf(use->getOwner());
-    unsigned depth = depths.lookup(use->getOwner()) + 1;
+    unsigned depth = depths.lookup(use->getOwner()) +
+                     !isa<CastOpInterface, vector::ExtractOp>(op);
     // A loop evaluates its bound on every turn, after the body's stores.
     bool mayChange =
         isa<LoadOp>(op) && (nextEffect->isBeforeInBlock(statement) ||
