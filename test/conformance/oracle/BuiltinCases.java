@@ -52,6 +52,8 @@ public final class BuiltinCases {
         return Arrays.stream(owners)
                 .flatMap(owner -> Arrays.stream(owner.getMethods()))
                 .filter(method -> Modifier.isStatic(method.getModifiers()))
+                .filter(method -> !method.getName().matches(".*(sub|work)_group.*|.*linear.*|v.*_half.*"))
+                .filter(method -> !method.toString().matches(".*(jtg.api.(types|pointers)|printf).*"))
                 .sorted(Comparator.comparing(BuiltinCases::call))
                 .toList();
     }

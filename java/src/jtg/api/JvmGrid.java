@@ -11,10 +11,11 @@ import java.util.concurrent.Semaphore;
  * Runs a kernel on the JVM, for tests and debuggers.
  *
  * <p>One work-item runs at a time, in order of group and then of local id, until it ends or waits
- * at a barrier. Every run of a kernel therefore gives the same result.
+ * at a barrier or a shuffle. Every run of a kernel therefore gives the same result.
  */
 public final class JvmGrid {
     private static final int DIMENSIONS = 3;
+    private static final int SUBGROUP = 32;
     private static final ThreadLocal<Item> CURRENT = new ThreadLocal<>();
 
     private final int dimensions;
@@ -103,6 +104,17 @@ public final class JvmGrid {
         current().group.barrier();
     }
 
+    static int subgroupShuffle(int value, int source) {
+        Item item = current();
+        int first = item.rank - item.rank % SUBGROUP;
+        return groupShuffle(value, source >= 0 && source < SUBGROUP ? first + source : item.rank);
+    }
+
+    static int groupShuffle(int value, int source) {
+        Item item = current();
+        return item.group.shuffle(item.rank, value, source);
+    }
+
     private static Item current() {
         Item item = CURRENT.get();
         if (item == null) {
@@ -130,16 +142,19 @@ public final class JvmGrid {
         return new int[] {(int) (index % shape[0]), (int) (row % shape[1]), (int) (row / shape[1])};
     }
 
-    private record Item(Group group, int[] id) {}
+    private record Item(Group group, int rank, int[] id) {}
 
     /** Only the thread whose turn it is touches a group; handing the turn over publishes it. */
     private final class Group {
         private final int[] id;
-        private final long size = volume(local);
+        private final int size = Math.toIntExact(volume(local));
         private final Queue<Semaphore> waiting = new ArrayDeque<>();
         private final Queue<Semaphore> released = new ArrayDeque<>();
         private final Semaphore done = new Semaphore(0);
-        private long started;
+        private int started;
+        /** What was given to a shuffle since the last barrier, and before it. */
+        private int[] offered;
+        private int[] published;
         private Throwable failure;
 
         Group(int[] id) {
@@ -171,13 +186,22 @@ public final class JvmGrid {
             }
         }
 
+        int shuffle(int rank, int value, int source) {
+            if (offered == null) {
+                offered = new int[size];
+            }
+            offered[rank] = value;
+            barrier();
+            return source >= 0 && source < size ? published[source] : value;
+        }
+
         private boolean canStartItem() {
             return started < size && failure == null;
         }
 
         private void startItems() {
             while (canStartItem()) {
-                CURRENT.set(new Item(this, position(started++, local)));
+                CURRENT.set(new Item(this, started, position(started++, local)));
                 try {
                     workItem.run();
                 } catch (RuntimeException | Error thrown) {
@@ -200,6 +224,8 @@ public final class JvmGrid {
                 }
                 released.addAll(waiting);
                 waiting.clear();
+                published = offered;
+                offered = null;
             }
             (released.isEmpty() ? done : released.remove()).release();
         }

@@ -78,4 +78,34 @@ public final class Numerics {
         }
         return odd ? GPU.copysign(root, x) : root;
     }
+
+    /** A power of two for a vector's lanes that brings the sum of their squares into range. */
+    public static float scaleFor(float squares) {
+        return squares < 0x1p-100f ? 0x1p90f : squares > Float.MAX_VALUE ? 0x1p-90f : 1;
+    }
+
+    public static double scaleFor(double squares) {
+        return squares < 0x1p-900 ? 0x1p600 : squares > Double.MAX_VALUE ? 0x1p-600 : 1;
+    }
+
+    public static float fromHalf(short half) {
+        int exponent = half >> 10 & 31;
+        int fraction = half & 1023;
+        float magnitude = exponent == 0 ? fraction * 0x1p-24f
+                : GPU.as_float((exponent == 31 ? 255 : exponent + 112) << 23 | fraction << 13);
+        return half < 0 ? -magnitude : magnitude;
+    }
+
+    public static short toHalf(float x) {
+        float magnitude = GPU.fabs(x);
+        int bits = 0x7e00;
+        if (magnitude >= 65520) {
+            bits = 0x7c00;
+        } else if (x == x) {
+            // Counts units in the last place; a carry out of the fraction lands in the exponent.
+            int exponent = GPU.max(Math.getExponent(x), -14);
+            bits = (exponent + 14 << 10) + (int) GPU.rint(Math.scalb(magnitude, 10 - exponent));
+        }
+        return (short) (GPU.as_int(x) >> 16 & 0x8000 | bits);
+    }
 }

@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface GPUWorkGroupSize {
-    int x();
+    int x() default 1;
 
     int y() default 1;
 

@@ -1,6 +1,7 @@
 package jtg.model.java.lang;
 
 import jtg.api.GPU;
+import jtg.lib.Numerics;
 
 /** Boxing, and the arithmetic of {@link java.lang.Float}. */
 public final class Float extends Number implements Comparable<Float> {
@@ -100,23 +101,10 @@ public final class Float extends Number implements Comparable<Float> {
     }
 
     public static float float16ToFloat(short half) {
-        int exponent = half >> 10 & 31;
-        int fraction = half & 1023;
-        float magnitude = exponent == 0 ? fraction * 0x1p-24f
-                : GPU.as_float((exponent == 31 ? 255 : exponent + 112) << 23 | fraction << 13);
-        return half < 0 ? -magnitude : magnitude;
+        return Numerics.fromHalf(half);
     }
 
     public static short floatToFloat16(float x) {
-        float magnitude = GPU.fabs(x);
-        int bits = 0x7e00;
-        if (magnitude >= 65520) {
-            bits = 0x7c00;
-        } else if (x == x) {
-            // Counts units in the last place; a carry out of the fraction lands in the exponent.
-            int exponent = GPU.max(Math.getExponent(x), -14);
-            bits = (exponent + 14 << 10) + (int) GPU.rint(Math.scalb(magnitude, 10 - exponent));
-        }
-        return (short) (GPU.as_int(x) >> 16 & 0x8000 | bits);
+        return Numerics.toHalf(x);
     }
 }

@@ -1,0 +1,24 @@
+package jtg.api.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import jtg.api.GpuBackendTarget;
+
+/** Marks a helper, or gives a {@code native} one a body in OpenCL C. Java helpers need no mark. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+public @interface CCode {
+    boolean inline() default false;
+
+    /** The body of an OpenCL C function that has the method's parameters. It is not checked. */
+    String code() default "";
+
+    /** The least version that the helper needs, such as {@code OpenCL_2_1}. */
+    String support() default "";
+
+    /** The helper, of the same class and signature, that runs below that version. */
+    String callback() default "";
+
+    GpuBackendTarget[] backends() default {GpuBackendTarget.OPENCL};
+}

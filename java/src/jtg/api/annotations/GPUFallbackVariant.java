@@ -1,0 +1,23 @@
+package jtg.api.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** One of several kernels that have the same parameters and can stand in for each other. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface GPUFallbackVariant {
+    /** The name that they share. */
+    String group();
+
+    String id() default "";
+
+    String compatibilityNote() default "";
+
+    /** Among those that suit the best device, the highest wins. */
+    int priority() default 0;
+}

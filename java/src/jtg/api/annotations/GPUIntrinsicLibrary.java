@@ -1,0 +1,16 @@
+package jtg.api.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import jtg.api.GpuBackendTarget;
+
+/** Marks a class of intrinsics. It changes nothing: any class on the class path may hold them. */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface GPUIntrinsicLibrary {
+    GpuBackendTarget[] backends() default {GpuBackendTarget.OPENCL};
+}
