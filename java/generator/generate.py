@@ -24,7 +24,7 @@ CPP_TYPES = {
 INTRODUCTION = """\
 The static members of `jtg.api.GPU`. T is each of the listed types. *Vectors* means that it also
 works lane by lane, at each width that all its types come in; the parameters named there may stay
-scalar. [language.md](language.md) has the types, and the rules for subgroups and printing.
+scalar. P is the type of a lane. [library.md](library.md) explains the types, views and subgroups.
 Devices run a builtin's own Java body, unless it names an op."""
 
 
