@@ -101,7 +101,7 @@ bool Translator::checkWritable(const Slot &reference) {
     }
     if (Type memory = state.heap.at(target.id).memory;
         memory && spaceOf(memory) == Space::Constant) {
-      complain({"constant-write", "a kernel cannot write to a constant array",
+      complain({"read-only-write", "a kernel cannot write to a constant array",
                 "mark the parameter @GPUGlobal"});
       return false;
     }

@@ -48,7 +48,7 @@ final class RefusedCode {
         counter = n;
         // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot change what the static field 'TABLE' holds [static-write]
         TABLE[n] = 0;
-        // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot write to a constant array [constant-write]
+        // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot write to a constant array [read-only-write]
         GPU.atomic_inc(fixed, 0);
         // CHECK: :[[#@LINE+1]]:0: error: 'RefusedCode.elsewhere' has no Java body [native-method]
         out[3] = elsewhere();
