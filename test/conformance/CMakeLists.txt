@@ -56,3 +56,23 @@ foreach(backend cuda opencl vulkan)
       SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
   endforeach()
 endforeach()
+
+# The overloads that the suite's sample leaves out take minutes, so only their tests build them.
+set(others ${CMAKE_CURRENT_BINARY_DIR}/others)
+add_custom_command(OUTPUT ${others}/OtherBuiltins.jtgb
+  COMMAND ${javac} ${builtins}/OtherBuiltins.java
+  COMMAND ${java} oracle.Oracle ${others} builtins/OtherBuiltins
+  COMMAND jtg-compile ${classes}/OtherBuiltins.class -o ${others}/OtherBuiltins.jtgb
+  DEPENDS jtg-compile ${recorded}/suite.json COMMENT "Recording OtherBuiltins" VERBATIM)
+file(MAKE_DIRECTORY ${others})
+add_custom_target(jtg_other_builtins DEPENDS ${others}/OtherBuiltins.jtgb)
+add_dependencies(jtg_other_builtins jtg_conformance_suite)
+add_test(NAME record-other-builtins
+  COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target jtg_other_builtins)
+set_tests_properties(record-other-builtins PROPERTIES LABELS full FIXTURES_SETUP others)
+foreach(backend cuda opencl vulkan)
+  add_test(NAME other-builtins-${backend}
+    COMMAND jtg-conformance --suite ${others} --gtest_filter=${backend}/O2/builtins.*)
+  set_tests_properties(other-builtins-${backend} PROPERTIES LABELS full FIXTURES_REQUIRED others
+    SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
+endforeach()

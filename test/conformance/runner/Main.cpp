@@ -121,10 +121,12 @@ int main(int argc, char **argv) try {
       ->delimiter(',')
       ->check(CLI::IsMember(backends))
       ->capture_default_str();
+  auto program = std::filesystem::read_symlink("/proc/self/exe");
+  auto folder = program.parent_path() / "../share/jtg/conformance";
+  app.add_option("--suite", folder, "The folder of recorded answers");
   CLI11_PARSE(app, argc, argv);
 
-  auto program = std::filesystem::read_symlink("/proc/self/exe");
-  Suite suite(program.parent_path() / "../share/jtg/conformance");
+  Suite suite(folder);
   std::deque<BackendTests> tests;
   for (const std::string &backend : backends)
     tests

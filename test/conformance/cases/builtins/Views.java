@@ -3,6 +3,7 @@ import jtg.api.GPU;
 import jtg.api.annotations.GPUConstant;
 import jtg.api.annotations.GPUGlobal;
 import jtg.api.annotations.GPULocal;
+import jtg.api.annotations.GPUUnchecked;
 import jtg.api.pointers.FloatPtr;
 import jtg.api.pointers.constant.ConstantBytePtr;
 import jtg.api.pointers.global.GlobalBytePtr;
@@ -46,11 +47,13 @@ public final class Views {
         GPU.global(doubles).add(i).set(GPU.local(doubleTile).add(15).sub(i).get());
     }
 
-    // A record is 29 bytes long, so each field meets every alignment.
+    // A record is 29 bytes long, so each field meets every alignment. Checking each byte would
+    // take drivers seconds to compile, and another kernel has the faults.
     @Launch(global = 16, local = 16,
             args = "in = random 464 0 127; tile = zeros 464; out = zeros 464; sums = zeros 16")
     @Launch(global = 16, local = 16,
             args = "in = random 464 -128 -1 at 1; tile = zeros 464; out = zeros 464 at 3; sums = zeros 16")
+    @GPUUnchecked
     @jtg.api.annotations.GPU
     public static void records(@GPUConstant byte[] in, @GPULocal byte[] tile, @GPUGlobal byte[] out,
             @GPUGlobal long[] sums) {
