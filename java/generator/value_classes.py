@@ -134,7 +134,9 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
     )
     yield f"private final {element}[] array;\nprivate final byte[] bytes;"
     yield "private final int offset;"
-    yield method("A view of one new element, which is zero.", f"public {name}()", f"this(({element}) 0);")
+    yield method(
+        "A view of one new element, which is zero.", f"public {name}()", f"this(({element}) 0);"
+    )
     yield method(
         "A view of one new element.",
         f"public {name}({element} value)",
