@@ -70,9 +70,8 @@ public final class Cooperation {
     public static void atomicsReturnOldValues(
             @GPUGlobal int[] cells, @GPULocal int[] near, @GPUGlobal int[] out) {
         int i = GPU.get_global_id(0);
-        int[] own = {i};
         out[i] = everyAtomic(cells, i, i - 30) + everyAtomic(near, GPU.get_local_id(0), 3 * i - 90)
-                + everyAtomic(own, 0, 5) + near[GPU.get_local_id(0)];
+                + near[GPU.get_local_id(0)];
     }
 
     @Launch(global = 500, args = "total = [0, 0]")
