@@ -10,6 +10,8 @@ Connection::Connection(const Api &api, const Hardware &hardware)
   VkPhysicalDeviceVulkan12Features features12{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
       .storageBuffer8BitAccess = hardware.features12.storageBuffer8BitAccess,
+      .shaderBufferInt64Atomics = hardware.hasLongAtomics(),
+      .shaderSharedInt64Atomics = hardware.hasLongAtomics(),
       .shaderInt8 = hardware.features12.shaderInt8,
       .bufferDeviceAddress = VK_TRUE,
       .vulkanMemoryModel = VK_TRUE};

@@ -97,11 +97,18 @@ DeviceInfo Hardware::describe() const {
       info.globalMemoryBytes = std::max(info.globalMemoryBytes, heap.size);
   if (features.shaderFloat64)
     info.features.emplace_back("fp64");
+  if (hasLongAtomics())
+    info.features.emplace_back("int64-atomics");
   if (!keepsSubnormals())
     info.departures.emplace_back("flushed-subnormals");
   if (limitsLoops())
     info.facts["loopTurnLimit"] = "65535";
   return info;
+}
+
+bool Hardware::hasLongAtomics() const {
+  return features12.shaderBufferInt64Atomics &&
+         features12.shaderSharedInt64Atomics;
 }
 
 bool Hardware::keepsSubnormals() const {

@@ -24,6 +24,8 @@ struct Hardware {
   static Hardware query(const Api &api, VkPhysicalDevice handle);
 
   DeviceInfo describe() const;
+  /// In both global and local memory.
+  bool hasLongAtomics() const;
   /// Vulkan lets a device flush subnormals unless it offers to keep them.
   bool keepsSubnormals() const;
   /// Whether the driver may end a long loop early, without a word.

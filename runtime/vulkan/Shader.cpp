@@ -33,6 +33,9 @@ Feature featureOfCapability(std::uint32_t capability,
   switch (capability) {
   case spv::CapabilityFloat64:
     return JTG_FEATURE(features, shaderFloat64);
+  case spv::CapabilityInt64Atomics:
+    return {hardware.hasLongAtomics(),
+            "shaderBufferInt64Atomics with shaderSharedInt64Atomics"};
   case spv::CapabilityInt16:
     return JTG_FEATURE(features, shaderInt16);
   case spv::CapabilityInt8:

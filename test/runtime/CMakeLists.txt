@@ -32,4 +32,15 @@ if(TARGET jtg-compile)
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")
+
+  # The library hides its checks of a device, so this builds them again to try made-up ones.
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/VulkanKernels.java)
+  set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-vulkan-test.jtgb)
+  add_custom_command(OUTPUT ${bundle}
+    COMMAND jtg-compile ${source} --modules=spir-v -o ${bundle}
+    DEPENDS ${source} jtg-compile jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc VERBATIM)
+  add_executable(jtg-vulkan-test VulkanTest.cpp ${bundle}
+    ../../runtime/Backend.cpp ../../runtime/vulkan/Hardware.cpp ../../runtime/vulkan/Shader.cpp)
+  target_link_libraries(jtg-vulkan-test PRIVATE ${libraries})
+  add_test(NAME runtime-vulkan COMMAND jtg-vulkan-test)
 endif()

@@ -51,6 +51,14 @@ TEST_F(Vulkan, ALongLoopIsRightOrAnError) {
   EXPECT_THAT(data, Each(churned(60000, 7)));
 }
 
+TEST_F(Vulkan, AThreadThatLeavesALoopFirstKeepsItsResult) {
+  // From each place, follow the links to the first negative one.
+  Ints links{1, 2, 3, -10, 5, -20, -30, 0};
+  Ints ends(links.size());
+  load("chase").run({}, links, ends);
+  EXPECT_THAT(ends, ElementsAre(-10, -10, -10, -10, -20, -20, -30, -10));
+}
+
 TEST_F(Vulkan, QueuedLaunchesKeepArgumentsPastThePushConstants) {
   constexpr int launches = 600;
   Buffer out = context.allocate<std::int64_t>(launches);
@@ -173,7 +181,7 @@ TEST(VulkanShader, SubnormalsAreKeptOrListedAsADeparture) {
   vulkan::Hardware hardware;
   hardware.properties12.shaderSignedZeroInfNanPreserveFloat32 = VK_TRUE;
   hardware.properties12.shaderRoundingModeRTEFloat32 = VK_TRUE;
-  Module module = moduleFor("floats");
+  Module module = moduleFor("halve");
   EXPECT_LT(fitShader(module, hardware).words.size() * 4, module.code.size());
   EXPECT_THAT(hardware.describe().departures,
               ElementsAre("flushed-subnormals"));
@@ -184,7 +192,7 @@ TEST(VulkanShader, SubnormalsAreKeptOrListedAsADeparture) {
 
 TEST(VulkanShader, ForeignCodeIsRefused) {
   Module module = moduleFor("churn");
-  auto fit = [&] { fitShader(module, {}); };
+  auto fit = [&] { vulkan::fitShader(module, {}); };
   module.code.resize(24);
   EXPECT_THAT(fit, refuses("vulkan-module-damaged"));
   module.fields["spirv.convention"] = "2";

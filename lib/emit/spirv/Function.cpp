@@ -439,7 +439,7 @@ private:
 
   template <typename Instruction>
   void update(AtomicOp op) {
-    Value old = Instruction::create(builder, i32, accessOf(op).pointer,
+    Value old = Instruction::create(builder, op.getType(), accessOf(op).pointer,
                                     scopeOf(op), MemorySemantics::None,
                                     values.lookup(op.getValue()));
     values.map(op.getResult(), old);
@@ -468,9 +468,9 @@ private:
 
   void translate(CompareExchangeOp op) {
     Value old = spirv::AtomicCompareExchangeOp::create(
-        builder, i32, accessOf(op).pointer, scopeOf(op), MemorySemantics::None,
-        MemorySemantics::None, values.lookup(op.getValue()),
-        values.lookup(op.getExpected()));
+        builder, op.getType(), accessOf(op).pointer, scopeOf(op),
+        MemorySemantics::None, MemorySemantics::None,
+        values.lookup(op.getValue()), values.lookup(op.getExpected()));
     values.map(op.getResult(), old);
   }
 

@@ -107,6 +107,11 @@ void SpirVModule::declareCapabilities() {
         used.insert(Capability::StorageBuffer16BitAccess);
     }
   };
+  get().walk([&](Operation *op) {
+    if (op->getName().stripDialect().starts_with("Atomic") &&
+        op->getResult(0).getType().isInteger(64))
+      used.insert(Capability::Int64Atomics);
+  });
   get().walk(
       [&](Operation *op) { llvm::for_each(op->getResultTypes(), note); });
 
@@ -143,6 +148,7 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
   if (llvm::Error error = linkSupport(*module, options.softMathLibrary))
     return error;
   expandOps(*module);
+  leaveLoopsAtTop(*module);
 
   SpirVModule target(source.getLoc());
   for (auto function : module->getOps<FunctionOpInterface>())

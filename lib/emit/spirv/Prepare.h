@@ -28,6 +28,9 @@ llvm::Error linkSupport(gpu::GPUModuleOp module, StringRef softMathLibrary);
 /// undefined for some operands.
 void expandOps(gpu::GPUModuleOp module);
 
+/// Reshapes the loops whose results lavapipe would get wrong.
+void leaveLoopsAtTop(gpu::GPUModuleOp module);
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_EMIT_SPIRV_PREPARE_H

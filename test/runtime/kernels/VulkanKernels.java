@@ -16,6 +16,20 @@ public final class VulkanKernels {
     }
 
     @jtg.api.annotations.GPU
+    public static void chase(@GPUGlobal int[] links, @GPUGlobal int[] ends) {
+        int link = GPU.get_global_id(0);
+        do {
+            link = links[link];
+        } while (link >= 0);
+        ends[GPU.get_global_id(0)] = link;
+    }
+
+    @jtg.api.annotations.GPU
+    public static void halve(@GPUGlobal float[] data) {
+        data[GPU.get_global_id(0)] /= 2;
+    }
+
+    @jtg.api.annotations.GPU
     public static void manyArguments(
             byte first, long a, long b, long c, long d, long e, long f, long g, long h, long i,
             long j, long k, long l, long m, long n, long o, long p, short last, int place,
