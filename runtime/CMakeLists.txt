@@ -23,6 +23,7 @@ add_library(jtg_runtime SHARED
   core/Journal.cpp
   core/Mapping.cpp
   core/PreparedLaunch.cpp
+  core/Printf.cpp
   core/Selection.cpp
   core/Session.cpp
   core/Staging.cpp

@@ -36,6 +36,41 @@ constexpr ScalarType scalarTypeOf() {
   return sizeof(T) == 4 ? Int : Long;
 }
 
+/// A primitive; or a vector or struct, which is known only by its size.
+struct ElementType {
+  constexpr ElementType(ScalarType type) : scalar(type), size(sizeOf(type)) {}
+  static constexpr ElementType record(std::size_t bytes) {
+    ElementType type = ScalarType::Byte;
+    type.scalar = std::nullopt;
+    type.size = bytes;
+    return type;
+  }
+  bool operator==(const ElementType &) const = default;
+
+  std::optional<ScalarType> scalar;
+  std::size_t size;
+};
+
+/// A C++ struct that mirrors the `Layout` of a vector or struct.
+template <typename T>
+concept Record = std::is_class_v<T> && std::is_aggregate_v<T> &&
+                 std::is_trivially_copyable_v<T>;
+template <typename T>
+concept Element = Primitive<T> || Record<T>;
+
+template <Element T>
+constexpr ElementType elementTypeOf() {
+  if constexpr (Primitive<T>)
+    return scalarTypeOf<T>();
+  else
+    return ElementType::record(sizeof(T));
+}
+
+inline ElementType elementTypeOf(const Parameter &parameter) {
+  return parameter.layout ? ElementType::record(parameter.layout->size)
+                          : parameter.type;
+}
+
 struct Scalar {
   template <Primitive T>
   Scalar(T value) : type(scalarTypeOf<T>()) {
@@ -50,34 +85,41 @@ struct Scalar {
 /// A view of the caller's memory, which a launch copies to and from the device
 /// as the kernel needs. Views may overlap.
 struct HostArray {
-  HostArray(ScalarType type, void *data, std::size_t length, bool writable)
+  HostArray(ElementType type, void *data, std::size_t length, bool writable)
       : type(type), data(static_cast<std::byte *>(data)), length(length),
         writable(writable) {}
 
   /// From a vector, array or span.
   template <std::ranges::contiguous_range R>
     requires std::ranges::borrowed_range<R> &&
-             Primitive<std::ranges::range_value_t<R>>
+             Element<std::ranges::range_value_t<R>>
   HostArray(R &&range)
-      : HostArray(scalarTypeOf<std::ranges::range_value_t<R>>(),
+      : HostArray(elementTypeOf<std::ranges::range_value_t<R>>(),
                   const_cast<std::ranges::range_value_t<R> *>(
                       std::ranges::data(range)),
                   std::ranges::size(range),
                   std::ranges::output_range<R, std::ranges::range_value_t<R>>) {
   }
 
-  std::span<std::byte> bytes() const { return {data, length * sizeOf(type)}; }
+  std::span<std::byte> bytes() const { return {data, length * type.size}; }
 
-  ScalarType type;
+  ElementType type;
   std::byte *data;
   std::size_t length;
   bool writable;
 };
 
+/// The argument of a vector or struct parameter: an array of one, which is
+/// copied when the launch is prepared.
+template <Record T>
+HostArray byValue(const T &value) {
+  return std::span(&value, 1);
+}
+
 /// An array that stays on the device. Copies and slices share its memory.
 class JTG_API Buffer {
 public:
-  ScalarType type() const { return elementType; }
+  ElementType type() const { return elementType; }
   std::size_t length() const { return count; }
   Buffer slice(std::size_t first, std::size_t length) const;
 
@@ -88,7 +130,7 @@ public:
   /// Queues a copy on the device. The two must not overlap.
   void copyFrom(const Buffer &from) const;
 
-  template <Primitive T>
+  template <Element T>
   std::vector<T> toVector() const {
     std::vector<T> values(count);
     read(values);
@@ -98,12 +140,12 @@ public:
 private:
   friend class Context;
   friend class detail::PreparedLaunch;
-  Buffer(std::shared_ptr<detail::Allocation> allocation, ScalarType type,
+  Buffer(std::shared_ptr<detail::Allocation> allocation, ElementType type,
          std::size_t length)
       : allocation(std::move(allocation)), elementType(type), count(length) {}
 
   std::shared_ptr<detail::Allocation> allocation;
-  ScalarType elementType;
+  ElementType elementType;
   std::size_t count;
   std::size_t byteOffset = 0;
 };

@@ -45,6 +45,16 @@ JTG_API std::string_view nameOf(ParameterKind kind);
 /// `index-out-of-bounds`, `division-by-zero` and so on.
 JTG_API std::string_view nameOf(FaultKind kind);
 
+/// `int`, `float4`, `int[8]`, or a struct's class.
+JTG_API std::string nameOf(const Layout &layout);
+/// `float a`, `global Particle[] all`.
+JTG_API std::string declarationOf(const Parameter &parameter);
+
+/// A single vector or struct is a value to the caller.
+constexpr ParameterKind kindForCaller(const Parameter &parameter) {
+  return parameter.single ? ParameterKind::Value : parameter.kind;
+}
+
 /// The bytes that a value or an array element takes.
 constexpr std::size_t sizeOf(ScalarType type) {
   switch (type) {

@@ -232,6 +232,8 @@ struct KernelInfo {
   bool observesGroup = false;
   /// From `@GPUWorkGroupSize`.
   std::optional<std::array<std::uint32_t, 3>> requiredLocalSize;
+  /// The most work-items that its groups may have; 0 leaves it to the device.
+  std::uint32_t maxGroupSize = 0;
   /// What a device must have: `fp64`, `int64-atomics`, `subgroups`, `images`.
   /// Of those that start with `backend:`, `vendor:` or `class:`, it must match
   /// one of each kind.

@@ -23,8 +23,8 @@ class Session;
 class LoadedKernel;
 } // namespace detail
 
-/// What stands for one parameter: a number, a vector or span, a `Buffer` or a
-/// `LocalArray`.
+/// What stands for one parameter: a number, a vector or span, a `Buffer`, a
+/// `LocalArray` or `byValue(record)`.
 template <typename T>
 concept ArgumentLike = std::constructible_from<Argument, T>;
 
@@ -97,6 +97,9 @@ struct ContextOptions {
   std::filesystem::path journal;
   /// A folder for the selection's record and each module that is loaded.
   std::filesystem::path dumpFolder;
+  /// Receives the UTF-8 text of `GPU.printf` at each wait. By default it goes
+  /// to standard output.
+  std::function<void(std::string_view)> print;
 };
 
 /// An open device with one in-order queue. Copies share it.
@@ -115,10 +118,10 @@ public:
   Kernel load(const Bundle &bundle, std::string_view name = {}) const;
 
   /// A new buffer of zeros.
-  Buffer allocate(ScalarType type, std::size_t length) const;
-  template <Primitive T>
+  Buffer allocate(ElementType type, std::size_t length) const;
+  template <Element T>
   Buffer allocate(std::size_t length) const {
-    return allocate(scalarTypeOf<T>(), length);
+    return allocate(elementTypeOf<T>(), length);
   }
   /// A new buffer with a copy of `values`.
   Buffer upload(const HostArray &values) const;
@@ -131,7 +134,7 @@ public:
   std::chrono::duration<double> time(const std::function<void()> &work) const;
 
 private:
-  Buffer allocateUninitialized(ScalarType type, std::size_t length) const;
+  Buffer allocateUninitialized(ElementType type, std::size_t length) const;
 
   std::shared_ptr<detail::Session> session;
 };

@@ -69,6 +69,28 @@ std::string_view nameOf(ScalarType type) { return enumName(type); }
 std::string_view nameOf(ParameterKind kind) { return enumName(kind); }
 std::string_view nameOf(FaultKind kind) { return enumName(kind); }
 
+std::string nameOf(const Layout &layout) {
+  switch (layout.kind) {
+  case Layout::Kind::Scalar:
+    return concat(nameOf(layout.type));
+  case Layout::Kind::Vector:
+    return concat(nameOf(layout.members.at(0)), layout.count);
+  case Layout::Kind::Array:
+    return concat(nameOf(layout.members.at(0)), "[", layout.count, "]");
+  case Layout::Kind::Struct:
+    break;
+  }
+  return layout.typeName;
+}
+
+std::string declarationOf(const Parameter &parameter) {
+  std::string type = parameter.layout ? nameOf(*parameter.layout)
+                                      : concat(nameOf(parameter.type));
+  if (kindForCaller(parameter) != ParameterKind::Value)
+    type = concat(nameOf(parameter.kind), " ", type, "[]");
+  return concat(type, " ", parameter.name);
+}
+
 std::optional<ModuleFormat> parseModuleFormat(std::string_view name) {
   return parseEnum<ModuleFormat>(name);
 }

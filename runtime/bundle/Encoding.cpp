@@ -70,7 +70,7 @@ void forEachField(Struct &s, Visitor field) {
   } else if constexpr (std::is_same_v<T, KernelInfo>) {
     FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
     FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
-    FIELD(entries), FIELD(modules);
+    FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);

@@ -27,11 +27,13 @@ public:
       validate(entry.axes);
       for (const Slot &slot : entry.slots)
         require(isValid(slot), "a slot names nothing of its kind");
-      bool hasRecord = std::ranges::any_of(entry.slots, [](const Slot &slot) {
-        return slot.kind == Slot::Kind::FaultRecord;
-      });
-      require(hasRecord || entry.faultSites.empty(),
+      auto has = [&](Slot::Kind kind) {
+        return std::ranges::count(entry.slots, kind, &Slot::kind) != 0;
+      };
+      require(has(Slot::Kind::FaultRecord) || entry.faultSites.empty(),
               "an entry point has fault sites but no fault record");
+      require(has(Slot::Kind::PrintBuffer) || entry.printSites.empty(),
+              "an entry point has print sites but no print buffer");
     }
     for (const Module &module : kernel.modules)
       require(module.code.empty() != module.unsupportedReason.empty(),
@@ -126,8 +128,8 @@ private:
 
   void validate(const Parameter &parameter) const {
     const std::optional<Layout> &layout = parameter.layout;
-    require(!parameter.single ||
-                (layout && parameter.kind == ParameterKind::Constant),
+    require(!parameter.single || (layout && !parameter.written &&
+                                  parameter.kind == ParameterKind::Constant),
             "a single value is not a constant array with a layout");
     require(
         !layout ||

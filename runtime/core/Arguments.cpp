@@ -7,19 +7,27 @@
 
 namespace jtg::detail {
 
+std::string spell(const ElementType &type) {
+  return type.scalar ? concat(nameOf(*type.scalar))
+                     : concat(type.size, "-byte record");
+}
+
 static std::string typeOf(const Parameter &parameter) {
+  const std::optional<Layout> &layout = parameter.layout;
   return concat(parameter.kind == ParameterKind::Local ? "local " : "",
-                nameOf(parameter.type),
-                parameter.kind == ParameterKind::Value ? "" : "[]");
+                layout ? nameOf(*layout) : spell(parameter.type),
+                kindForCaller(parameter) == ParameterKind::Value ? "" : "[]",
+                layout ? concat(" (a ", spell(elementTypeOf(parameter)), ")")
+                       : "");
 }
 
 static std::string typeOf(const Argument &argument) {
   if (const auto *scalar = std::get_if<Scalar>(&argument))
-    return concat(nameOf(scalar->type));
+    return spell(scalar->type);
   if (const auto *array = std::get_if<HostArray>(&argument))
-    return concat(nameOf(array->type), "[]");
+    return concat(spell(array->type), "[", array->length, "]");
   if (const auto *buffer = std::get_if<Buffer>(&argument))
-    return concat("a buffer of ", nameOf(buffer->type()));
+    return concat("a buffer of ", spell(buffer->type()));
   return "a local array";
 }
 
@@ -30,10 +38,11 @@ static bool suits(const Argument &argument, const Parameter &parameter) {
     const auto *scalar = std::get_if<Scalar>(&argument);
     return scalar && scalar->type == parameter.type;
   }
+  ElementType type = elementTypeOf(parameter);
   if (const auto *array = std::get_if<HostArray>(&argument))
-    return array->type == parameter.type;
+    return array->type == type && (!parameter.single || array->length == 1);
   const auto *buffer = std::get_if<Buffer>(&argument);
-  return buffer && buffer->type() == parameter.type;
+  return buffer && buffer->type() == type && !parameter.single;
 }
 
 [[noreturn]] static void refuse(const Parameter &parameter, std::string blocker,
@@ -52,9 +61,7 @@ void PreparedLaunch::takeArguments(std::span<const Argument> arguments) {
             ? concat("; parameter '", parameters[arguments.size()].name,
                      "' has none")
             : "";
-    auto declaration = [](const Parameter &parameter) {
-      return concat(typeOf(parameter), " ", parameter.name);
-    };
+
     throw Error({.kind = ErrorKind::Invocation,
                  .blocker = concat(session.info().backend,
                                    "-driver-argument-count-mismatch"),
@@ -62,7 +69,7 @@ void PreparedLaunch::takeArguments(std::span<const Argument> arguments) {
                                    " arguments, but was given ",
                                    arguments.size(), missing),
                  .help = concat("it is ", kernel.name, "(",
-                                join(parameters, ", ", declaration), ")")});
+                                join(parameters, ", ", declarationOf), ")")});
   }
   staging.clear();
   for (std::uint32_t i = 0; i < arguments.size(); ++i)
@@ -78,12 +85,15 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
         concat("is ", typeOf(parameter), ", but was given ", typeOf(argument)));
 
   Binding &binding = facts.bindings[index] = {};
-  std::size_t elementBytes = sizeOf(parameter.type);
+  std::size_t elementBytes = elementTypeOf(parameter).size;
+  std::size_t unit = sizeOf(parameter.type);
   auto setLength = [&](std::size_t length) {
-    if (length > maxArrayLength)
-      refuse(parameter, "array-too-long",
-             concat("takes at most ", maxArrayLength,
-                    " elements, but was given ", length));
+    // The device counts units in an int.
+    std::size_t most = maxArrayLength / (elementBytes / unit);
+    if (length > most)
+      refuse(
+          parameter, "array-too-long",
+          concat("takes at most ", most, " elements, but was given ", length));
     binding.length = length;
     binding.bytes = length * elementBytes;
   };
@@ -105,20 +115,32 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
     if (parameter.written && !array.writable)
       refuse(parameter, "argument-not-writable",
              "is written by the kernel, but was given a const array");
-    if (reinterpret_cast<std::uintptr_t>(array.data) % elementBytes != 0)
+    if (reinterpret_cast<std::uintptr_t>(array.data) % unit != 0)
       refuse(parameter, "argument-misaligned",
-             concat("needs an address that is a multiple of ", elementBytes));
+             concat("needs an address that is a multiple of ", unit));
     if (!array.data && array.length != 0)
       refuse(parameter, "argument-null", "was given a null array");
     setLength(array.length);
     buffers[index].reset();
-    if (array.length != 0)
-      staging.add(index, array.bytes(), elementBytes);
+    if (parameter.single)
+      takeSingle(index, array);
+    else if (array.length != 0)
+      staging.add(index, array.bytes(), unit);
   }
   if (binding.length == 0 && parameter.kind != ParameterKind::Local) {
     binding.memory = session.placeholder.get();
     binding.offset = 0;
   }
+}
+
+void PreparedLaunch::takeSingle(std::uint32_t index, const HostArray &value) {
+  std::unique_ptr<backend::Memory> &memory = singles[index];
+  if (!memory)
+    memory = session.device().allocate(value.type.size);
+  // The queue is in order, so launches already in it see the old value.
+  session.markBusy();
+  session.device().upload(*memory, 0, value.bytes());
+  facts.bindings[index].memory = memory.get();
 }
 
 backend::Argument PreparedLaunch::valueOf(const Slot &slot,
@@ -140,7 +162,7 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
     const Binding &binding = facts.bindings[slot.index];
     if (parameter.kind == ParameterKind::Local)
       return {.kind = Kind::Local,
-              .size = std::max(binding.bytes, sizeOf(parameter.type))};
+              .size = std::max(binding.bytes, elementTypeOf(parameter).size)};
     return global(binding.memory, binding.offset);
   }
   case Slot::Kind::Length:

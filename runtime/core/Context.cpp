@@ -15,13 +15,12 @@ using namespace detail;
                .summary = std::move(summary)});
 }
 
-static void requireSameShape(const Buffer &buffer, ScalarType type,
+static void requireSameShape(const Buffer &buffer, ElementType type,
                              std::size_t length) {
   if (type != buffer.type() || length != buffer.length())
     refuse("buffer-shape-mismatch",
-           concat("the buffer is ", nameOf(buffer.type()), "[", buffer.length(),
-                  "], but the other array is ", nameOf(type), "[", length,
-                  "]"));
+           concat("the buffer is ", spell(buffer.type()), "[", buffer.length(),
+                  "], but the other array is ", spell(type), "[", length, "]"));
 }
 
 Buffer Buffer::slice(std::size_t first, std::size_t length) const {
@@ -30,7 +29,7 @@ Buffer Buffer::slice(std::size_t first, std::size_t length) const {
            concat("a slice of ", length, " elements from ", first,
                   " is out of bounds for length ", count));
   Buffer part = *this;
-  part.byteOffset += first * sizeOf(elementType);
+  part.byteOffset += first * elementType.size;
   part.count = length;
   return part;
 }
@@ -54,7 +53,7 @@ void Buffer::read(const HostArray &to) const {
   session.journal.run(
       Stage::Readback, nullptr,
       [&] {
-        session.checkFaults();
+        session.deliverReports();
         if (count != 0)
           session.device().download(*allocation->memory, byteOffset,
                                     to.bytes());
@@ -67,7 +66,7 @@ void Buffer::read(const HostArray &to) const {
 
 void Buffer::copyFrom(const Buffer &from) const {
   requireSameShape(*this, from.type(), from.length());
-  std::size_t bytes = count * sizeOf(elementType);
+  std::size_t bytes = count * elementType.size;
   if (from.allocation->session != allocation->session)
     refuse("buffer-of-other-context", "the buffers are in different contexts");
   if (from.allocation == allocation && byteOffset < from.byteOffset + bytes &&
@@ -104,21 +103,24 @@ Kernel Context::load(const Bundle &bundle, std::string_view name) const {
   return Kernel(LoadedKernel::get(session, bundle, bundle.kernel(name)));
 }
 
-Buffer Context::allocateUninitialized(ScalarType type,
+Buffer Context::allocateUninitialized(ElementType type,
                                       std::size_t length) const {
   if (length > maxArrayLength)
     refuse("array-too-long", concat("a buffer has at most ", maxArrayLength,
                                     " elements, not ", length));
+  if (type.size == 0 || type.size > maxArrayLength)
+    refuse("argument-type-mismatch",
+           concat("no element takes ", type.size, " bytes"));
   auto lock = session->lock();
-  return {std::make_shared<Allocation>(session, length * sizeOf(type)), type,
+  return {std::make_shared<Allocation>(session, length * type.size), type,
           length};
 }
 
-Buffer Context::allocate(ScalarType type, std::size_t length) const {
+Buffer Context::allocate(ElementType type, std::size_t length) const {
   Buffer buffer = allocateUninitialized(type, length);
   // Upload a few zeros, and double them on the device.
   std::size_t done = std::min<std::size_t>(length, 16384);
-  std::vector<std::byte> zeros(done * sizeOf(type));
+  std::vector<std::byte> zeros(done * type.size);
   buffer.slice(0, done).write({type, zeros.data(), done, false});
   for (; done < length; done *= 2) {
     std::size_t more = std::min(done, length - done);

@@ -56,7 +56,7 @@ static std::uint32_t commonLength(const KernelInfo &kernel,
   constexpr const char *help = "give a global size";
   std::optional<std::size_t> first;
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
-    ParameterKind kind = kernel.parameters[i].kind;
+    ParameterKind kind = kindForCaller(kernel.parameters[i]);
     if (kind != ParameterKind::Global && kind != ParameterKind::Constant)
       continue;
     first = first.value_or(i);

@@ -19,7 +19,7 @@ static void describe(const std::vector<Staging::Transfer> &transfers,
 static void describeBindings(const std::vector<Parameter> &parameters,
                              Fields &fields) {
   auto count = [&](ParameterKind kind) {
-    return std::ranges::count(parameters, kind, &Parameter::kind);
+    return std::ranges::count(parameters, kind, kindForCaller);
   };
   const std::string prefix = "runtime.invocation.binding.";
   fields[prefix + "argument.count"] = concat(parameters.size());
@@ -32,7 +32,7 @@ static void describeBindings(const std::vector<Parameter> &parameters,
 PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
     : loaded(std::move(source)), session(*loaded->session),
       kernel(loaded->info), buffers(kernel.parameters.size()),
-      functions(kernel.entries.size()) {
+      singles(kernel.parameters.size()), functions(kernel.entries.size()) {
   facts.bindings.resize(kernel.parameters.size());
 }
 
@@ -40,6 +40,7 @@ PreparedLaunch::~PreparedLaunch() {
   auto lock = session.lock();
   session.settle();
   functions.clear();
+  singles.clear();
   staging = {};
 }
 
@@ -96,6 +97,8 @@ bool PreparedLaunch::tryEntry() {
   if (!function)
     function = loaded->program->instantiate(entry());
   backend::FunctionLimits limits = function->limits();
+  if (kernel.maxGroupSize != 0)
+    limits.maxGroupSize = std::min(limits.maxGroupSize, kernel.maxGroupSize);
   if (mapping.threadsPerGroup() > limits.maxGroupSize &&
       !mapWithin(limits.maxGroupSize))
     return false;
@@ -210,7 +213,7 @@ void PreparedLaunch::invoke() {
 void PreparedLaunch::readBack() {
   auto work = [&] {
     // First, so that a fault leaves the host's arrays as they were.
-    session.checkFaults();
+    session.deliverReports();
     for (const Staging::Transfer &download : staging.downloads) {
       session.device().download(*download.memory, download.offset,
                                 download.host);

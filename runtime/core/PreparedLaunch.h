@@ -9,6 +9,9 @@
 
 namespace jtg::detail {
 
+/// `int`, or `24-byte record`.
+std::string spell(const ElementType &type);
+
 class PreparedLaunch {
 public:
   explicit PreparedLaunch(std::shared_ptr<LoadedKernel> loaded);
@@ -28,6 +31,7 @@ private:
   // Arguments.cpp
   void takeArguments(std::span<const Argument> arguments);
   void takeArgument(std::uint32_t index, const Argument &argument);
+  void takeSingle(std::uint32_t index, const HostArray &value);
   backend::Argument valueOf(const Slot &slot, const Extent &groupOffset) const;
 
   void chooseEntry();
@@ -42,6 +46,8 @@ private:
   LaunchFacts facts;
   /// The buffers among the arguments, kept alive; one place a parameter.
   std::vector<std::shared_ptr<Allocation>> buffers;
+  /// The memory of each vector or struct that is passed by value.
+  std::vector<std::unique_ptr<backend::Memory>> singles;
   Staging staging;
   GuardEvaluator guard;
   /// One for each entry point, made when it is first chosen.

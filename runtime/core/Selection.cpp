@@ -52,6 +52,8 @@ Discovery ask(const Provider &provider) {
   }
   for (std::size_t i = 0; DeviceInfo &device : found.info.devices) {
     device.backend = provider.name;
+    // The compiler emulates them where the device has none.
+    device.features.emplace_back("subgroups");
     device.id = concat(provider.name, ":", i++);
   }
   return found;
@@ -105,6 +107,20 @@ bool matches(const DeviceInfo &device, std::string_view filter) {
          wanted == lowerCase(nameOf(device.deviceClass)) ||
          lowerCase(device.name).find(wanted) != std::string::npos ||
          lowerCase(device.vendor).find(wanted) != std::string::npos;
+}
+
+/// `feature` is one of `KernelInfo::requiredFeatures`.
+bool provides(const DeviceInfo &device, const std::string &feature) {
+  if (feature.starts_with("vendor:")) {
+    std::string vendor = lowerCase(device.vendor);
+    if (vendor.starts_with("advanced micro devices"))
+      vendor = "amd";
+    return vendor.find(feature.substr(feature.find(':') + 1)) !=
+           std::string::npos;
+  }
+  return feature == "backend:" + device.backend ||
+         feature == "class:" + lowerCase(nameOf(device.deviceClass)) ||
+         std::ranges::count(device.features, feature) != 0;
 }
 
 std::string labelOf(const DeviceInfo &device) {
@@ -198,13 +214,20 @@ std::vector<DeviceInfo> listDevices(std::string_view backend) {
 namespace detail {
 
 const Module &OpenDevice::moduleFor(const KernelInfo &kernel) const {
+  // Features with the same prefix are alternatives.
+  std::map<std::string, std::vector<std::string>> needs;
   for (const std::string &feature : kernel.requiredFeatures)
-    if (std::ranges::count(info.features, feature) == 0)
-      throw Error({.kind = ErrorKind::Capability,
-                   .blocker = "device-feature-missing",
-                   .summary = concat("the kernel needs ", feature,
-                                     ", which the device lacks"),
-                   .help = "use another device"});
+    needs[feature.substr(0, feature.find(':'))].push_back(feature);
+  for (const auto &[kind, features] : needs)
+    if (std::ranges::none_of(features, [&](const std::string &feature) {
+          return provides(info, feature);
+        }))
+      throw Error(
+          {.kind = ErrorKind::Capability,
+           .blocker = "device-feature-missing",
+           .summary = concat("the kernel needs ", join(features, " or "),
+                             ", which the device lacks"),
+           .help = "use another device"});
   return device->chooseModule(kernel);
 }
 

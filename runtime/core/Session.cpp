@@ -1,12 +1,19 @@
 #include "runtime/core/Session.h"
 
 #include "runtime/bundle/Text.h"
+#include "runtime/core/Printf.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace jtg::detail {
 
+static void printToStdout(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+/// Zeroes a fault record, or as much of a print buffer: its header, and more.
 static void clear(backend::Device &device, const backend::Memory &record) {
   const FaultRecord empty;
   device.upload(record, 0, std::as_bytes(std::span(&empty, 1)));
@@ -34,7 +41,7 @@ static std::string describe(const Fault &fault) {
   return "the kernel trapped";
 }
 
-static Error faultError(const FaultWatch &watch, const FaultRecord &record) {
+static Error faultError(const Watch &watch, const FaultRecord &record) {
   ErrorDetails details{.kind = ErrorKind::Execution,
                        .context = {{"kernel", watch.kernel->qualifiedName}}};
   const std::vector<FaultSite> &sites = watch.entry->faultSites;
@@ -60,7 +67,8 @@ static Error faultError(const FaultWatch &watch, const FaultRecord &record) {
 Session::Session(const ContextOptions &options, const KernelInfo *kernel)
     : journal(options.journal), dumpFolder(options.dumpFolder),
       open(selectDevice(options, kernel, journal)),
-      placeholder(device().allocate(backend::memoryAlignment)) {}
+      placeholder(device().allocate(backend::memoryAlignment)),
+      print(options.print ? options.print : printToStdout) {}
 
 Session::~Session() {
   try {
@@ -78,28 +86,57 @@ Session::~Session() {
   }
 }
 
-void Session::watch(FaultWatch &watch) {
-  if (watch.pending || watch.entry->faultSites.empty())
+void Session::watch(Watch &watch) {
+  if (watch.pending ||
+      (watch.entry->faultSites.empty() && watch.entry->printSites.empty()))
     return;
   pending.push_back(&watch);
   watch.pending = true;
 }
 
-void Session::collectFaults() {
+void Session::collectText(const Watch &watch) {
+  struct {
+    std::uint32_t words = 0;
+    std::uint32_t dropped = 0;
+  } header;
+  device().download(*watch.printBuffer, 0,
+                    std::as_writable_bytes(std::span(&header, 1)));
+  busy = header.words != 0;
+  if (header.words == 0)
+    return;
+  std::vector<std::uint32_t> words(std::min(header.words, printCapacity));
+  device().download(*watch.printBuffer, sizeof header,
+                    std::as_writable_bytes(std::span(words)));
+  printed += formatRecords(watch.entry->printSites, words);
+  if (header.dropped)
+    printed +=
+        concat(printed.ends_with('\n') ? "" : "\n", "jtg: the output of ",
+               watch.kernel->qualifiedName, " was cut: its print buffer of ",
+               printCapacity, " words is full\n");
+  clear(device(), *watch.printBuffer);
+}
+
+void Session::collectFault(const Watch &watch) {
+  FaultRecord record;
+  device().download(*watch.record, 0,
+                    std::as_writable_bytes(std::span(&record, 1)));
+  busy = record.site != 0;
+  if (record.site == 0)
+    return;
+  clear(device(), *watch.record);
+  throw faultError(watch, record);
+}
+
+void Session::collectReports() {
   // Every watch leaves the list, even if the driver fails: its kernel may be
   // about to go.
-  for (FaultWatch *watch : pending) {
+  for (Watch *watch : pending) {
     watch->pending = false;
     try {
-      FaultRecord record;
-      device().download(*watch->record, 0,
-                        std::as_writable_bytes(std::span(&record, 1)));
-      busy = false;
-      if (record.site != 0) {
-        clear(device(), *watch->record);
-        busy = true;
-        throw faultError(*watch, record);
-      }
+      if (!watch->entry->printSites.empty())
+        collectText(*watch);
+      if (!watch->entry->faultSites.empty())
+        collectFault(*watch);
     } catch (const Error &error) {
       firstFailure = firstFailure.value_or(error);
     }
@@ -108,7 +145,7 @@ void Session::collectFaults() {
 }
 
 void Session::settle() {
-  collectFaults();
+  collectReports();
   try {
     if (std::exchange(busy, false))
       device().finish();
@@ -117,15 +154,17 @@ void Session::settle() {
   }
 }
 
-void Session::checkFaults() {
-  collectFaults();
+void Session::deliverReports() {
+  collectReports();
+  if (!printed.empty())
+    print(std::exchange(printed, {}));
   if (firstFailure)
     throw Error(*std::exchange(firstFailure, std::nullopt));
 }
 
 void Session::wait() {
   settle();
-  checkFaults();
+  deliverReports();
 }
 
 void Session::waitAsStage() {
@@ -225,7 +264,7 @@ void LoadedKernel::loadMemory() {
       device.upload(*tables.back(), 0, std::as_bytes(std::span(table)));
   }
   for (const Entry &entry : info.entries) {
-    FaultWatch &watch = watches.emplace_back(FaultWatch{&info, &entry});
+    Watch &watch = watches.emplace_back(Watch{&info, &entry});
     if (std::ranges::count(entry.slots, Slot::Kind::FaultRecord, &Slot::kind)) {
       watch.record = device.allocate(sizeof(FaultRecord));
       clear(device, *watch.record);

@@ -9,14 +9,15 @@
 
 namespace jtg::detail {
 
-/// Where the launches of one entry point record their first fault.
-struct FaultWatch {
+/// Where the launches of one entry point leave their first fault and their
+/// text.
+struct Watch {
   const KernelInfo *kernel = nullptr;
   const Entry *entry = nullptr;
-  /// Null if the entry point has no slot for it.
+  /// Each is null if the entry point has no slot for it.
   std::unique_ptr<backend::Memory> record;
   std::unique_ptr<backend::Memory> printBuffer;
-  /// Whether it has been launched since the record was last read.
+  /// Whether it has been launched since they were last read.
   bool pending = false;
 };
 
@@ -34,19 +35,20 @@ public:
   backend::Device &device() const { return *open.device; }
   const DeviceInfo &info() const { return open.info; }
 
-  /// Note whether the queue holds work, and a launch that may fault.
+  /// Note whether the queue holds work, and a launch that may report.
   void markBusy() { busy = true; }
   void markIdle() { busy = false; }
-  void watch(FaultWatch &watch);
+  void watch(Watch &watch);
 
-  /// Throws the first fault of the launches since the last check.
-  void checkFaults();
+  /// Prints what launches have printed since the last call, and throws their
+  /// first fault.
+  void deliverReports();
   /// Empties the queue, then does the same.
   void wait();
   /// `wait`, as a READBACK stage of its own.
   void waitAsStage();
-  /// Empties the queue before something that it uses is destroyed. A fault is
-  /// kept for the next check.
+  /// Empties the queue before something that it uses is destroyed. Reports are
+  /// kept for the next delivery.
   void settle();
 
   Journal journal;
@@ -60,12 +62,16 @@ public:
   std::uint64_t invocationCount = 0;
 
 private:
-  void collectFaults();
+  void collectReports();
+  void collectText(const Watch &watch);
+  void collectFault(const Watch &watch);
 
   std::recursive_mutex mutex;
   bool busy = false;
-  std::vector<FaultWatch *> pending;
+  std::vector<Watch *> pending;
   std::optional<Error> firstFailure;
+  std::string printed;
+  std::function<void(std::string_view)> print;
 };
 
 /// The memory of a `Buffer`.
@@ -97,7 +103,7 @@ public:
   std::unique_ptr<backend::Program> program;
   std::vector<std::unique_ptr<backend::Memory>> tables;
   /// One for each entry point.
-  std::vector<FaultWatch> watches;
+  std::vector<Watch> watches;
 
 private:
   void compile();

@@ -343,7 +343,7 @@ private:
             .maxGroupSize = get(MaxThreadsPerBlock),
             .maxGroupShape = {get(MaxBlockX), get(MaxBlockY), get(MaxBlockZ)},
             .maxGroupCount = {get(MaxGridX), get(MaxGridY), get(MaxGridZ)},
-            .features = {"fp64"},
+            .features = {"fp64", "int64-atomics", "images"},
             .facts = {{"computeCapability", concat(get(CapabilityMajor), ".",
                                                    get(CapabilityMinor))}}};
   }

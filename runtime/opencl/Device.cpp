@@ -73,6 +73,15 @@ public:
     known.maxGroupSize = queryValue<std::size_t>(
         queue.api.clGetKernelWorkGroupInfo, kernel.get(), queue.device,
         CL_KERNEL_WORK_GROUP_SIZE);
+    // NVIDIA's driver says 256 even of a kernel that runs in larger groups, so
+    // there the launch itself decides.
+    constexpr cl_uint nvidia = 0x10DE;
+    if (known.maxGroupSize == 256 &&
+        queryValue<cl_uint>(queue.api.clGetDeviceInfo, queue.device,
+                            CL_DEVICE_VENDOR_ID) == nvidia)
+      known.maxGroupSize =
+          queryValue<std::size_t>(queue.api.clGetDeviceInfo, queue.device,
+                                  CL_DEVICE_MAX_WORK_GROUP_SIZE);
   }
 
   FunctionLimits limits() const override { return known; }

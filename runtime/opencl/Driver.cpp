@@ -155,6 +155,11 @@ private:
           id, CL_DEVICE_UUID_KHR));
     if (has("cl_khr_fp64"))
       info.features.emplace_back("fp64");
+    if (has("cl_khr_int64_base_atomics") &&
+        has("cl_khr_int64_extended_atomics"))
+      info.features.emplace_back("int64-atomics");
+    if (get<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT))
+      info.features.emplace_back("images");
     if (!(get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
           CL_FP_DENORM))
       info.departures.emplace_back("flushed-subnormals");

@@ -81,7 +81,7 @@ TEST_F(Cuda, NamesTheParameterOfAWrongArgument) {
       refuses("argument-type-mismatch", "'k' is int, but was given double"));
   EXPECT_THAT([&] { add.run({}, 1, floats, out); },
               refuses("argument-type-mismatch",
-                      "'in' is int[], but was given float[]"));
+                      "'in' is int[], but was given float[8]"));
   EXPECT_THAT([&] { add.run({}, 1, in, LocalArray{8}); },
               refuses("argument-type-mismatch", "'out'"));
   EXPECT_THAT([&] { add.run({}, 1, in, std::as_const(out)); },

@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_executable(jtg
   Compile.cpp
   Devices.cpp
+  Dtype.cpp
   Inspect.cpp
   Main.cpp
   Npy.cpp

@@ -17,6 +17,16 @@ struct Failure : std::runtime_error {
   Exit status;
 };
 
+/// Runs `work`, and says what its failure is about.
+template <typename Work>
+auto about(const std::string &subject, const Work &work) {
+  try {
+    return work();
+  } catch (const Failure &failure) {
+    throw Failure(failure.status, concat(subject, ": ", failure.what()));
+  }
+}
+
 struct CompileOptions {
   std::vector<std::string> inputs;
   std::string output;
@@ -25,6 +35,9 @@ struct CompileOptions {
   std::string classPath;
   std::string cudaArch;
   std::string dumpFolder;
+  std::string validation;
+  std::string validationDiagnostics;
+  std::string validationReport;
   int optimization = 1;
 };
 

@@ -47,6 +47,9 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
   add("--class-path", options.classPath);
   add("--cuda-arch", options.cudaArch);
   add("--dump", options.dumpFolder);
+  add("--validation", options.validation);
+  add("--validation-diagnostics", options.validationDiagnostics);
+  add("--validation-report", options.validationReport);
   if (options.optimization == 0)
     words.emplace_back("-O0");
   return words;

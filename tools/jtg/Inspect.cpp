@@ -4,13 +4,6 @@
 
 namespace jtg::cli {
 
-static std::string declarationOf(const Parameter &parameter) {
-  if (parameter.kind == ParameterKind::Value)
-    return concat(nameOf(parameter.type), " ", parameter.name);
-  return concat(nameOf(parameter.kind), " ", nameOf(parameter.type), "[] ",
-                parameter.name);
-}
-
 std::string signatureOf(const KernelInfo &kernel) {
   return concat(kernel.qualifiedName, "(",
                 join(kernel.parameters, ", ", declarationOf), ")");
@@ -27,9 +20,15 @@ static std::vector<std::string> spell(const Guard &guard,
   constexpr std::size_t longest = 400;
   std::vector<std::string> texts;
   auto name = [&](std::int64_t i) { return kernel.parameters[i].name; };
+  auto operand = [&](std::int64_t i) {
+    LaunchExpr::Op op = guard.steps[i].op;
+    bool compares =
+        op == LaunchExpr::Op::Equal || op == LaunchExpr::Op::LessEqual;
+    return compares ? concat("(", texts[i], ")") : texts[i];
+  };
   auto textOf = [&](const LaunchExpr &step) {
     auto infix = [&](const char *op) {
-      return concat(texts[step.a], " ", op, " ", texts[step.b]);
+      return concat(operand(step.a), " ", op, " ", operand(step.b));
     };
     auto call = [&](const char *function) {
       return concat(function, "(", texts[step.a], ", ", texts[step.b], ")");
@@ -105,6 +104,15 @@ static void print(const Module &module) {
   std::cout << "\n";
 }
 
+static void printFields(const Layout &layout, const std::string &indent) {
+  for (const Layout &member : layout.members) {
+    if (layout.kind == Layout::Kind::Struct)
+      std::cout << indent << "+" << member.offset << " " << nameOf(member)
+                << " " << member.name << "\n";
+    printFields(member, indent + "  ");
+  }
+}
+
 static void print(const KernelInfo &kernel) {
   auto line = [](const char *label, const std::string &text) {
     if (!text.empty())
@@ -122,6 +130,12 @@ static void print(const KernelInfo &kernel) {
   if (kernel.requiredLocalSize)
     line("local size", join(*kernel.requiredLocalSize, "x"));
   line("table bytes", join(kernel.tables, ", ", std::ranges::size));
+  for (const Parameter &parameter : kernel.parameters)
+    if (const std::optional<Layout> &layout = parameter.layout) {
+      std::cout << "  layout of " << parameter.name << ": " << layout->size
+                << " bytes, aligned to " << layout->alignment << "\n";
+      printFields(*layout, "    ");
+    }
   for (const Entry &entry : kernel.entries)
     print(entry, kernel);
   for (const Module &module : kernel.modules)

@@ -8,25 +8,26 @@ using namespace jtg;
 using namespace jtg::cli;
 
 static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
-  command
-      .add_option("--class-path", options.classPath,
-                  "Where to find the classes that the input uses")
-      ->type_name("PATH");
-  command
-      .add_option(
-          "--modules", options.modules,
-          "The formats that the bundle holds (default opencl-c,ptx,spir-v)")
-      ->type_name("F,F");
+  auto add = [&](const char *name, std::string &value, const char *form,
+                 const char *help) {
+    command.add_option(name, value, help)->type_name(form);
+  };
   command.add_option("-O", options.optimization, "-O0 turns the optimizer off")
       ->check(CLI::Range(0, 1));
-  command
-      .add_option("--cuda-arch", options.cudaArch,
-                  "The PTX target (default sm_75)")
-      ->type_name("ARCH");
-  command
-      .add_option("--dump", options.dumpFolder,
-                  "Write the IR after each pass and the modules here")
-      ->type_name("DIR");
+  add("--class-path", options.classPath, "PATH",
+      "Where to find the classes that the input uses");
+  add("--modules", options.modules, "F,F",
+      "The formats that the bundle holds (default opencl-c,ptx,spir-v)");
+  add("--cuda-arch", options.cudaArch, "ARCH",
+      "The PTX target (default sm_75)");
+  add("--dump", options.dumpFolder, "DIR",
+      "Write the IR after each pass and the modules here");
+  add("--validation", options.validation, "MODE",
+      "off, diagnostic, strictSafety or strictOptimizer");
+  add("--validation-diagnostics", options.validationDiagnostics, "LEVEL",
+      "quiet, summary or detailed");
+  add("--validation-report", options.validationReport, "FILE",
+      "Write the findings as properties");
 }
 
 static void addCompile(CLI::App &app, CompileOptions &options) {
@@ -64,7 +65,7 @@ static void addRun(CLI::App &app, RunOptions &options) {
       "The work-items (default: one for each array element)");
   add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
   add("--arg", options.arguments, "NAME=VALUE",
-      "A scalar, a [list], zeros:N or a .npy file");
+      "A scalar, a [list], an {object}, zeros:N or a .npy file");
   add("--save", options.saves, "NAME=FILE", "Write an array as .npy");
   add("--journal", options.journal, "FILE", "Append each stage's receipt");
   addCompilerFlags(command, options.compile);

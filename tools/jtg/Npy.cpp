@@ -1,7 +1,7 @@
 // NumPy's .npy format: a magic string, a version, the length of a header that
 // is a Python dictionary, then the elements.
 
-#include "tools/jtg/Values.h"
+#include "tools/jtg/Dtype.h"
 
 #include <algorithm>
 #include <fstream>
@@ -16,23 +16,6 @@ namespace {
 constexpr std::string_view magic = "\x93NUMPY";
 constexpr std::size_t maxHeaderBytes = 65535;
 
-struct Dtype {
-  std::string_view code;
-  std::string_view name;
-};
-
-Dtype dtypeOf(ScalarType type) {
-  constexpr std::array<Dtype, 8> dtypes{{{"|b1", "bool"},
-                                         {"|i1", "int8"},
-                                         {"<i2", "int16"},
-                                         {"<u2", "uint16"},
-                                         {"<i4", "int32"},
-                                         {"<i8", "int64"},
-                                         {"<f4", "float32"},
-                                         {"<f8", "float64"}}};
-  return dtypes.at(static_cast<std::size_t>(type));
-}
-
 class Reader {
 public:
   explicit Reader(const std::string &file)
@@ -41,26 +24,29 @@ public:
       refuse(concat("cannot be read: ", std::strerror(errno)));
   }
 
-  Array read(ScalarType type) {
+  Array read(const Layout &element) {
     readHeader();
-    bool bigEndian = checkDtype(type);
-    Array array{.type = type};
-    std::size_t length = readShape(array.shape);
-    readElements(array.bytes, length * sizeOf(type));
-    if (bigEndian)
-      for (auto at = array.bytes.begin(); at != array.bytes.end();
-           at += sizeOf(type))
-        std::reverse(at, at + sizeOf(type));
-    if (type == ScalarType::Boolean)
-      for (std::byte &truth : array.bytes)
-        truth = std::byte{truth != std::byte{}};
+    Array array{element};
+    readShape(array.shape);
+    std::size_t at = header.find("'descr':");
+    if (at == std::string::npos)
+      refuse("has no 'descr' in its header");
+    Packing packing = about(concat("'", file, "'"), [&] {
+      return matchDtype(std::string_view(header).substr(at + 8), array.shape,
+                        element);
+    });
+    std::size_t length = 1;
+    for (std::uint64_t count : array.shape)
+      length *= count;
+    std::vector<std::byte> stored;
+    readElements(stored, length * packing.storedSize);
+    array.bytes = packing.unpack(std::move(stored), element);
     return array;
   }
 
 private:
-  [[noreturn]] void refuse(std::string_view problem,
-                           Exit status = Exit::Refused) const {
-    throw Failure(status, concat("'", file, "' ", problem));
+  [[noreturn]] void refuse(std::string_view problem) const {
+    throw Failure(Exit::Refused, concat("'", file, "' ", problem));
   }
 
   void readHeader() {
@@ -93,22 +79,7 @@ private:
     return std::string_view(header).substr(at, end - at);
   }
 
-  /// Tells whether the elements are big-endian.
-  bool checkDtype(ScalarType type) const {
-    std::string_view found = field("descr", "'", "'");
-    Dtype wanted = dtypeOf(type);
-    // Java's byte also carries unsigned data, such as pixels.
-    if (!found.ends_with(wanted.code.substr(1)) &&
-        !(type == ScalarType::Byte && found.ends_with("u1")))
-      refuse(concat("holds '", found, "', but ", nameOf(type), "[] needs '",
-                    wanted.code, "'; save it with astype(numpy.", wanted.name,
-                    ")"),
-             Exit::Usage);
-    return found.starts_with('>');
-  }
-
-  /// Gives the number of elements.
-  std::size_t readShape(std::vector<std::uint64_t> &shape) const {
+  void readShape(std::vector<std::uint64_t> &shape) const {
     std::int64_t length = 1;
     for (std::string_view size : splitAtCommas(field("shape", "(", ")"))) {
       if (size.empty())
@@ -125,7 +96,6 @@ private:
     auto extended = std::ranges::count_if(shape, [](auto n) { return n > 1; });
     if (field("fortran_order", "", ",}") != "False" && extended > 1)
       refuse("is in column order; save it with numpy.ascontiguousarray");
-    return length;
   }
 
   /// In pieces, so that a header's claim alone takes no memory.
@@ -148,22 +118,29 @@ private:
 };
 
 std::string headerOf(const Array &array) {
+  std::vector<std::uint64_t> shape = array.shape;
+  std::string dtype = dtypeOf(array.element, shape);
   std::string text =
-      concat("{'descr': '", dtypeOf(array.type).code,
-             "', 'fortran_order': False, 'shape': (", join(array.shape, ", "),
-             array.shape.size() == 1 ? "," : "", "), }");
+      concat("{'descr': ", dtype,
+             ", 'fortran_order': False, 'shape': ", tupleOf(shape), ", }");
+  // Version 1.0 cannot hold every field name, nor thousands of them.
+  bool plain =
+      text.size() + 64 <= maxHeaderBytes &&
+      std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
+  std::size_t sizeBytes = plain ? 2 : 4;
   // The elements start at a multiple of 64 bytes.
-  text.append(63 - (magic.size() + 4 + text.size()) % 64, ' ');
+  text.append(63 - (magic.size() + 2 + sizeBytes + text.size()) % 64, ' ');
   text += '\n';
-  std::string versionAndSize{1, 0, static_cast<char>(text.size() % 256),
-                             static_cast<char>(text.size() / 256)};
-  return concat(magic, versionAndSize, text);
+  std::size_t size = text.size();
+  return concat(
+      magic, std::string{plain ? '\1' : '\3', '\0'},
+      std::string_view(reinterpret_cast<const char *>(&size), sizeBytes), text);
 }
 
 } // namespace
 
-Array readNpy(const std::string &file, ScalarType type) {
-  return Reader(file).read(type);
+Array readNpy(const std::string &file, const Layout &element) {
+  return Reader(file).read(element);
 }
 
 void writeNpy(const std::string &file, const Array &array) {
@@ -173,8 +150,7 @@ void writeNpy(const std::string &file, const Array &array) {
   std::string target = replace ? concat(file, ".", getpid(), ".tmp") : file;
   std::ofstream out(target, std::ios::binary);
   out << headerOf(array);
-  out.write(reinterpret_cast<const char *>(array.bytes.data()),
-            array.bytes.size());
+  writePacked(out, array);
   out.close();
   problem.assign(out ? 0 : errno, std::generic_category());
   if (replace && !problem)

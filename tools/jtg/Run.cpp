@@ -12,16 +12,6 @@ struct Assignment {
   std::string text;
 };
 
-/// Runs `work`, and says what its failure is about.
-template <typename Work>
-auto about(const std::string &subject, const Work &work) {
-  try {
-    return work();
-  } catch (const Failure &failure) {
-    throw Failure(failure.status, concat(subject, ": ", failure.what()));
-  }
-}
-
 Grid parseSizes(const std::string &flag, std::string_view text) {
   return about(flag, [&] {
     std::vector<std::string_view> parts = splitAtCommas(text);
@@ -89,8 +79,8 @@ std::vector<std::string> valueTexts(const KernelInfo &kernel,
 }
 
 bool isBuffer(const Parameter &parameter) {
-  return parameter.kind == ParameterKind::Global ||
-         parameter.kind == ParameterKind::Constant;
+  ParameterKind kind = kindForCaller(parameter);
+  return kind == ParameterKind::Global || kind == ParameterKind::Constant;
 }
 
 /// Checked before the run, so that a slip does not cost its result.
@@ -121,14 +111,16 @@ std::vector<Assignment> savesOf(const KernelInfo &kernel,
   return saves;
 }
 
-/// `storage` receives the elements of a global or constant array.
+/// `storage` receives the bytes of anything but a scalar or a local array.
 Argument parseArgument(const Parameter &parameter, const std::string &text,
                        Array &storage) {
   if (parameter.kind == ParameterKind::Value)
     return parseScalar(text, parameter.type);
-  if (isBuffer(parameter)) {
-    storage = parseArray(text, parameter.type);
-    return HostArray(storage.type, storage.bytes.data(), storage.length(),
+  if (parameter.kind != ParameterKind::Local) {
+    storage = (parameter.single ? parseSingle
+                                : parseArray)(text, layoutOf(parameter));
+    return HostArray(elementTypeOf(parameter), storage.bytes.data(),
+                     storage.length(),
                      /*writable=*/true);
   }
   if (std::optional<std::size_t> length = parseZeros(text))

@@ -1,5 +1,6 @@
 #include "tools/jtg/Values.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -34,6 +35,13 @@ static std::string_view trim(std::string_view text) {
   constexpr std::string_view space = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
   return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+static std::string_view unquote(std::string_view text) {
+  text = trim(text);
+  bool quoted =
+      text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
 static Failure expected(std::string_view what, std::string_view found) {
@@ -74,10 +82,8 @@ static T parseReal(const std::string &text) {
 }
 
 Scalar parseScalar(std::string_view text, ScalarType type) {
-  text = trim(text);
-  // JSON can hold NaN, the infinities and every long only as strings.
-  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
-    text = text.substr(1, text.size() - 2);
+  // Strict JSON can hold NaN, the infinities and every long only as strings.
+  text = unquote(text);
   return withType(type, [&]<typename T>(T) -> Scalar {
     if constexpr (std::is_same_v<T, bool>) {
       if (text != "true" && text != "false")
@@ -99,35 +105,159 @@ std::optional<std::size_t> parseZeros(std::string_view text) {
   return parseInteger(text.substr(prefix.size()), 0, maxLength);
 }
 
-static Array zeros(ScalarType type, std::size_t length) {
-  return {type, std::vector<std::byte>(length * sizeOf(type)), {length}};
+Layout layoutOf(const Parameter &parameter) {
+  auto size = static_cast<std::uint32_t>(sizeOf(parameter.type));
+  return parameter.layout.value_or(
+      Layout{.type = parameter.type, .size = size});
 }
 
-static Array parseList(std::string_view inside, ScalarType type) {
-  std::vector<std::string_view> items = splitAtCommas(trim(inside));
-  Array array = zeros(type, items.size());
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    try {
-      Scalar value = parseScalar(items[i], type);
-      std::memcpy(&array.bytes[i * sizeOf(type)], &value.bits, sizeOf(type));
-    } catch (const Failure &failure) {
-      throw Failure(failure.status,
-                    concat("element ", i, ": ", failure.what()));
+static Array zeros(const Layout &element, std::size_t length) {
+  return {element, std::vector<std::byte>(length * element.size), {length}};
+}
+
+namespace {
+
+/// Reads JSON, led by a layout. Unlike JSON it takes `NaN`, `Infinity` and bare
+/// keys, and it rounds a number only once.
+class Parser {
+public:
+  explicit Parser(std::string_view text) : rest(text) {}
+
+  Array list(const Layout &element) {
+    Array array{element};
+    sequence('[', ']', [&](std::size_t i) {
+      array.bytes.resize((i + 1) * element.size);
+      within(concat("element ", i), element,
+             array.bytes.data() + i * element.size);
+    });
+    array.shape = {array.length()};
+    return array;
+  }
+
+  void value(const Layout &layout, std::byte *to) {
+    if (layout.kind == Layout::Kind::Scalar) {
+      Scalar scalar = parseScalar(word(), layout.type);
+      std::memcpy(to, &scalar.bits, layout.size);
+    } else if (layout.kind == Layout::Kind::Struct) {
+      object(layout, layout.members, to);
+    } else if (layout.kind == Layout::Kind::Vector &&
+               trim(rest).starts_with('{')) {
+      object(layout, lanesOf(layout), to);
+    } else {
+      Array items = list(layout.members[0]);
+      if (items.length() != layout.count)
+        throw Failure(Exit::Usage,
+                      concat(nameOf(layout), " takes ", layout.count,
+                             " values, but was given ", items.length()));
+      std::ranges::copy(items.bytes, to);
     }
   }
+
+  void finish() const {
+    if (!trim(rest).empty())
+      throw unexpected("nothing more");
+  }
+
+private:
+  static std::vector<Layout> lanesOf(const Layout &vector) {
+    std::vector<Layout> lanes(vector.count, vector.members[0]);
+    for (std::uint32_t i = 0; i < vector.count; ++i) {
+      lanes[i].name = vector.count <= 4
+                          ? std::string{"xyzw"[i]}
+                          : std::string{'s', "0123456789abcdef"[i % 16]};
+      lanes[i].offset = i * lanes[i].size;
+    }
+    return lanes;
+  }
+
+  Failure unexpected(std::string_view wanted) const {
+    return expected(wanted, trim(rest).substr(0, 20));
+  }
+  bool take(char mark) {
+    rest = trim(rest);
+    bool found = rest.starts_with(mark);
+    rest.remove_prefix(found);
+    return found;
+  }
+  void require(char mark) {
+    if (!take(mark))
+      throw unexpected(concat("'", std::string{mark}, "'"));
+  }
+  /// Up to the next punctuation; or, where that comes first, just that.
+  std::string_view word() {
+    rest = trim(rest);
+    std::string_view text = rest.substr(0, rest.find_first_of(",:]}", 1));
+    rest.remove_prefix(text.size());
+    return text;
+  }
+
+  template <typename Item>
+  void sequence(char open, char close, const Item &item) {
+    require(open);
+    if (take(close))
+      return;
+    std::size_t count = 0;
+    do
+      item(count++);
+    while (take(','));
+    require(close);
+  }
+
+  void within(const std::string &part, const Layout &layout, std::byte *to) {
+    about(part, [&] { value(layout, to); });
+  }
+
+  void object(const Layout &layout, const std::vector<Layout> &fields,
+              std::byte *to) {
+    std::vector<bool> given(fields.size());
+    auto refuse = [&](std::string_view name, const char *problem) {
+      return Failure(Exit::Usage, concat("field '", name, "' ", problem, "; ",
+                                         nameOf(layout), " has ",
+                                         join(fields, ", ", &Layout::name)));
+    };
+    sequence('{', '}', [&](std::size_t) {
+      std::string_view name = unquote(word());
+      auto field = std::ranges::find(fields, name, &Layout::name);
+      if (field == fields.end())
+        throw refuse(name, "is unknown");
+      if (given[field - fields.begin()])
+        throw refuse(name, "is given twice");
+      given[field - fields.begin()] = true;
+      require(':');
+      within(concat("field '", name, "'"), *field, to + field->offset);
+    });
+    for (std::size_t i = 0; i < fields.size(); ++i)
+      if (!given[i])
+        throw refuse(fields[i].name, "is missing");
+  }
+
+  std::string_view rest;
+};
+
+} // namespace
+
+Array parseArray(std::string_view text, const Layout &element) {
+  if (std::optional<std::size_t> length = parseZeros(text))
+    return zeros(element, *length);
+  std::error_code ignored;
+  bool isList = trim(text).starts_with('[');
+  if (text.ends_with(".npy") ||
+      (!isList && std::filesystem::exists(text, ignored)))
+    return readNpy(std::string(text), element);
+  if (!isList)
+    throw expected("a list such as [1,2,3], zeros:N or a .npy file", text);
+  Parser parser(text);
+  Array array = parser.list(element);
+  parser.finish();
   return array;
 }
 
-Array parseArray(std::string_view text, ScalarType type) {
-  std::string_view list = trim(text);
-  if (list.starts_with('[') && list.ends_with(']'))
-    return parseList(list.substr(1, list.size() - 2), type);
-  if (std::optional<std::size_t> length = parseZeros(text))
-    return zeros(type, *length);
-  std::error_code ignored;
-  if (text.ends_with(".npy") || std::filesystem::exists(text, ignored))
-    return readNpy(std::string(text), type);
-  throw expected("a list such as [1,2,3], zeros:N or a .npy file", text);
+Array parseSingle(std::string_view text, const Layout &layout) {
+  Array array = zeros(layout, 1);
+  Parser parser(text);
+  parser.value(layout, array.bytes.data());
+  parser.finish();
+  return array;
 }
 
 template <typename T>
@@ -148,22 +278,44 @@ static std::string spell(T value) {
   }
 }
 
-std::string abridge(const Array &array) {
-  constexpr std::size_t edge = 8;
-  std::size_t length = array.length();
+constexpr std::size_t shownAtEachEnd = 8;
+
+static std::string spellList(const Layout &element, const std::byte *from,
+                             std::size_t length);
+
+static std::string spellValue(const Layout &layout, const std::byte *from) {
+  if (layout.kind == Layout::Kind::Scalar)
+    return withType(layout.type, [&]<typename T>(T value) {
+      std::memcpy(&value, from, sizeof value);
+      return spell(value);
+    });
+  if (layout.kind != Layout::Kind::Struct)
+    return spellList(layout.members[0], from, layout.count);
+  auto spellField = [&](const Layout &field) {
+    return concat("\"", field.name,
+                  "\": ", spellValue(field, from + field.offset));
+  };
+  return concat("{", join(layout.members, ", ", spellField), "}");
+}
+
+static std::string spellList(const Layout &element, const std::byte *from,
+                             std::size_t length) {
   std::vector<std::string> items;
   for (std::size_t i = 0; i < length; ++i) {
-    if (i == edge && length > 2 * edge) {
+    if (i == shownAtEachEnd && length > 2 * shownAtEachEnd) {
       items.emplace_back("...");
-      i = length - edge;
+      i = length - shownAtEachEnd;
     }
-    items.push_back(withType(array.type, [&]<typename T>(T value) {
-      std::memcpy(&value, &array.bytes[i * sizeof value], sizeof value);
-      return spell(value);
-    }));
+    items.push_back(spellValue(element, from + i * element.size));
   }
-  return concat("[", join(items, ", "), "]",
-                length > 2 * edge ? concat(" (", length, " elements)") : "");
+  return concat("[", join(items, ", "), "]");
+}
+
+std::string abridge(const Array &array) {
+  std::size_t length = array.length();
+  return concat(spellList(array.element, array.bytes.data(), length),
+                length > 2 * shownAtEachEnd ? concat(" (", length, " elements)")
+                                            : "");
 }
 
 } // namespace jtg::cli
