@@ -114,7 +114,7 @@ private:
     if (resident)
       return buffers[record.memory].slice(first, record.length);
     const HostArray &host = hosts[record.memory];
-    return HostArray(host.type, host.data + first * sizeOf(host.type),
+    return HostArray(host.type, host.data + first * host.type.size,
                      record.length, true);
   }
 
