@@ -17,7 +17,7 @@ static std::string typeOf(const Parameter &parameter) {
   return concat(parameter.kind == ParameterKind::Local ? "local " : "",
                 layout ? nameOf(*layout) : spell(parameter.type),
                 kindForCaller(parameter) == ParameterKind::Value ? "" : "[]",
-                layout ? concat(" (a ", spell(elementTypeOf(parameter)), ")")
+                layout ? concat(" (", spell(elementTypeOf(parameter)), ")")
                        : "");
 }
 

@@ -60,6 +60,18 @@ TEST(Bundle, RefusesIndicesThatNameNothing) {
   }
 }
 
+TEST(Bundle, RefusesAFieldOutsideItsStruct) {
+  KernelInfo kernel = addKernel();
+  kernel.parameters[1].layout = {
+      .kind = Layout::Kind::Struct,
+      .size = 8,
+      .members = {{.size = 4, .name = "x", .offset = 4}}};
+  Manifest read = decodeBundle(encodeBundle({.kernels = {kernel}}));
+  EXPECT_EQ(read.kernels[0].parameters[1].layout->members.at(0).name, "x");
+  kernel.parameters[1].layout->members[0].offset = 5;
+  EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent"));
+}
+
 TEST(Bundle, FindsKernelsByName) {
   Manifest manifest{.kernels = {addKernel(), addKernel()}};
   manifest.kernels[1].qualifiedName = "demo.Other.add";

@@ -17,7 +17,7 @@ set_target_properties(jtg_mock_cuda PROPERTIES
   SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
 add_executable(jtg-mock-cuda-test
-  CountAllocations.cpp CudaTest.cpp JournalTest.cpp PlanningTest.cpp)
+  CountAllocations.cpp CudaTest.cpp JournalTest.cpp PlanningTest.cpp PrintTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 

@@ -202,6 +202,20 @@ TEST_F(Cuda, APreparedLaunchAllocatesNothing) {
   EXPECT_EQ(mock.launches, 300U);
 }
 
+TEST_F(Cuda, MatchesOneConstraintOfEachKind) {
+  auto needing = [](std::vector<std::string> features) {
+    KernelInfo kernel = addKernel();
+    kernel.requiredFeatures = std::move(features);
+    return [kernel] { load(kernel); };
+  };
+  EXPECT_NO_THROW(needing({"subgroups", "int64-atomics", "backend:opencl",
+                           "backend:cuda", "vendor:nvidia", "class:dgpu"})());
+  EXPECT_THAT(needing({"backend:cuda", "vendor:amd", "vendor:intel"}),
+              refuses("device-feature-missing", "vendor:amd or vendor:intel"));
+  EXPECT_THAT(needing({"class:cpu"}), refuses("device-feature-missing"));
+  EXPECT_THAT(needing({"backend:vulkan"}), refuses("device-feature-missing"));
+}
+
 TEST_F(Cuda, GivesTimesInSeconds) {
   EXPECT_EQ(Context({.backend = "cuda"}).time([] {}).count(), 0.25);
 }

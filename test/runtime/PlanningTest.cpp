@@ -153,6 +153,55 @@ TEST_F(Planning, AnObserverGetsItsSizeOrADivisor) {
               refuses("local-size-mismatch"));
 }
 
+TEST_F(Planning, AKernelMayLimitItsGroups) {
+  KernelInfo kernel = bare(true);
+  kernel.maxGroupSize = 100;
+  EXPECT_THAT(shapeOf(kernel, 1024), is({64, 1, 1}, {16, 1, 1}));
+  EXPECT_THAT([&] { shapeOf(kernel, Grid(1024).withLocal(128)); },
+              refuses("group-too-large", "at most 100"));
+}
+
+TEST_F(Planning, RecordsCountAsElements) {
+  struct Pair {
+    std::int32_t first;
+    std::int32_t second;
+  };
+  KernelInfo kernel = addKernel();
+  kernel.parameters[1].layout = kernel.parameters[2].layout =
+      Layout{.kind = Layout::Kind::Vector,
+             .count = 2,
+             .size = 8,
+             .members = {{.size = 4}}};
+  kernel.parameters[1].kind = ParameterKind::Constant;
+  kernel.parameters[1].single = true;
+  Context context({.backend = "cuda"});
+  Kernel add = load(kernel, context);
+  mock.onLaunch = [](const MockLaunch &launch) {
+    int last = launch.argument<int>(4) - 1;
+    launch.argument<Pair *>(2)[last] = *launch.argument<Pair *>(1);
+  };
+
+  std::vector<Pair> pairs(5);
+  add.run({}, 0, byValue(Pair{1, 2}), pairs);
+  EXPECT_EQ(pairs[4].second, 2);
+  Buffer buffer = context.allocate<Pair>(5);
+  Pair value{3, 4};
+  Launch launch = add.prepare({}, 0, byValue(value), buffer.slice(1, 2));
+  value = {};
+  launch.submit();
+  EXPECT_EQ(buffer.toVector<Pair>()[2].second, 4);
+
+  EXPECT_THAT(
+      [&] { add.run({}, 0, pairs, pairs); },
+      refuses("argument-type-mismatch", "'in' is int2 (8-byte record)"));
+  std::vector<std::int64_t> longs(5);
+  EXPECT_THAT([&] { add.run({}, 0, byValue(value), longs); },
+              refuses("argument-type-mismatch", "'out' is int2[]"));
+  HostArray huge(elementTypeOf<Pair>(), pairs.data(), 1U << 30, true);
+  EXPECT_THAT([&] { add.run(1, 0, byValue(value), huge); },
+              refuses("array-too-long", "at most 1073741823"));
+}
+
 TEST_F(Planning, ALargeGridIsSplit) {
   Launch launch = load(bare(true)).prepare(Grid(1, 140000, 65536).withLocal(1));
   // The second run starts from the first part again.
