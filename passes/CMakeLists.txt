@@ -13,10 +13,13 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
   lower/ExpandFaultRecords.cpp
+  lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp
   lower/LowerArithmetic.cpp
   lower/LowerArrays.cpp
   lower/LowerChecks.cpp
+  lower/PrintRecords.cpp
+  lower/UnitAccess.cpp
   optimize/Coarsen.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
@@ -32,7 +35,10 @@ jtg_compiler_library(jtg_passes SOURCES
   structure/TidyControlFlow.cpp
   verify/VerifyBarriers.cpp
   verify/VerifyCalls.cpp
+  verify/VerifyFeatures.cpp
+  verify/VerifyFormats.cpp
   verify/VerifyMemory.cpp
   verify/VerifyOperations.cpp
+  verify/WarnOfMistakes.cpp
   LINKS jtg_dialect
 )

@@ -22,9 +22,35 @@ void buildStructurePipeline(OpPassManager &pm) {
   pm.addPass(createTidyControlFlowPass());
 }
 
+namespace {
+/// Goes on after a verifier fails, so that one run reports every refusal.
+struct VerifyAll : PassWrapper<VerifyAll, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(VerifyAll)
+
+  StringRef getArgument() const override { return "jtg-verify-all"; }
+
+  void runOnOperation() override {
+    markAllAnalysesPreserved();
+    for (KernelOp kernel : getOperation().getOps<KernelOp>())
+      for (auto create :
+           {createVerifyMemoryPass, createVerifyBarriersPass,
+            createVerifyFormatsPass, createVerifyFeaturesPass,
+            createWarnOfMistakesPass}) {
+        OpPassManager verifier(KernelOp::getOperationName());
+        verifier.addPass(create());
+        if (failed(runPipeline(verifier, kernel)))
+          signalPassFailure();
+      }
+  }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    createVerifyMemoryPass()->getDependentDialects(registry);
+  }
+};
+} // namespace
+
 void buildVerifyPipeline(OpPassManager &pm) {
-  pm.addNestedPass<KernelOp>(createVerifyMemoryPass());
-  pm.addNestedPass<KernelOp>(createVerifyBarriersPass());
+  pm.addPass(std::make_unique<VerifyAll>());
 }
 
 void buildOptimizePipeline(OpPassManager &pm) {
@@ -47,8 +73,8 @@ static void addValueLowerings(OpPassManager &pm) {
 void buildLowerPipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createInferAccessPass());
   pm.addNestedPass<KernelOp>(createLowerChecksPass());
-  pm.addNestedPass<KernelOp>(createClearLocalArraysPass());
   addValueLowerings(pm);
+  pm.addNestedPass<KernelOp>(createClearLocalArraysPass());
   pm.addPass(createConvertToGPUPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createFinalizeDeviceFormPass());
@@ -57,6 +83,7 @@ void buildLowerPipeline(OpPassManager &pm) {
 static void buildDeviceFormPipeline(OpPassManager &pm) {
   buildLowerPipeline(pm);
   pm.addPass(createExpandFaultRecordsPass());
+  pm.addPass(createExpandShufflesPass());
 }
 
 static void buildLibraryPipeline(OpPassManager &pm) {

@@ -8,6 +8,18 @@ using namespace mlir::jtg;
 
 #include "dialects/jtg/Enums.cpp.inc"
 
+static ParseResult parseFieldName(AsmParser &parser, StringAttr &name) {
+  std::string text;
+  if (parser.parseKeywordOrString(&text))
+    return failure();
+  name = parser.getBuilder().getStringAttr(text);
+  return success();
+}
+
+static void printFieldName(AsmPrinter &printer, StringAttr name) {
+  printer.printKeywordOrString(name);
+}
+
 #define GET_ATTRDEF_CLASSES
 #include "dialects/jtg/Attributes.cpp.inc"
 

@@ -36,7 +36,10 @@ def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
   ["Value", "value"], ["Array", "array"], ["Length", "length"],
   ["Table", "table"], ["GlobalSize", "global_size"],
   ["GroupOffset", "group_offset"], ["WorkDim", "work_dim"],
-  ["FaultRecord", "fault_record"]]>;
+  ["FaultRecord", "fault_record"], ["PrintBuffer", "print_buffer"]]>;
+
+def JTG_Scope : JTG_Enum<"Scope", "set of work-items", [
+  ["Subgroup", "subgroup"], ["Group", "group"]]>;
 
 class JTG_Attr<string name, string keyword> : AttrDef<JTG_Dialect, name> {
   let mnemonic = keyword;
@@ -73,6 +76,13 @@ def JTG_ExprAttr : JTG_Attr<"Expr", "expr"> {
 
 def JTG_ExprArrayAttr
     : TypedArrayAttrBase<JTG_ExprAttr, "list of launch expressions">;
+
+def JTG_FieldAttr : JTG_Attr<"Field", "field"> {
+  let summary = "A field of a struct, with the least alignment that it asks for";
+  let parameters = (ins "StringAttr":$name, "Type":$type,
+                        DefaultValuedParameter<"unsigned", "1">:$alignment);
+  let assemblyFormat = "custom<FieldName>($name) `` `:` $type (`align` $alignment^)?";
+}
 
 def JTG_SlotAttr : JTG_Attr<"Slot", "slot"> {
   let summary = "What the runtime passes as one argument of a `gpu.func`";

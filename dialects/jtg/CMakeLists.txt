@@ -18,6 +18,7 @@ jtg_compiler_library(jtg_dialect SOURCES
   Attributes.cpp
   Dialect.cpp
   KernelOps.cpp
+  Layout.cpp
   MemoryOps.cpp
   NativeOps.cpp
   Source.cpp

@@ -53,6 +53,34 @@ static void printAccessTypes(OpAsmPrinter &printer, Operation *, Type memory,
     printer << ", " << moved;
 }
 
+/// `(a: %x, b: %y)`
+static ParseResult
+parseNamedOperands(OpAsmParser &parser, ArrayAttr &names,
+                   SmallVectorImpl<OpAsmParser::UnresolvedOperand> &operands) {
+  SmallVector<Attribute> parsed;
+  auto parseOne = [&]() -> ParseResult {
+    std::string name;
+    if (parser.parseKeywordOrString(&name) || parser.parseColon())
+      return failure();
+    parsed.push_back(parser.getBuilder().getStringAttr(name));
+    return parser.parseOperand(operands.emplace_back());
+  };
+  if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren, parseOne))
+    return failure();
+  names = parser.getBuilder().getArrayAttr(parsed);
+  return success();
+}
+
+static void printNamedOperands(OpAsmPrinter &printer, Operation *,
+                               ArrayAttr names, OperandRange operands) {
+  printer << '(';
+  llvm::interleaveComma(llvm::zip(names, operands), printer, [&](auto pair) {
+    printer.printKeywordOrString(cast<StringAttr>(std::get<0>(pair)));
+    printer << ": " << std::get<1>(pair);
+  });
+  printer << ')';
+}
+
 #include "dialects/jtg/Dialect.cpp.inc"
 #include "dialects/jtg/Interfaces.cpp.inc"
 
@@ -88,7 +116,7 @@ LogicalResult JTGDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                    .Case(parameter::name, isa<StringAttr>(value))
                    .Case(parameter::overwritten, isa<ExprAttr>(value))
                    .Case(parameter::slot, isa<SlotAttr>(value))
-                   .Cases({parameter::isUnsigned, parameter::readOnly,
+                   .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
                            parameter::writeOnly, parameter::noAlias},
                           isa<UnitAttr>(value))
                    .Default(false);
@@ -108,7 +136,8 @@ LogicalResult PointerType::verify(function_ref<InFlightDiagnostic()> emitError,
 Type mlir::jtg::elementTypeOf(Type memory) {
   if (auto array = dyn_cast<ArrayType>(memory))
     return array.getElementType();
-  return cast<PointerType>(memory).getElementType();
+  auto pointer = dyn_cast<PointerType>(memory);
+  return pointer ? pointer.getElementType() : memory;
 }
 
 Space mlir::jtg::spaceOf(Type memory) {

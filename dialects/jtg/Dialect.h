@@ -29,6 +29,8 @@ namespace parameter {
 inline constexpr StringLiteral name = "jtg.name";
 /// The `i16` is a Java `char`.
 inline constexpr StringLiteral isUnsigned = "jtg.unsigned";
+/// The array stands for one vector or struct that is passed by value.
+inline constexpr StringLiteral single = "jtg.single";
 /// The kernel never writes, or never reads, through this parameter.
 inline constexpr StringLiteral readOnly = "jtg.readonly";
 inline constexpr StringLiteral writeOnly = "jtg.writeonly";
@@ -49,12 +51,16 @@ struct FaultResource : SideEffects::Resource::Base<FaultResource> {
 template <typename Op>
 struct ObservesGroup : OpTrait::TraitBase<Op, ObservesGroup> {};
 
-/// The element type and the space of an array or pointer type.
+/// The element type of an array or pointer type; any other type is its own.
 Type elementTypeOf(Type memory);
+/// The space of an array or pointer type.
 Space spaceOf(Type memory);
 
 /// Whether `type` stands for one of Java's primitive types.
 bool isPrimitive(Type type);
+
+/// Whether an array can have elements of `type`.
+bool isElementType(Type type);
 
 /// The bytes that a scalar or a vector takes in memory; an `i1` takes one.
 unsigned byteSizeOf(Type type);

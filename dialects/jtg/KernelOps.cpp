@@ -130,6 +130,10 @@ LogicalResult KernelOp::verify() {
     if (getArgAttr(position, parameter::isUnsigned) && !element.isInteger(16))
       return emitOpError("parameter '")
              << name << "' is unsigned, which only 'i16' can be";
+    if (getArgAttr(position, parameter::single) &&
+        !(isa<ArrayType>(type) && spaceOf(type) == Space::Constant))
+      return emitOpError("parameter '")
+             << name << "' is single, which only a constant array can be";
   }
   if (getSpecializes().has_value() != getEntry().has_value())
     return emitOpError("needs 'specializes' and 'entry' together");
@@ -142,6 +146,12 @@ LogicalResult AssertOp::canonicalize(AssertOp op, PatternRewriter &rewriter) {
   if (!matchPattern(op.getCondition(), m_One()))
     return failure();
   rewriter.eraseOp(op);
+  return success();
+}
+
+LogicalResult RawOp::verify() {
+  if (getNames().size() != getValues().size())
+    return emitOpError("needs one name for each operand");
   return success();
 }
 

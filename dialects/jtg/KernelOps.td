@@ -14,7 +14,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
   let description = [{
     Parameters are primitives, or arrays in the global, constant or local space.
     A parameter is named by its SSA name, or by `jtg.name`. `jtg.unsigned` makes
-    an `i16` a Java `char`.
+    an `i16` a Java `char`. A constant array marked `jtg.single` is a vector or a
+    struct that the caller passes by value: it has one element.
 
     ```mlir
     jtg.kernel @scale(%by: f32, %data: !jtg.array<f32, global>) {
@@ -32,6 +33,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     | `fast_math` | float operations may be fused |
     | `unchecked` | no index or divisor is checked |
     | `assume_uniform` | the author vouches that whole groups reach each barrier |
+    | `required_features` | what a device must have or be, such as `fp64` or `vendor:nvidia` |
+    | `opencl_attributes` | text for `__attribute__((...))` in OpenCL C |
     | `specializes`, `entry`, `guard` | this is the entry point `entry` of another kernel, valid when `guard` holds |
     | `items` | the work-items that one thread runs, in each dimension |
   }];
@@ -45,6 +48,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     UnitAttr:$fast_math,
     UnitAttr:$unchecked,
     UnitAttr:$assume_uniform,
+    OptionalAttr<StrArrayAttr>:$required_features,
+    OptionalAttr<StrArrayAttr>:$opencl_attributes,
     OptionalAttr<FlatSymbolRefAttr>:$specializes,
     OptionalAttr<StrAttr>:$entry,
     OptionalAttr<JTG_ExprArrayAttr>:$guard,
@@ -115,6 +120,56 @@ def JTG_BarrierOp : JTG_Op<"barrier", [JTG_ObservesGroup]> {
     local and to global memory.
   }];
   let assemblyFormat = "attr-dict";
+}
+
+def JTG_ShuffleOp : JTG_Op<"shuffle", [JTG_ObservesGroup]> {
+  let summary = "Gives the value that another work-item offers";
+  let description = [{
+    `source` is a rank within the scope. Ranks run through a group with x fastest,
+    and a subgroup is 32 consecutive ranks on every device. Where there is no such
+    rank, a work-item gets its own value. As with a barrier, the whole group must
+    reach it; unlike one, it orders no memory.
+
+    ```mlir
+    %theirs = jtg.shuffle subgroup %mine, %neighbour
+    ```
+  }];
+  let arguments = (ins JTG_Scope:$scope, I32:$value, I32:$source);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$scope $value `,` $source attr-dict";
+}
+
+def JTG_PrintfOp : JTG_Op<"printf"> {
+  let summary = "Has the host print a line of text after the launch";
+  let description = [{
+    The format is a part of `java.util.Formatter`'s.
+
+    ```mlir
+    jtg.printf "%d: %.2f%n"(%i, %x) : i32, f32
+    ```
+  }];
+  let arguments = (ins StrAttr:$format, Variadic<JTG_Scalar>:$values);
+  let assemblyFormat = "$format `(` $values `)` attr-dict (`:` type($values)^)?";
+}
+
+def JTG_RawOp : JTG_Op<"raw", [JTG_ObservesGroup]> {
+  let summary = "Calls a function whose body is OpenCL C text";
+  let description = [{
+    It confines the kernel to OpenCL. Nothing in it is checked, and it counts as
+    reading and writing every array that it is given.
+
+    ```mlir
+    %y = jtg.raw "return a[0] * k;"(a: %a, k: %k) : (!jtg.array<f32, global>, f32) -> f32
+    ```
+  }];
+  let arguments = (ins StrAttr:$code, StrArrayAttr:$names,
+                       Variadic<AnyTypeOf<[JTG_Scalar, JTG_Memory]>>:$values);
+  let results = (outs Optional<JTG_Scalar>:$result);
+  let assemblyFormat = [{
+    $code `` custom<NamedOperands>($names, $values) attr-dict `:`
+    functional-type($values, results)
+  }];
+  let hasVerifier = 1;
 }
 
 def JTG_FenceOp : JTG_Op<"fence"> {

@@ -1,4 +1,5 @@
 #include "dialects/jtg/Dialect.h"
+#include "dialects/jtg/Layout.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -38,6 +39,37 @@ LogicalResult AllocOp::verify() {
       !(space == Space::Local && isa<PointerType>(getType())))
     return emitOpError("makes a private array, but its result is ")
            << getType();
+  if (!isPrimitive(elementTypeOf(getType())))
+    return emitOpError("makes an array of primitives, but its result is ")
+           << getType();
+  return success();
+}
+
+LogicalResult
+MemberOp::inferReturnTypes(MLIRContext *, std::optional<Location> loc,
+                           Adaptor operands, SmallVectorImpl<Type> &results) {
+  auto source = dyn_cast<ArrayType>(operands.getSource().getType());
+  if (!source || !operands.getPositionAttr() ||
+      operands.getPosition() >= countMembers(source.getElementType()))
+    return emitOptionalError(loc, "the elements of ",
+                             operands.getSource().getType(),
+                             " have no such member");
+  results.push_back(
+      ArrayType::get(memberOf(source.getElementType(), operands.getPosition()).type,
+                     source.getSpace()));
+  return success();
+}
+
+LogicalResult RowOp::inferReturnTypes(MLIRContext *, std::optional<Location> loc,
+                                      Adaptor operands,
+                                      SmallVectorImpl<Type> &results) {
+  auto source = dyn_cast<ArrayType>(operands.getSource().getType());
+  if (!source || !isa<ShapedType>(source.getElementType()))
+    return emitOptionalError(loc, "the elements of ",
+                             operands.getSource().getType(),
+                             " are neither vectors nor fixed arrays");
+  results.push_back(ArrayType::get(memberOf(source.getElementType(), 0).type,
+                                   source.getSpace()));
   return success();
 }
 
@@ -62,6 +94,10 @@ OpFoldResult LengthOp::fold(FoldAdaptor) {
     return table.getLengthAttr();
   if (isa_and_present<EmptyOp>(source))
     return IntegerAttr::get(getType(), 0);
+  if (auto member = dyn_cast_if_present<MemberOp>(source)) {
+    getArrayMutable().assign(member.getSource());
+    return getResult();
+  }
   return succeeded(foldCast(getArrayMutable())) ? getResult() : Value();
 }
 
@@ -99,8 +135,13 @@ void LoadOp::build(OpBuilder &builder, OperationState &state, Value memory,
 
 LogicalResult LoadOp::verify() { return verifyAccess(*this); }
 LogicalResult StoreOp::verify() { return verifyAccess(*this); }
-LogicalResult AtomicOp::verify() { return verifyAccess(*this); }
 LogicalResult CompareExchangeOp::verify() { return verifyAccess(*this); }
+
+LogicalResult AtomicOp::verify() {
+  if (isa<FloatType>(getType()) && getKind() >= AtomicKind::And)
+    return emitOpError("has no '") << stringifyEnum(getKind()) << "' for floats";
+  return verifyAccess(*this);
+}
 
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 

@@ -87,6 +87,40 @@ def JTG_SliceOp : JTG_Op<"slice", [Pure, AllTypesMatch<["source", "result"]>]> {
   }];
 }
 
+def JTG_MemberOp : JTG_Op<"member", [Pure, InferTypeOpAdaptor]> {
+  let summary = "One field or lane of every element, as an array of the same length";
+  let description = [{
+    `particles[i].mass`, where `mass` is the second field, is:
+
+    ```mlir
+    %masses = jtg.member %particles[1] : !jtg.array<!particle, global>
+    %mass = jtg.load %masses[%i] : !jtg.array<f32, global>
+    ```
+  }];
+  let arguments = (ins JTG_ArrayType:$source,
+                       ConfinedAttr<I32Attr, [IntNonNegative]>:$position);
+  let results = (outs JTG_ArrayType:$result);
+  let assemblyFormat = [{
+    $source `[` $position `]` attr-dict `:` qualified(type($source))
+  }];
+}
+
+def JTG_RowOp : JTG_Op<"row", [Pure, InferTypeOpAdaptor]> {
+  let summary = "One element of an array of vectors or fixed arrays, as an array";
+  let description = [{
+    The index is clamped to the source. A row of an empty array is empty.
+
+    ```mlir
+    %weights = jtg.row %all[%i] : !jtg.array<tensor<4xf32>, global>
+    ```
+  }];
+  let arguments = (ins JTG_ArrayType:$source, I32:$index);
+  let results = (outs JTG_ArrayType:$result);
+  let assemblyFormat = [{
+    $source `[` $index `]` attr-dict `:` qualified(type($source))
+  }];
+}
+
 def JTG_AddressOp : JTG_Op<"address", [Pure]> {
   let summary = "The first element of an array parameter";
   let description = "Only the lowering creates it.";
@@ -152,34 +186,43 @@ def JTG_StoreOp : JTG_AccessOp<"store", "getValue().getType()"> {
   }];
 }
 
-def JTG_AtomicOp : JTG_AccessOp<"atomic", "getType()"> {
+def JTG_Updated : AnyTypeOf<[I32, I64, F32, F64]>;
+
+class JTG_UpdateOp<string mnemonic, list<string> values>
+    : JTG_AccessOp<mnemonic, "getType()", !foreach(value, values,
+        TypesMatchWith<value # " has the type of the elements", "memory", value,
+                       "::mlir::jtg::elementTypeOf($_self)">)>;
+
+def JTG_AtomicOp : JTG_UpdateOp<"atomic", ["result", "value"]> {
   let summary = "Updates an element indivisibly, and gives its old value";
   let description = [{
-    `min` and `max` compare as signed.
+    `min` and `max` are those of `java.lang.Math`.
 
     ```mlir
     %old = jtg.atomic add %one, %counts[%bin] : !jtg.array<i32, global>
     ```
   }];
-  let arguments = (ins JTG_AtomicKind:$kind, I32:$value, JTG_Memory:$memory,
-                       I32:$index, UnitAttr:$unchecked);
-  let results = (outs I32:$result);
+  let arguments = (ins JTG_AtomicKind:$kind, JTG_Updated:$value,
+                       JTG_Memory:$memory, I32:$index, UnitAttr:$unchecked);
+  let results = (outs JTG_Updated:$result);
   let assemblyFormat = [{
     $kind $value `,` $memory `[` $index `]` (`unchecked` $unchecked^)? attr-dict
     `:` type($memory)
   }];
 }
 
-def JTG_CompareExchangeOp : JTG_AccessOp<"cmpxchg", "getType()"> {
+def JTG_CompareExchangeOp : JTG_UpdateOp<"cmpxchg", ["result", "expected", "value"]> {
   let summary = "Replaces an element if it is as expected, and gives its old value";
   let description = [{
+    Floats are compared by their bits.
+
     ```mlir
     %old = jtg.cmpxchg %expected, %new, %cells[%i] : !jtg.array<i32, global>
     ```
   }];
-  let arguments = (ins I32:$expected, I32:$value, JTG_Memory:$memory,
-                       I32:$index, UnitAttr:$unchecked);
-  let results = (outs I32:$result);
+  let arguments = (ins JTG_Updated:$expected, JTG_Updated:$value,
+                       JTG_Memory:$memory, I32:$index, UnitAttr:$unchecked);
+  let results = (outs JTG_Updated:$result);
   let assemblyFormat = [{
     $expected `,` $value `,` $memory `[` $index `]` (`unchecked` $unchecked^)?
     attr-dict `:` type($memory)

@@ -50,3 +50,9 @@ void mlir::jtg::refuse(Location loc, StringRef rule, const Twine &message,
   InFlightDiagnostic error = emitError(loc) << message << " [" << rule << "]";
   error.attachNote() << remedy;
 }
+
+void mlir::jtg::warn(Location loc, StringRef rule, const Twine &message,
+                     const Twine &remedy) {
+  InFlightDiagnostic warning = emitWarning(loc) << message << " [" << rule << "]";
+  warning.attachNote() << remedy;
+}

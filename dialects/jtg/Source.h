@@ -36,6 +36,10 @@ StringRef variableNameOf(Location loc);
 void refuse(Location loc, StringRef rule, const Twine &message,
             const Twine &remedy);
 
+/// The same for code that is accepted, but probably not what was meant.
+void warn(Location loc, StringRef rule, const Twine &message,
+          const Twine &remedy);
+
 } // namespace mlir::jtg
 
 #endif // JTG_DIALECTS_JTG_SOURCE_H

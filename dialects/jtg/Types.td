@@ -7,6 +7,33 @@ def JTG_Scalar : AnyTypeOf<[I1, I8, I16, I32, I64, F32, F64], "Java primitive">;
 def JTG_Integer : AnyTypeOf<[I32, I64]>;
 def JTG_Float : AnyTypeOf<[F32, F64]>;
 
+def JTG_Element : Type<CPred<"::mlir::jtg::isElementType($_self)">,
+                       "primitive, vector, fixed array or struct">;
+
+def JTG_StructType : TypeDef<JTG_Dialect, "Struct"> {
+  let mnemonic = "struct";
+  let summary = "struct";
+  let description = [{
+    An element of an array parameter; no SSA value has this type. A field is a
+    primitive (`ui16` for a `char`), a vector, a `tensor` for an array of a fixed
+    length, or a struct.
+
+    Fields lie in order, each at a multiple of its alignment, and the size is a
+    multiple of the largest. `packed` lowers every field's alignment to 1, and
+    `align` only raises one. A vector is aligned to its size, and three lanes take
+    the room of four.
+
+    ```mlir
+    !jtg.struct<"Body", {position: vector<3xf32>, id: i32, weights: tensor<4xf32>}>
+    !jtg.struct<"Header", packed, align 4, {tag: i8, length: i32 align 2}>
+    ```
+  }];
+  let parameters = (ins "StringAttr":$name, "bool":$packed, "unsigned":$alignment,
+                        ArrayRefParameter<"FieldAttr">:$fields);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
 def JTG_ArrayType : TypeDef<JTG_Dialect, "Array"> {
   let mnemonic = "array";
   let summary = "array";
@@ -17,9 +44,10 @@ def JTG_ArrayType : TypeDef<JTG_Dialect, "Array"> {
     ```mlir
     !jtg.array<f32, global>
     !jtg.array<i8>
+    !jtg.array<vector<4xf32>, local>
     ```
   }];
-  let parameters = (ins JTG_Scalar:$elementType,
+  let parameters = (ins JTG_Element:$elementType,
                         DefaultValuedParameter<"Space", "Space::Any">:$space);
   let builders = [
     TypeBuilderWithInferredContext<(ins "Type":$elementType,

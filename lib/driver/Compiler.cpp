@@ -8,6 +8,7 @@
 #include "lib/driver/Messages.h"
 #include "lib/driver/Modules.h"
 #include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,7 +33,8 @@ std::string findUsageError(const CompileOptions &options) {
   if (!options.emit.empty() && !options.modules.empty())
     return "--modules chooses what a bundle holds, but --emit writes no bundle";
   for (const std::string &input : options.inputs)
-    if (llvm::sys::fs::equivalent(input, options.output))
+    if (llvm::sys::fs::equivalent(input, options.output) ||
+        llvm::sys::fs::equivalent(input, options.validationReport))
       return "the output would overwrite the input '" + input + "'";
   return "";
 }
@@ -53,9 +55,18 @@ public:
   Compilation(MLIRContext *context, const CompileOptions &options,
               raw_ostream &stream)
       : context(context), options(options),
-        messages(context, stream, options.inputs) {}
+        messages(context, stream, options) {}
 
   LogicalResult run() {
+    LogicalResult outcome = translate();
+    if (!options.validationReport.empty() &&
+        failed(write(options.validationReport, messages.asProperties())))
+      return failure();
+    return outcome;
+  }
+
+private:
+  LogicalResult translate() {
     if (!options.dumpFolder.empty())
       if (auto problem = llvm::sys::fs::create_directories(options.dumpFolder))
         return error() << "cannot create '" << options.dumpFolder
@@ -80,7 +91,7 @@ public:
     bool accepted = true;
     for (OwningOpRef<ModuleOp> &input : inputs->modules)
       accepted &= succeeded(admit(*input, *module));
-    if (!accepted)
+    if (!accepted || messages.hasErrors())
       return failure();
     if (module->getOps<KernelOp>().empty() && inputs->compiled.empty())
       return error() << "found no kernel; mark a static void method with "
@@ -96,7 +107,6 @@ public:
                    succeeded(writeModule(*module, *format)));
   }
 
-private:
   InFlightDiagnostic error() { return emitError(UnknownLoc::get(context)); }
 
   LogicalResult runStep(StringRef name, void (*build)(OpPassManager &),
@@ -131,13 +141,19 @@ private:
     std::string report;
     for (const std::string &line : messages.getAdvice())
       report += line + "\n";
-    return dump("optimizer-report.txt", report);
+    return success(succeeded(dump("optimizer-report.txt", report)) &&
+ !messages.hasErrors());
   }
 
   /// `module` is in the device form.
   FailureOr<::jtg::Module> emit(ModuleOp module, const Format &format) {
+    if (!format.takesRawCode && contains<RawOp>(module))
+      return ::jtg::Module{.format = format.format,
+                           .unsupportedReason =
+                               "the kernel calls raw OpenCL C code"};
     OwningOpRef<ModuleOp> copy = module.clone();
     PassManager pm(context);
+    pm.addPass(createExpandShufflesPass({.native = format.hasShuffles}));
     if (!format.printsRecords)
       pm.addPass(createExpandFaultRecordsPass());
     if (failed(pm.run(*copy)))

@@ -10,6 +10,10 @@
 
 namespace mlir::jtg {
 
+/// What becomes of findings other than refusals; see docs/validation.md.
+enum class Validation { Off, Warn, Diagnostic, StrictSafety, StrictOptimizer };
+enum class Verbosity { Quiet, Summary, Detailed };
+
 struct CompileOptions {
   /// `.java`, `.class`, `.jar`, `.mlir` or `.jtgb` files, and class folders.
   std::vector<std::string> inputs;
@@ -22,6 +26,10 @@ struct CompileOptions {
   std::vector<std::string> modules;
   bool optimize = true;
   std::string cudaArch = "sm_75";
+  Validation validation = Validation::Warn;
+  Verbosity verbosity = Verbosity::Summary;
+  /// A properties file to list every finding in; empty for none.
+  std::string validationReport;
   /// Where to write the IR after each pass; empty for nowhere.
   std::string dumpFolder;
   /// Where jtg.jar and the device libraries are.

@@ -1,6 +1,9 @@
 #include "lib/driver/Describe.h"
 
+#include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 
 namespace mlir::jtg {
@@ -30,6 +33,29 @@ static ::jtg::ScalarType scalarTypeOf(Type type, bool isUnsigned) {
   }
 }
 
+static ::jtg::Layout describeLayout(Type type) {
+  using Kind = ::jtg::Layout::Kind;
+  Layout layout = layoutOf(type);
+  ::jtg::Layout described{.size = static_cast<uint32_t>(layout.size),
+                          .alignment = static_cast<uint32_t>(layout.alignment)};
+  if (auto record = dyn_cast<StructType>(type)) {
+    described.kind = Kind::Struct;
+    described.typeName = record.getName();
+    for (auto [position, field] : llvm::enumerate(record.getFields())) {
+      described.members.push_back(describeLayout(field.getType()));
+      described.members.back().name = field.getName();
+      described.members.back().offset = memberOf(type, position).offset;
+    }
+  } else if (auto shaped = dyn_cast<ShapedType>(type)) {
+    described.kind = isa<VectorType>(type) ? Kind::Vector : Kind::Array;
+    described.count = shaped.getNumElements();
+    described.members.push_back(describeLayout(shaped.getElementType()));
+  } else {
+    described.type = scalarTypeOf(type, type.isUnsignedInteger());
+  }
+  return described;
+}
+
 static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
   auto has = [&](StringRef attribute) {
     return kernel.getArgAttr(position, attribute) != nullptr;
@@ -43,7 +69,12 @@ static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
                                                         : Kind::Constant;
     described.read = !has(parameter::writeOnly);
     described.written = !has(parameter::readOnly);
+    described.single = has(parameter::single);
     type = array.getElementType();
+  }
+  if (!isPrimitive(type)) {
+    described.layout = describeLayout(type);
+    type = unitOf(type);
   }
   described.type = scalarTypeOf(type, has(parameter::isUnsigned));
   return described;
@@ -80,6 +111,12 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
   if (auto items = kernel.getItems())
     for (auto [axis, count] : llvm::zip(entry.axes, *items))
       axis.items = count;
+  kernel.walk([&](PrintfOp print) {
+    ::jtg::PrintSite site{print.getFormat().str()};
+    for (Type type : print.getValues().getTypes())
+      site.types.push_back(scalarTypeOf(type, /*isUnsigned=*/false));
+    entry.printSites.push_back(std::move(site));
+  });
   return entry;
 }
 
@@ -94,6 +131,11 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
     info.parameters.push_back(describeParameter(general, position));
   if (auto shape = general.getLocalSize())
     llvm::copy(*shape, info.requiredLocalSize.emplace().begin());
+  else if (contains<ShuffleOp>(general))
+    info.maxGroupSize = maxShuffleGroupSize;
+  if (ArrayAttr features = general.getRequiredFeaturesAttr())
+    for (StringRef feature : features.getAsValueRange<StringAttr>())
+      info.requiredFeatures.push_back(feature.str());
   for (KernelOp entry : entries)
     info.entries.push_back(describeEntry(entry));
   return info;
@@ -114,7 +156,7 @@ static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
        ++position) {
     auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
     entry.slots.push_back(
-        {toManifest<SlotKind::FaultRecord, ::jtg::Slot::Kind::FaultRecord>(
+        {toManifest<SlotKind::PrintBuffer, ::jtg::Slot::Kind::PrintBuffer>(
              slot.getKind()),
          slot.getIndex()});
   }
@@ -136,19 +178,20 @@ static std::vector<uint8_t> bytesOf(TableOp table) {
   return bytes;
 }
 
-static bool usesDoubles(gpu::GPUModuleOp device) {
-  auto isDouble = [](Type type) {
-    return getElementTypeOrSelf(isa<PointerType>(type) ? elementTypeOf(type)
-                                                       : type)
-        .isF64();
+static void inferFeatures(gpu::GPUModuleOp device,
+                          std::vector<std::string> &features) {
+  auto require = [&](StringRef feature) {
+    if (!llvm::is_contained(features, feature))
+      features.push_back(feature.str());
   };
-  return device
-      .walk([&](Operation *op) {
-        return llvm::any_of(op->getOperandTypes(), isDouble)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+  device.walk([&](Operation *op) {
+    for (Type type : op->getOperandTypes())
+      if (getElementTypeOrSelf(elementTypeOf(type)).isF64())
+        require("fp64");
+    if (isa<AtomicOp, CompareExchangeOp>(op) &&
+        op->getResult(0).getType().isInteger(64))
+      require("int64-atomics");
+  });
 }
 
 void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
@@ -158,8 +201,7 @@ void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
     describeFunction(function, entry);
   for (TableOp table : module.getOps<TableOp>())
     info.tables.push_back(bytesOf(table));
-  if (usesDoubles(device))
-    info.requiredFeatures.emplace_back("fp64");
+  inferFeatures(device, info.requiredFeatures);
 }
 
 } // namespace mlir::jtg

@@ -18,6 +18,9 @@ struct Format {
   bool bundledByDefault;
   /// Whether the emitter takes `jtg.record` as it is.
   bool printsRecords;
+  /// Whether it takes `gpu.shuffle`, and `jtg.raw`.
+  bool hasShuffles;
+  bool takesRawCode;
   ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);
 };
 

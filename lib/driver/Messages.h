@@ -3,6 +3,9 @@
 #ifndef JTG_LIB_DRIVER_MESSAGES_H
 #define JTG_LIB_DRIVER_MESSAGES_H
 
+#include "dialects/jtg/Source.h"
+#include "lib/driver/Compiler.h"
+
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -14,20 +17,34 @@ namespace mlir::jtg {
 ///     help: write it as a loop
 class Messages : public ScopedDiagnosticHandler {
 public:
-  /// Quotes lines from those of `inputs` that are text.
   Messages(MLIRContext *context, raw_ostream &stream,
-           ArrayRef<std::string> inputs);
+           const CompileOptions &options);
 
-  /// The first line of each warning and remark. Remarks are not printed.
-  const std::vector<std::string> &getAdvice() const { return advice; }
+  /// Whether anything was refused, or a strict mode failed on a finding.
+  bool hasErrors() const;
+  /// The first line of each warning and remark.
+  std::vector<std::string> getAdvice() const;
+  /// Every finding, for `--validation-report`.
+  std::string asProperties() const;
 
 private:
+  struct Finding {
+    DiagnosticSeverity severity;
+    std::string rule;
+    std::string method;
+    std::string place;
+    std::string message;
+
+    std::string headline() const;
+  };
+
   void report(Diagnostic &diagnostic);
   std::string sourceLine(StringRef file, unsigned line) const;
+  SmallVector<std::string> contextOf(ArrayRef<Frame> frames) const;
 
   raw_ostream &stream;
-  ArrayRef<std::string> inputs;
-  std::vector<std::string> advice;
+  const CompileOptions &options;
+  std::vector<Finding> findings;
   llvm::StringSet<> reported;
 };
 

@@ -2,6 +2,8 @@
 
 #include "passes/analysis/RangeAnalysis.h"
 
+#include "passes/analysis/ValueFlow.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::jtg {
@@ -131,7 +133,7 @@ RangeAnalysis::proveInBounds(AccessOpInterface access) {
     fact = fact.lhs == index ? fact : fact.mirrored();
     auto length = fact.rhs.getDefiningOp<LengthOp>();
     if (fact.predicate == arith::CmpIPredicate::slt && length &&
-        length.getArray() == access.getMemory())
+        length.getArray() == withoutMembers(access.getMemory()))
       return range.assumptions;
   }
 

@@ -1,5 +1,6 @@
 // The range of each kind of definition, given the ranges of its operands.
 
+#include "dialects/jtg/Layout.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 
@@ -92,6 +93,16 @@ Range RangeAnalysis::ofWidening(Operation *op) {
 }
 
 Range RangeAnalysis::ofLength(Value array, Block *where) {
+  array = withoutMembers(array);
+  if (auto row = array.getDefiningOp<RowOp>()) {
+    Range source = ofLength(row.getSource(), where);
+    int64_t length = countMembers(elementTypeOf(row.getSource().getType()));
+    if (!assume(algebra.lessEqual(algebra.constant(1), source.low),
+                source.assumptions))
+      return constant(0, length);
+    source.low = source.high = algebra.constant(length);
+    return source;
+  }
   if (auto slice = array.getDefiningOp<SliceOp>()) {
     // A slice has the length that it asks for, unless it had to be clamped.
     Range source = ofLength(slice.getSource(), where);
@@ -111,7 +122,8 @@ Range RangeAnalysis::ofLength(Value array, Block *where) {
 
   auto lengthOfRoot = [&](Value root) {
     if (BlockArgument parameter = asParameter(root))
-      return point(algebra.leaf(ExprKind::Length, parameter.getArgNumber()));
+      return point(kernel.getArgAttr(parameter.getArgNumber(), parameter::single)
+ ? algebra.constant(1) : algebra.leaf(ExprKind::Length, parameter.getArgNumber()));
     auto alloc = root.getDefiningOp<AllocOp>();
     return point(
         algebra.constant(alloc ? alloc.getLength()

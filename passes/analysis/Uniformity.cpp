@@ -3,6 +3,7 @@
 #include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::jtg {
 
@@ -42,11 +43,16 @@ bool Uniformity::hasDivergentResults(Operation *op) const {
   }
   if (op->getNumRegions() > 0)
     return isDivergentControl(op);
+  // Every group has a rank 0.
+  if (auto shuffle = dyn_cast<ShuffleOp>(op))
+    return divergent.contains(shuffle.getValue()) &&
+           !(shuffle.getScope() == Scope::Group &&
+             matchPattern(shuffle.getSource(), m_Zero()));
   if (auto load = dyn_cast<LoadOp>(op))
     for (Value root : rootsOf(load.getMemory()).roots)
       if (divergentContents.contains(root))
         return true;
-  return isa<AtomicOp, CompareExchangeOp>(op) ||
+  return isa<AtomicOp, CompareExchangeOp, RawOp>(op) ||
          anyDivergent(op->getOperands());
 }
 
@@ -63,11 +69,15 @@ void Uniformity::visit(Operation *op) {
   if (auto loop = dyn_cast<scf::ForOp>(op); loop && isDivergentControl(loop))
     divergent.insert(loop.getInductionVar());
 
-  if (auto store = dyn_cast<StoreOp>(op);
-      store && (anyDivergent(op->getOperands()) || divergentAncestor(op)))
-    for (Value root : rootsOf(store.getMemory()).roots)
-      if (root.getDefiningOp<AllocOp>())
-        divergentContents.insert(root);
+  bool writesOwnValue =
+      isa<RawOp>(op) || (isa<StoreOp>(op) && (anyDivergent(op->getOperands()) ||
+                                              divergentAncestor(op)));
+  if (writesOwnValue)
+    for (Value operand : op->getOperands())
+      if (isa<ArrayType>(operand.getType()))
+        for (Value root : rootsOf(operand).roots)
+          if (root.getDefiningOp<AllocOp>())
+            divergentContents.insert(root);
 }
 
 } // namespace mlir::jtg

@@ -20,6 +20,8 @@ public:
   /// may not all take the same way, or null.
   Operation *divergentAncestor(Operation *op) const;
 
+  bool isDivergent(Value value) const { return divergent.contains(value); }
+
 private:
   bool anyDivergent(ValueRange values) const;
   bool isDivergentControl(Operation *op) const;

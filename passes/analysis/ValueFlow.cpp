@@ -61,11 +61,11 @@ ArrayRoots rootsOf(Value array) {
   for (size_t next = 0; next < reached.size(); ++next) {
     Value value = reached[next];
     Operation *source = value.getDefiningOp();
-    if (isa_and_present<SliceOp, EmptyOp>(source))
+    if (isa_and_present<SliceOp, RowOp, EmptyOp>(source))
       found.whole = false;
     if (asParameter(value) || isa_and_present<AllocOp, GetTableOp>(source))
       found.roots.push_back(value);
-    else if (isa_and_present<CastOp, SliceOp>(source))
+    else if (isa_and_present<CastOp, SliceOp, MemberOp, RowOp>(source))
       reached.insert(source->getOperand(0));
     else
       reached.insert_range(incomingValues(value));
@@ -73,7 +73,14 @@ ArrayRoots rootsOf(Value array) {
   return found;
 }
 
+Value withoutMembers(Value array) {
+  while (auto member = array.getDefiningOp<MemberOp>())
+    array = member.getSource();
+  return array;
+}
+
 std::string nameOfArray(Value array) {
+  array = withoutMembers(array);
   if (BlockArgument parameter = asParameter(array))
     return cast<KernelOp>(parameter.getOwner()->getParentOp())
         .getParameterName(parameter.getArgNumber());

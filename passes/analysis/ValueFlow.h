@@ -23,6 +23,10 @@ struct ArrayRoots {
 };
 ArrayRoots rootsOf(Value array);
 
+/// The array that `array` is a member of, at any depth, or else itself. The two
+/// have the same indices.
+Value withoutMembers(Value array);
+
 /// What the user calls the array, or "".
 std::string nameOfArray(Value array);
 
@@ -35,6 +39,16 @@ bool contains(Operation *op) {
                                   : WalkResult::advance();
       })
       .wasInterrupted();
+}
+
+/// Whether `op` is, or holds, one that the whole group must reach.
+inline bool needsWholeGroup(Operation *op) {
+  return contains<BarrierOp, ShuffleOp>(op);
+}
+
+/// Whether work-items may learn of each other's writes while `kernel` runs.
+inline bool communicates(KernelOp kernel) {
+  return contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp, RawOp>(kernel);
 }
 
 /// Whether `op` itself may fault.

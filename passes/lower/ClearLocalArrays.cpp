@@ -1,3 +1,4 @@
+#include "dialects/jtg/Layout.h"
 #include "passes/Builder.h"
 #include "passes/Passes.h"
 
@@ -6,22 +7,24 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_CLEARLOCALARRAYSPASS
 #include "passes/Passes.h.inc"
 
+static unsigned positionOf(AddressOp address) {
+  return cast<BlockArgument>(address.getArray()).getArgNumber();
+}
+
 namespace {
 
 struct ClearLocalArrays : impl::ClearLocalArraysPassBase<ClearLocalArrays> {
   void runOnOperation() override {
     KernelOp kernel = getOperation();
-    auto arrays =
-        llvm::filter_to_vector(kernel.getArguments(), [&](BlockArgument array) {
-          return isa<ArrayType>(array.getType()) &&
-                 spaceOf(array.getType()) == Space::Local &&
-                 !kernel.getArgAttr(array.getArgNumber(), parameter::writeOnly);
+    auto arrays = llvm::filter_to_vector(
+        kernel.getOps<AddressOp>(), [&](AddressOp address) {
+          return address.getType().getSpace() == Space::Local &&
+                 !kernel.getArgAttr(positionOf(address), parameter::writeOnly);
         });
     if (arrays.empty())
       return;
 
-    CodeBuilder b(kernel.getLoc(),
-                  OpBuilder::atBlockBegin(&kernel.getBody().front()));
+    CodeBuilder b(arrays.back()->getNextNode());
     Value rank = b.i32(0);
     Value groupSize = b.i32(1);
     for (unsigned dimension : {2, 1, 0}) {
@@ -31,11 +34,14 @@ struct ClearLocalArrays : impl::ClearLocalArraysPassBase<ClearLocalArrays> {
       groupSize = b.mulExact(groupSize, size);
     }
     // No device's local memory is large enough for the counter to wrap.
-    for (BlockArgument array : arrays) {
-      b.repeat(rank, LengthOp::create(b, array), groupSize, [&](Value index) {
-        b.store(b.zero(elementTypeOf(array.getType())), array, index);
-      });
-      kernel.removeArgAttr(array.getArgNumber(), parameter::readOnly);
+    for (AddressOp address : arrays) {
+      Type unit = address.getType().getElementType();
+      Layout element = layoutOf(elementTypeOf(address.getArray().getType()));
+      Value units = b.mulExact(LengthOp::create(b, address.getArray()),
+                               b.i32(element.size / byteSizeOf(unit)));
+      b.repeat(rank, units, groupSize,
+               [&](Value index) { b.store(b.zero(unit), address, index); });
+      kernel.removeArgAttr(positionOf(address), parameter::readOnly);
     }
     BarrierOp::create(b);
   }

@@ -1,6 +1,8 @@
+#include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
+#include "passes/lower/PrintRecords.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -82,10 +84,16 @@ private:
         threads = arith::DivUIOp::create(
             top, top.add(threads, top.i32(items - 1)), top.i32(items));
       surplus = top.either(
-          top.compare(arguments.threadId(axis), Predicate::uge, threads),
+          top.compare(threadId(axis), Predicate::uge, threads),
           surplus);
     }
     top.when(surplus, [&] { ExitOp::create(top); });
+  }
+
+  Value threadId(unsigned dimension) {
+    if (!threadIds[dimension])
+      threadIds[dimension] = arguments.threadId(dimension);
+    return threadIds[dimension];
   }
 
   static unsigned dimensionOf(Operation *query) {
@@ -104,6 +112,9 @@ private:
       RecordOp::create(here, /*site=*/1, arguments.faultRecord(), ids[0],
                        ids[1], ids[2], report.getIndex(), report.getLength(),
                        report.getKind(), report.getDetailAttr());
+    } else if (auto print = dyn_cast<PrintfOp>(op)) {
+      appendPrintRecord(here, arguments.printBuffer(), printSites++,
+                        print.getValues());
     } else if (isa<BarrierOp>(op)) {
       gpu::BarrierOp::create(here);
     } else if (Value value = valueOf(op)) {
@@ -121,8 +132,10 @@ private:
     };
     return TypeSwitch<Operation *, Value>(op)
         .Case<GlobalIdOp, ThreadIdOp>([&](auto id) {
-          Value thread = arguments.threadId(id.getDimension());
-          thread.setLoc(id.getLoc());
+          Value thread = threadId(id.getDimension());
+          // It takes the name of the user's variable.
+          if (variableNameOf(thread.getLoc()).empty())
+            thread.setLoc(id.getLoc());
           return thread;
         })
         .Case([&](GlobalSizeOp size) {
@@ -161,6 +174,8 @@ private:
   ArrayRef<StringRef> passedTables;
   CodeBuilder top;
   EntryArguments arguments;
+  std::array<Value, 3> threadIds;
+  int32_t printSites = 0;
 };
 
 struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
@@ -191,6 +206,8 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
       function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                         b.getUnitAttr());
       function.setKnownBlockSizeAttr(kernel.getLocalSizeAttr());
+      if (ArrayAttr attributes = kernel.getOpenclAttributesAttr())
+        function->setAttr(openClAttributes, attributes);
       KernelConversion(kernel, function, passedTables).run();
       kernel.erase();
     }

@@ -56,6 +56,11 @@ Value EntryArguments::faultRecord() {
               PointerType::get(b.getI32Type(), Space::Global), "fault");
 }
 
+Value EntryArguments::printBuffer() {
+  return slot(SlotKind::PrintBuffer, 0,
+              PointerType::get(b.getI32Type(), Space::Global), "printed");
+}
+
 Value EntryArguments::workDim() {
   return slot(SlotKind::WorkDim, 0, b.getI32Type(), "dimensions");
 }

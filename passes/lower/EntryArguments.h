@@ -13,6 +13,9 @@ namespace mlir::jtg {
 /// On a `gpu.func`: for each axis, whether surplus threads are ignored.
 inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
 
+/// On a `gpu.func`: the kernel's `opencl_attributes`.
+inline constexpr StringLiteral openClAttributes = "jtg.opencl_attributes";
+
 /// Adds each argument when it is first asked for; `jtg-finalize-device-form`
 /// puts them in order. Code goes where `b` is, which must be the top of the
 /// body.
@@ -26,6 +29,7 @@ public:
   Value length(unsigned parameter);
   Value table(unsigned position, StringRef name, Type element);
   Value faultRecord();
+  Value printBuffer();
   Value workDim();
 
   Value globalSize(unsigned dimension);

@@ -105,7 +105,7 @@ private:
 
   /// A faulted work-item computes with zeros, and may choose another way.
   static bool needsVote(Operation *op) {
-    return op->getNumRegions() > 0 && contains<BarrierOp>(op);
+    return op->getNumRegions() > 0 && needsWholeGroup(op);
   }
 
   Value isSound(CodeBuilder &b) {
@@ -124,7 +124,7 @@ private:
   }
 
   void lower(Operation *op) {
-    if (isa<BarrierOp, AllocOp>(op) || (op->getNumRegions() == 0 && isPure(op)))
+    if (isa<BarrierOp, ShuffleOp, AllocOp>(op) || (op->getNumRegions() == 0 && isPure(op)))
       return;
     CodeBuilder b(op);
     if (mayFault(op))
@@ -186,7 +186,7 @@ struct LowerChecks : impl::LowerChecksPassBase<LowerChecks> {
     KernelOp kernel = getOperation();
     if (!findCheck(kernel))
       return;
-    if (contains<BarrierOp>(kernel))
+    if (needsWholeGroup(kernel))
       return StickyFaults(kernel).run();
     kernel.walk([](Operation *op) {
       if (mayFault(op))

@@ -38,3 +38,10 @@ def FinalizeDeviceFormPass : ModulePass<"jtg-finalize-device-form"> {
 def ExpandFaultRecordsPass : BodyPass<"jtg-expand-fault-records"> {
   let summary = "Spell out `jtg.record`, for the emitters that have no call for it";
 }
+
+def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
+  let summary = "Spell out `jtg.shuffle` in the device form";
+  let dependentDialects = kernelDialects # ["::mlir::gpu::GPUDialect"];
+  let options = [Option<"native", "native", "bool", "false",
+                        "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
+}

@@ -55,7 +55,7 @@ struct Coarsen : impl::CoarsenPassBase<Coarsen> {
                                ? "it observes its group"
                                : plan.getObstacle();
       if (!obstacle.empty()) {
-        emitRemark(fast.getLoc()) << "one work-item a thread: " << obstacle;
+        emitRemark(fast.getLoc()) << "one work-item a thread: " << obstacle << " [not-coarsened]";
         wide.erase();
         continue;
       }

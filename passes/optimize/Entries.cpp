@@ -36,12 +36,11 @@ static void assumeDistinctBuffers(KernelOp entry) {
 
   // `restrict` also says that no other thread writes the memory, which would
   // let a back end keep a value in a register across a barrier.
-  bool communicates =
-      contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp>(entry);
+  bool writesAreOwn = !communicates(entry);
   MLIRContext *context = entry.getContext();
   for (unsigned first : used) {
     bool readOnly = is(first, parameter::readOnly);
-    if (readOnly || !communicates)
+    if (readOnly || writesAreOwn)
       entry.setArgAttr(first, parameter::noAlias, UnitAttr::get(context));
     for (unsigned second : used)
       if (first < second && !(readOnly && is(second, parameter::readOnly)))

@@ -21,6 +21,16 @@ struct InferAccess : impl::InferAccessPassBase<InferAccess> {
         written.insert_range(found.roots);
     });
 
+    kernel.walk([&](RawOp raw) {
+      for (Value operand : raw.getValues())
+        if (isa<ArrayType>(operand.getType()))
+          for (Value root : rootsOf(operand).roots) {
+            read.insert(root);
+            if (spaceOf(root.getType()) != Space::Constant)
+              written.insert(root);
+          }
+    });
+
     UnitAttr yes = UnitAttr::get(&getContext());
     for (BlockArgument array : kernel.getArguments()) {
       if (!isa<ArrayType>(array.getType()))

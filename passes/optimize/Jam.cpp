@@ -26,6 +26,8 @@ public:
     b.setInsertionPointToStart(entry);
     first = b.mulExact(ThreadIdOp::create(b, 0), b.i32(width));
     Value left = b.sub(GlobalSizeOp::create(b, 0), first);
+    name(first, "first");
+    name(left, "left");
     Value together = b.compare(left, Predicate::sge, b.i32(width));
     for (arith::CmpIOp compare : plan.getAgreements())
       together = b.both(together, lanesAgree(compare));
@@ -45,6 +47,10 @@ public:
   }
 
 private:
+  void name(Value value, StringRef variable) {
+    value.setLoc(NameLoc::get(b.getStringAttr(variable), b.getLoc()));
+  }
+
   /// Copies `op` for the work-item `id`.
   void cloneFor(Operation &op, Value id, IRMapping &mapping) {
     if (isLaneId(&op))

@@ -20,7 +20,7 @@ LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
     giveUp("it observes its group");
   if (findCheck(kernel))
     giveUp("it still has checks");
-  if (contains<AtomicOp, CompareExchangeOp, FenceOp>(kernel))
+  if (communicates(kernel) || contains<PrintfOp>(kernel))
     giveUp("its work-items communicate");
   if (!obstacle.empty())
     return;

@@ -26,7 +26,7 @@ static void expandDispatch(scf::IndexSwitchOp op) {
   // A group may agree on the way to a barrier, yet differ among the other ways.
   auto *withBarrier = llvm::find_if(cases, [](const auto &way) {
     return llvm::any_of(way.second->front(), [](Operation &nested) {
-      return contains<BarrierOp>(&nested);
+      return needsWholeGroup(&nested);
     });
   });
   if (withBarrier != cases.end())

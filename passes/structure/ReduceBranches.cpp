@@ -179,7 +179,7 @@ static bool mergeShortCircuit(cf::CondBranchOp first, unsigned side) {
   if (!second || block == first->getBlock() || !block->getSinglePredecessor() ||
       !llvm::is_contained(second->getSuccessors(), early.target) ||
       !isSelfContained(block) || llvm::any_of(*block, [](Operation &op) {
-        return contains<StoreOp, BarrierOp, func::CallOp>(&op);
+        return contains<StoreOp, func::CallOp>(&op) || needsWholeGroup(&op);
       }))
     return false;
   unsigned sharedSide = second.getTrueDest() == early.target ? 0 : 1;

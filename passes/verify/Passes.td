@@ -15,12 +15,25 @@ def VerifyCallsPass : ModulePass<"jtg-verify-calls"> {
 def VerifyMemoryPass : KernelPass<"jtg-verify-memory"> {
   let summary = "Refuse uses of arrays that cannot keep their meaning";
   let description = [{
-    Those are writes to read-only arrays, atomics on private ones, and a private
-    array that is still in use when its `jtg.alloc` runs again: each `jtg.alloc`
-    gets one piece of storage.
+    Those are writes to read-only arrays, atomics on private ones or on fields that
+    take several accesses, arrays that raw code cannot point to, too much private
+    memory, and a private array that is still in use when its `jtg.alloc` runs
+    again: each `jtg.alloc` gets one piece of storage.
   }];
 }
 
 def VerifyBarriersPass : KernelPass<"jtg-verify-barriers"> {
   let summary = "Refuse barriers that only part of a group may reach";
+}
+
+def VerifyFormatsPass : KernelPass<"jtg-verify-formats"> {
+  let summary = "Refuse a `jtg.printf` whose format does not fit its values";
+}
+
+def VerifyFeaturesPass : KernelPass<"jtg-verify-features"> {
+  let summary = "Refuse a kernel that no device within its constraint can run";
+}
+
+def WarnOfMistakesPass : KernelPass<"jtg-warn-of-mistakes"> {
+  let summary = "Warn of code that is legal, but probably not what was meant";
 }

@@ -14,12 +14,14 @@ struct VerifyBarriers : impl::VerifyBarriersPassBase<VerifyBarriers> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
     KernelOp kernel = getOperation();
-    if (kernel.getAssumeUniform() || !contains<BarrierOp>(kernel))
+    if (kernel.getAssumeUniform() || !needsWholeGroup(kernel))
       return;
 
     Uniformity uniformity(kernel);
-    kernel.walk([&](BarrierOp barrier) {
-      Operation *control = uniformity.divergentAncestor(barrier);
+    kernel.walk([&](Operation *barrier) {
+      Operation *control = isa<BarrierOp, ShuffleOp>(barrier)
+                               ? uniformity.divergentAncestor(barrier)
+                               : nullptr;
       if (!control)
         return;
       SmallVector<Frame> frames = framesOf(control->getLoc());
@@ -27,14 +29,14 @@ struct VerifyBarriers : impl::VerifyBarriersPassBase<VerifyBarriers> {
           frames.empty() || frames.front().line == 0
               ? ""
               : " at line " + std::to_string(frames.front().line);
-      refuse(
-          barrier.getLoc(), "divergent-barrier",
-          Twine("only part of a group may reach this barrier, because the ") +
-              (isa<scf::IfOp>(control) ? "branch" : "loop") + line +
-              " depends on the work-item",
-          "let every work-item reach the barrier, and put only the work "
-          "under the condition; if they all do, say so with "
-          "@GPUAssumeUniform");
+      StringRef what = isa<BarrierOp>(barrier) ? "barrier" : "group operation";
+      refuse(barrier->getLoc(), "divergent-barrier",
+             "only part of a group may reach this " + what + ", because the " +
+                 (isa<scf::IfOp>(control) ? "branch" : "loop") + line +
+                 " depends on the work-item",
+             "let every work-item reach the " + what +
+                 ", and put only the work under the condition; if they all "
+                 "do, say so with @GPUAssumeUniform");
       signalPassFailure();
     });
   }

@@ -1,3 +1,4 @@
+#include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
@@ -6,6 +7,9 @@ namespace mlir::jtg {
 
 #define GEN_PASS_DEF_VERIFYMEMORYPASS
 #include "passes/Passes.h.inc"
+
+/// A CPU device keeps the arrays of a whole group on one thread's stack.
+static constexpr int64_t maxPrivateBytes = 16384;
 
 static std::string describeArray(Value array) {
   std::string name = nameOfArray(array);
@@ -42,10 +46,13 @@ namespace {
 struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
+    verifyPrivateSize();
     SetVector<Operation *> outlived;
     getOperation().getBody().walk([&](Operation *op) {
       if (isa<StoreOp, AtomicOp, CompareExchangeOp>(op))
         verifyWrite(cast<AccessOpInterface>(op));
+      if (auto raw = dyn_cast<RawOp>(op))
+        verifyRawOperands(raw);
       for (Value result : op->getResults())
         findOutlived(result, outlived);
       for (Region &region : op->getRegions())
@@ -59,6 +66,55 @@ struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
              "be kept");
       signalPassFailure();
     }
+  }
+
+  void verifyPrivateSize() {
+    int64_t bytes = 0;
+    getOperation().walk([&](AllocOp alloc) {
+      bytes += int64_t{alloc.getLength()} *
+               byteSizeOf(elementTypeOf(alloc.getType()));
+      if (bytes <= maxPrivateBytes)
+        return WalkResult::advance();
+      refuse(alloc.getLoc(), "private-memory-size",
+             "with this one, a work-item's arrays take " + Twine(bytes) +
+                 " bytes, but the limit is " + Twine(maxPrivateBytes),
+             "give each work-item a part of a @GPUGlobal array instead");
+      signalPassFailure();
+      return WalkResult::interrupt();
+    });
+  }
+
+  /// The text sees a plain pointer, of one type and space.
+  void verifyRawOperands(RawOp raw) {
+    for (Value operand : raw.getValues()) {
+      if (!isa<ArrayType>(operand.getType()))
+        continue;
+      ArrayRoots found = rootsOf(operand);
+      if (found.whole && found.roots.size() == 1 &&
+          withoutMembers(operand) == operand && canPointTo(found.roots.front()))
+        continue;
+      refuse(raw.getLoc(), "raw-array",
+             "raw code is given " + describeArray(operand) +
+                 " that is chosen at run time, is part of another, is an "
+                 "empty table, or holds floats that are updated atomically",
+             "pass a whole parameter or a new array, and an index beside it");
+      signalPassFailure();
+    }
+  }
+
+  bool canPointTo(Value root) {
+    if (auto table = root.getDefiningOp<GetTableOp>())
+      return table.getLength() > 0;
+    return !getOperation()
+                .walk([&](AccessOpInterface access) {
+                  bool updatesFloats =
+                      isa<AtomicOp, CompareExchangeOp>(access) &&
+                      isa<FloatType>(access.getValueType()) &&
+                      llvm::is_contained(rootsOf(access.getMemory()).roots, root);
+                  return updatesFloats ? WalkResult::interrupt()
+                                       : WalkResult::advance();
+                })
+                .wasInterrupted();
   }
 
   void verifyWrite(AccessOpInterface write) {
@@ -78,6 +134,13 @@ struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
                    describeArray(root) + " is private",
                "no other work-item sees a private array, so a plain update "
                "will do");
+      else if (!isa<StoreOp>(write) &&
+               byteSizeOf(unitOf(elementTypeOf(root.getType()))) !=
+                   byteSizeOf(write.getValueType()))
+        refuse(write.getLoc(), "atomic-field",
+               "an atomic cannot update a field of " + describeArray(root) +
+                   ", whose elements have narrower or unaligned fields",
+               "keep the counters in an array of their own");
       else
         continue;
       return signalPassFailure();

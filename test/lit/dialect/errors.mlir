@@ -79,8 +79,8 @@ jtg.kernel @k() {
 
 // -----
 jtg.kernel @k(%i: i32, %a: !jtg.array<f32, global>) {
-  // expected-error @below {{moves 'i32', but the elements are 'f32'}}
-  %old = jtg.atomic add %i, %a[%i] : !jtg.array<f32, global>
+  // expected-error @below {{moves 'vector<4xi32>', but the elements are 'f32'}}
+  %v = jtg.load %a[%i] unchecked : !jtg.array<f32, global>, vector<4xi32>
   jtg.return
 }
 
@@ -108,3 +108,17 @@ func.func @f(%i: i32) {
 // -----
 // expected-error @below {{a pointer needs a definite address space}}
 func.func private @f(!jtg.ptr<i32, any>)
+
+// -----
+jtg.kernel @k(%i: i32, %x: f32, %a: !jtg.array<f32, global>) {
+  // expected-error @below {{has no 'xor' for floats}}
+  %old = jtg.atomic xor %x, %a[%i] : !jtg.array<f32, global>
+  jtg.return
+}
+
+// -----
+jtg.kernel @k(%i: i32) {
+  // expected-error @below {{needs one name for each operand}}
+  "jtg.raw"(%i) {code = "", names = []} : (i32) -> ()
+  jtg.return
+}

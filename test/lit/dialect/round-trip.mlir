@@ -120,3 +120,16 @@ func.func @record(%fault: !jtg.ptr<i32, global> {jtg.slot = #jtg.slot<fault_reco
   jtg.record 2, %fault[%i, %i, %i, %i, %i] divisor : !jtg.ptr<i32, global>
   return
 }
+
+// CHECK-LABEL: jtg.kernel @cooperation
+jtg.kernel @cooperation(%i: i32, %x: f32, %a: !jtg.array<f32, global>) {
+  // CHECK-NEXT: jtg.shuffle subgroup %i, %i
+  %0 = jtg.shuffle subgroup %i, %i
+  // CHECK-NEXT: jtg.atomic add %x, %a[%i] : !jtg.array<f32, global>
+  %1 = jtg.atomic add %x, %a[%i] : !jtg.array<f32, global>
+  // CHECK-NEXT: jtg.printf "%d %f"(%i, %x) : i32, f32
+  jtg.printf "%d %f"(%i, %x) : i32, f32
+  // CHECK-NEXT: jtg.raw "return a[k];"(a: %a, k: %i) : (!jtg.array<f32, global>, i32) -> f32
+  %2 = jtg.raw "return a[k];"(a: %a, k: %i) : (!jtg.array<f32, global>, i32) -> f32
+  jtg.return
+}
