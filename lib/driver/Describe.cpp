@@ -40,10 +40,10 @@ static ::jtg::Layout describeLayout(Type type) {
                           .alignment = static_cast<uint32_t>(layout.alignment)};
   if (auto record = dyn_cast<StructType>(type)) {
     described.kind = Kind::Struct;
-    described.typeName = record.getName();
+    described.typeName = record.getName().str();
     for (auto [position, field] : llvm::enumerate(record.getFields())) {
       described.members.push_back(describeLayout(field.getType()));
-      described.members.back().name = field.getName();
+      described.members.back().name = field.getName().str();
       described.members.back().offset = memberOf(type, position).offset;
     }
   } else if (auto shaped = dyn_cast<ShapedType>(type)) {

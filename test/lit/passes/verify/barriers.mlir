@@ -48,3 +48,22 @@ jtg.kernel @vouched_for(%n: i32) attributes {assume_uniform} {
   }
   jtg.return
 }
+
+// -----
+jtg.kernel @shuffles(%zero: i32) {
+  %first = arith.constant 0 : i32
+  %i = jtg.local_id 0
+  %for_all = jtg.shuffle group %i, %first
+  %for_some = jtg.shuffle subgroup %i, %first
+  %same = arith.cmpi eq, %for_all, %zero : i32
+  %differs = arith.cmpi eq, %for_some, %zero : i32
+  scf.if %same {
+    jtg.barrier
+  }
+  scf.if %differs {
+    // expected-error @below {{only part of a group may reach this group operation}}
+    // expected-note @below {{@GPUAssumeUniform}}
+    %0 = jtg.shuffle subgroup %i, %first
+  }
+  jtg.return
+}

@@ -43,3 +43,20 @@ jtg.kernel @previous_turn_is_done_with(%n: i32) {
   }
   jtg.return
 }
+
+// -----
+!tagged = !jtg.array<!jtg.struct<"Tagged", {count: i32, tag: i8}>, global>
+jtg.kernel @k(%i: i32, %all: !tagged) {
+  %counts = jtg.member %all[0] : !tagged
+  // expected-error @below {{[atomic-field]}}
+  // expected-note @below {{an array of their own}}
+  %old = jtg.atomic add %i, %counts[%i] : !jtg.array<i32, global>
+  // expected-error @below {{[raw-array]}}
+  // expected-note @below {{a whole parameter}}
+  jtg.raw ""(counts: %counts) : (!jtg.array<i32, global>) -> ()
+  %first = jtg.alloc 1024 : !jtg.array<f64, private>
+  // expected-error @below {{[private-memory-size]}}
+  // expected-note @below {{@GPUGlobal}}
+  %second = jtg.alloc 1000000 : !jtg.array<f64, private>
+  jtg.return
+}
