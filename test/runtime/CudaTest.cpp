@@ -81,7 +81,7 @@ TEST_F(Cuda, NamesTheParameterOfAWrongArgument) {
       refuses("argument-type-mismatch", "'k' is int, but was given double"));
   EXPECT_THAT([&] { add.run({}, 1, floats, out); },
               refuses("argument-type-mismatch",
-                      "'in' is int[], but was given float[]"));
+                      "'in' is int[], but was given float[8]"));
   EXPECT_THAT([&] { add.run({}, 1, in, LocalArray{8}); },
               refuses("argument-type-mismatch", "'out'"));
   EXPECT_THAT([&] { add.run({}, 1, in, std::as_const(out)); },
@@ -200,6 +200,20 @@ TEST_F(Cuda, APreparedLaunchAllocatesNothing) {
   EXPECT_GT(before.first, 0U);
   EXPECT_EQ(after, before);
   EXPECT_EQ(mock.launches, 300U);
+}
+
+TEST_F(Cuda, MatchesOneConstraintOfEachKind) {
+  auto needing = [](std::vector<std::string> features) {
+    KernelInfo kernel = addKernel();
+    kernel.requiredFeatures = std::move(features);
+    return [kernel] { load(kernel); };
+  };
+  EXPECT_NO_THROW(needing({"subgroups", "int64-atomics", "backend:opencl",
+                           "backend:cuda", "vendor:nvidia", "class:dgpu"})());
+  EXPECT_THAT(needing({"backend:cuda", "vendor:amd", "vendor:intel"}),
+              refuses("device-feature-missing", "vendor:amd or vendor:intel"));
+  EXPECT_THAT(needing({"class:cpu"}), refuses("device-feature-missing"));
+  EXPECT_THAT(needing({"backend:vulkan"}), refuses("device-feature-missing"));
 }
 
 TEST_F(Cuda, GivesTimesInSeconds) {
