@@ -172,7 +172,8 @@ let section = "Subgroups and groups" in {
     defvar shuffle = s[0] # "_shuffle";
     defvar head = "T " # shuffle # "(T x, int rank)";
     def : Builtin<head, ["int"], "JvmGrid." # scope # "Shuffle(x, rank)",
-                  "The `x` of that rank in the " # scope # ", or one's own if there is no such rank.">;
+                  "The `x` of that rank in the " # scope # ", or one's own if there is no such rank.">,
+          DeviceOp<"Shuffle", "jtg.shuffle", scope>;
     def : Builtin<head, ["long"], "upsample(" # shuffle # "((int) (x >> 32), rank), " #
                   shuffle # "((int) x, rank))", "">;
     def : Builtin<head, ["float"], "as_float(" # shuffle # "(as_int(x), rank))", "">;

@@ -225,7 +225,8 @@ void Translator::emitBuiltin(const Builtin &builtin, const Method &method,
   }
   case Builtin::Form::Atomic:
   case Builtin::Form::CompareExchange: {
-    if (!checkArray({.op = Op::ArrayStore, .type = "I"}, arguments[0]))
+    if (!checkArray({.op = Op::ArrayStore, .type = method.signature.result},
+                    arguments[0]))
       return;
     if (!checkWritable(arguments[0]))
       return pushRefused();
@@ -237,6 +238,10 @@ void Translator::emitBuiltin(const Builtin &builtin, const Method &method,
     return push(Scalar(CompareExchangeOp::create(emitter, results[0], value(2),
                                                  value(3), memory, value(1))));
   }
+  case Builtin::Form::Shuffle:
+    return push(Scalar(ShuffleOp::create(emitter, results[0],
+                                         *symbolizeScope(builtin.attribute),
+                                         value(0), value(1))));
   case Builtin::Form::Trap:
     return fault(FaultKind::Trap);
   }

@@ -29,6 +29,8 @@ struct Builtin {
     /// `attribute` is the kind of update.
     Atomic,
     CompareExchange,
+    /// `attribute` is the scope.
+    Shuffle,
     Trap,
   };
 
