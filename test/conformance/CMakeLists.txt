@@ -32,7 +32,8 @@ macro(add_bundle class bundle)
   add_custom_command(OUTPUT ${recorded}/${bundle}.jtgb
     COMMAND jtg-compile ${classes}/${class}.class --class-path ${classes} ${ARGN}
             -o ${recorded}/${bundle}.jtgb
-    DEPENDS jtg-compile ${recorded}/suite.json COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
+    DEPENDS jtg-compile ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc ${recorded}/suite.json
+    COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
   list(APPEND bundles ${recorded}/${bundle}.jtgb)
 endmacro()
 add_bundle(Accuracy Accuracy)
@@ -52,7 +53,6 @@ foreach(backend cuda opencl vulkan)
   foreach(level O2 O0)
     add_test(NAME conformance-${backend}-${level}
       COMMAND jtg-conformance --gtest_filter=${backend}/${level}/*)
-    set_tests_properties(conformance-${backend}-${level} PROPERTIES
-      SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
+    set_tests_properties(conformance-${backend}-${level} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 endforeach()

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.Random;
+import java.util.stream.IntStream;
 import jtg.api.annotations.GPULocal;
 
 /**
@@ -18,12 +20,15 @@ import jtg.api.annotations.GPULocal;
  *   <li>any of those and {@code at K}, which starts it K elements past an aligned address;
  *   <li>{@code same NAME} or {@code slice NAME FIRST LENGTH}, of an earlier argument.
  * </ul>
+ *
+ * <p>For vectors, structs and aliases, N counts elements and a list has all their scalars. One that
+ * is passed by value is written as an array of one.
  */
 final class Arguments {
     /** The memory that one or more arguments lie in. */
     record Memory(Object array, int misalignment) {}
 
-    /** A scalar or a local array has no memory; the others are a range of one. */
+    /** A value or a local array has no memory; the others are a range of one. */
     record Argument(Object value, boolean local, int memory, int first, int length) {}
 
     final List<Memory> memories = new ArrayList<>();
@@ -52,7 +57,10 @@ final class Arguments {
     private Argument parse(Parameter parameter, String text) {
         Class<?> type = parameter.getType();
         if (!type.isArray()) {
-            return new Argument(scalar(type, text), false, -1, 0, 0);
+            Object value = type.isPrimitive()
+                    ? scalar(type, text)
+                    : Array.get(array(type, text, new Random(list.size())), 0);
+            return new Argument(value, false, -1, 0, 0);
         }
         String[] words = text.split(" ");
         if (words[0].equals("same")) {
@@ -72,21 +80,25 @@ final class Arguments {
         return new Argument(array, false, memories.size() - 1, 0, Array.getLength(array));
     }
 
-    private static Object array(Class<?> type, String text, Random random) {
-        if (text.startsWith("[")) {
-            String[] items = text.substring(1, text.length() - 1).split(",");
-            return Primitives.array(type, items.length, i -> scalar(type, items[i].strip()));
-        }
+    private static Object array(Class<?> element, String text, Random random) {
         String[] words = text.split(" ");
-        int count = Integer.parseInt(words[1]);
-        return switch (words[0]) {
-            case "zeros" -> Array.newInstance(type, count);
-            case "iota" -> Primitives.array(type, count, i -> Primitives.cast(type, i));
-            case "random" -> Primitives.array(type, count, i -> between(type, words, random));
-            case "operands" -> Primitives.array(type, 3 * count, i -> Operands.at(type, i, random));
-            case "tiny" -> Primitives.array(type, 3 * count, i -> Operands.tiny(type, random));
-            default -> throw new IllegalArgumentException("'" + text + "' is not an array");
+        String[] items = text.substring(1, text.length() - 1).split(",");
+        String form = text.startsWith("[") ? "list" : words[0];
+        int length = switch (form) {
+            case "list" -> items.length / Aggregates.scalars(element, Aggregates.zero(element)).size();
+            case "operands", "tiny" -> 3 * Integer.parseInt(words[1]);
+            default -> Integer.parseInt(words[1]);
         };
+        PrimitiveIterator.OfInt places = IntStream.range(0, Integer.MAX_VALUE).iterator();
+        return Primitives.array(element, length, i -> Aggregates.build(element, type -> switch (form) {
+            case "list" -> scalar(type, items[places.nextInt()].strip());
+            case "zeros" -> Primitives.cast(type, 0);
+            case "iota" -> Primitives.cast(type, places.nextInt());
+            case "random" -> between(type, words, random);
+            case "operands" -> Operands.at(type, places.nextInt(), random);
+            case "tiny" -> Operands.tiny(type, random);
+            default -> throw new IllegalArgumentException("'" + text + "' is not an array");
+        }));
     }
 
     /** The upper end is left out. */

@@ -2,10 +2,12 @@ package oracle;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +29,7 @@ import jtg.lib.Transcendental;
  * suite.json, and suite.bin with the arrays that it points into.
  */
 public final class Oracle {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final Pattern BOUNDS = Pattern.compile("Index (-?\\d+) .* length (\\d+)");
 
     private final ByteArrayOutputStream data = new ByteArrayOutputStream();
@@ -76,6 +78,8 @@ public final class Oracle {
         Method method = launch.twin().isEmpty()
                 ? kernel
                 : kernel.getDeclaringClass().getMethod(launch.twin(), kernel.getParameterTypes());
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
         List<String> faults = run(method, launch, arguments.list);
         if (faults.isEmpty() == launch.faults()) {
             throw new IllegalStateException("the JVM's faults are " + faults);
@@ -99,14 +103,20 @@ public final class Oracle {
                 "local", Arrays.toString(launch.local()), "entry", quoted(launch.entry()),
                 "ulps", launch.ulps(), "relative", launch.tolerance()[0],
                 "absolute", launch.tolerance()[1], "subnormals", launch.subnormals(),
-                "memories", memories, "arguments", values, "faults", faults);
+                "memories", memories, "arguments", values, "faults", faults,
+                "printed", blob(printed.toByteArray()));
     }
 
     /** Returns the first fault of each work-item that has one; a device may report any of them. */
     private static List<String> run(Method method, Launch launch, List<Arguments.Argument> list) {
-        Object[] values = list.stream().map(Arguments.Argument::value).toArray();
+        Class<?>[] types = method.getParameterTypes();
         List<String> faults = new ArrayList<>();
         Runnable workItem = () -> {
+            // Each work-item has its own copy of a value.
+            Object[] values = new Object[types.length];
+            Arrays.setAll(values, i -> types[i].isArray()
+                    ? list.get(i).value()
+                    : Aggregates.copy(types[i], list.get(i).value()));
             try {
                 method.invoke(null, values);
             } catch (InvocationTargetException thrown) {
@@ -120,7 +130,9 @@ public final class Oracle {
         };
         Runnable clearLocals = () -> list.stream().filter(Arguments.Argument::local).forEach(local -> {
             Class<?> type = local.value().getClass().getComponentType();
-            System.arraycopy(Array.newInstance(type, local.length()), 0, local.value(), 0, local.length());
+            for (int i = 0; i < local.length(); i++) {
+                Array.set(local.value(), i, Aggregates.zero(type));
+            }
         });
         // Without a local size, one group is the cheapest way for the JVM to run the grid.
         int[] local = launch.local().length == 0 ? launch.global() : launch.local();
@@ -176,8 +188,15 @@ public final class Oracle {
         return blob(rows.stream().mapToDouble(field).toArray());
     }
 
-    /** Stores an array, once however often it is asked to, and returns where it is. */
+    /**
+     * Stores an array, once however often it is asked to, and returns where it is. Aggregates are
+     * stored as a long for each of their scalars.
+     */
     private String blob(Object array) {
+        if (array instanceof Object[]) {
+            List<Object> scalars = Aggregates.scalars(array.getClass(), array);
+            return blob(scalars.stream().mapToLong(Primitives::bits).toArray());
+        }
         ByteBuffer bytes = Primitives.bytes(array);
         int offset = offsets.computeIfAbsent(bytes, added -> {
             data.write(added.array(), 0, added.limit());

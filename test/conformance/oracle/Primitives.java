@@ -54,7 +54,7 @@ final class Primitives {
         return bytes.limit(size * length);
     }
 
-    private static long bits(Object value) {
+    static long bits(Object value) {
         if (value instanceof Boolean truth) {
             return truth ? 1 : 0;
         }

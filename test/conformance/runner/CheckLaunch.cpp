@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <deque>
+#include <set>
+
 namespace jtg::conformance {
 
 // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
@@ -20,9 +23,9 @@ constexpr std::size_t margin = 64;
 constexpr std::byte marginByte{1};
 
 template <typename T>
-T elementOf(std::span<const std::byte> bytes, std::size_t i) {
+T valueAt(const std::byte *bytes) {
   T value;
-  std::memcpy(&value, &bytes[i * sizeof(T)], sizeof(T));
+  std::memcpy(&value, bytes, sizeof(T));
   return value;
 }
 
@@ -50,72 +53,127 @@ auto withType(ScalarType type, Visitor visit) {
   return visit(double{});
 }
 
+/// One scalar of an element.
+struct Leaf {
+  ScalarType type;
+  std::size_t offset;
+  /// Such as `.position[2]`.
+  std::string path;
+};
+
+void addLeaves(std::vector<Leaf> &leaves, const Layout &layout,
+               std::size_t offset, const std::string &path) {
+  if (layout.kind == Layout::Kind::Scalar)
+    leaves.push_back({layout.type, offset, path});
+  else if (layout.kind == Layout::Kind::Struct)
+    for (const Layout &field : layout.members)
+      addLeaves(leaves, field, offset + field.offset, path + "." + field.name);
+  else
+    for (std::size_t i = 0; i < layout.count; ++i)
+      addLeaves(leaves, layout.members[0], offset + i * layout.members[0].size,
+                path + "[" + std::to_string(i) + "]");
+}
+
+/// Recorded scalars, laid out as a parameter's elements, between margins.
+class Storage {
+public:
+  Storage(const Parameter &parameter, const Array &recorded,
+          std::size_t misalignment)
+      : name(parameter.name), type(elementTypeOf(parameter)),
+        start(margin + misalignment) {
+    if (parameter.layout)
+      addLeaves(leaves, *parameter.layout, 0, "");
+    else
+      leaves.push_back({parameter.type, 0, ""});
+    length = recorded.length() / leaves.size();
+    bytes.assign((start + length + margin) * type.size, marginByte);
+    for (std::size_t n = 0; n < recorded.length(); ++n)
+      std::memcpy(scalar(n), recorded.at(n), sizeOf(leaf(n).type));
+  }
+
+  const Leaf &leaf(std::size_t n) const { return leaves[n % leaves.size()]; }
+  std::byte *scalar(std::size_t n) {
+    return &bytes[(start + n / leaves.size()) * type.size + leaf(n).offset];
+  }
+  std::string nameOfScalar(std::size_t n) const {
+    return name + "[" + std::to_string(n / leaves.size()) + "]" + leaf(n).path;
+  }
+
+  HostArray whole() {
+    return {type, bytes.data(), start + length + margin, true};
+  }
+  HostArray hostSlice(std::size_t first, std::size_t count) {
+    return {type, &bytes[(start + first) * type.size], count, true};
+  }
+  Buffer deviceSlice(std::size_t first, std::size_t count) const {
+    return buffer->slice(start + first, count);
+  }
+
+  void expectMargins() const {
+    std::span all(bytes);
+    EXPECT_THAT(all.first(start * type.size), testing::Each(marginByte))
+        << name;
+    EXPECT_THAT(all.last(margin * type.size), testing::Each(marginByte))
+        << name;
+  }
+
+  std::optional<Buffer> buffer;
+
+private:
+  std::string name;
+  ElementType type;
+  std::size_t start;
+  std::size_t length;
+  std::vector<Leaf> leaves;
+  std::vector<std::byte> bytes;
+};
+
 /// One way of running a launch: on device buffers, or on host arrays.
 class Run {
 public:
-  Run(const Context &context, const LaunchRecord &launch, bool resident)
+  Run(const Context &context, const KernelInfo &kernel,
+      const LaunchRecord &launch, bool resident)
       : launch(launch), resident(resident),
         flushes(flushesSubnormals(context.device())) {
-    for (const Memory &memory : launch.memories) {
-      ScalarType type = memory.before.type;
-      std::size_t length = start(memory) + memory.before.length() + margin;
-      auto &bytes = storage.emplace_back(length * sizeOf(type), marginByte);
-      std::ranges::copy(memory.before.bytes,
-                        bytes.begin() + start(memory) * sizeOf(type));
-      hosts.emplace_back(type, bytes.data(), length, true);
-      if (resident)
-        buffers.push_back(context.upload(hosts.back()));
-    }
-  }
-
-  std::vector<Argument> arguments() const {
-    std::vector<Argument> list;
-    list.reserve(launch.arguments.size());
     for (const ArgumentRecord &record : launch.arguments)
-      list.push_back(argument(record));
-    return list;
+      arguments.push_back(
+          argument(context, kernel.parameters.at(arguments.size()), record));
   }
 
-  void expectMemory(const KernelInfo &kernel) const {
-    for (std::size_t m = 0; m < hosts.size(); ++m) {
-      auto owner = std::ranges::find(launch.arguments, static_cast<int>(m),
-                                     &ArgumentRecord::memory);
-      SCOPED_TRACE(kernel.parameters[owner - launch.arguments.begin()].name);
+  void expectMemory() {
+    for (auto &[number, storage] : memories) {
       if (resident)
-        buffers[m].read(hosts[m]);
-      const Memory &memory = launch.memories[m];
-      std::span<const std::byte> all = storage[m];
-      std::size_t size = sizeOf(memory.after.type);
-      EXPECT_THAT(all.first(start(memory) * size), testing::Each(marginByte));
-      EXPECT_THAT(all.last(margin * size), testing::Each(marginByte));
+        storage.buffer->read(storage.whole());
+      storage.expectMargins();
       // After a fault, a device buffer holds unspecified values.
       if (!resident || launch.faults.empty())
-        withType(memory.after.type, [&]<typename T>(T) {
-          using Stored = std::conditional_t<std::is_same_v<T, bool>, char, T>;
-          expectElements<Stored>(memory.after,
-                                 all.subspan(start(memory) * size));
-        });
+        expectScalars(launch.memories[number].after, storage);
     }
   }
 
-private:
-  static std::size_t start(const Memory &memory) {
-    return margin + memory.misalignment;
-  }
+  std::vector<Argument> arguments;
 
-  Argument argument(const ArgumentRecord &record) const {
+private:
+  Argument argument(const Context &context, const Parameter &parameter,
+                    const ArgumentRecord &record) {
+    if (record.scalar && parameter.layout)
+      return values.emplace_back(parameter, *record.scalar, 0).hostSlice(0, 1);
     if (record.scalar)
-      return withType(record.scalar->type, [&]<typename T>(T) {
-        return Scalar(elementOf<T>(record.scalar->bytes, 0));
+      return withType(parameter.type, [&]<typename T>(T) {
+        return Scalar(valueAt<T>(record.scalar->at(0)));
       });
     if (record.memory < 0)
       return LocalArray{record.length};
-    std::size_t first = start(launch.memories[record.memory]) + record.first;
-    if (resident)
-      return buffers[record.memory].slice(first, record.length);
-    const HostArray &host = hosts[record.memory];
-    return HostArray(host.type, host.data + first * host.type.size,
-                     record.length, true);
+    const Memory &memory = launch.memories.at(record.memory);
+    Storage &storage = memories
+                           .try_emplace(record.memory, parameter, memory.before,
+                                        memory.misalignment)
+                           .first->second;
+    if (!resident)
+      return storage.hostSlice(record.first, record.length);
+    if (!storage.buffer)
+      storage.buffer = context.upload(storage.whole());
+    return storage.deviceSlice(record.first, record.length);
   }
 
   template <typename T>
@@ -136,31 +194,39 @@ private:
     }
   }
 
-  template <typename T>
-  void expectElements(const Array &array,
-                      std::span<const std::byte> found) const {
+  void expectScalars(const Array &recorded, Storage &found) const {
     constexpr int mostShown = 8;
     int wrong = 0;
     testing::Message shown;
-    for (std::size_t i = 0; i < array.length(); ++i) {
-      T expected = elementOf<T>(array.bytes, i);
-      T actual = elementOf<T>(found, i);
-      if (!accepts(expected, actual) && ++wrong <= mostShown)
-        shown << "\n  [" << i << "] expected " << +expected << ", found "
-              << +actual;
-    }
+    for (std::size_t n = 0; n < recorded.length(); ++n)
+      withType(found.leaf(n).type, [&]<typename T>(T) {
+        // A device might store a byte that is no `bool`.
+        using Stored = std::conditional_t<std::is_same_v<T, bool>, char, T>;
+        auto expected = valueAt<Stored>(recorded.at(n));
+        auto actual = valueAt<Stored>(found.scalar(n));
+        if (!accepts(expected, actual) && ++wrong <= mostShown)
+          shown << "\n  " << found.nameOfScalar(n) << ": expected " << +expected
+                << ", found " << +actual;
+      });
     if (wrong != 0)
-      ADD_FAILURE() << wrong << " of " << array.length()
-                    << " elements differ from the JVM's" << shown;
+      ADD_FAILURE() << wrong << " of " << recorded.length()
+                    << " values differ from the JVM's" << shown;
   }
 
   const LaunchRecord &launch;
   bool resident;
   bool flushes;
-  std::vector<std::vector<std::byte>> storage;
-  std::vector<HostArray> hosts;
-  std::vector<Buffer> buffers;
+  std::map<int, Storage> memories;
+  std::deque<Storage> values;
 };
+
+/// Work-items print in any order.
+std::multiset<std::string> linesOf(const std::string &text) {
+  std::multiset<std::string> lines;
+  for (auto line : std::views::split(text, '\n'))
+    lines.emplace(line.begin(), line.end());
+  return lines;
+}
 
 FaultOnJvm asOnJvm(const Fault &fault) {
   FaultOnJvm found{std::string(nameOf(fault.site.kind)), {}, fault.workItem};
@@ -187,18 +253,24 @@ void runExpectingFaults(const Launch &prepared, const LaunchRecord &launch) {
 } // namespace
 
 void checkLaunch(const Context &context, const Kernel &kernel,
-                 const LaunchRecord &launch, bool optimized) {
+                 const LaunchRecord &launch, bool optimized,
+                 std::string &printed) {
   for (bool resident : {true, false}) {
-    Run run(context, launch, resident);
-    Launch prepared = kernel.prepare(launch.grid, run.arguments());
+    Run run(context, kernel.info(), launch, resident);
+    Launch prepared = kernel.prepare(launch.grid, run.arguments);
     const std::string &entry = prepared.entry().name;
     SCOPED_TRACE(launch.text + (resident ? " (buffers, " : " (host arrays, ") +
                  entry + " entry)");
     // Where host arrays lie on the device is the runtime's choice.
     if (resident && optimized && !launch.entry.empty())
       EXPECT_THAT(entry, testing::MatchesRegex(launch.entry));
+    printed.clear();
     runExpectingFaults(prepared, launch);
-    run.expectMemory(kernel.info());
+    run.expectMemory();
+    std::span text = launch.printed.bytes;
+    EXPECT_EQ(
+        linesOf({reinterpret_cast<const char *>(text.data()), text.size()}),
+        linesOf(printed));
     if (testing::Test::HasFailure())
       return;
   }

@@ -13,9 +13,10 @@
 namespace jtg::conformance {
 
 /// Runs a launch on device buffers and on host arrays, and expects both to end
-/// as it did on the JVM.
+/// as it did on the JVM. The context appends what it prints to `printed`.
 void checkLaunch(const Context &context, const Kernel &kernel,
-                 const LaunchRecord &launch, bool optimized);
+                 const LaunchRecord &launch, bool optimized,
+                 std::string &printed);
 
 /// Measures each function's largest error, prints it, and expects it to be
 /// within its bound.

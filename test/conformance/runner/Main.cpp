@@ -13,6 +13,9 @@ using namespace jtg::conformance;
 
 namespace {
 
+/// The exit status that tells CTest that nothing ran.
+constexpr int skippedStatus = 77;
+
 class FunctionTest : public testing::Test {
 public:
   explicit FunctionTest(std::function<void()> body) : body(std::move(body)) {}
@@ -82,25 +85,30 @@ private:
       return;
     }
     const DeviceInfo &device =
-        context.emplace(ContextOptions{.backend = backend}).device();
+        context
+            .emplace(ContextOptions{
+                .backend = backend,
+                .print = [this](std::string_view text) { printed += text; }})
+            .device();
     std::cout << device.id << " is " << device.name << ", driver "
               << device.driverVersion << ", departures "
               << testing::PrintToString(device.departures) << '\n';
   }
 
   void checkLaunches(const Kernel &loaded, const KernelRecord &kernel,
-                     bool optimized) const {
-    int excused = 0;
+                     bool optimized) {
+    constexpr std::string_view excuse = "the device lists flushed-subnormals";
+    bool anyRan = false;
     for (const LaunchRecord &launch : kernel.launches) {
-      if (launch.subnormals && flushesSubnormals(context->device()))
-        ++excused;
-      else
-        checkLaunch(*context, loaded, launch, optimized);
+      if (launch.subnormals && flushesSubnormals(context->device())) {
+        std::cout << "skipped a launch: " << excuse << '\n';
+        continue;
+      }
+      checkLaunch(*context, loaded, launch, optimized, printed);
+      anyRan = true;
     }
-    if (excused != 0)
-      GTEST_SKIP() << "the device lists flushed-subnormals, which excuses "
-                   << excused << " of " << kernel.launches.size()
-                   << " launches";
+    if (!anyRan)
+      GTEST_SKIP() << excuse;
   }
 
   const Suite &suite;
@@ -108,6 +116,7 @@ private:
   bool expected;
   std::optional<Context> context;
   std::string absence;
+  std::string printed;
 };
 
 } // namespace
@@ -131,7 +140,12 @@ int main(int argc, char **argv) try {
         .emplace_back(suite, backend,
                       std::ranges::count(expected, backend) != 0)
         .add();
-  return RUN_ALL_TESTS();
+  if (RUN_ALL_TESTS() != 0)
+    return 1;
+  const auto &all = *testing::UnitTest::GetInstance();
+  bool onlySkips =
+      all.skipped_test_count() > 0 && all.successful_test_count() == 0;
+  return onlySkips ? skippedStatus : 0;
 } catch (const std::exception &error) {
   std::cerr << "error: " << error.what() << '\n';
   return 1;

@@ -8,7 +8,7 @@ namespace jtg::conformance {
 namespace {
 
 using nlohmann::json;
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 
 std::vector<char> readFile(const std::filesystem::path &path) {
   std::vector<char> bytes(std::filesystem::file_size(path));
@@ -81,6 +81,7 @@ struct Reader {
     for (const json &f : j.at("faults"))
       record.faults.push_back({f.at("kind"), f.at("lines"), f.at("workItem"),
                                f.at("index"), f.at("length")});
+    record.printed = array(j.at("printed"));
     return record;
   }
 };

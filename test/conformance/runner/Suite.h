@@ -7,11 +7,13 @@
 
 namespace jtg::conformance {
 
+/// For vectors, structs and aliases, a long with the bits of each scalar.
 struct Array {
   ScalarType type = ScalarType::Int;
   std::span<const std::byte> bytes;
 
   std::size_t length() const { return bytes.size() / sizeOf(type); }
+  const std::byte *at(std::size_t i) const { return &bytes[i * sizeOf(type)]; }
 };
 
 /// The memory that one or more arguments lie in.
@@ -60,6 +62,7 @@ struct LaunchRecord {
   std::vector<ArgumentRecord> arguments;
   /// A device may report any one of them.
   std::vector<FaultOnJvm> faults;
+  Array printed;
 };
 
 struct KernelRecord {

@@ -46,4 +46,24 @@ public final class Operators {
         reals[4 * i + 2] = u;
         reals[4 * i + 3] = (float) (u | 1L << 60 | 1L << 36);
     }
+
+    // Drivers like to fold these by rules that hold for real numbers only.
+    @Launch(global = 20, args = "f = operands 20; d = operands 20; floats = zeros 320; doubles = zeros 320")
+    @jtg.api.annotations.GPU
+    public static void constantOperands(@GPUGlobal float[] f, @GPUGlobal double[] d,
+            @GPUGlobal float[] floats, @GPUGlobal double[] doubles) {
+        int i = GPU.get_global_id(0);
+        float x = f[3 * i];
+        double u = d[3 * i];
+        float[] singles = {
+            x + 0, 0 - x, x - -0f, x * 0, x * -0f, 0 / x, x / 0, x - x, x / x, x + 0x1p24f - 0x1p24f,
+            x < 0 ? -1 : 0f, x < 0 ? 1 : -0f, x > 0 ? x : 0, x < 1 ? x : 1, Math.max(x, 0), -(x - 1),
+        };
+        double[] wides = {
+            u + 0, 0 - u, u - -0.0, u * 0, u * -0.0, 0 / u, u / 0, u - u, u / u, u + 0x1p53 - 0x1p53,
+            u < 0 ? -1 : 0.0, u < 0 ? 1 : -0.0, u > 0 ? u : 0, u < 1 ? u : 1, Math.max(u, 0), -(u - 1),
+        };
+        System.arraycopy(singles, 0, floats, 16 * i, 16);
+        System.arraycopy(wides, 0, doubles, 16 * i, 16);
+    }
 }
