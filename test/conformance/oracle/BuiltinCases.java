@@ -39,7 +39,6 @@ public final class BuiltinCases {
             handWritten.append(Files.readString(Path.of(file)));
         }
         List<Call> builtins = statics(GPU.class).toList();
-        builtins = builtins.stream().filter(call -> !call.name().matches(".*_group.*|.*linear.*|printf")).toList();
         for (Call call : builtins) {
             if (!call.canBeGenerated() && handWritten.indexOf("GPU." + call.name() + "(") < 0) {
                 throw new IllegalStateException("no conformance case calls " + call.method());
