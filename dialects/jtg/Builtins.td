@@ -252,7 +252,11 @@ let section = "Transcendental functions", lanewise = true in {
   def : Unary<"rsqrt", "1 / sqrt(x)", "`1 / sqrt(x)`.">;
   def : Builtin<"T atan2(T y, T x)", Floats, "(T) Math.atan2(y, x)", "As `Math.atan2`.">,
         MathOp<Native_atan2>;
-  def : Binary<"hypot", "(T) Math.hypot(x, y)", "As `Math.hypot`.">, MathOp<JTG_HypotOp>;
+  // A side that is too short to count is left out: CUDA overflows on the largest double.
+  def : Binary<"hypot", [{
+      return fabs(x) * 0x1p-27f > fabs(y) ? fabs(x)
+          : fabs(y) * 0x1p-27f > fabs(x) ? fabs(y) : Intrinsics.hypot(x, y);
+    }], "As `Math.hypot`.">;
   def : Binary<"pow", "fabs(x) == 1 & y - y != 0 ? (T) Double.NaN : Intrinsics.pow(x, y)",
                "As `Math.pow`.">;
   def : Builtin<"T pown(T x, int n)", Floats, "(T) Intrinsics.pow((double) x, n)",
@@ -473,6 +477,7 @@ let internal = true in {
         PureOp<"", "0">;
   def : Binary<"pow", "x == 1 || x == -1 && Double.isInfinite(y) ? 1 : (T) Math.pow(x, y)",
                "C's `pow`, which gives 1 for some operands where Java's gives NaN.">, MathOp<Native_pow>;
+  def : Binary<"hypot", "(T) Math.hypot(x, y)", "The native op.">, MathOp<JTG_HypotOp>;
   foreach t = [["int", "Integer"], ["long", "Long"]] in {
     def : Builtin<"T leadingZeros(T x)", [t[0]], t[1] # ".numberOfLeadingZeros(x)", "Counts bits.">,
           PureOp<"math.ctlz", "std::countl_zero(asUnsigned(a))">;

@@ -12,7 +12,8 @@ final class SoftBits {
 
     /** Returns the bits of |x|, which are ordered as the magnitudes are. */
     static long magnitude(double x) {
-        return Double.doubleToRawLongBits(x) & ~SIGN;
+        // NVIDIA's compiler turns the mask into an absolute value, which leaves a NaN its sign.
+        return x != x ? ~SIGN : Double.doubleToRawLongBits(x) & ~SIGN;
     }
 
     static long sign(double x) {
@@ -20,7 +21,8 @@ final class SoftBits {
     }
 
     static double copySign(double magnitude, double sign) {
-        return Double.longBitsToDouble(magnitude(magnitude) | sign(sign));
+        return Double.longBitsToDouble(
+                Double.doubleToRawLongBits(magnitude) & ~SIGN | sign(sign));
     }
 
     /** Gives a subnormal magnitude a leading one, and an exponent field of zero or less. */

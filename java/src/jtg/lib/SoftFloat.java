@@ -18,8 +18,9 @@ final class SoftFloat {
         int x = Float.floatToRawIntBits(dividend);
         int y = Float.floatToRawIntBits(divisor);
         int sign = (x ^ y) & SIGN;
-        x &= ~SIGN;
-        y &= ~SIGN;
+        // See SoftBits.magnitude.
+        x = dividend != dividend ? NAN : x & ~SIGN;
+        y = divisor != divisor ? NAN : y & ~SIGN;
         if (Math.min(x, y) < ONE | Math.max(x, y) >= INFINITY) {
             if (Math.min(x, y) == 0 | Math.max(x, y) >= INFINITY) {
                 boolean invalid = x == y | Math.max(x, y) > INFINITY;

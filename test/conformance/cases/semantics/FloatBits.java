@@ -5,6 +5,10 @@ import oracle.Launch;
 
 public final class FloatBits {
     @Launch(global = 7, args = """
+            f = [1.0, -0.0, 0.0, -Infinity, 1.17549435e-38, -123.456, 3.4028235e38];
+            patterns = [1065353216, -2147483648, 8388608, 2139095040, 2143289345, -1, -1082130432];
+            ints = zeros 21; longs = zeros 14; floats = zeros 7; doubles = zeros 7""")
+    @Launch(global = 7, subnormals = true, args = """
             f = [1.0, -0.0, 0.0, -Infinity, 1.4e-45, -123.456, 3.4028235e38];
             patterns = [1065353216, -2147483648, 1, 2139095040, 2143289345, -1, -1082130432];
             ints = zeros 21; longs = zeros 14; floats = zeros 7; doubles = zeros 7""")

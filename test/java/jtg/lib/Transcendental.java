@@ -140,7 +140,7 @@ public enum Transcendental {
         List<Double> values = new ArrayList<>();
         for (double magnitude : magnitudes) {
             values.add(magnitude);
-            values.add(-magnitude);
+            values.add(Math.copySign(magnitude, -1));
         }
         return values;
     }
