@@ -51,7 +51,8 @@ jtg.kernel @either_space(%c: i1, %i: i32, %a: !ints) {
 
 // CHECK-LABEL: @slices_are_clamped
 // CHECK: %[[LENGTH:.*]] = jtg.length %a
-// CHECK: %[[START:.*]] = arith.minsi %{{.*}}, %[[LENGTH]]
+// CHECK: %[[BOUNDED:.*]] = arith.minsi %start, %[[LENGTH]]
+// CHECK: %[[START:.*]] = arith.maxsi %[[BOUNDED]], %c0_i32
 // CHECK: %[[INDEX:.*]] = arith.addi %[[START]], %i
 // CHECK: jtg.store %i, %{{.*}}[%[[INDEX]]]
 jtg.kernel @slices_are_clamped(%start: i32, %i: i32, %a: !ints) {
