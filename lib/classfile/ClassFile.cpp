@@ -40,6 +40,11 @@ std::string decodeText(StringRef text) {
   return llvm::json::isUTF8(decoded) ? decoded : llvm::json::fixUTF8(decoded);
 }
 
+bool holdsAnnotations(StringRef attribute) {
+  return attribute == "RuntimeVisibleAnnotations" ||
+         attribute == "RuntimeInvisibleAnnotations";
+}
+
 class Parser : public Cursor {
 public:
   Parser(StringRef bytes, ClassFile &file, StringRef erased)
@@ -58,6 +63,8 @@ public:
     readAttributes([&](StringRef name) {
       if (name == "SourceFile")
         file.sourceFile = text();
+      else if (holdsAnnotations(name))
+        readAnnotations(file.annotations);
       else if (name == "BootstrapMethods")
         repeat([&] { readBootstrap(file.bootstraps.emplace_back()); });
     });
@@ -197,6 +204,8 @@ private:
     readDeclaration(field);
     check(isFieldDescriptor(field.descriptor), field.descriptor);
     readAttributes([&](StringRef name) {
+      if (holdsAnnotations(name))
+        readAnnotations(field.annotations);
       if (name != "ConstantValue")
         return;
       const Constant &value =
@@ -219,9 +228,10 @@ private:
         readCode(method);
       else if (name == "MethodParameters")
         readParameterNames(method);
-      else if (name == "RuntimeVisibleAnnotations")
+      else if (holdsAnnotations(name))
         readAnnotations(method.annotations);
-      else if (name == "RuntimeVisibleParameterAnnotations")
+      else if (name == "RuntimeVisibleParameterAnnotations" ||
+               name == "RuntimeInvisibleParameterAnnotations")
         readParameterAnnotations(method);
     });
   }
@@ -278,36 +288,35 @@ private:
   }
 
   void readAnnotations(Annotations &annotations) {
-    repeat([&] { readAnnotation(annotations, 0); });
-  }
-
-  void readAnnotation(Annotations &annotations, unsigned depth) {
-    StringRef type = text();
-    check(isFieldDescriptor(type), type);
-    if (!ok())
-      return;
-    auto &elements = annotations[classNameOf(type)];
     repeat([&] {
-      StringRef name = text();
-      if (std::optional<Number> number = readElement(depth))
-        elements[name] = *number;
+      StringRef type = text();
+      check(isFieldDescriptor(type), type);
+      if (ok())
+        readElements(annotations.emplace_back(Annotation{classNameOf(type)}),
+                     0);
     });
   }
 
-  std::optional<Number> readElement(unsigned depth) {
+  void readElements(Annotation &annotation, unsigned depth) {
+    repeat([&] {
+      readValue(annotation.parts.emplace_back(Annotation{text()}), depth);
+    });
+  }
+
+  void readValue(Annotation &value, unsigned depth) {
     if (depth > maxAnnotationDepth)
       fail("its annotations are nested too deeply");
     char tag = read(1);
-    Annotations nested;
+    if (tag == '@' || tag == 'e')
+      u2();
     if (StringRef("ZBCSIJFD").contains(tag))
-      return constant(u2(), Constant::Integer, Constant::Double).number;
-    if (tag == '@')
-      readAnnotation(nested, depth + 1);
+      value.number = constant(u2(), Constant::Integer, Constant::Double).number;
+    else if (tag == '@')
+      readElements(value, depth + 1);
     else if (tag == '[')
-      repeat([&] { readElement(depth + 1); });
+      repeat([&] { readValue(value.parts.emplace_back(), depth + 1); });
     else
-      take(tag == 'e' ? 4 : 2);
-    return std::nullopt;
+      value.text = text();
   }
 
   ClassFile &file;
@@ -341,6 +350,14 @@ llvm::Expected<std::unique_ptr<ClassFile>> ClassFile::parse(StringRef bytes,
   if (!parser.ok())
     return llvm::createStringError("damaged class file: " + parser.problem);
   return file;
+}
+
+const Annotation &Annotation::operator[](StringRef element) const {
+  static const Annotation none;
+  for (const Annotation &part : parts)
+    if (part.name == element)
+      return part;
+  return none;
 }
 
 StringRef ClassFile::keep(const llvm::Twine &text) const {

@@ -70,8 +70,24 @@ struct Bootstrap {
   std::vector<Constant> arguments;
 };
 
-/// Each annotation's primitive elements, by the annotation's class name.
-using Annotations = std::map<StringRef, std::map<StringRef, Number>>;
+/// An annotation, or the value of one of its elements.
+struct Annotation {
+  /// The annotation's class, or the element's name.
+  StringRef name;
+  std::optional<Number> number;
+  /// A string, or an enum constant's name.
+  StringRef text;
+  /// An annotation's elements, or an array's.
+  std::vector<Annotation> parts;
+
+  /// An element that is left at its default is empty.
+  const Annotation &operator[](StringRef element) const;
+  int32_t intOr(int32_t absent) const {
+    return number ? number->as<int32_t>() : absent;
+  }
+};
+
+using Annotations = std::vector<Annotation>;
 
 struct Declaration {
   StringRef name;

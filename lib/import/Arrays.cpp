@@ -90,6 +90,20 @@ bool Translator::checkArray(const Instruction &instruction, Slot &array) {
                               "' is used as an array of another type"));
       return false;
     }
+    const Object *object = heapObject(target);
+    const Shape *elements = elementsOf(target);
+    if (instruction.op != Op::ArrayLength &&
+        (elements != elementsOf(array) ||
+         (elements &&
+          object->memory != heapObject(array.targets[0])->memory))) {
+      refuse({"address-space",
+              "this may be any of several arrays of objects that lie in "
+              "different kinds of memory",
+              "index each array in its own branch"});
+      return false;
+    }
+    if (object && object->shape && instruction.op != Op::ArrayLength)
+      checkKnown(*object, *object->shape);
     if (target.fixed && target.fixed->length() > 0 &&
         instruction.op != Op::ArrayLength && target.fixed->doubt) {
       readCell(target, 0);
@@ -183,6 +197,9 @@ void Translator::loadElement(const Slot &array, Scalar index) {
     return push(Scalar(emitter.widen(element, type[1])));
   }
 
+  if (const Shape *shape = elementsOf(array))
+    return push(loadObject(*shape, memoryOf(array), index));
+
   checkIndex(array, index);
   auto element = [&](Target target) {
     size_t count = cellCount(target);
@@ -201,6 +218,8 @@ void Translator::loadElement(const Slot &array, Scalar index) {
 void Translator::storeElement(const Slot &array, Scalar index,
                               const Slot &value) {
   StringRef type = state.typeOf(array.targets[0]);
+  if (const Shape *shape = elementsOf(array))
+    return storeObject(*shape, array, index, value);
   if (!holdsPrimitives(type))
     return storeReference(array, index, value);
   Value memory = memoryOf(array);
@@ -241,6 +260,8 @@ void Translator::cloneArray(const Slot &array) {
     Slot arguments[] = {array, lengthOf(array)};
     return invoke(arrays->file->findMethod("copyOf", descriptor), arguments);
   }
+  if (elementsOf(array))
+    return createArray(type, {lengthOf(array)});
   auto copy = [&](Target target) {
     Object object{state.typeOf(target)};
     for (size_t cell = 0; cell < cellCount(target); ++cell)

@@ -1,15 +1,20 @@
 jtg_compiler_library(jtg_import
   SOURCES
     Arrays.cpp
+    Buffers.cpp
     Calls.cpp
     Control.cpp
     Emitter.cpp
     Fold.cpp
+    Foreign.cpp
     Import.cpp
     Interpreter.cpp
+    Kernels.cpp
+    Leaves.cpp
     Merge.cpp
     Objects.cpp
     Program.cpp
+    Shapes.cpp
     Statics.cpp
     Synthesis.cpp
     Translator.cpp

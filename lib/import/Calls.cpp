@@ -89,8 +89,13 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
     return anyRefused(arguments) ? pushRefused() : refuse(callee.why());
   if (anyRefused(arguments) && program.classOf(*callee).isLibrary)
     return pushRefused();
-  if (const Builtin *builtin = Builtin::find(*callee))
+  if (invokePrintf(*callee, arguments) || invokeRaw(*callee, arguments))
+    return;
+  if (const Builtin *builtin = Builtin::find(*callee)) {
+    if (builtin->op == BarrierOp::getOperationName())
+      noteBarrier();
     return emitBuiltin(*builtin, *callee, arguments);
+  }
   Found<Body> body = program.bodyOf(*callee);
   if (!body)
     return refuse(body.why());

@@ -26,7 +26,7 @@ Edge Translator::suspend() {
 
 bool Translator::hasIdentity(const Class &type) const {
   return !type.isImmutable() || type.isEnum() ||
-         session.compared.contains(&type);
+         findings.compared.contains(&type);
 }
 
 void Translator::separate(MutableArrayRef<Edge> edges) {

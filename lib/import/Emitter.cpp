@@ -3,6 +3,7 @@
 #include "lib/import/Fold.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 namespace mlir::jtg::importer {
 
@@ -270,6 +271,36 @@ Scalar Emitter::equal(Scalar lhs, Scalar rhs) {
   if (lhs == rhs || (lhs.isConstant() && rhs.isConstant()))
     return Scalar::of(lhs == rhs);
   return widen(compare(Condition::Eq, lhs, rhs), 'Z');
+}
+
+Scalar Emitter::both(Scalar lhs, Scalar rhs) {
+  if (rhs.isConstant())
+    std::swap(lhs, rhs);
+  if (lhs.isConstant())
+    return lhs.asInt() ? rhs : lhs;
+  return compute({Op::And}, lhs, rhs);
+}
+
+Scalars Emitter::when(Scalar condition, ArrayRef<Scalar> otherwise,
+                      function_ref<Scalars()> build) {
+  if (condition.isConstant())
+    return condition.asInt() ? build() : Scalars(otherwise);
+  auto valuesOf = [&](ArrayRef<Scalar> scalars) {
+    return llvm::map_to_vector(scalars,
+                               [&](Scalar scalar) { return valueOf(scalar); });
+  };
+  Block *taken = newBlock();
+  Block *after = newBlock();
+  Value holds = compare(Condition::Ne, condition, Scalar::of(0));
+  cf::CondBranchOp::create(*this, holds, taken, after, valuesOf(otherwise));
+  setInsertionPointToEnd(taken);
+  SmallVector<Value> built = valuesOf(build());
+  cf::BranchOp::create(*this, after, built);
+  setInsertionPointToEnd(after);
+  Scalars results;
+  for (Value value : built)
+    results.push_back({after->addArgument(value.getType(), getLoc())});
+  return results;
 }
 
 Value Emitter::test(const Slot &reference, function_ref<bool(Target)> holds) {

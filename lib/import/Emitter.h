@@ -63,6 +63,12 @@ public:
   /// A reference without the targets that it is known not to have.
   Slot restrict(const Slot &reference, function_ref<bool(Target)> keep);
 
+  /// 1 if both are 1, and 0 if either is 0.
+  Scalar both(Scalar lhs, Scalar rhs);
+  /// The results of `build`, which runs only where `condition` is not zero.
+  Scalars when(Scalar condition, ArrayRef<Scalar> otherwise,
+               function_ref<Scalars()> build);
+
   /// Appends an empty block, and stays where it was.
   Block *newBlock();
   /// Ids rise, so that they also tell which of two things came first.

@@ -3,7 +3,7 @@
 #include "lib/import/Import.h"
 
 #include "dialects/jtg/Source.h"
-#include "lib/import/Translator.h"
+#include "lib/import/Kernels.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -15,34 +15,6 @@
 
 namespace mlir::jtg::importer {
 namespace {
-
-using Elements = classfile::Annotations::mapped_type;
-
-const Elements *findAnnotation(const classfile::Annotations &annotations,
-                               StringRef name) {
-  auto found = annotations.find(("jtg/api/annotations/" + name).str());
-  return found == annotations.end() ? nullptr : &found->second;
-}
-
-int32_t elementOf(const Elements *annotation, StringRef name, int32_t absent) {
-  return annotation && annotation->contains(name)
-             ? annotation->at(name).as<int32_t>()
-             : absent;
-}
-
-bool isKernel(const Method &method) {
-  return findAnnotation(method.annotations, "GPU");
-}
-
-std::string kernelName(const Method &method) {
-  bool overloaded =
-      llvm::any_of(method.owner->methods, [&](const Method &other) {
-        return &other != &method && other.name == method.name &&
-               isKernel(other);
-      });
-  return method.spell() +
-         (overloaded ? classfile::spellParameters(method.descriptor) : "");
-}
 
 class Importer {
 public:
@@ -66,32 +38,8 @@ public:
   }
 
   void importKernel(const Method &method) {
-    size_t complaints = session.complaints.size();
-    if (!method.is(Method::Static) || method.signature.result != "V")
-      complain(
-          method,
-          {"kernel-signature",
-           "kernel '" + method.name.str() + "' must be 'static void'",
-           "pass everything as parameters, and write results to an array"});
-    SmallVector<Type> types;
-    for (unsigned i = 0; i < method.signature.parameters.size(); ++i)
-      types.push_back(parameterType(method, i));
-    if (session.complaints.size() > complaints)
-      return;
-
-    auto kernel =
-        KernelOp::create(builder, locate(method), kernelName(method), types);
-    for (auto [i, type] : llvm::enumerate(method.signature.parameters)) {
-      if (StringRef name = method.parameterName(i); !name.empty()) {
-        StringAttr attribute = builder.getStringAttr(name);
-        kernel.setArgAttr(i, parameter::name, attribute);
-        kernel.getArgument(i).setLoc(NameLoc::get(attribute, kernel.getLoc()));
-      }
-      if (type.ends_with("C"))
-        kernel.setArgAttr(i, parameter::isUnsigned, builder.getUnitAttr());
-    }
-    applyAnnotations(method, kernel);
-    Translator::translate(session, method, kernel);
+    if (KernelOp kernel = declareKernel(session, builder, method))
+      Translator::translate(session, method, kernel);
   }
 
   void importFunction(const Method &method) {
@@ -120,11 +68,9 @@ public:
   }
 
   OwningOpRef<ModuleOp> finish() {
-    if (!session.complaints.empty()) {
-      report();
-      return nullptr;
-    }
-    if (failed(verify(*module)))
+    report(session.warnings, warn);
+    report(session.complaints, refuse);
+    if (!session.complaints.empty() || failed(verify(*module)))
       return nullptr;
     // Every path had a block to itself, and most of those only branch on.
     RewritePatternSet patterns(builder.getContext());
@@ -151,69 +97,14 @@ private:
     session.complaints.push_back({locate(method), std::move(refusal)});
   }
 
-  Type parameterType(const Method &method, unsigned position) {
-    StringRef type = method.signature.parameters[position];
-    StringRef name = method.parameterName(position);
-    std::string what =
-        "parameter '" +
-        (name.empty() ? "arg" + std::to_string(position) : name.str()) + "'";
-    bool isArray = type.starts_with("[");
-    if (type.size() > (isArray ? 2 : 1))
-      complain(method,
-               {"parameter-type",
-                what + " must be a primitive or an array of them, but is '" +
-                    classfile::spellType(type) + "'",
-                "pass an object's fields one by one, and a matrix or an array "
-                "of objects as one flat array"});
-
-    const auto &annotations = method.parameterAnnotations[position];
-    const Elements *global = findAnnotation(annotations, "GPUGlobal");
-    bool constant = findAnnotation(annotations, "GPUConstant");
-    bool local = findAnnotation(annotations, "GPULocal");
-    if ((global != nullptr) + constant + local > (isArray ? 1 : 0))
-      complain(
-          method,
-          {"address-space",
-           what + (isArray ? " is in more than one address space"
-                           : " has an address space, but is no array"),
-           "give each array one of @GPUGlobal, @GPUConstant and @GPULocal"});
-
-    Type element = storedType(builder.getContext(), type.back());
-    if (!isArray)
-      return element;
-    if (constant || elementOf(global, "constant", 0))
-      return ArrayType::get(element, Space::Constant);
-    return ArrayType::get(element, local ? Space::Local : Space::Global);
-  }
-
-  void applyAnnotations(const Method &method, KernelOp kernel) {
-    auto find = [&](StringRef name) {
-      return findAnnotation(method.annotations, name);
-    };
-    kernel.setUnchecked(find("GPUUnchecked"));
-    kernel.setAssumeUniform(find("GPUAssumeUniform"));
-    kernel.setFastMath(elementOf(find("GPUOptimize"), "fastMath", 0));
-    const Elements *size = find("GPUWorkGroupSize");
-    if (!size)
-      return;
-    int32_t shape[] = {elementOf(size, "x", 1), elementOf(size, "y", 1),
-                       elementOf(size, "z", 1)};
-    if (*llvm::min_element(shape) < 1)
-      complain(method,
-               {"work-group-size",
-                "the sizes in @GPUWorkGroupSize must be positive",
-                "leave out the dimensions that the kernel does not use"});
-    kernel.setLocalSize(ArrayRef(shape));
-  }
-
   /// A helper's mistake is reported once, however often it was inlined.
-  void report() {
+  static void report(ArrayRef<Complaint> complaints, decltype(refuse) &emit) {
     std::set<std::tuple<StringRef, unsigned, StringRef>> seen;
-    for (const auto &[loc, refusal] : session.complaints) {
+    for (const auto &[loc, refusal] : complaints) {
       SmallVector<Frame> frames = framesOf(loc);
       Frame frame = frames.empty() ? Frame() : frames.front();
       if (seen.emplace(frame.file, frame.line, refusal.message).second)
-        refuse(loc, refusal.rule, refusal.message, refusal.remedy);
+        emit(loc, refusal.rule, refusal.message, refusal.remedy);
     }
   }
 

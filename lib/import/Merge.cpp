@@ -18,7 +18,7 @@ unsigned lengthOf(const Object &privateArray) {
 bool canMatch(const Object &lhs, const Object &rhs) {
   return lhs.type == rhs.type && lhs.cells.size() == rhs.cells.size() &&
          lhs.constructing == rhs.constructing && lhs.memory == rhs.memory &&
-         lhs.isRow == rhs.isRow &&
+         lhs.isRow == rhs.isRow && lhs.shape == rhs.shape &&
          (!isPrivateArray(lhs) || lengthOf(lhs) == lengthOf(rhs));
 }
 
@@ -44,7 +44,10 @@ private:
     if (!type || hasIdentity(*type) || llvm::is_contained(enclosing, type))
       return nullptr;
     if (!target.fixed)
-      return state.heap.at(target.id).constructing ? nullptr : type;
+      return state.heap.at(target.id).constructing ||
+                     state.heap.at(target.id).isResident()
+                 ? nullptr
+                 : type;
     for (size_t cell = 0; cell < target.fixed->length(); ++cell)
       if (target.fixed->read(cell).doubt)
         return nullptr;
@@ -126,12 +129,9 @@ public:
     for (size_t i = 0; i < matches.size(); ++i)
       joinObject(matches[i]);
 
-    // What this path lacks was not computed on it.
     for (auto &[id, object] : shape.heap)
       if (!taken.contains(id))
-        for (Slot &cell : object.cells)
-          if (!emitter.isEverywhere(cell.scalar))
-            merge.vary(cell.scalar, emitter.typeOf(cell.scalar));
+        joinAbsent(object);
     return std::move(operands);
   }
 
@@ -214,6 +214,29 @@ private:
       operands[*joined.scalar.argument] = scalar;
   }
 
+  /// What this path lacks was not computed on it, and lies in no buffer.
+  void joinAbsent(Object &object) {
+    for (auto [position, cell] : llvm::enumerate(object.cells))
+      if (!emitter.isEverywhere(cell.scalar) ||
+          (object.isResident() && position == Object::Linked &&
+           !cell.scalar.argument))
+        merge.vary(cell.scalar, emitter.typeOf(cell.scalar));
+  }
+
+  void joinHistory(Object &joined, const Object &object) {
+    auto update = [&](auto &known, auto value) {
+      merge.changed |= std::exchange(known, value) != value;
+    };
+    update(joined.hold, std::max(joined.hold, object.hold));
+    update(joined.origin, joined.origin ? joined.origin : object.origin);
+    joined.wasInVariable |= object.wasInVariable;
+    for (const Shape *part : object.lost)
+      if (!llvm::is_contained(joined.lost, part)) {
+        joined.lost.push_back(part);
+        merge.changed = true;
+      }
+  }
+
   void joinObject(Match match) {
     Object &joined = shape.heap.at(match.inShape);
     const Object &object = path.heap.at(match.onPath);
@@ -221,6 +244,7 @@ private:
       joined.birth = object.birth;
       merge.changed = true;
     }
+    joinHistory(joined, object);
     for (auto [cell, slot] : cellsOf(match))
       join(cell, slot);
     if (merge.loopStart && joined.birth > *merge.loopStart)

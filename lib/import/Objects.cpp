@@ -67,6 +67,12 @@ void Translator::accessStatic(const Instruction &instruction) {
     return refuse({"static-write",
                    "a kernel cannot assign to the static field " + what,
                    "write the value to an array parameter"});
+  if (findAnnotation(field->annotations, "GPUExternConstantData"))
+    return refuse(
+        {"static-value",
+         what + " is defined outside Java, and a bundle links with nothing",
+         "initialise the field, or pass the table as a @GPUConstant "
+         "parameter"});
   if (!field->is(Field::Final))
     return refuse({"mutable-static",
                    "a kernel cannot read " + what + ", which is not final",
@@ -80,8 +86,9 @@ void Translator::accessStatic(const Instruction &instruction) {
 }
 
 Slot Translator::readCell(Target target, size_t cell) {
-  if (!target.fixed)
-    return state.heap.at(target.id).cells[cell];
+  if (const Object *object = heapObject(target))
+    return object->isResident() ? readField(*object, cell)
+                                : object->cells[cell];
   StaticValue value = target.fixed->read(cell);
   if (!value.doubt)
     return slotOf(value);
@@ -105,6 +112,8 @@ bool Translator::checkWritable(const Slot &reference) {
                 "mark the parameter @GPUGlobal"});
       return false;
     }
+    if (!checkHeld(state.heap.at(target.id)))
+      return false;
   }
   return true;
 }
@@ -112,14 +121,15 @@ bool Translator::checkWritable(const Slot &reference) {
 void Translator::writeCell(const Slot &reference, size_t cell,
                            const Slot &value, Scalar condition) {
   for (auto [position, target] : llvm::enumerate(reference.targets)) {
-    std::vector<Slot> &cells = state.heap.at(target.id).cells;
-    if (cell >= cells.size())
-      continue;
-    Slot updated =
-        emitter.choose(condition, ArrayRef<Slot>{cells[cell], value});
     Scalar isTarget = emitter.equal(reference.scalar, Scalar::of(position));
-    cells[cell] =
-        emitter.choose(isTarget, ArrayRef<Slot>{cells[cell], updated});
+    Scalar active = emitter.both(isTarget, condition);
+    if (state.heap.at(target.id).isResident()) {
+      writeField(target.id, cell, value, active);
+      continue;
+    }
+    std::vector<Slot> &cells = state.heap.at(target.id).cells;
+    if (cell < cells.size())
+      cells[cell] = emitter.choose(active, ArrayRef<Slot>{cells[cell], value});
   }
 }
 
@@ -131,7 +141,7 @@ void Translator::accessField(const Instruction &instruction,
   Found<Field> field = program.resolveField(instruction);
   if (!field)
     return refuse(field.why());
-  if (!requireNonNull(reference))
+  if (!requireNonNull(reference) || accessView(*field, operands))
     return;
   // A field has the same position in every class that inherits it.
   std::optional<unsigned> cell;
@@ -181,8 +191,10 @@ void Translator::testType(const Instruction &instruction, Slot &reference) {
 
 std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
   auto isParameter = [&](Target target) {
-    Type memory = target.id ? state.heap.at(target.id).memory : Type();
-    return memory && spaceOf(memory) != Space::Private;
+    const Object *object = heapObject(target);
+    return object &&
+           (object->origin || object->shape ||
+            (object->memory && spaceOf(object->memory) != Space::Private));
   };
   for (Target left : lhs.targets) {
     for (Target right : rhs.targets) {
@@ -192,9 +204,12 @@ std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
       const Class *type = state.classOf(left);
       if (isParameter(left) && isParameter(right) && left != right) {
         complain({"reference-equality",
-                  "a kernel cannot tell whether two array parameters are the "
-                  "same array",
-                  "compare them on the host, and pass the result in"});
+                  type ? "a kernel cannot tell whether two objects from "
+                         "buffers are the same object"
+                       : "a kernel cannot tell whether two array parameters "
+                         "are the same array",
+                  type ? "compare their indices"
+                       : "compare them on the host, and pass the result in"});
         return std::nullopt;
       }
       if (type && type->isLibrary && type->file->name != objectClass) {
@@ -205,7 +220,7 @@ std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
         return std::nullopt;
       }
       if (type && !hasIdentity(*type))
-        session.compared.insert(type);
+        findings.compared.insert(type);
     }
   }
   if (rhs.targets.size() == 1)

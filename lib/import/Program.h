@@ -96,6 +96,9 @@ public:
   /// The method that a call runs. `receiver` matters only to a virtual call.
   Found<Method> resolveCall(const Method &caller, const Instruction &call,
                             StringRef receiver = {});
+  Found<Method> findMethod(const MemberName &member) {
+    return findMethod(member.owner, member, nullptr);
+  }
   Found<Body> bodyOf(const Method &method);
 
   /// Gives nothing where the answer hangs on a class that is missing.

@@ -5,6 +5,7 @@
 #ifndef JTG_LIB_IMPORT_STATE_H
 #define JTG_LIB_IMPORT_STATE_H
 
+#include "lib/import/Shapes.h"
 #include "lib/import/Statics.h"
 
 #include "mlir/IR/Value.h"
@@ -28,6 +29,7 @@ struct Scalar {
   bool operator==(const Scalar &) const = default;
 };
 
+using Scalars = SmallVector<Scalar, 4>;
 using ObjectId = unsigned;
 
 /// What a reference may refer to: a static object, one of the state's, or null.
@@ -75,6 +77,10 @@ struct Slot {
 struct Object {
   /// The cells of an array of primitives, whose elements are in memory.
   enum Cell : unsigned { Root, Offset, Length };
+  /// Those of an object in a buffer, after `Root`. Buffers.cpp explains them.
+  enum ResidentCell : unsigned { Index = 1, Linked, FirstLeaf };
+  /// What is known of the place in a buffer that an object was read from.
+  enum class Hold { Attached, MaybeDetached, Frozen };
 
   /// A class name or an array's descriptor.
   StringRef type;
@@ -89,6 +95,17 @@ struct Object {
   Type memory;
   bool isRow = false;
   ObjectId birth = 0;
+
+  /// Of a buffer of objects, its elements; of what lies in one, itself.
+  const Shape *shape = nullptr;
+  Hold hold = Hold::Attached;
+  /// The parts whose values cannot be known any more.
+  SmallVector<const Shape *, 0> lost;
+  /// Of a copy that stands in for an object in a buffer: the buffer's elements.
+  const Shape *origin = nullptr;
+  bool wasInVariable = false;
+
+  bool isResident() const { return shape && instanceOf; }
 };
 
 struct Variables {

@@ -11,18 +11,19 @@ namespace mlir::jtg::importer {
 static constexpr size_t maxInstructions = 2'000'000;
 static constexpr unsigned maxNameDepth = 2;
 
-Translator::Translator(Session &session, FunctionOpInterface function)
-    : session(session), program(session.program), function(function),
+Translator::Translator(Session &session, Findings &findings,
+                       FunctionOpInterface function)
+    : session(session), findings(findings), program(session.program),
+      function(function),
       emitter(function.front(), function.getLoc(), session.tables) {}
 
 void Translator::translate(Session &session, const Method &method,
                            FunctionOpInterface function) {
   size_t complaints = session.complaints.size();
-  // Objects that were copied cannot be compared, so that means a new start.
-  while (true) {
-    size_t compared = session.compared.size();
-    Translator(session, function).run(method);
-    if (session.compared.size() == compared)
+  for (Findings findings;;) {
+    size_t known = findings.size();
+    Translator(session, findings, function).run(method);
+    if (findings.size() == known)
       return;
     session.complaints.erase(session.complaints.begin() + complaints,
                              session.complaints.end());
@@ -33,19 +34,37 @@ void Translator::translate(Session &session, const Method &method,
   }
 }
 
+Slot Translator::receive(StringRef type, BlockArgument argument) {
+  bool isArray = type.starts_with("[");
+  StringRef element = type.drop_front(isArray);
+  const Shape *shape = nullptr;
+  if (kindOf(element) == Kind::Reference)
+    shape = &*session.shapes.of(
+        element, isArray && spaceOf(argument.getType()) == Space::Local);
+  if (isArray) {
+    Target array =
+        addArray(type, argument, {LengthOp::create(emitter, argument)});
+    state.heap.at(array.id).shape = shape;
+    return array;
+  }
+  if (!shape)
+    return Scalar(emitter.widen(argument, type.front()));
+  // Each work-item has its own copy.
+  if (shape->form != Shape::Form::Alias)
+    return assemble(*shape, loadLeaves(argument, Scalar::of(0), *shape),
+                    nullptr);
+  return assemble(*shape, {Scalar(emitter.widen(argument, shape->leaves[0]))},
+                  nullptr);
+}
+
 void Translator::run(const Method &method) {
   Found<Body> body = program.bodyOf(method);
   if (!body)
     return complain(body.why());
   SmallVector<Slot> arguments;
   for (auto [type, argument] :
-       llvm::zip_equal(method.signature.parameters, function.getArguments())) {
-    if (type.starts_with("["))
-      arguments.push_back(
-          addArray(type, argument, {LengthOp::create(emitter, argument)}));
-    else
-      arguments.push_back(Scalar(emitter.widen(argument, type.front())));
-  }
+       llvm::zip_equal(method.signature.parameters, function.getArguments()))
+    arguments.push_back(receive(type, argument));
   // The outermost frame only receives the result.
   state.frames.emplace_back();
   inlineCall(*body, arguments);
@@ -164,6 +183,9 @@ void Translator::dispatch(const Instruction &instruction, Operands operands) {
           body.method.variableName(instruction.index, instruction.offset);
     if (!variable.empty() && !call().hidden)
       name(value, variable);
+    for (Target target : value.targets)
+      if (target.id)
+        state.heap.at(target.id).wasInVariable = true;
     variables().locals[instruction.index] = std::move(value);
   };
   switch (instruction.op) {

@@ -21,14 +21,30 @@ struct Complaint {
 /// What the translations into one module share.
 struct Session {
   Session(const classfile::ClassPath &classPath, ModuleOp module)
-      : program(classPath), statics(program), tables(module) {}
+      : program(classPath), statics(program),
+        shapes(program, module.getContext()), tables(module) {}
 
   Program program;
   Statics statics;
+  Shapes shapes;
   Tables tables;
   std::vector<Complaint> complaints;
-  /// The immutable classes whose instances turned out to be compared by `==`.
+  std::vector<Complaint> warnings;
+};
+
+/// What a kernel turned out to do. Translation assumes that it does none of
+/// this, and starts again when it learns better.
+struct Findings {
+  /// The immutable classes whose instances are compared by `==`.
   DenseSet<const Class *> compared;
+  /// The kinds of buffer element that are changed through references.
+  DenseSet<const Shape *> mutated;
+  /// The parts of buffers' elements that are written.
+  llvm::SetVector<const Shape *> written;
+
+  size_t size() const {
+    return compared.size() + mutated.size() + written.size();
+  }
 };
 
 class Translator {
@@ -75,10 +91,23 @@ private:
     std::map<unsigned, size_t> pending;
   };
 
-  Translator(Session &session, FunctionOpInterface function);
+  /// Where a write to a buffer goes.
+  struct Place {
+    const Shape &shape;
+    Value root;
+    Scalar index;
+    /// 1 where the write happens.
+    Scalar active = Scalar::of(1);
+    /// The reference that it goes through, if any.
+    ObjectId writer = 0;
+  };
+
+  Translator(Session &session, Findings &findings,
+             FunctionOpInterface function);
 
   // Translator.cpp: instructions and variables.
   void run(const Method &method);
+  Slot receive(StringRef type, BlockArgument argument);
   Call &call() { return *calls.back(); }
   Variables &variables() { return state.frames.back(); }
   void push(Slot slot) { variables().stack.push_back(std::move(slot)); }
@@ -164,7 +193,42 @@ private:
   void storeReference(const Slot &array, Scalar index, const Slot &value);
   void cloneArray(const Slot &array);
 
+  // Leaves.cpp: objects as lists of primitives.
+  Value memberOf(Value root, const Shape &shape);
+  SmallVector<Value> leafArrays(Value root, const Shape &shape);
+  Scalars loadLeaves(Value root, Scalar index, const Shape &shape);
+  void storeLeaves(const Place &place, ArrayRef<Scalar> leaves);
+  Slot assemble(const Shape &shape, ArrayRef<Scalar> leaves,
+                const Shape *origin);
+  Scalars flatten(const Shape &shape, const Slot &value, Scalar active);
+  Scalars flatten(const Shape &shape, Target target, Scalar active);
+
+  // Buffers.cpp: references to objects in buffers.
+  const Object *heapObject(Target target) const;
+  /// Null unless `array` is a buffer of objects.
+  const Shape *elementsOf(const Slot &array) const;
+  Slot loadObject(const Shape &shape, Value root, Scalar index);
+  void storeObject(const Shape &shape, const Slot &array, Scalar index,
+                   Slot value);
+  Scalars readLeaves(const Object &resident, const Shape &part);
+  void checkKnown(const Object &object, const Shape &part);
+  Slot readField(const Object &resident, size_t cell);
+  void writeField(ObjectId resident, size_t cell, const Slot &value,
+                  Scalar active);
+  bool checkHeld(const Object &object);
+  SmallVector<ObjectId> liveInBuffers();
+  void noteWrite(const Place &place, const Slot &value = {});
+  void detach(Object &object, Scalar missed, Object::Hold hold);
+  void noteBarrier();
+
+  // Foreign.cpp: what is not Java. Each gives whether the call was its own.
+  bool invokePrintf(const Method &method, Operands arguments);
+  bool invokeRaw(const Method &method, Operands arguments);
+  bool accessView(const Field &field, Operands operands);
+  class RawCall;
+
   Session &session;
+  Findings &findings;
   Program &program;
   FunctionOpInterface function;
   Emitter emitter;

@@ -1,0 +1,211 @@
+#include "lib/import/Kernels.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::jtg::importer {
+namespace {
+
+std::string kernelName(const Method &method) {
+  bool overloaded =
+      llvm::any_of(method.owner->methods, [&](const Method &other) {
+        return &other != &method && other.name == method.name &&
+               isKernel(other);
+      });
+  return method.spell() +
+         (overloaded ? classfile::spellParameters(method.descriptor) : "");
+}
+
+SmallVector<int32_t> groupShapeOf(const Annotation &size) {
+  return {size["x"].intOr(1), size["y"].intOr(1), size["z"].intOr(1)};
+}
+
+class Declarer {
+public:
+  Declarer(Session &session, OpBuilder &builder, const Method &method)
+      : session(session), builder(builder), method(method),
+        loc(locationOf(builder.getContext(), method)) {}
+
+  KernelOp run() {
+    size_t complaints = session.complaints.size();
+    if (!method.is(Method::Static) || method.signature.result != "V")
+      complain(
+          {"kernel-signature",
+           "kernel '" + method.name.str() + "' must be 'static void'",
+           "pass everything as parameters, and write results to an array"});
+    std::vector<NamedAttrList> attributes(method.signature.parameters.size());
+    SmallVector<Type> types;
+    for (auto [position, list] : llvm::enumerate(attributes))
+      types.push_back(declareParameter(position, list));
+    if (session.complaints.size() > complaints)
+      return nullptr;
+
+    kernel = KernelOp::create(builder, loc, kernelName(method), types);
+    for (auto [position, list] : llvm::enumerate(attributes)) {
+      kernel.setArgAttrs(position, list.getAttrs());
+      if (auto name = cast_if_present<StringAttr>(list.get(parameter::name)))
+        kernel.getArgument(position).setLoc(NameLoc::get(name, loc));
+    }
+    kernel.setUnchecked(find("GPUUnchecked"));
+    kernel.setAssumeUniform(find("GPUAssumeUniform"));
+    if (const Annotation *optimize = find("GPUOptimize"))
+      kernel.setFastMath((*optimize)["fastMath"].intOr(0));
+    if (const Annotation *size = find("GPUWorkGroupSize"))
+      requireGroupShape(groupShapeOf(*size));
+    if (const Annotation *constraint = find("GPUDeviceConstraint"))
+      constrain(*constraint);
+    addOpenClAttributes();
+    return kernel;
+  }
+
+private:
+  const Annotation *find(StringRef name) const {
+    return findAnnotation(method.annotations, name);
+  }
+
+  void complain(Refusal refusal) {
+    session.complaints.push_back({loc, std::move(refusal)});
+  }
+
+  void ignore(const Twine &message, StringRef remedy) {
+    session.warnings.push_back(
+        {loc, {"ignored-attribute", message.str(), remedy.str()}});
+  }
+
+  Space spaceOf(const Annotations &annotations, bool isArray,
+                const std::string &what) {
+    const Annotation *global = findAnnotation(annotations, "GPUGlobal");
+    bool constant = findAnnotation(annotations, "GPUConstant");
+    bool local = findAnnotation(annotations, "GPULocal");
+    if ((global != nullptr) + constant + local > (isArray ? 1 : 0))
+      complain(
+          {"address-space",
+           what + (isArray ? " is in more than one address space"
+                           : " has an address space, but is no array"),
+           "give each array one of @GPUGlobal, @GPUConstant and @GPULocal"});
+    constant |= global && (*global)["constant"].intOr(0);
+
+    if (const Annotation *qualifiers =
+            findAnnotation(annotations, "OpenCLQualifiers")) {
+      for (const Annotation &qualifier : (*qualifiers)["value"].parts) {
+        // A launch finds out for itself whether arrays overlap.
+        if (qualifier.text == "const" && !local)
+          constant = true;
+        else if (qualifier.text != "restrict")
+          ignore("'" + qualifier.text + "' has no effect on " + what,
+                 "share data between work-items with barriers and atomics");
+      }
+    }
+    for (const RawAttribute &attribute : RawAttribute::allIn(annotations))
+      ignore("'" + attribute.text + "' has no effect on " + what,
+             "remove the attribute");
+    return local ? Space::Local : constant ? Space::Constant : Space::Global;
+  }
+
+  Type declareParameter(unsigned position, NamedAttrList &attributes) {
+    StringRef type = method.signature.parameters[position];
+    StringRef name = method.parameterName(position);
+    if (!name.empty())
+      attributes.set(parameter::name, builder.getStringAttr(name));
+    std::string what =
+        "parameter '" +
+        (name.empty() ? "arg" + std::to_string(position) : name.str()) + "'";
+    bool isArray = type.consume_front("[");
+    Space space = spaceOf(method.parameterAnnotations[position], isArray, what);
+    Found<Shape> shape = session.shapes.of(type, space == Space::Local);
+    if (!shape) {
+      Refusal refusal = shape.why();
+      refusal.message = what + ": " + refusal.message;
+      complain(std::move(refusal));
+      return nullptr;
+    }
+
+    Type element = shape->type;
+    if (element.isUnsignedInteger()) {
+      element = builder.getI16Type();
+      attributes.set(parameter::isUnsigned, builder.getUnitAttr());
+    }
+    if (isArray)
+      return ArrayType::get(element, space);
+    if (isPrimitive(element))
+      return element;
+    attributes.set(parameter::single, builder.getUnitAttr());
+    return ArrayType::get(element, Space::Constant);
+  }
+
+  void requireGroupShape(ArrayRef<int32_t> shape) {
+    if (shape.size() != 3 || *llvm::min_element(shape) < 1)
+      return complain({"work-group-size",
+                       "a group's shape must be three positive sizes",
+                       "use 1 for a dimension that the kernel does not have"});
+    if (kernel.getLocalSize() && *kernel.getLocalSize() != shape)
+      complain({"work-group-size",
+                "the kernel requires two different group shapes",
+                "keep only @GPUWorkGroupSize"});
+    kernel.setLocalSize(shape);
+  }
+
+  void constrain(const Annotation &constraint) {
+    SmallVector<Attribute> features;
+    auto addChoices = [&](StringRef element, StringRef prefix) {
+      ArrayRef<Annotation> choices = constraint[element].parts;
+      if (llvm::none_of(choices, [](const Annotation &choice) {
+            return choice.text == "ANY";
+          }))
+        for (const Annotation &choice : choices)
+          features.push_back(
+              builder.getStringAttr(prefix + choice.text.lower()));
+    };
+    addChoices("backends", "backend:");
+    addChoices("vendors", "vendor:");
+    addChoices("deviceClasses", "class:");
+    for (const Annotation &feature : constraint["requiredFeatures"].parts)
+      features.push_back(builder.getStringAttr(feature.text));
+    if (!features.empty())
+      kernel.setRequiredFeaturesAttr(builder.getArrayAttr(features));
+  }
+
+  void addOpenClAttributes() {
+    SmallVector<Attribute> texts;
+    if (const Annotation *hint = find("GPUWorkGroupSizeHint"))
+      texts.push_back(builder.getStringAttr(llvm::formatv(
+          "work_group_size_hint({0:$[, ]})",
+          llvm::iterator_range(ArrayRef<int32_t>(groupShapeOf(*hint))))));
+    if (const Annotation *hint = find("GPUVectorTypeHint"))
+      texts.push_back(builder.getStringAttr("vec_type_hint(" +
+                                            (*hint)["value"].text + ")"));
+    for (const RawAttribute &attribute :
+         RawAttribute::allIn(method.annotations)) {
+      if (!attribute.isGeneral)
+        ignore("'" + attribute.text +
+                   "' is left out: attributes reach only OpenCL C, and all its "
+                   "devices alike",
+               "drop the selectors, and limit the devices with "
+               "@GPUDeviceConstraint");
+      else if (auto shape = attribute.argumentsOf("reqd_work_group_size"))
+        requireGroupShape(*shape);
+      else
+        texts.push_back(builder.getStringAttr(attribute.text));
+    }
+    if (!texts.empty())
+      kernel.setOpenclAttributesAttr(builder.getArrayAttr(texts));
+  }
+
+  Session &session;
+  OpBuilder &builder;
+  const Method &method;
+  Location loc;
+  KernelOp kernel;
+};
+
+} // namespace
+
+bool isKernel(const Method &method) {
+  return findAnnotation(method.annotations, "GPU");
+}
+
+KernelOp declareKernel(Session &session, OpBuilder &builder,
+                       const Method &method) {
+  return Declarer(session, builder, method).run();
+}
+
+} // namespace mlir::jtg::importer
