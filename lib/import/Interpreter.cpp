@@ -11,7 +11,7 @@
 namespace mlir::jtg::importer {
 
 static constexpr uint64_t maxSteps = 50'000'000;
-static constexpr unsigned maxCallDepth = 512;
+static constexpr unsigned maxNestedCalls = 512;
 
 /// One call of a method.
 class Statics::Interpreter {
@@ -42,8 +42,8 @@ public:
       stack.pop_back_n(operands.size());
       if (++statics.steps > maxSteps)
         stop("code that takes more than " + Twine(maxSteps) + " steps");
-      else if (statics.depth > maxCallDepth)
-        stop("calls nested more than " + Twine(maxCallDepth) + " deep");
+      else if (statics.depth > maxNestedCalls)
+        stop("calls nested more than " + Twine(maxNestedCalls) + " deep");
       else
         step();
       position = next;

@@ -31,8 +31,8 @@ RawAttribute::argumentsOf(StringRef name) const {
   return numbers;
 }
 
-SmallVector<RawAttribute> RawAttribute::allIn(const Annotations &annotations) {
-  SmallVector<RawAttribute> all;
+std::vector<RawAttribute> RawAttribute::allIn(const Annotations &annotations) {
+  std::vector<RawAttribute> all;
   auto add = [&](const Annotation &attribute) {
     auto isAny = [&](StringRef selector) {
       return llvm::is_contained({"", "ANY"}, attribute[selector].text);

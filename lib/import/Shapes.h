@@ -27,7 +27,7 @@ struct RawAttribute {
 
   /// Its numbers, if it is `name` or `name(1, 2)`.
   std::optional<SmallVector<int32_t>> argumentsOf(StringRef name) const;
-  static SmallVector<RawAttribute> allIn(const Annotations &annotations);
+  static std::vector<RawAttribute> allIn(const Annotations &annotations);
 };
 
 /// The element of a buffer, or a part of it. No two places in an element share

@@ -17,8 +17,8 @@ final class RefusedSignatures {
         return 0;
     }
 
-    // CHECK: error: parameter 'text' must be a primitive or an array of them, but is 'java.lang.String' [parameter-type]
-    // CHECK: error: parameter 'matrix' must be a primitive or an array of them, but is 'float[][]' [parameter-type]
+    // CHECK: error: parameter 'text': 'java.lang.String' is not a primitive, a vector, a record or a struct [parameter-type]
+    // CHECK: error: parameter 'matrix': a buffer cannot hold arrays [parameter-type]
     @GPU
     static void objects(String text, float[][] matrix) {}
 
@@ -27,7 +27,7 @@ final class RefusedSignatures {
     @GPU
     static void spaces(@GPUGlobal @GPULocal int[] both, @GPULocal int scalar) {}
 
-    // CHECK: error: the sizes in @GPUWorkGroupSize must be positive [work-group-size]
+    // CHECK: error: a group's shape must be three positive sizes [work-group-size]
     @GPU
     @GPUWorkGroupSize(x = 4, y = 0)
     static void shape() {}
