@@ -15,6 +15,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ExpandFaultRecords.cpp
   lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp
+  lower/HideLoopSteps.cpp
   lower/LowerArithmetic.cpp
   lower/LowerArrays.cpp
   lower/LowerChecks.cpp

@@ -72,6 +72,7 @@ static void addValueLowerings(OpPassManager &pm) {
 
 void buildLowerPipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createInferAccessPass());
+  pm.addNestedPass<KernelOp>(createHideLoopStepsPass());
   pm.addNestedPass<KernelOp>(createLowerChecksPass());
   addValueLowerings(pm);
   pm.addNestedPass<KernelOp>(createClearLocalArraysPass());

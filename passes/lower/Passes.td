@@ -1,3 +1,12 @@
+def HideLoopStepsPass : KernelPass<"jtg-hide-loop-steps"> {
+  let summary = "Keep drivers from counting the turns of a loop whose counter may wrap";
+  let description = [{
+    NVIDIA's assembler unrolls a loop with a constant step as if neither the
+    counter nor its distance from the end could overflow. It leaves the loop alone
+    if the step is not a constant, so this adds a zero that it cannot see.
+  }];
+}
+
 def LowerChecksPass : KernelPass<"jtg-lower-checks"> {
   let summary = "Turn checks into branches";
   let description = [{
