@@ -1,6 +1,6 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
-#include "passes/analysis/Conditions.h"
+#include "passes/analysis/RangeAnalysis.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -8,9 +8,6 @@ namespace mlir::jtg {
 
 #define GEN_PASS_DEF_HIDELOOPSTEPSPASS
 #include "passes/Passes.h.inc"
-
-/// A smaller step needs millions of turns to cross half of the `int` range.
-static constexpr int64_t largeStep = 1024;
 
 /// The constant step of `counter`, if the loop's test is of that and it may
 /// wrap.
@@ -34,6 +31,18 @@ static OpOperand *wrappingStep(scf::WhileOp loop, BlockArgument counter) {
   return nullptr;
 }
 
+/// Whether a counter that does not wrap may still start 2^31 or more from its end.
+static bool mayReachFar(scf::ForOp loop, RangeAnalysis &ranges) {
+  if (!loop.getStep().getType().isInteger(32) ||
+      getConstantIntValue(loop.getStep()).value_or(1) == 1)
+    return false;
+  Range first = ranges.rangeOf(loop.getLowerBound(), loop->getBlock());
+  int64_t end = getConstantIntValue(loop.getUpperBound()).value_or(INT32_MAX);
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  return !first.assumptions.empty() ||
+         !algebra.alwaysLessEqual(algebra.constant(end - INT32_MAX), first.low);
+}
+
 static void hide(OpOperand &step) {
   CodeBuilder b(step.getOwner());
   Value zero = arith::ShRUIOp::create(b, GlobalSizeOp::create(b, 0), b.i32(31));
@@ -44,18 +53,20 @@ namespace {
 
 struct HideLoopSteps : impl::HideLoopStepsPassBase<HideLoopSteps> {
   void runOnOperation() override {
+    RangeAnalysis ranges(getOperation());
+    SmallVector<scf::ForOp> farReaching;
+    getOperation().walk([&](scf::ForOp loop) {
+      if (mayReachFar(loop, ranges))
+        farReaching.push_back(loop);
+    });
     getOperation().walk([](scf::WhileOp loop) {
       for (BlockArgument counter : loop.getBeforeArguments())
         if (OpOperand *step = wrappingStep(loop, counter);
             step && counter.getType().isInteger(32))
           hide(*step);
     });
-    getOperation().walk([](scf::ForOp loop) {
-      std::optional<int64_t> first = getConstantIntValue(loop.getLowerBound());
-      if (loop.getStep().getType().isInteger(32) && first.value_or(-1) < 0 &&
-          getConstantIntValue(loop.getStep()).value_or(0) >= largeStep)
-        hide(loop.getStepMutable());
-    });
+    for (scf::ForOp loop : farReaching)
+ hide(loop.getStepMutable());
   }
 };
 

@@ -22,14 +22,15 @@ jtg.kernel @may_wrap(%from: i32, %to: i32) {
 // CHECK-NOT: jtg.global_size
 // CHECK: scf.for {{.*}} step %c3_i32
 // CHECK: jtg.global_size
-// CHECK: %[[STEP:.*]] = arith.addi %{{.*}}, %c65536_i32
+// CHECK: %[[STEP:.*]] = arith.addi %{{.*}}, %c4_i32
 // CHECK: scf.for {{.*}} step %[[STEP]]
 jtg.kernel @counted(%from: i32, %to: i32) {
   %three = arith.constant 3 : i32
-  %large = arith.constant 65536 : i32
-  scf.for %k = %from to %to step %three : i32 {
+  %four = arith.constant 4 : i32
+  %first = jtg.local_id 0
+  scf.for %k = %first to %to step %three : i32 {
   }
-  scf.for %k = %from to %to step %large : i32 {
+  scf.for %k = %from to %to step %four : i32 {
   }
   jtg.return
 }
