@@ -154,6 +154,16 @@ bool match(const Layout &layout, std::size_t offset, const Dtype &dtype,
   return true;
 }
 
+/// A Python string.
+std::string literal(std::string_view text) {
+  std::string escaped;
+  for (char c : text)
+    escaped += c == '\n'
+                   ? "\\n"
+                   : concat(c == '\'' || c == '\\' ? "\\" : "", std::string{c});
+  return concat("'", escaped, "'");
+}
+
 void writeValue(std::ostream &out, const Layout &layout, const std::byte *from,
                 std::size_t count) {
   if (layout.kind == Layout::Kind::Scalar) {
@@ -182,7 +192,7 @@ std::string dtypeOf(const Layout &layout, Shape &shape) {
   auto spellField = [](const Layout &field) {
     Shape repeats;
     std::string dtype = dtypeOf(field, repeats);
-    return concat("('", field.name, "', ", dtype,
+    return concat("(", literal(field.name), ", ", dtype,
                   repeats.empty() ? "" : ", " + tupleOf(repeats), ")");
   };
   return concat("[", join(layout.members, ", ", spellField), "]");
