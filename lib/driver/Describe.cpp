@@ -3,6 +3,7 @@
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
+#include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 
@@ -120,6 +121,16 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
   return entry;
 }
 
+/// 0 where the kernel sets no limit.
+static uint32_t maxGroupSizeOf(KernelOp kernel) {
+  int64_t bytes = privateBytesOf(kernel);
+  int64_t most = bytes > 0 ? maxPrivateBytesOfGroup / bytes : INT32_MAX;
+  if (contains<ShuffleOp>(kernel))
+    most = std::min<int64_t>(most, maxShuffleGroupSize);
+  constexpr int64_t beyondAnyDevice = 1 << 16;
+  return most < beyondAnyDevice ? most : 0;
+}
+
 ::jtg::KernelInfo describeKernel(ModuleOp module) {
   auto entries = llvm::to_vector(module.getOps<KernelOp>());
   KernelOp general = entries.back();
@@ -131,8 +142,8 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
     info.parameters.push_back(describeParameter(general, position));
   if (auto shape = general.getLocalSize())
     llvm::copy(*shape, info.requiredLocalSize.emplace().begin());
-  else if (contains<ShuffleOp>(general))
-    info.maxGroupSize = maxShuffleGroupSize;
+  else
+ info.maxGroupSize = maxGroupSizeOf(general);
   if (ArrayAttr features = general.getRequiredFeaturesAttr())
     for (StringRef feature : features.getAsValueRange<StringAttr>())
       info.requiredFeatures.push_back(feature.str());

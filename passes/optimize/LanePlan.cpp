@@ -1,5 +1,6 @@
 #include "passes/optimize/LanePlan.h"
 
+#include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -9,6 +10,7 @@ namespace mlir::jtg {
 static constexpr unsigned accessBytes = 16;
 /// Past this, registers and compile time cost more than wide accesses save.
 static constexpr unsigned maxJammedOperations = 2000;
+static constexpr int64_t maxRepeatedPrivateBytes = 64;
 
 static bool touchesBuffer(AccessOpInterface access) {
   return llvm::any_of(rootsOf(access.getMemory()).roots,
@@ -22,6 +24,8 @@ LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
     giveUp("it still has checks");
   if (communicates(kernel) || contains<PrintfOp>(kernel))
     giveUp("its work-items communicate");
+  if (privateBytesOf(kernel) > maxRepeatedPrivateBytes)
+ giveUp("its private arrays are too large to repeat");
   if (!obstacle.empty())
     return;
 

@@ -1,15 +1,13 @@
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
+#include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 
 namespace mlir::jtg {
 
 #define GEN_PASS_DEF_VERIFYMEMORYPASS
 #include "passes/Passes.h.inc"
-
-/// A CPU device keeps the arrays of a whole group on one thread's stack.
-static constexpr int64_t maxPrivateBytes = 16384;
 
 static std::string describeArray(Value array) {
   std::string name = nameOfArray(array);
@@ -69,15 +67,17 @@ struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
   }
 
   void verifyPrivateSize() {
+    int64_t limit = maxPrivateBytes;
+    if (auto shape = getOperation().getLocalSize())
+      limit = std::min(limit, maxPrivateBytesOfGroup / (*shape)[0] / (*shape)[1] / (*shape)[2]);
     int64_t bytes = 0;
     getOperation().walk([&](AllocOp alloc) {
-      bytes += int64_t{alloc.getLength()} *
-               byteSizeOf(elementTypeOf(alloc.getType()));
-      if (bytes <= maxPrivateBytes)
+      bytes += privateBytesOf(alloc);
+      if (bytes <= limit)
         return WalkResult::advance();
       refuse(alloc.getLoc(), "private-memory-size",
              "with this one, a work-item's arrays take " + Twine(bytes) +
-                 " bytes, but the limit is " + Twine(maxPrivateBytes),
+                 " bytes, but the limit is " + Twine(limit),
              "give each work-item a part of a @GPUGlobal array instead");
       signalPassFailure();
       return WalkResult::interrupt();
