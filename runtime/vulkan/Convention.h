@@ -47,6 +47,7 @@ struct LoopWatch {
 constexpr std::uint32_t pushConstantBytes = 128;
 
 /// Places an entry's values and addresses in order. Local arrays take no room.
+/// A zero word follows the last, for the code to hide values from the driver.
 class ArgumentBlock {
 public:
   /// The room that a value takes: 8-bit and 16-bit ones fill a word.

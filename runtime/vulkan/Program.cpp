@@ -21,10 +21,9 @@ void dispatch(Compute &compute, VkPipeline pipeline,
   const Api &api = compute.connection.api;
   VkCommandBuffer commands = compute.queue.record();
   api.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-  if (!pushed.empty())
-    api.vkCmdPushConstants(commands, compute.layout.get(),
-                           VK_SHADER_STAGE_COMPUTE_BIT, 0, pushed.size(),
-                           pushed.data());
+  api.vkCmdPushConstants(commands, compute.layout.get(),
+                         VK_SHADER_STAGE_COMPUTE_BIT, 0, pushed.size(),
+                         pushed.data());
   api.vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
   compute.queue.start();
 }
@@ -165,6 +164,7 @@ public:
         constants.push_back(argument.size / sizeOf(type));
       }
     }
+    append(layout, 0, sizeof(std::int32_t));
     if (!layout.fitsPushConstants() && !overflow)
       overflow.emplace(compute.connection, layout.size(),
                        Buffer::Place::Device);

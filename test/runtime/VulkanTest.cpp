@@ -59,6 +59,16 @@ TEST_F(Vulkan, AThreadThatLeavesALoopFirstKeepsItsResult) {
   EXPECT_THAT(ends, ElementsAre(-10, -10, -10, -10, -20, -20, -30, -10));
 }
 
+TEST_F(Vulkan, AGroupOfAnySizeMayFollowLinks) {
+  // Zeros, which lavapipe's spare lanes read, would lead round for ever.
+  Ints links(12, -1);
+  for (int size : {1, 3, 12}) {
+    Ints ends(links.size());
+    load("chaseInGroups").run(Grid(12).withLocal(size), links, ends);
+    EXPECT_THAT(ends, Each(-size));
+  }
+}
+
 TEST_F(Vulkan, QueuedLaunchesKeepArgumentsPastThePushConstants) {
   constexpr int launches = 600;
   Buffer out = context.allocate<std::int64_t>(launches);

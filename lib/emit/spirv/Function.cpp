@@ -95,8 +95,6 @@ private:
       members.push_back(byteSizeOf(type) < 4 ? i32 : type);
       offsets.push_back(block.add(byteSizeOf(type)));
     }
-    if (passed.empty())
-      return;
 
     bool direct = block.fitsPushConstants();
     Value pushed = direct ? pushConstants(members, offsets)

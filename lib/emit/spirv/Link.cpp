@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -18,8 +19,6 @@ using namespace mlir::jtg;
 namespace {
 
 #include "lib/emit/spirv/SupportText.inc"
-
-constexpr StringLiteral checkLoops = "jtg.check_loops";
 
 std::string substitute(StringRef text,
                        ArrayRef<std::pair<StringRef, StringRef>> values) {
@@ -122,13 +121,9 @@ public:
       replaceWithCalls(kernel);
       if (llvm::Error error = resolveUses(kernel, *support))
         return error;
-      if (!runsLoops(kernel))
-        continue;
-      ImplicitLocOpBuilder builder(kernel.getLoc(),
-                                   kernel.front().getTerminator());
-      auto call = func::CallOp::create(builder, checkLoops, TypeRange());
-      if (llvm::Error error = resolveUses(call, *support))
-        return error;
+      if (runsLoops(kernel))
+        if (llvm::Error error = watchLoops(kernel))
+          return error;
     }
     addProbe(device_query::fusesFloat, ::jtg::vulkan::floatProbe);
     addProbe(device_query::fusesDouble, ::jtg::vulkan::doubleProbe);
@@ -198,6 +193,20 @@ private:
       return loops ? WalkResult::interrupt() : WalkResult::advance();
     };
     return function->walk(findLoop).wasInterrupted();
+  }
+
+  llvm::Error watchLoops(gpu::GPUFuncOp kernel) {
+    auto builder =
+        ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &kernel.front());
+    auto spare =
+        func::CallOp::create(builder, "jtg.is_spare_lane", builder.getI1Type());
+    auto leave = scf::IfOp::create(builder, spare.getResult(0),
+                                   /*withElseRegion=*/false);
+    builder.setInsertionPoint(leave.thenYield());
+    ExitOp::create(builder);
+    builder.setInsertionPoint(kernel.front().getTerminator());
+    func::CallOp::create(builder, "jtg.check_loops", TypeRange());
+    return resolveUses(kernel, *support);
   }
 
   void addProbe(StringRef query, StringRef probe) {

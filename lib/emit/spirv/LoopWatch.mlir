@@ -23,3 +23,27 @@ func.func private @jtg.check_loops() {
   }
   return
 }
+
+// It also fills up a row of threads to the width of its vectors, 16 at most. The
+// spare lanes read zeros, and would use up the turns in a loop that waits for
+// other data. An atomic is the one read that it never shares among lanes.
+func.func private @jtg.is_spare_lane() -> i1 {
+  %zero = arith.constant 0 : i32
+  %lastLane = arith.constant 15 : i32
+  %false = arith.constant false
+  %threads = gpu.block_dim x
+  %row = arith.index_cast %threads : index to i32
+  %rest = arith.andi %row, %lastLane : i32
+  %filledUp = arith.cmpi ne, %rest, %zero : i32
+  %watched = func.call @jtg.watches_loops() : () -> i1
+  %possible = arith.andi %watched, %filledUp : i1
+  %spare = scf.if %possible -> i1 {
+    %watch = func.call @jtg.loop_watch() : () -> !jtg.ptr<i32, global>
+    %turns = jtg.atomic max %zero, %watch[%zero] unchecked : !jtg.ptr<i32, global>
+    %readsZero = arith.cmpi eq, %turns, %zero : i32
+    scf.yield %readsZero : i1
+  } else {
+    scf.yield %false : i1
+  }
+  return %spare : i1
+}

@@ -149,6 +149,7 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
     return error;
   expandOps(*module);
   leaveLoopsAtTop(*module);
+  shieldFromDrivers(*module);
 
   SpirVModule target(source.getLoc());
   for (auto function : module->getOps<FunctionOpInterface>())

@@ -25,6 +25,18 @@ public final class VulkanKernels {
     }
 
     @jtg.api.annotations.GPU
+    public static void chaseInGroups(@GPUGlobal int[] links, @GPUGlobal int[] ends) {
+        int link = GPU.get_global_id(0) % 12;
+        for (int turn = 0; turn < 2; turn++) {
+            link = Math.abs(link);
+            while (link >= 0) {
+                link = links[link];
+            }
+        }
+        ends[GPU.get_global_id(0)] = link * GPU.get_local_size(0);
+    }
+
+    @jtg.api.annotations.GPU
     public static void halve(@GPUGlobal float[] data) {
         data[GPU.get_global_id(0)] /= 2;
     }

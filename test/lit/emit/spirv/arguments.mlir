@@ -9,7 +9,7 @@
 // A byte fills a word, an address is aligned, and local arrays take no room.
 // CHECK-DAG: OpMemberDecorate [[BLOCK:%.*]] 1 Offset 8
 // CHECK-DAG: OpMemberDecorate [[BLOCK]] 2 Offset 16
-// CHECK-DAG: [[BLOCK]] = OpTypeStruct %uint %ulong %float
+// CHECK-DAG: [[BLOCK]] = OpTypeStruct %uint %ulong %float %uint
 // CHECK-DAG: OpTypeArray %float %jtg_constant6
 // CHECK-DAG: OpTypeArray %uchar %jtg_constant7
 gpu.module @kernels {
@@ -28,7 +28,7 @@ gpu.module @kernels {
     gpu.return
   }
 
-  // 136 bytes are past the push constants.
+  // 17 longs are past the push constants.
   // CHECK-LABEL: %spilled = OpFunction
   // CHECK: [[ADDRESS:%.*]] = OpLoad %ulong
   // CHECK: OpIAdd %ulong [[ADDRESS]] %ulong_128

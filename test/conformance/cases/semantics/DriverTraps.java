@@ -1,0 +1,83 @@
+// Shapes that drivers' optimizers have got wrong.
+import jtg.api.GPU;
+import jtg.api.annotations.GPUGlobal;
+import oracle.Launch;
+
+public final class DriverTraps {
+    private static final double[] TAPS = {0, 1};
+
+    @Launch(global = 4, args = "x = [-0.0, 0.0, -2, Infinity]; out = zeros 36")
+    @jtg.api.annotations.GPU
+    public static void foldedZeros(@GPUGlobal double[] x, @GPUGlobal double[] out) {
+        int i = GPU.get_global_id(0);
+        double d = x[i];
+        float f = (float) d;
+        out[9 * i] = 0 - f;
+        out[9 * i + 1] = f + 0;
+        out[9 * i + 2] = d * 0;
+        out[9 * i + 3] = d - d;
+        out[9 * i + 4] = f - f;
+        for (int turn = 0; turn < 2; turn++) {
+            out[9 * i + 5 + turn] = turn * d;
+            out[9 * i + 7 + turn] = TAPS[turn] * d;
+        }
+    }
+
+    @Launch(global = 3, args = "a = [-1, 2, 3]; b = [1, 2, -3]; out = zeros 12")
+    @jtg.api.annotations.GPU
+    public static void threeWays(@GPUGlobal long[] a, @GPUGlobal long[] b, @GPUGlobal long[] out) {
+        int i = GPU.get_global_id(0);
+        long x = a[i];
+        long y = b[i];
+        out[4 * i] = Long.compare(x, y);
+        out[4 * i + 1] = Integer.compare((int) x, (int) y);
+        out[4 * i + 2] = Long.compareUnsigned(x, y);
+        out[4 * i + 3] = x < y ? -1 : x == y ? 0 : 1;
+    }
+
+    @Launch(global = 2, args = "x = [-3, 3]; floats = zeros 14; doubles = zeros 8; ints = zeros 4")
+    @jtg.api.annotations.GPU
+    public static void chosenZeros(
+            @GPUGlobal float[] x, @GPUGlobal float[] floats, @GPUGlobal double[] doubles,
+            @GPUGlobal int[] ints) {
+        int i = GPU.get_global_id(0);
+        boolean c = x[i] < 0;
+        floats[7 * i] = c ? -1f : 0f;
+        floats[7 * i + 1] = c ? 0f : -1f;
+        floats[7 * i + 2] = c ? 1f : -0f;
+        floats[7 * i + 3] = c ? -0f : 1f;
+        floats[7 * i + 4] = c ? -1 : 0;
+        floats[7 * i + 5] = -(c ? 1f : 0f);
+        floats[7 * i + 6] = (c ? 1f : 0f) * x[1 - i] * x[0];
+        doubles[4 * i] = c ? -1.0 : 0.0;
+        doubles[4 * i + 1] = c ? -0.0 : 1.0;
+        doubles[4 * i + 2] = c ? -1 : 0;
+        doubles[4 * i + 3] = (c ? 1.0 : 0.0) * x[0];
+        ints[2 * i] = c ? 0xBF800000 : 0;
+        ints[2 * i + 1] = c ? 0x3F800000 : Integer.MIN_VALUE;
+    }
+
+    @Launch(global = 2, args = "s = [-32768, 5]; b = [-128, 5]; out = zeros 10")
+    @jtg.api.annotations.GPU
+    public static void narrowNegation(
+            @GPUGlobal short[] s, @GPUGlobal byte[] b, @GPUGlobal int[] out) {
+        int i = GPU.get_global_id(0);
+        out[5 * i] = (short) -s[i];
+        out[5 * i + 1] = (byte) -b[i];
+        out[5 * i + 2] = (short) Math.abs(s[i]);
+        out[5 * i + 3] = (byte) Math.abs(b[i]);
+        out[5 * i + 4] = Float.floatToRawIntBits((short) -s[i]);
+    }
+
+    // The operands' bits are those of negative NaNs.
+    @Launch(global = 1, args = "bits = [-1234567]; out = zeros 3; quotient = [1]")
+    @jtg.api.annotations.GPU
+    public static void negativeNaN(
+            @GPUGlobal long[] bits, @GPUGlobal long[] out, @GPUGlobal double[] quotient) {
+        double d = Double.longBitsToDouble(bits[0]) + quotient[0];
+        float f = Float.intBitsToFloat((int) bits[0]);
+        out[0] = (Double.doubleToRawLongBits(d) & Long.MAX_VALUE) >> 52;
+        out[1] = (Float.floatToRawIntBits(f) & Integer.MAX_VALUE) >> 23;
+        quotient[0] /= d;
+    }
+}
