@@ -21,7 +21,7 @@ inline bool isRestrict(BlockArgument pointer) {
     return true;
   return !kernel
               .walk([](Operation *op) {
-                return isa<gpu::BarrierOp, FenceOp>(op)
+                return isa<gpu::BarrierOp, FenceOp, RawOp>(op)
                            ? WalkResult::interrupt()
                            : WalkResult::advance();
               })

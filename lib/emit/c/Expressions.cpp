@@ -424,14 +424,15 @@ Expr Expressions::spellMemory(Operation *op) {
         return Expr{place(op).text + " = " + of(op.getValue()).text};
       })
       .Case([&](AtomicOp op) {
-        return call(language.atomicName(op.getKind()),
+        return call(language.atomicName(op.getKind(), op.getType()),
                     {prefix("&", place(op)), of(op.getValue())});
       })
       .Case([&](CompareExchangeOp op) {
         return call(
-            language.compareExchangeName(),
+            language.compareExchangeName(op.getType()),
             {prefix("&", place(op)), of(op.getExpected()), of(op.getValue())});
       })
+      .Case([&](RawOp op) { return callRaw(op); })
       .Case([&](RecordOp op) { return recordFault(op); })
       .Case([&](gpu::BarrierOp) { return language.barrier(); })
       .Case([&](FenceOp) { return language.fence(); })
@@ -451,8 +452,32 @@ Expr Expressions::place(AccessOpInterface access) {
                              prefix("&", element)));
 }
 
+std::string Expressions::declarator(Value value, StringRef name) {
+  if (auto pointer = dyn_cast<PointerType>(value.getType()))
+    return language.pointerName(pointer.getElementType(), pointer.getSpace(),
+                                pointsToConst(value)) +
+           name.str();
+  return language.typeName(value.getType()) + " " + name.str();
+}
+
+Expr Expressions::callRaw(RawOp op) {
+  SmallVector<std::string> parameters;
+  SmallVector<Expr> arguments;
+  for (auto [name, value] : llvm::zip_equal(
+           op.getNames().getAsValueRange<StringAttr>(), op.getValues())) {
+    parameters.push_back(declarator(value, name));
+    arguments.push_back(of(value));
+  }
+  std::string result =
+      op.getResult() ? language.typeName(op.getResult().getType()) : "void";
+  return call(
+      language.defineRaw(result, llvm::join(parameters, ", "), op.getCode()),
+      arguments);
+}
+
 Expr Expressions::recordFault(RecordOp op) {
-  std::string pattern = llvm::formatv(R"(
+  std::string pattern =
+      llvm::formatv(R"(
 // Tells the host of a failed check, unless another work-item was first.
 $function void $name({0}int *record, int site,
     int x, int y, int z, int index, int length) {{
@@ -465,8 +490,8 @@ $function void $name({0}int *record, int site,
   }
 }
 )",
-                                      language.pointerQualifier(Space::Global),
-                                      language.compareExchangeName());
+                    language.pointerQualifier(Space::Global),
+                    language.compareExchangeName(op.getX().getType()));
   return call(language.define("jtg_fault", pattern),
               {of(op.getRecord()), Expr{std::to_string(op.getSite())},
                of(op.getX()), of(op.getY()), of(op.getZ()), of(op.getIndex()),

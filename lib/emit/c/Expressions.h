@@ -22,6 +22,9 @@ public:
   /// What `op` computes or does.
   Expr evaluate(Operation *op);
 
+  /// `name`, after the type of `value`.
+  std::string declarator(Value value, StringRef name);
+
   /// The first op met that has no spelling, or null.
   Operation *unsupported() const { return firstUnsupported; }
 
@@ -54,6 +57,7 @@ private:
   Expr callHelper(Operation *op, StringRef name, StringRef pattern);
   Expr saturate(SaturateOp op);
   Expr place(AccessOpInterface access);
+  Expr callRaw(RawOp op);
   Expr recordFault(RecordOp op);
 
   /// The op that defines `value`, if it is an inlined `Op`.

@@ -58,9 +58,7 @@ private:
                                                       parameter::name);
       variables.create(names.claim(name ? name.getValue() : ""), argument);
     }
-    text += language.kernelPrefix(
-                kernel.getKnownBlockSize().value_or(ArrayRef<int32_t>())) +
-            kernel.getName().str() + "(";
+    text += language.kernelPrefix(kernel) + kernel.getName().str() + "(";
     SmallVector<Binding> bindings = llvm::map_to_vector(
         kernel.getArguments(), [&](BlockArgument a) { return bind(a); });
     llvm::ListSeparator comma(",");
@@ -76,7 +74,7 @@ private:
     const std::string &name = variables.find(argument)->name;
     auto pointer = dyn_cast<PointerType>(argument.getType());
     if (!pointer)
-      return {declarator(argument, name), ""};
+      return {expressions.declarator(argument, name), ""};
     return language.bind({pointer, pointsToConst(argument),
                           isRestrict(argument), name,
                           names.claim(name + "_offset")});
@@ -86,19 +84,11 @@ private:
     text += wrap(statement.str(), 2 * depth);
   }
 
-  std::string declarator(Value value, const std::string &name) {
-    if (auto pointer = dyn_cast<PointerType>(value.getType()))
-      return language.pointerName(pointer.getElementType(), pointer.getSpace(),
-                                  pointsToConst(value)) +
-             name;
-    return language.typeName(value.getType()) + " " + name;
-  }
-
   Variable &declare(Value value, const std::string &initializer = "") {
     Variable &variable =
         variables.create(names.claim(sourceNameOf(value)), value);
-    line(declarator(value, variable.name) + (initializer.empty() ? "" : " = ") +
-         initializer + ";");
+    line(expressions.declarator(value, variable.name) +
+         (initializer.empty() ? "" : " = ") + initializer + ";");
     return variable;
   }
 
@@ -171,7 +161,7 @@ private:
       } else {
         next = pending.begin();
         std::string staged = names.claim("next_" + next->to->name);
-        line(declarator(next->from, staged) + " = " +
+        line(expressions.declarator(next->from, staged) + " = " +
              expressions.of(next->from).text + ";");
         deferred.push_back(next->to->name + " = " + staged + ";");
       }
@@ -253,7 +243,7 @@ private:
       const std::string &name =
           variables.create(names.claim(wish.empty() ? "i" : wish), counter)
               .name;
-      line("for (" + declarator(counter, name) + " = " +
+      line("for (" + expressions.declarator(counter, name) + " = " +
            expressions.of(op.getLowerBound()).text + "; " +
            binary({name}, "<", expressions.of(op.getUpperBound())).text + "; " +
            (matchPattern(op.getStep(), m_One())

@@ -16,13 +16,16 @@ public:
     return text;
   }
 
-  std::string kernelPrefix(ArrayRef<int32_t> groupShape) const override {
-    if (groupShape.empty())
-      return "__kernel void ";
-    return llvm::formatv(
-        "__attribute__((reqd_work_group_size({0})))\n"
-        "__kernel void ",
-        llvm::make_range(groupShape.begin(), groupShape.end()));
+  std::string kernelPrefix(gpu::GPUFuncOp kernel) const override {
+    std::string text;
+    if (std::optional<ArrayRef<int32_t>> shape = kernel.getKnownBlockSize())
+      text = llvm::formatv("__attribute__((reqd_work_group_size({0})))\n",
+                           llvm::make_range(shape->begin(), shape->end()));
+    if (auto attributes =
+            kernel->getAttrOfType<ArrayAttr>("jtg.opencl_attributes"))
+      for (StringRef attribute : attributes.getAsValueRange<StringAttr>())
+        text += "__attribute__((" + attribute.str() + "))\n";
+    return text + "__kernel void ";
   }
 
   Binding bind(const PointerArgument &argument) override {
@@ -81,10 +84,12 @@ public:
   Expr barrier() const override { return call("barrier", allMemory()); }
   Expr fence() const override { return call("mem_fence", allMemory()); }
 
-  std::string atomicName(AtomicKind kind) const override {
-    return "atomic_" + stringifyAtomicKind(kind).str();
+  std::string atomicName(AtomicKind kind, Type type) override {
+    return atomicPrefix(type) + stringifyAtomicKind(kind).str();
   }
-  StringRef compareExchangeName() const override { return "atomic_cmpxchg"; }
+  std::string compareExchangeName(Type type) override {
+    return atomicPrefix(type) + "cmpxchg";
+  }
 
   Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
     return convert(typeName(type), call("", elements));
@@ -133,6 +138,15 @@ private:
     return {"CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
   }
 
+  std::string atomicPrefix(Type type) {
+    if (!type.isInteger(64))
+      return "atomic_";
+    return define("atom_", R"(
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+)");
+  }
+
   void defineExactType() {
     define("jtg_exact", R"(
 // A type in which the quotients and square roots of floats round correctly.
@@ -152,12 +166,13 @@ class CudaC final : public Language {
 public:
   std::string preamble(bool) const override { return "#include <math.h>\n"; }
 
-  std::string kernelPrefix(ArrayRef<int32_t> groupShape) const override {
-    if (groupShape.empty())
+  std::string kernelPrefix(gpu::GPUFuncOp kernel) const override {
+    std::optional<ArrayRef<int32_t>> shape = kernel.getKnownBlockSize();
+    if (!shape)
       return "extern \"C\" __global__ void ";
     return llvm::formatv(
         "extern \"C\" __global__ void __launch_bounds__({0})\n",
-        llvm::product_of(groupShape));
+        llvm::product_of(*shape));
   }
 
   Binding bind(const PointerArgument &argument) override {
@@ -218,13 +233,39 @@ template <typename T, int N> struct alignas(N * sizeof(T)) $name {
   Expr barrier() const override { return call("__syncthreads", {}); }
   Expr fence() const override { return call("__threadfence", {}); }
 
-  std::string atomicName(AtomicKind kind) const override {
-    if (kind == AtomicKind::Exchange)
-      return "atomicExch";
-    return llvm::convertToCamelFromSnakeCase("atomic_" +
-                                             stringifyAtomicKind(kind).str());
+  std::string atomicName(AtomicKind kind, Type type) override {
+    std::string update = stringifyAtomicKind(kind).str();
+    std::string name =
+        kind == AtomicKind::Exchange
+            ? "atomicExch"
+            : llvm::convertToCamelFromSnakeCase("atomic_" + update);
+    if (!type.isInteger(64) || kind == AtomicKind::Min ||
+        kind == AtomicKind::Max)
+      return name;
+    // In 64 bits the rest are only unsigned, and there is no subtraction.
+    bool negates = kind == AtomicKind::Sub;
+    return define("jtg_atomic_" + update,
+                  llvm::formatv(R"(
+$function $T $name($T *cell, $T x) {{
+  return {0}(($U *)cell, {1}($U)x);
+}
+)",
+                                negates ? "atomicAdd" : name,
+                                negates ? "0 - " : "")
+                      .str(),
+                  type);
   }
-  StringRef compareExchangeName() const override { return "atomicCAS"; }
+
+  std::string compareExchangeName(Type type) override {
+    if (!type.isInteger(64))
+      return "atomicCAS";
+    return define("jtg_atomic_cmpxchg", R"(
+$function $T $name($T *cell, $T expected, $T x) {
+  return atomicCAS(($U *)cell, expected, x);
+}
+)",
+                  type);
+  }
 
   Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
     auto texts = llvm::map_range(elements, [](auto &e) { return e.text; });
@@ -297,6 +338,18 @@ std::string Language::define(const Twine &name, StringRef pattern, Type type) {
     text = replaced(text, "$U", unsignedName(type));
   defined += text;
   return spelled;
+}
+
+std::string Language::defineRaw(StringRef result, StringRef parameters,
+                                StringRef body) {
+  std::string rest = llvm::formatv(
+      "({0}) {{\n{1}\n}\n", parameters.empty() ? "void" : parameters, body);
+  auto [entry, isNew] = rawNames.try_emplace(
+      result.str() + rest, "jtg_raw_" + std::to_string(rawNames.size() + 1));
+  if (isNew)
+    defined += llvm::formatv("\n{0} {1} {2}{3}", functionPrefix(), result,
+                             entry->second, rest);
+  return entry->second;
 }
 
 std::unique_ptr<Language> createOpenClC() {

@@ -37,7 +37,7 @@ public:
 
   virtual std::string preamble(bool usesDouble) const = 0;
   /// Everything before a kernel's name.
-  virtual std::string kernelPrefix(ArrayRef<int32_t> groupShape) const = 0;
+  virtual std::string kernelPrefix(gpu::GPUFuncOp kernel) const = 0;
   virtual Binding bind(const PointerArgument &argument) = 0;
 
   /// A scalar or vector type.
@@ -53,8 +53,8 @@ public:
   virtual Expr query(GridQuery query, gpu::Dimension dimension) const = 0;
   virtual Expr barrier() const = 0;
   virtual Expr fence() const = 0;
-  virtual std::string atomicName(AtomicKind kind) const = 0;
-  virtual StringRef compareExchangeName() const = 0;
+  virtual std::string atomicName(AtomicKind kind, Type type) = 0;
+  virtual std::string compareExchangeName(Type type) = 0;
 
   virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;
   virtual Expr element(const Expr &vector, unsigned position) const = 0;
@@ -78,6 +78,8 @@ public:
   /// `$T` is `type`, `$U` its unsigned twin, and `$function` what precedes a
   /// device function.
   std::string define(const Twine &name, StringRef pattern, Type type = {});
+  /// Defines a function around the user's own text, and returns its name.
+  std::string defineRaw(StringRef result, StringRef parameters, StringRef body);
   const std::string &definitions() const { return defined; }
 
 protected:
@@ -85,6 +87,7 @@ protected:
 
 private:
   llvm::StringSet<> definedNames;
+  llvm::StringMap<std::string> rawNames;
   std::string defined;
 };
 

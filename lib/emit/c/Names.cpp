@@ -37,7 +37,7 @@ bool isReserved(StringRef name) {
   }();
   // Each vendor's headers define their own macros, so whole families are out.
   static const llvm::Regex families(
-      "^([A-Z].+|(as_|atomic|cl_|cles_|cuda|get_|jtg_).*|.*_t|"
+      "^([A-Z].+|(as_|atom_|atomic|cl_|cles_|cuda|get_|jtg_).*|.*_t|"
       "(bool|u?(char|short|int|long)|half|float|double|quad)[0-9]*)$");
   return words.contains(name) || families.match(name);
 }

@@ -49,4 +49,14 @@ gpu.module @kernels {
     %unused = jtg.atomic xchg %seen, %cells[%zero] unchecked : !jtg.ptr<i32, global>
     gpu.return
   }
+
+  gpu.func @long_atomics(%cells: !jtg.ptr<i64, global> {jtg.name = "cells"},
+                         %bins: !jtg.ptr<i64, local> {jtg.name = "bins"},
+                         %i: i32 {jtg.name = "i"}, %x: i64 {jtg.name = "x"}) kernel {
+    %a = jtg.atomic sub %x, %cells[%i] unchecked : !jtg.ptr<i64, global> loc("a")
+    %b = jtg.atomic min %a, %bins[%i] unchecked : !jtg.ptr<i64, local> loc("b")
+    %c = jtg.atomic xor %b, %cells[%i] unchecked : !jtg.ptr<i64, global> loc("c")
+    %d = jtg.cmpxchg %c, %x, %cells[%i] unchecked : !jtg.ptr<i64, global>
+    gpu.return
+  }
 }
