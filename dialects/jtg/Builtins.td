@@ -190,19 +190,21 @@ let section = "Subgroups and groups" in {
                   ["max", "max(before, x)", "(T) Double.NEGATIVE_INFINITY", "maximum"]] in {
       defvar scan = s[0] # "_scan_inclusive_" # op[0];
       // Each step doubles the span that x covers: first in ranks, then in whole subgroups.
-      defvar loop = !if(!eq(scope, "subgroup"), [{
-          for (int step = 1; step < 32; step *= 2) {
-              T before = sub_group_shuffle(x, rank - step);}], [{
-          x = sub_group_scan_inclusive_}] # op[0] # [{(x);
-          for (int step = 32; step < get_local_linear_size(); step *= 2) {
-              T before = work_group_shuffle(x, (rank | 31) - step);}]);
+      // The loop always runs, as PoCL's compile time doubles with each barrier that can be skipped.
+      defvar steps = !if(!eq(scope, "subgroup"), ["x", "1", "rank", "32"],
+                         ["sub_group_scan_inclusive_" # op[0] # "(x)", "32", "(rank | 31)", s[3]]);
       def : Builtin<"T " # s[0] # "_reduce_" # op[0] # "(T x)", Integers # Floats,
                     shuffle # "(" # scan # "(x), " # s[3] # " - 1)",
                     "The " # op[3] # " of `x` over the " # scope # ".">;
       def : Builtin<"T " # scan # "(T x)", Integers # Floats, [{
-          int rank = }] # rank # ";" # loop # [{
+          int rank = }] # rank # [{;
+          int step = }] # steps[1] # [{;
+          x = }] # steps[0] # [{;
+          do {
+              T before = }] # shuffle # "(x, " # steps[2] # [{ - step);
               x = rank >= step ? }] # op[1] # [{ : x;
-          }
+              step *= 2;
+          } while (step < }] # steps[3] # [{);
           return x;}], "The " # op[3] # " over the ranks up to this one.">;
       def : Builtin<"T " # s[0] # "_scan_exclusive_" # op[0] # "(T x)", Integers # Floats,
                     "select(" # shuffle # "(" # scan # "(x), " # rank # " - 1), " # op[2] # ", " #
