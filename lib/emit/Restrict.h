@@ -5,6 +5,7 @@
 
 #include "dialects/jtg/Dialect.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace mlir::jtg {
@@ -19,6 +20,10 @@ inline bool isRestrict(BlockArgument pointer) {
     return false;
   if (kernel.getArgAttr(position, parameter::readOnly))
     return true;
+  // NVIDIA's OpenCL compiler takes a choice between two such pointers for a
+  // third that aliases neither.
+  if (llvm::any_of(pointer.getUsers(), llvm::IsaPred<arith::SelectOp>))
+    return false;
   return !kernel
               .walk([](Operation *op) {
                 return isa<gpu::BarrierOp, FenceOp, RawOp>(op)

@@ -26,6 +26,16 @@ bool usesDouble(gpu::GPUModuleOp module) {
       .wasInterrupted();
 }
 
+std::string printElement(TypedAttr value, c::Language &language) {
+  auto number = dyn_cast<FloatAttr>(value);
+  if (!number || number.getValue().isFinite())
+    return c::literal(language, value).text;
+  if (number.getValue().isNaN())
+    return language.constantNaN().str();
+  return (number.getValue().isNegative() ? "-" : "") +
+         language.constantInfinity().str();
+}
+
 std::string printTable(TableOp table, StringRef name, c::Language &language) {
   constexpr size_t lineWidth = 80;
   ElementsAttr values = table.getValues();
@@ -35,11 +45,7 @@ std::string printTable(TableOp table, StringRef name, c::Language &language) {
                                    name, values.getNumElements());
   size_t column = lineWidth;
   for (Attribute value : values.getValues<Attribute>()) {
-    auto number = dyn_cast<FloatAttr>(value);
-    std::string element =
-        number && number.getValue().isNaN()
-            ? language.constantNaN().str()
-            : c::literal(language, cast<TypedAttr>(value)).text;
+    std::string element = printElement(cast<TypedAttr>(value), language);
     if (column + element.size() + 2 > lineWidth) {
       text += "\n   ";
       column = 3;

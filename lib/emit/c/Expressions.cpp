@@ -368,6 +368,8 @@ Expr Expressions::spellConversion(Operation *op) {
           [&](auto op) { return to(of(op.getIn())); })
       .Case([&](arith::TruncIOp op) {
         Expr source = eitherSignOf(op.getIn());
+        if (op.getType().isInteger(16))
+          return language.toShort(source);
         return op.getType().isInteger(1) ? result(op, source, false)
                                          : to(source);
       })

@@ -73,6 +73,15 @@ public:
   StringRef longSuffix() const override { return "L"; }
   // Some compilers define NAN through `as_float`, which is no constant.
   StringRef constantNaN() const override { return "0.0f / 0.0f"; }
+  StringRef constantInfinity() const override { return "1.0f / 0.0f"; }
+
+  Expr toShort(const Expr &value) override {
+    return call(define("jtg_short", R"(
+// The offset is 0. It hides -x from NVIDIA's compiler, which would not wrap it.
+$function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); }
+)"),
+                {value});
+  }
 
   Expr query(GridQuery query, gpu::Dimension dimension) const override {
     constexpr std::array names{"get_local_id", "get_group_id",
@@ -223,6 +232,18 @@ template <typename T, int N> struct alignas(N * sizeof(T)) $name {
 
   StringRef longSuffix() const override { return "LL"; }
   StringRef constantNaN() const override { return "NAN"; }
+  StringRef constantInfinity() const override { return "INFINITY"; }
+
+  Expr toShort(const Expr &value) override {
+    return call(define("jtg_short", R"(
+// Keeps -x and abs(x) in 32 bits: in 16, NVIDIA's assembler would not wrap them.
+$function short $name(unsigned x) {
+  asm("" : "+r"(x));
+  return (short)x;
+}
+)"),
+                {value});
+  }
 
   Expr query(GridQuery query, gpu::Dimension dimension) const override {
     constexpr std::array names{"threadIdx.", "blockIdx.", "blockDim."};

@@ -47,8 +47,9 @@ public:
   virtual StringRef pointerQualifier(Space space) const = 0;
   virtual StringRef storageQualifier(Space space) const = 0;
   virtual StringRef longSuffix() const = 0;
-  /// A NaN that may initialise a table.
+  /// A NaN and an infinity that may initialise a table.
   virtual StringRef constantNaN() const = 0;
+  virtual StringRef constantInfinity() const = 0;
 
   virtual Expr query(GridQuery query, gpu::Dimension dimension) const = 0;
   virtual Expr barrier() const = 0;
@@ -58,6 +59,9 @@ public:
 
   virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;
   virtual Expr element(const Expr &vector, unsigned position) const = 0;
+  /// The low 16 bits of an integer. NVIDIA's assembler does not wrap a 16-bit
+  /// negation or absolute value, so its compilers must not see one.
+  virtual Expr toShort(const Expr &value) = 0;
   virtual Expr bitcast(const Expr &value, Type to) = 0;
   /// For unsigned integers of 32 or 64 bits.
   virtual StringRef leadingZerosName(Type type) const = 0;

@@ -1,0 +1,27 @@
+// Shapes that NVIDIA's compilers get wrong never reach them.
+// RUN: jtg-compile %s --emit=ptx -o - | FileCheck %s --check-prefix=PTX --implicit-check-not='{{neg|abs}}.s16'
+// RUN: jtg-compile %s --emit=opencl-c -o - | FileCheck %s --check-prefix=CL
+
+// PTX-DAG: mul.lo.s16 {{.*}}, -1;
+// PTX-DAG: abs.s32 wide, wide;
+// CL: __global int *a,
+// CL: __global int *b,
+// CL: jtg_short(
+
+jtg.kernel @k(%first: i1, %in: !jtg.array<i16, global>, %a: !jtg.array<i32, global>,
+              %b: !jtg.array<i32, global>) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %out = arith.select %first, %a, %b : !jtg.array<i32, global>
+  %short = jtg.load %in[%zero] : !jtg.array<i16, global>
+  %x = arith.extsi %short : i16 to i32
+  %negated = arith.subi %zero, %x : i32
+  %absolute = math.absi %x : i32
+  %negated16 = arith.trunci %negated : i32 to i16
+  %absolute16 = arith.trunci %absolute : i32 to i16
+  %negated32 = arith.extsi %negated16 : i16 to i32
+  %absolute32 = arith.extsi %absolute16 : i16 to i32
+  jtg.store %negated32, %out[%zero] : !jtg.array<i32, global>
+  jtg.store %absolute32, %out[%one] : !jtg.array<i32, global>
+  jtg.return
+}
