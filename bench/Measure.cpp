@@ -106,11 +106,17 @@ Timing Trial::timePeer(const Context &context, const Module &peer,
 
   Timing best{HUGE_VAL};
   for (const Grid &grid : sweep) {
-    Launch launch = kernel.prepare(grid, arguments);
-    double seconds =
-        medianSeconds(context, [&] { launch.submit(); }, best.seconds);
-    if (seconds < best.seconds)
-      best = {seconds, shapeOf(launch)};
+    try {
+      Launch launch = kernel.prepare(grid, arguments);
+      double seconds =
+          medianSeconds(context, [&] { launch.submit(); }, best.seconds);
+      if (seconds < best.seconds)
+        best = {seconds, shapeOf(launch)};
+    } catch (const Error &error) {
+      // A driver may allow a kernel smaller groups than the device has.
+      if (error.details().blocker != "group-too-large")
+        throw;
+    }
   }
   return best;
 }

@@ -5,28 +5,26 @@
 namespace jtg::bench {
 namespace {
 
-std::mt19937_64 &generator() {
+Array bytes(std::size_t length) {
   static std::mt19937_64 engine{std::random_device()()};
-  return engine;
-}
-
-template <typename T, typename Draw>
-Array generate(std::size_t length, Draw draw) {
-  Array array{scalarTypeOf<T>(), std::vector<std::byte>(length * sizeof(T))};
-  for (std::size_t i = 0; i < length; ++i) {
-    T value = draw(generator());
-    std::memcpy(&array.bytes[i * sizeof(T)], &value, sizeof(T));
+  Array array{ScalarType::Byte, std::vector<std::byte>(length)};
+  for (std::size_t i = 0; i < length; i += sizeof(std::uint64_t)) {
+    std::uint64_t bits = engine();
+    std::memcpy(&array.bytes[i], &bits, std::min(sizeof bits, length - i));
   }
   return array;
 }
 
 Array floats(std::size_t length, float low = -1, float high = 1) {
-  return generate<float>(length, std::uniform_real_distribution(low, high));
-}
-
-Array bytes(std::size_t length) {
-  return generate<std::int8_t>(
-      length, [](auto &engine) { return static_cast<std::int8_t>(engine()); });
+  Array array = bytes(length * sizeof(float));
+  array.type = ScalarType::Float;
+  for (std::size_t i = 0; i < array.bytes.size(); i += sizeof(float)) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &array.bytes[i], sizeof bits);
+    float value = low + (high - low) * static_cast<float>(bits) * 0x1p-32F;
+    std::memcpy(&array.bytes[i], &value, sizeof value);
+  }
+  return array;
 }
 
 Problem transform(int n) {
