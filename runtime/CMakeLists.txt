@@ -34,6 +34,4 @@ add_library(jtg_runtime SHARED
 target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/vulkan/CMakeLists.txt)
-  add_subdirectory(vulkan)
-endif()
+add_subdirectory(vulkan)
