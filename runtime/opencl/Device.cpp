@@ -121,6 +121,13 @@ private:
   std::array<std::size_t, 3> local{};
 };
 
+/// If not, OpenCL C divides through `double`; SPIR-V has no such second form.
+bool dividesExactly(const Api &api, cl_device_id device) {
+  return queryValue<cl_device_fp_config>(api.clGetDeviceInfo, device,
+                                         CL_DEVICE_SINGLE_FP_CONFIG) &
+         CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+}
+
 class OpenClProgram final : public Program {
 public:
   OpenClProgram(Queue &queue, const Module &module)
@@ -128,9 +135,7 @@ public:
     const Api &api = queue.api;
     // Warnings about generated code are of no use to its user.
     std::string options = "-cl-std=CL1.2 -w";
-    if (queryValue<cl_device_fp_config>(api.clGetDeviceInfo, queue.device,
-                                        CL_DEVICE_SINGLE_FP_CONFIG) &
-        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+    if (dividesExactly(api, queue.device))
       options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
     cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
                                        options.c_str(), nullptr, nullptr);
@@ -166,7 +171,7 @@ class OpenClDevice final : public Device {
 public:
   OpenClDevice(const Api &api, cl_device_id device)
       : api(api), queue(api, device),
-        takesSpirV(api.clCreateProgramWithIL &&
+        takesSpirV(api.clCreateProgramWithIL && dividesExactly(api, device) &&
                    queryText(api.clGetDeviceInfo, device, CL_DEVICE_IL_VERSION)
                            .find("SPIR-V") != std::string::npos) {}
 

@@ -76,3 +76,7 @@ foreach(backend cuda opencl vulkan)
   set_tests_properties(other-builtins-${backend} PROPERTIES LABELS full FIXTURES_REQUIRED others
     SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
 endforeach()
+
+add_test(NAME conformance-opencl-spir-v
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/opencl-spir-v ${PROJECT_BINARY_DIR})
+set_tests_properties(conformance-opencl-spir-v PROPERTIES LABELS full SKIP_RETURN_CODE 77)

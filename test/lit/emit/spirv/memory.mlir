@@ -1,5 +1,6 @@
 // RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s
 
+// CHECK-DAG: OpCapability Int64Atomics
 // CHECK-DAG: OpCapability StorageBuffer16BitAccess
 // CHECK-DAG: [[TAPS:%.*]] = OpConstantComposite %_arr_ushort_uint_3 %ushort_1 %ushort_65534 %ushort_1
 gpu.module @kernels {
@@ -46,6 +47,16 @@ gpu.module @kernels {
     %old = jtg.atomic max %i, %bins[%i] unchecked : !jtg.ptr<i32, local>
     jtg.fence
     %seen = jtg.cmpxchg %old, %i, %cells[%i] unchecked : !jtg.ptr<i32, global>
+    gpu.return
+  }
+
+  // CHECK-LABEL: %long_atomics = OpFunction
+  // CHECK: OpAtomicIAdd %ulong
+  // CHECK: OpAtomicCompareExchange %ulong
+  gpu.func @long_atomics(%cells: !jtg.ptr<i64, global>, %i: i32, %x: i64) kernel {
+    %bins = jtg.alloc 64 : !jtg.ptr<i64, local>
+    %old = jtg.atomic add %x, %bins[%i] unchecked : !jtg.ptr<i64, local>
+    %seen = jtg.cmpxchg %old, %x, %cells[%i] unchecked : !jtg.ptr<i64, global>
     gpu.return
   }
 }
