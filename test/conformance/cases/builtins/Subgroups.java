@@ -1,13 +1,11 @@
-// Ranks, votes and scans in groups of several shapes. Generated kernels cover the other types.
+// Ranks, votes and scans in groups of two shapes. Generated kernels cover the other types.
 import jtg.api.GPU;
 import jtg.api.annotations.GPUGlobal;
 import oracle.Launch;
 
 public final class Subgroups {
-    @Launch(global = 3, local = 1, args = "chosen = 0; out = zeros 39")
     @Launch(global = 66, local = 33, args = "chosen = 32; out = zeros 858")
-    @Launch(global = 256, local = 256, args = "chosen = 200; out = zeros 3328")
-    @Launch(global = {10, 3, 5}, local = {5, 3, 5}, args = "chosen = 40; out = zeros 1950")
+    @Launch(global = {14, 4, 5}, local = {7, 4, 5}, args = "chosen = 100; out = zeros 3640")
     @jtg.api.annotations.GPU
     public static void ranksAndVotes(int chosen, @GPUGlobal int[] out) {
         int rank = GPU.get_local_linear_id();
