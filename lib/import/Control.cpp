@@ -13,6 +13,10 @@ static constexpr unsigned maxGrowths = 8;
 static constexpr unsigned maxUnrolledTurns = 256;
 static constexpr size_t maxCarriedElements = 256;
 
+static bool isAboutObjects(const Complaint &complaint) {
+  return complaint.refusal.rule == "escaping-object";
+}
+
 static bool isNotNull(Target target) { return !target.isNull(); }
 
 //===----------------------------------------------------------------------===//
@@ -30,9 +34,14 @@ bool Translator::hasIdentity(const Class &type) const {
 }
 
 void Translator::separate(MutableArrayRef<Edge> edges) {
-  for (Edge &edge : edges)
+  for (Edge &edge : edges) {
     separateValues(emitter, edge,
                    [&](const Class &type) { return hasIdentity(type); });
+    // Merging costs as much as an instruction for each target of a reference.
+    for (auto &[id, object] : edge.state.heap)
+      for (const Slot &cell : object.cells)
+        executed += cell.targets.size();
+  }
 }
 
 void Translator::resume(std::vector<Edge> edges) {
@@ -175,7 +184,7 @@ void Translator::translateLoop(unsigned header) {
   // With a constant counter, array sizes and objects may be known turn by turn.
   if (llvm::any_of(complaints(), [](const Complaint &complaint) {
         return complaint.refusal.rule == "array-size" ||
-               complaint.refusal.rule == "escaping-object";
+               isAboutObjects(complaint);
       })) {
     std::vector<Complaint> original = complaints();
     rollBack(before);
@@ -218,6 +227,10 @@ void Translator::generalizeLoop(unsigned header, const Edge &entry) {
       return;
     if (!merge.cover(edges))
       return merge.close(edges, block);
+    // An outer loop cannot mend what an inner one could not hold.
+    if (llvm::any_of(ArrayRef(session.complaints).drop_front(before.complaints),
+                     isAboutObjects))
+      return;
     growths += merge.objectCount() > objects;
     if (growths > maxGrowths ||
         merge.carriedElementCount() > maxCarriedElements)
@@ -228,12 +241,15 @@ void Translator::generalizeLoop(unsigned header, const Edge &entry) {
 void Translator::unrollLoop(unsigned header, const Edge &entry) {
   size_t complaints = session.complaints.size();
   std::vector<Edge> edges = {entry};
-  for (unsigned turn = 0;
+  for (unsigned turn = 0, unsure = 0;
        !edges.empty() && session.complaints.size() == complaints; ++turn) {
-    if (turn > maxUnrolledTurns)
-      return complain(tooManyObjects());
+    Checkpoint before = checkpoint();
     resume(std::move(edges));
     edges = translateTurn(header, suspend());
+    // A turn that may or may not be the last says that the count is not known.
+    unsure += checkpoint().pending != before.pending;
+    if (!edges.empty() && (turn == maxUnrolledTurns || unsure > maxGrowths))
+      return complain(tooManyObjects());
   }
 }
 

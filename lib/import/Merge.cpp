@@ -118,15 +118,20 @@ public:
   Operands run() {
     SmallVector<Slot *> shapeRoots = shape.roots();
     SmallVector<Slot *> pathRoots = path.roots();
-    for (auto [joined, slot] : llvm::zip_equal(shapeRoots, pathRoots))
-      matchUnmoved(*joined, *slot);
-    for (size_t i = 0; i < matches.size(); ++i)
-      for (auto [joined, slot] : cellsOf(matches[i]))
-        matchUnmoved(joined, slot);
+    // The best matches come first. Each adds to `matches` as it goes.
+    for (auto match : {&Matcher::matchUnmoved, &Matcher::matchInPlace}) {
+      for (auto [joined, slot] : llvm::zip_equal(shapeRoots, pathRoots))
+        (this->*match)(*joined, *slot);
+      for (size_t i = 0; i < matches.size();
+           ++i) // NOLINT(modernize-loop-convert)
+        for (auto [joined, slot] : cellsOf(matches[i]))
+          (this->*match)(joined, slot);
+    }
 
     for (auto [joined, slot] : llvm::zip_equal(shapeRoots, pathRoots))
       join(*joined, *slot);
-    for (size_t i = 0; i < matches.size(); ++i)
+    for (size_t i = 0; i < matches.size();
+         ++i) // NOLINT(modernize-loop-convert)
       joinObject(matches[i]);
 
     for (auto &[id, object] : shape.heap)
@@ -165,12 +170,23 @@ private:
         tryMatch(target.id, target.id);
   }
 
-  /// The shape's object for one of the path's, if need be a new one.
+  void matchInPlace(const Slot &joined, const Slot &slot) {
+    for (Target target : slot.targets)
+      if (llvm::is_contained(joined.targets, target))
+        tryMatch(target.id, target.id);
+    for (Target target : slot.targets)
+      for (Target candidate : joined.targets)
+        tryMatch(candidate.id, target.id);
+  }
+
+  /// The shape's object for one of the path's. Making a new one only as a last
+  /// resort keeps the shape no larger than the largest path.
   ObjectId partnerOf(ObjectId id, const Slot &joined) {
-    if (llvm::is_contained(joined.targets, Target{.id = id}))
-      tryMatch(id, id);
     for (Target candidate : joined.targets)
       tryMatch(candidate.id, id);
+    for (auto spare = shape.heap.begin();
+         spare != shape.heap.end() && !partners.contains(id); ++spare)
+      tryMatch(spare->first, id);
     if (!partners.contains(id)) {
       ObjectId fresh = emitter.newId();
       Object &adopted = shape.heap[fresh] = path.heap.at(id);
