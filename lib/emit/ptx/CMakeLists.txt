@@ -2,6 +2,7 @@ find_file(JTG_LIBCLC_NVPTX nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc REQUIR
 
 jtg_compiler_library(jtg_emit_ptx
   SOURCES
+    AssemblerFaults.cpp
     DeviceToNVVM.cpp
     EmitPtx.cpp
     Toolkit.cpp

@@ -1,5 +1,6 @@
 #include "lib/emit/ptx/EmitPtx.h"
 
+#include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
@@ -13,7 +14,6 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -99,28 +99,6 @@ std::string printAssembly(llvm::Module &module, llvm::TargetMachine &machine) {
   return std::string(ptx);
 }
 
-/// NVIDIA's assembler (CUDA 13.0) gives 32768 for `neg.s16` and `abs.s16` of
-/// -32768, where a later instruction widens or compares the result.
-std::string avoidShortNegation(StringRef ptx) {
-  const llvm::Regex negate("neg\\.s16[ \t]+([^,]+), ([^;]+);");
-  const llvm::Regex absolute("abs\\.s16[ \t]+([^,]+), ([^;]+);");
-  std::string result;
-  llvm::raw_string_ostream stream(result);
-  llvm::ListSeparator newline("\n");
-  for (StringRef line : llvm::split(ptx, '\n')) {
-    stream << newline;
-    if (line.contains("neg.s16"))
-      stream << negate.sub("mul.lo.s16 \t\\1, \\2, -1;", line);
-    else if (line.contains("abs.s16"))
-      stream << absolute.sub("{ .reg .b32 wide; cvt.s32.s16 wide, \\2; "
-                             "abs.s32 wide, wide; cvt.u16.u32 \\1, wide; }",
-                             line);
-    else
-      stream << line;
-  }
-  return result;
-}
-
 llvm::Expected<std::string> compile(gpu::GPUModuleOp source, StringRef arch,
                                     ::jtg::Fields &fields) {
   llvm::Expected<Machine> machine = createMachine(arch);
@@ -148,7 +126,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source, StringRef arch,
     return llvm::createStringError(library.path + " does not define '" +
                                    missing->getName() + "'");
 
-  std::string ptx = avoidShortNegation(printAssembly(*module, **machine));
+  std::string ptx = avoidAssemblerFaults(printAssembly(*module, **machine));
   fields["ptx.version"] =
       StringRef(ptx).split("\n.version ").second.split('\n').first;
   fields["ptx.target"] = arch;

@@ -80,4 +80,17 @@ public final class DriverTraps {
         out[1] = (Float.floatToRawIntBits(f) & Integer.MAX_VALUE) >> 23;
         quotient[0] /= d;
     }
+
+    @Launch(global = 3, args = "x = [64.411, -0.3, 1e9]; bytes = zeros 6; shorts = zeros 6; ints = zeros 3")
+    @jtg.api.annotations.GPU
+    public static void lowBitsOfFloats(@GPUGlobal double[] x, @GPUGlobal byte[] bytes, @GPUGlobal short[] shorts,
+                                       @GPUGlobal int[] ints) {
+        int i = GPU.get_global_id(0);
+        float f = (float) x[i];
+        bytes[i] = (byte) Float.floatToRawIntBits(f * 3);
+        bytes[i + 3] = (byte) Double.doubleToRawLongBits(x[i] * 3);
+        shorts[i] = (short) Float.floatToRawIntBits(f * 5);
+        shorts[i + 3] = (short) Double.doubleToRawLongBits(x[i] * 5);
+        ints[i] = (int) Double.doubleToRawLongBits(x[i] * 7);
+    }
 }

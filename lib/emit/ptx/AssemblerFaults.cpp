@@ -1,0 +1,49 @@
+#include "lib/emit/ptx/AssemblerFaults.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+namespace mlir::jtg {
+namespace {
+
+struct Respelling {
+  Respelling(const char *pattern, const char *replacement)
+      : pattern(pattern), replacement(replacement) {}
+
+  llvm::Regex pattern;
+  const char *replacement;
+};
+
+} // namespace
+
+std::string avoidAssemblerFaults(llvm::StringRef ptx) {
+  static const Respelling respellings[] = {
+      // These give 32768 for -32768, where a later instruction widens or
+      // compares the result.
+      {R"(^neg\.s16[[:space:]]+([^,]+), ([^;]+);)",
+       R"(mul.lo.s16 \1, \2, -1;)"},
+      {R"(^abs\.s16[[:space:]]+([^,]+), ([^;]+);)",
+       R"({ .reg .b32 wide; cvt.s32.s16 wide, \2; abs.s32 wide, wide; )"
+       R"(cvt.u16.u32 \1, wide; })"},
+      // Where the register holds a float, a store of its low bits stores its
+      // value as an integer instead. LLVM's %r has 32 bits, and %rd 64.
+      {R"(^(st\.[^ ]*b(8|16)[[:space:]]+[^,]+), (%r[0-9]+);)",
+       R"({ .reg .b16 low; cvt.u16.u32 low, \3; \1, low; })"},
+      {R"(^(st\.[^ ]*b(8|16|32)[[:space:]]+[^,]+), (%rd[0-9]+);)",
+       R"({ .reg .b32 low; cvt.u32.u64 low, \3; \1, low; })"},
+  };
+  std::string result;
+  for (llvm::StringRef line : llvm::split(ptx.rtrim('\n'), '\n')) {
+    llvm::StringRef instruction = line.ltrim();
+    result += line.drop_back(instruction.size());
+    const Respelling *match = llvm::find_if(
+        respellings, [&](auto &one) { return one.pattern.match(instruction); });
+    result += match == std::end(respellings)
+                  ? instruction.str()
+                  : match->pattern.sub(match->replacement, instruction);
+    result += '\n';
+  }
+  return result;
+}
+
+} // namespace mlir::jtg
