@@ -74,7 +74,7 @@ foreach(backend cuda opencl vulkan)
   add_test(NAME other-builtins-${backend}
     COMMAND jtg-conformance --suite ${others} --gtest_filter=${backend}/O2/builtins.*)
   set_tests_properties(other-builtins-${backend} PROPERTIES LABELS full FIXTURES_REQUIRED others
-    SKIP_REGULAR_EXPRESSION "PASSED  ] 0 tests.\n\\[  SKIPPED")
+    SKIP_RETURN_CODE 77)
 endforeach()
 
 add_test(NAME conformance-opencl-spir-v
