@@ -14,6 +14,7 @@ jtg_compiler_library(jtg_import
     Merge.cpp
     Objects.cpp
     Program.cpp
+    Separate.cpp
     Shapes.cpp
     Statics.cpp
     Synthesis.cpp

@@ -388,6 +388,19 @@ Scalar Emitter::map(const Slot &reference,
   return choose(reference.scalar, results);
 }
 
+Scalar Emitter::same(const Slot &lhs, const Slot &rhs) {
+  if (rhs.targets.size() == 1)
+    return map(lhs, [&](Target target) { return target == rhs.targets[0]; });
+  if (llvm::none_of(lhs.targets, [&](Target target) {
+        return llvm::is_contained(rhs.targets, target);
+      }))
+    return Scalar::of(0);
+  Scalar position = map(lhs, [&](Target target) {
+    return llvm::find(rhs.targets, target) - rhs.targets.begin();
+  });
+  return equal(position, rhs.scalar);
+}
+
 Slot Emitter::restrict(const Slot &reference, function_ref<bool(Target)> keep) {
   Slot restricted = reference;
   restricted.targets.clear();

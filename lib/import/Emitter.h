@@ -60,6 +60,8 @@ public:
   Slot choose(Scalar position, ArrayRef<Slot> options);
   /// A function of what a reference refers to.
   Scalar map(const Slot &reference, function_ref<int32_t(Target)> function);
+  /// 1 if two references refer to the same, or else 0.
+  Scalar same(const Slot &lhs, const Slot &rhs);
   /// A reference without the targets that it is known not to have.
   Slot restrict(const Slot &reference, function_ref<bool(Target)> keep);
 

@@ -5,108 +5,30 @@
 #include <deque>
 
 namespace mlir::jtg::importer {
-namespace {
 
-bool isPrivateArray(const Object &object) {
-  return object.memory && spaceOf(object.memory) == Space::Private;
-}
-
-unsigned lengthOf(const Object &privateArray) {
+static unsigned lengthOf(const Object &privateArray) {
   return privateArray.cells[Object::Length].scalar.asInt();
 }
 
 bool canMatch(const Object &lhs, const Object &rhs) {
+  bool isPrivate = lhs.memory && spaceOf(lhs.memory) == Space::Private;
   return lhs.type == rhs.type && lhs.cells.size() == rhs.cells.size() &&
          lhs.constructing == rhs.constructing && lhs.memory == rhs.memory &&
          lhs.isRow == rhs.isRow && lhs.shape == rhs.shape &&
-         (!isPrivateArray(lhs) || lengthOf(lhs) == lengthOf(rhs));
+         (!isPrivate || lengthOf(lhs) == lengthOf(rhs));
 }
 
-/// Builds a new heap of what the roots reach.
-class Separator {
-public:
-  Separator(Emitter &emitter, State &state, HasIdentity hasIdentity)
-      : emitter(emitter), state(state), hasIdentity(hasIdentity) {}
-
-  void run() {
-    for (Slot *root : state.roots())
-      visit(*root);
-    while (!pending.empty())
-      for (Slot &cell : heap.at(pending.pop_back_val()).cells)
-        visit(cell);
-    state.heap = std::move(heap);
-  }
-
-private:
-  /// The class of a target that is to be copied.
-  const Class *copiedClass(Target target) const {
-    const Class *type = target.isNull() ? nullptr : state.classOf(target);
-    if (!type || hasIdentity(*type) || llvm::is_contained(enclosing, type))
-      return nullptr;
-    if (!target.fixed)
-      return state.heap.at(target.id).constructing ||
-                     state.heap.at(target.id).isResident()
-                 ? nullptr
-                 : type;
-    for (size_t cell = 0; cell < target.fixed->length(); ++cell)
-      if (target.fixed->read(cell).doubt)
-        return nullptr;
-    return type;
-  }
-
-  Target copy(const Slot &reference, const Class &type) {
-    Slot same = emitter.restrict(
-        reference, [&](Target target) { return copiedClass(target) == &type; });
-    Object object{type.file->name, &type};
-    enclosing.push_back(&type);
-    for (size_t cell = 0; cell < type.fields.size(); ++cell) {
-      auto read = [&](Target target) {
-        return target.fixed ? slotOf(target.fixed->read(cell))
-                            : state.heap.at(target.id).cells[cell];
-      };
-      object.cells.push_back(
-          emitter.choose(same.scalar, llvm::map_to_vector(same.targets, read)));
-      visit(object.cells.back());
+bool addHistory(Object &joined, const Object &object) {
+  bool changed = object.hold > joined.hold || (object.origin && !joined.origin);
+  joined.hold = std::max(joined.hold, object.hold);
+  joined.origin = joined.origin ? joined.origin : object.origin;
+  joined.wasInVariable |= object.wasInVariable;
+  for (const Shape *part : object.lost)
+    if (!llvm::is_contained(joined.lost, part)) {
+      joined.lost.push_back(part);
+      changed = true;
     }
-    enclosing.pop_back();
-    ObjectId id = emitter.newId();
-    heap[id] = std::move(object);
-    return {.id = id};
-  }
-
-  void visit(Slot &slot) {
-    if (slot.targets.empty())
-      return;
-    SmallVector<Slot> options;
-    DenseMap<const Class *, Target> copies;
-    for (Target target : slot.targets) {
-      if (const Class *type = copiedClass(target)) {
-        if (!copies.contains(type))
-          copies.insert({type, copy(slot, *type)});
-        target = copies.at(type);
-      } else if (target.id &&
-                 heap.try_emplace(target.id, state.heap.at(target.id)).second) {
-        pending.push_back(target.id);
-      }
-      options.push_back(target);
-    }
-    slot = emitter.choose(slot.scalar, options);
-  }
-
-  Emitter &emitter;
-  State &state;
-  HasIdentity hasIdentity;
-  std::map<ObjectId, Object> heap;
-  SmallVector<ObjectId> pending;
-  /// A class that contains itself is copied only at the top.
-  SmallVector<const Class *> enclosing;
-};
-
-} // namespace
-
-void separateValues(Emitter &emitter, Edge &edge, HasIdentity hasIdentity) {
-  emitter.setInsertionPointToEnd(edge.block);
-  Separator(emitter, edge.state, hasIdentity).run();
+  return changed;
 }
 
 /// Fits one path into the shape.
@@ -239,20 +161,6 @@ private:
         merge.vary(cell.scalar, emitter.typeOf(cell.scalar));
   }
 
-  void joinHistory(Object &joined, const Object &object) {
-    auto update = [&](auto &known, auto value) {
-      merge.changed |= std::exchange(known, value) != value;
-    };
-    update(joined.hold, std::max(joined.hold, object.hold));
-    update(joined.origin, joined.origin ? joined.origin : object.origin);
-    joined.wasInVariable |= object.wasInVariable;
-    for (const Shape *part : object.lost)
-      if (!llvm::is_contained(joined.lost, part)) {
-        joined.lost.push_back(part);
-        merge.changed = true;
-      }
-  }
-
   void joinObject(Match match) {
     Object &joined = shape.heap.at(match.inShape);
     const Object &object = path.heap.at(match.onPath);
@@ -260,7 +168,7 @@ private:
       joined.birth = object.birth;
       merge.changed = true;
     }
-    joinHistory(joined, object);
+    merge.changed |= addHistory(joined, object);
     for (auto [cell, slot] : cellsOf(match))
       join(cell, slot);
     if (merge.loopStart && joined.birth > *merge.loopStart)

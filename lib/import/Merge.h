@@ -21,6 +21,11 @@ using HasIdentity = function_ref<bool(const Class &)>;
 /// reference to an object without identity its own copy.
 void separateValues(Emitter &emitter, Edge &edge, HasIdentity hasIdentity);
 
+/// Whether one object can stand for both.
+bool canMatch(const Object &lhs, const Object &rhs);
+/// Makes what `joined` knows of buffers true of both. Gives whether it changed.
+bool addHistory(Object &joined, const Object &object);
+
 class Merge {
 public:
   /// For a loop's header, `loopStart` is an id from just before the loop.

@@ -223,17 +223,7 @@ std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
         findings.compared.insert(type);
     }
   }
-  if (rhs.targets.size() == 1)
-    return emitter.map(lhs,
-                       [&](Target target) { return target == rhs.targets[0]; });
-  if (llvm::none_of(lhs.targets, [&](Target target) {
-        return llvm::is_contained(rhs.targets, target);
-      }))
-    return Scalar::of(0);
-  Scalar position = emitter.map(lhs, [&](Target target) {
-    return llvm::find(rhs.targets, target) - rhs.targets.begin();
-  });
-  return emitter.equal(position, rhs.scalar);
+  return emitter.same(lhs, rhs);
 }
 
 } // namespace mlir::jtg::importer

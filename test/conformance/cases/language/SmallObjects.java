@@ -129,6 +129,26 @@ public final class SmallObjects {
         out[6 * i + 5] = ((Number) boxed).intValue() + (boxed.equals(3) ? 100 : 0);
     }
 
+    @Launch(global = 64, args = "in = random 64 0 9999; out = zeros 64")
+    @jtg.api.annotations.GPU
+    public static void sharedAcrossTurns(@GPUGlobal int[] in, @GPUGlobal int[] out) {
+        int i = GPU.get_global_id(0);
+        Counter current = new Counter(i);
+        Counter previous = current;
+        Counter best = current;
+        for (int bits = in[i]; bits != 0; bits >>= 1) {
+            previous = current;
+            if ((bits & 1) != 0) {
+                current = new Counter(bits);
+            }
+            if (current.count % 3 == 0) {
+                best = current;
+            }
+            previous.add(1);
+        }
+        out[i] = (current.count * 31 + previous.count) * 31 + best.count;
+    }
+
     @Launch(global = 8, args = "in = [1, 2, 3, 4, 5, 6, 7, 8]; out = zeros 8")
     @Launch(global = 8, faults = true, args = "in = [1, 2, 3, 0, 5, 6, 7, 8]; out = zeros 8")
     @Launch(global = 8, faults = true, args = "in = [1, 2, 3, 4, 5, 99, 7, 8]; out = zeros 8")
