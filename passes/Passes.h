@@ -19,8 +19,8 @@ namespace mlir::jtg {
 #define GEN_PASS_DECL
 #include "passes/Passes.h.inc"
 
-/// The largest group that a kernel with `jtg.shuffle` runs in, unless it fixes its
-/// group's shape.
+/// The largest group that a kernel with `jtg.shuffle` runs in, unless it fixes
+/// its group's shape.
 inline constexpr int32_t maxShuffleGroupSize = 1024;
 
 /// The steps of a compilation, in order; docs/architecture.md describes them.
@@ -28,7 +28,8 @@ void buildVerifyInputPipeline(OpPassManager &pm);
 void buildStructurePipeline(OpPassManager &pm);
 void buildVerifyPipeline(OpPassManager &pm);
 void buildOptimizePipeline(OpPassManager &pm);
-/// Leaves `jtg.record` and `jtg.shuffle`, which each target expands its own way.
+/// Leaves `jtg.record` and `jtg.shuffle`, which each target expands its own
+/// way.
 void buildLowerPipeline(OpPassManager &pm);
 
 /// Registers every pass, and each pipeline under its name.

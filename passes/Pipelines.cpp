@@ -32,10 +32,9 @@ struct VerifyAll : PassWrapper<VerifyAll, OperationPass<ModuleOp>> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
     for (KernelOp kernel : getOperation().getOps<KernelOp>())
-      for (auto create :
-           {createVerifyMemoryPass, createVerifyBarriersPass,
-            createVerifyFormatsPass, createVerifyFeaturesPass,
-            createWarnOfMistakesPass}) {
+      for (auto create : {createVerifyMemoryPass, createVerifyBarriersPass,
+                          createVerifyFormatsPass, createVerifyFeaturesPass,
+                          createWarnOfMistakesPass}) {
         OpPassManager verifier(KernelOp::getOperationName());
         verifier.addPass(create());
         if (failed(runPipeline(verifier, kernel)))

@@ -112,14 +112,15 @@ LogicalResult JTGDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                                                    unsigned,
                                                    NamedAttribute attribute) {
   Attribute value = attribute.getValue();
-  bool valid = llvm::StringSwitch<bool>(attribute.getName())
-                   .Case(parameter::name, isa<StringAttr>(value))
-                   .Case(parameter::overwritten, isa<ExprAttr>(value))
-                   .Case(parameter::slot, isa<SlotAttr>(value))
-                   .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
-                           parameter::writeOnly, parameter::noAlias},
-                          isa<UnitAttr>(value))
-                   .Default(false);
+  bool valid =
+      llvm::StringSwitch<bool>(attribute.getName())
+          .Case(parameter::name, isa<StringAttr>(value))
+          .Case(parameter::overwritten, isa<ExprAttr>(value))
+          .Case(parameter::slot, isa<SlotAttr>(value))
+          .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
+                  parameter::writeOnly, parameter::noAlias},
+                 isa<UnitAttr>(value))
+          .Default(false);
   if (!valid)
     return op->emitOpError("has an unknown or ill-typed parameter attribute ")
            << attribute.getName();

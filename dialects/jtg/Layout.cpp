@@ -28,7 +28,8 @@ bool isElementType(Type type) {
 }
 
 /// Lays out the fields before `end`, and aligns for the next.
-static Layout layOutFields(ArrayRef<FieldAttr> fields, bool packed, size_t end) {
+static Layout layOutFields(ArrayRef<FieldAttr> fields, bool packed,
+                           size_t end) {
   Layout whole{0, 1};
   for (auto [position, field] : llvm::enumerate(fields.take_front(end + 1))) {
     Layout part = layoutOf(field.getType());
@@ -71,8 +72,9 @@ int64_t countMembers(Type element) {
 
 Member memberOf(Type element, int64_t position) {
   if (auto record = dyn_cast<StructType>(element))
-    return {signless(record.getFields()[position].getType()),
-            layOutFields(record.getFields(), record.getPacked(), position).size};
+    return {
+        signless(record.getFields()[position].getType()),
+        layOutFields(record.getFields(), record.getPacked(), position).size};
   Type part = cast<ShapedType>(element).getElementType();
   return {signless(part), position * layoutOf(part).size};
 }
@@ -99,7 +101,8 @@ Type unitOf(Type element) {
 
 LogicalResult StructType::verify(function_ref<InFlightDiagnostic()> emitError,
                                  StringAttr name, bool packed,
-                                 unsigned alignment, ArrayRef<FieldAttr> fields) {
+                                 unsigned alignment,
+                                 ArrayRef<FieldAttr> fields) {
   auto isAlignment = [](unsigned bytes) {
     return llvm::isPowerOf2_32(bytes) && bytes <= maxElementBytes;
   };
@@ -118,7 +121,8 @@ LogicalResult StructType::verify(function_ref<InFlightDiagnostic()> emitError,
         return isAlignment(field.getAlignment());
       }))
     return emitError() << "each alignment in struct " << name
-                       << " must be a power of two, at most " << maxElementBytes;
+                       << " must be a power of two, at most "
+                       << maxElementBytes;
   if (layOutStruct(fields, packed, alignment).size > maxElementBytes)
     return emitError() << "struct " << name << " is larger than "
                        << maxElementBytes << " bytes";
@@ -140,7 +144,8 @@ Type StructType::parse(AsmParser &parser) {
   if ((packed && parser.parseComma()) ||
       (succeeded(parser.parseOptionalKeyword("align")) &&
        (parser.parseInteger(alignment) || parser.parseComma())) ||
-      parser.parseCommaSeparatedList(AsmParser::Delimiter::Braces, parseField) ||
+      parser.parseCommaSeparatedList(AsmParser::Delimiter::Braces,
+                                     parseField) ||
       parser.parseGreater())
     return {};
   return parser.getChecked<StructType>(where, parser.getContext(),

@@ -1,5 +1,5 @@
-// Where the parts of an array's element lie. It is the same on every device, and
-// the host learns it from the manifest.
+// Where the parts of an array's element lie. It is the same on every device,
+// and the host learns it from the manifest.
 
 #ifndef JTG_DIALECTS_JTG_LAYOUT_H
 #define JTG_DIALECTS_JTG_LAYOUT_H
@@ -28,8 +28,8 @@ int64_t countMembers(Type element);
 Member memberOf(Type element, int64_t position);
 
 /// The scalar that a device addresses an array of `element` in. Every primitive
-/// in the element is a whole number of them, so no target needs to see one piece
-/// of memory as two types.
+/// in the element is a whole number of them, so no target needs to see one
+/// piece of memory as two types.
 Type unitOf(Type element);
 
 } // namespace mlir::jtg

@@ -45,22 +45,24 @@ LogicalResult AllocOp::verify() {
   return success();
 }
 
-LogicalResult
-MemberOp::inferReturnTypes(MLIRContext *, std::optional<Location> loc,
-                           Adaptor operands, SmallVectorImpl<Type> &results) {
+LogicalResult MemberOp::inferReturnTypes(MLIRContext *,
+                                         std::optional<Location> loc,
+                                         Adaptor operands,
+                                         SmallVectorImpl<Type> &results) {
   auto source = dyn_cast<ArrayType>(operands.getSource().getType());
   if (!source || !operands.getPositionAttr() ||
       operands.getPosition() >= countMembers(source.getElementType()))
     return emitOptionalError(loc, "the elements of ",
                              operands.getSource().getType(),
                              " have no such member");
-  results.push_back(
-      ArrayType::get(memberOf(source.getElementType(), operands.getPosition()).type,
-                     source.getSpace()));
+  results.push_back(ArrayType::get(
+      memberOf(source.getElementType(), operands.getPosition()).type,
+      source.getSpace()));
   return success();
 }
 
-LogicalResult RowOp::inferReturnTypes(MLIRContext *, std::optional<Location> loc,
+LogicalResult RowOp::inferReturnTypes(MLIRContext *,
+                                      std::optional<Location> loc,
                                       Adaptor operands,
                                       SmallVectorImpl<Type> &results) {
   auto source = dyn_cast<ArrayType>(operands.getSource().getType());
@@ -139,7 +141,8 @@ LogicalResult CompareExchangeOp::verify() { return verifyAccess(*this); }
 
 LogicalResult AtomicOp::verify() {
   if (isa<FloatType>(getType()) && getKind() >= AtomicKind::And)
-    return emitOpError("has no '") << stringifyEnum(getKind()) << "' for floats";
+    return emitOpError("has no '")
+           << stringifyEnum(getKind()) << "' for floats";
   return verifyAccess(*this);
 }
 

@@ -53,6 +53,7 @@ void mlir::jtg::refuse(Location loc, StringRef rule, const Twine &message,
 
 void mlir::jtg::warn(Location loc, StringRef rule, const Twine &message,
                      const Twine &remedy) {
-  InFlightDiagnostic warning = emitWarning(loc) << message << " [" << rule << "]";
+  InFlightDiagnostic warning = emitWarning(loc)
+                               << message << " [" << rule << "]";
   warning.attachNote() << remedy;
 }

@@ -54,8 +54,8 @@ class Compilation {
 public:
   Compilation(MLIRContext *context, const CompileOptions &options,
               raw_ostream &stream)
-      : context(context), options(options),
-        messages(context, stream, options) {}
+      : context(context), options(options), messages(context, stream, options) {
+  }
 
   LogicalResult run() {
     LogicalResult outcome = translate();
@@ -142,7 +142,7 @@ private:
     for (const std::string &line : messages.getAdvice())
       report += line + "\n";
     return success(succeeded(dump("optimizer-report.txt", report)) &&
- !messages.hasErrors());
+                   !messages.hasErrors());
   }
 
   /// `module` is in the device form.

@@ -143,7 +143,7 @@ static uint32_t maxGroupSizeOf(KernelOp kernel) {
   if (auto shape = general.getLocalSize())
     llvm::copy(*shape, info.requiredLocalSize.emplace().begin());
   else
- info.maxGroupSize = maxGroupSizeOf(general);
+    info.maxGroupSize = maxGroupSizeOf(general);
   if (ArrayAttr features = general.getRequiredFeaturesAttr())
     for (StringRef feature : features.getAsValueRange<StringAttr>())
       info.requiredFeatures.push_back(feature.str());

@@ -54,7 +54,7 @@ public:
     SmallString<128> scratch;
     llvm::scope_exit cleanUp([&] {
       if (!scratch.empty())
-        (void)fs::remove_directories(scratch);
+        std::ignore = fs::remove_directories(scratch);
     });
     if (!sources.empty()) {
       if (std::error_code problem = fs::createUniqueDirectory("jtg", scratch))
@@ -76,6 +76,13 @@ private:
 
   LogicalResult cannotRead(StringRef file, std::error_code problem) {
     return error() << "cannot read '" << file << "': " << problem.message();
+  }
+
+  LogicalResult createFolder(StringRef folder) {
+    if (std::error_code problem = fs::create_directory(folder))
+      return error() << "cannot create '" << folder
+                     << "': " << problem.message();
+    return success();
   }
 
   LogicalResult addBundle(const std::string &file) {
@@ -121,7 +128,8 @@ private:
       return source.starts_with('-') || source.starts_with('@') ? "./" + source
                                                                 : source;
     std::string copy = folder + "/" + path::filename(source).str();
-    (void)fs::create_directory(folder);
+    if (failed(createFolder(folder)))
+      return failure();
     if (llvm::Error problem = llvm::writeToOutput(copy, [&](raw_ostream &out) {
           out << text;
           return llvm::Error::success();
@@ -136,7 +144,8 @@ private:
       return error() << "javac is not on the PATH; install a JDK, or give jtg "
                         "class files";
     std::string folder = scratch + "/classes";
-    (void)fs::create_directory(folder);
+    if (failed(createFolder(folder)))
+      return failure();
     std::vector<std::string> words{
         *javac, "-g", "-parameters", "-encoding", "UTF-8",
         // Compiling never runs the user's code, and a short run suits these.

@@ -3,10 +3,10 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/LineIterator.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlir::jtg {
 
@@ -71,8 +71,8 @@ SmallVector<std::string> Messages::contextOf(ArrayRef<Frame> frames) const {
 }
 
 std::string Messages::Finding::headline() const {
-  return (place.empty() ? "jtg" : place) + ": " + nameOf(severity).str() + ": " +
-         message + (rule.empty() ? "" : " [" + rule + "]");
+  return (place.empty() ? "jtg" : place) + ": " + nameOf(severity).str() +
+         ": " + message + (rule.empty() ? "" : " [" + rule + "]");
 }
 
 /// The severity that `mode` gives a finding, or none if it ignores it.
@@ -111,9 +111,11 @@ void Messages::report(Diagnostic &diagnostic) {
     lines.append(contextOf(frames));
   for (Diagnostic &note : diagnostic.getNotes()) {
     SmallVector<Frame> at = framesOf(note.getLocation());
-    bool elsewhere = !at.empty() && note.getLocation() != diagnostic.getLocation();
-    lines.push_back((elsewhere ? "  " + placeOf(at.front()) + ": " : "  help: ") +
-                    note.str());
+    bool elsewhere =
+        !at.empty() && note.getLocation() != diagnostic.getLocation();
+    lines.push_back(
+        (elsewhere ? "  " + placeOf(at.front()) + ": " : "  help: ") +
+        note.str());
   }
   std::string text;
   for (const std::string &line : lines)
@@ -148,7 +150,8 @@ static std::string asPropertyValue(StringRef text) {
   llvm::convertUTF8ToUTF16String(llvm::json::fixUTF8(text), units);
   std::string value;
   for (llvm::UTF16 unit : units)
-    if (unit < ' ' || unit > '~' || unit == '\\' || (unit == ' ' && value.empty()))
+    if (unit < ' ' || unit > '~' || unit == '\\' ||
+        (unit == ' ' && value.empty()))
       value += "\\u" + llvm::utohexstr(unit, /*LowerCase=*/true, /*Width=*/4);
     else
       value += static_cast<char>(unit);
@@ -159,7 +162,8 @@ std::string Messages::asProperties() const {
   std::string text =
       llvm::formatv("format.version=1\nfindings={0}\n", findings.size());
   for (auto [number, finding] : llvm::enumerate(findings))
-    for (auto [key, value] : std::initializer_list<std::pair<StringRef, StringRef>>{
+    for (auto [key, value] :
+         std::initializer_list<std::pair<StringRef, StringRef>>{
              {"severity", nameOf(finding.severity)},
              {"rule", finding.rule},
              {"method", finding.method},

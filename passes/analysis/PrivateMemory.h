@@ -14,7 +14,8 @@ inline constexpr int64_t maxPrivateBytesOfGroup = 1 << 22;
 inline int64_t privateBytesOf(Operation *op) {
   int64_t bytes = 0;
   op->walk([&](AllocOp alloc) {
-    bytes += int64_t{alloc.getLength()} * byteSizeOf(elementTypeOf(alloc.getType()));
+    bytes +=
+        int64_t{alloc.getLength()} * byteSizeOf(elementTypeOf(alloc.getType()));
   });
   return bytes;
 }

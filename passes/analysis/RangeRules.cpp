@@ -122,8 +122,10 @@ Range RangeAnalysis::ofLength(Value array, Block *where) {
 
   auto lengthOfRoot = [&](Value root) {
     if (BlockArgument parameter = asParameter(root))
-      return point(kernel.getArgAttr(parameter.getArgNumber(), parameter::single)
- ? algebra.constant(1) : algebra.leaf(ExprKind::Length, parameter.getArgNumber()));
+      return point(
+          kernel.getArgAttr(parameter.getArgNumber(), parameter::single)
+              ? algebra.constant(1)
+              : algebra.leaf(ExprKind::Length, parameter.getArgNumber()));
     auto alloc = root.getDefiningOp<AllocOp>();
     return point(
         algebra.constant(alloc ? alloc.getLength()

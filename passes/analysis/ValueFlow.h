@@ -48,7 +48,8 @@ inline bool needsWholeGroup(Operation *op) {
 
 /// Whether work-items may learn of each other's writes while `kernel` runs.
 inline bool communicates(KernelOp kernel) {
-  return contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp, RawOp>(kernel);
+  return contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp, RawOp>(
+      kernel);
 }
 
 /// Whether `op` itself may fault.

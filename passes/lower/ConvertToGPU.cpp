@@ -83,9 +83,8 @@ private:
           items > 1)
         threads = arith::DivUIOp::create(
             top, top.add(threads, top.i32(items - 1)), top.i32(items));
-      surplus = top.either(
-          top.compare(threadId(axis), Predicate::uge, threads),
-          surplus);
+      surplus = top.either(top.compare(threadId(axis), Predicate::uge, threads),
+                           surplus);
     }
     top.when(surplus, [&] { ExitOp::create(top); });
   }

@@ -55,10 +55,10 @@ private:
     if (!offers) {
       auto shape = function.getKnownBlockSize();
       auto start = OpBuilder::atBlockBegin(&function.getBody().front());
-      offers = AllocOp::create(
-          start, NameLoc::get(b.getStringAttr("offers")),
-          PointerType::get(b.getI32Type(), Space::Local),
-          shape ? llvm::product_of(*shape) : maxShuffleGroupSize);
+      offers = AllocOp::create(start, NameLoc::get(b.getStringAttr("offers")),
+                               PointerType::get(b.getI32Type(), Space::Local),
+                               shape ? llvm::product_of(*shape)
+                                     : maxShuffleGroupSize);
     }
     b.store(value, offers, rank);
     gpu::BarrierOp::create(b);

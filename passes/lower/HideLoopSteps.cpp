@@ -31,7 +31,8 @@ static OpOperand *wrappingStep(scf::WhileOp loop, BlockArgument counter) {
   return nullptr;
 }
 
-/// Whether a counter that does not wrap may still start 2^31 or more from its end.
+/// Whether a counter that does not wrap may still start 2^31 or more from its
+/// end.
 static bool mayReachFar(scf::ForOp loop, RangeAnalysis &ranges) {
   if (!loop.getStep().getType().isInteger(32) ||
       getConstantIntValue(loop.getStep()).value_or(1) == 1)
@@ -66,7 +67,7 @@ struct HideLoopSteps : impl::HideLoopStepsPassBase<HideLoopSteps> {
           hide(*step);
     });
     for (scf::ForOp loop : farReaching)
- hide(loop.getStepMutable());
+      hide(loop.getStepMutable());
   }
 };
 

@@ -34,19 +34,23 @@ struct Reference {
   /// In elements of the root.
   Value offset;
   Value length;
-  /// For a part of an aggregate: the bytes from the start of the root's element,
-  /// and those between its own elements, or 0 if it has one in each of the root's.
+  /// For a part of an aggregate: the bytes from the start of the root's
+  /// element, and those between its own elements, or 0 if it has one in each of
+  /// the root's.
   Value inner;
   Value step;
 
-  std::array<Value, 5> parts() const { return {tag, offset, length, inner, step}; }
+  std::array<Value, 5> parts() const {
+    return {tag, offset, length, inner, step};
+  }
   static Reference from(ValueRange parts) {
     return {parts[0], parts[1], parts[2], parts[3], parts[4]};
   }
 
   Reference advanced(CodeBuilder &b, Value elements) const {
     Value zero = b.i32(0);
-    Value outer = b.select(b.compare(step, Predicate::eq, zero), elements, zero);
+    Value outer =
+        b.select(b.compare(step, Predicate::eq, zero), elements, zero);
     return {tag, b.addExact(offset, outer), length,
             b.addExact(inner, b.mulExact(elements, step)), step};
   }
@@ -121,7 +125,8 @@ private:
 
   Value pack(CodeBuilder &b, const Reference &reference, Type array) {
     return UnrealizedConversionCastOp::create(
-               b, array, ArrayRef(reference.parts()).take_front(partTypes.size()))
+               b, array,
+               ArrayRef(reference.parts()).take_front(partTypes.size()))
         .getResult(0);
   }
 
@@ -150,7 +155,8 @@ private:
     Space space =
         spaceOf(array.getType()) == Space::Local ? Space::Local : Space::Global;
     Value pointer = AddressOp::create(top, pointerTo(array, space), array);
-    Value reference = addRoot(top, array, pointer, LengthOp::create(top, array));
+    Value reference =
+        addRoot(top, array, pointer, LengthOp::create(top, array));
     for (OpOperand *use : uses)
       use->set(reference);
   }
@@ -230,7 +236,9 @@ private:
         .Case([&](SliceOp slice) { return packed(lowerSlice(b, slice)); })
         .Case([&](MemberOp member) { return packed(lowerMember(b, member)); })
         .Case([&](RowOp row) { return packed(lowerRow(b, row)); })
-        .Case([&](arith::SelectOp select) { return packed(lowerSelect(b, select)); })
+        .Case([&](arith::SelectOp select) {
+          return packed(lowerSelect(b, select));
+        })
         .Case([&](CastOp cast) { return packed(unpack(b, cast.getSource())); })
         .Case([&](EmptyOp) { return packed(whole(b, 0, b.i32(0))); })
         .Default(Value());
@@ -262,8 +270,10 @@ private:
     access.erase();
   }
 
-  static SmallVector<Value> accessOneOf(CodeBuilder &b, AccessOpInterface access,
-                                        ArrayRef<Way> ways, const Reference &at) {
+  static SmallVector<Value> accessOneOf(CodeBuilder &b,
+                                        AccessOpInterface access,
+                                        ArrayRef<Way> ways,
+                                        const Reference &at) {
     if (ways.empty())
       return llvm::map_to_vector<6>(access->getResultTypes(),
                                     [&](Type type) { return b.zero(type); });
@@ -305,7 +315,8 @@ private:
       return failure();
 
     SmallVector<UnrealizedConversionCastOp> casts;
-    function.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+    function.walk(
+        [&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
     reconcileUnrealizedCasts(casts);
     return success();
   }

@@ -124,7 +124,8 @@ private:
   }
 
   void lower(Operation *op) {
-    if (isa<BarrierOp, ShuffleOp, AllocOp>(op) || (op->getNumRegions() == 0 && isPure(op)))
+    if (isa<BarrierOp, ShuffleOp, AllocOp>(op) ||
+        (op->getNumRegions() == 0 && isPure(op)))
       return;
     CodeBuilder b(op);
     if (mayFault(op))

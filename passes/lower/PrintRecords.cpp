@@ -23,7 +23,8 @@ void appendPrintRecord(CodeBuilder &b, Value buffer, int32_t site,
 
   Value start = updateUsed(AtomicKind::Add, size);
   auto put = [&](Value value, int64_t position) {
-    b.store(value, buffer, b.addExact(start, b.i32(firstRecordWord + position)));
+    b.store(value, buffer,
+            b.addExact(start, b.i32(firstRecordWord + position)));
   };
   // The site of a record that does not fit tells the host where to stop.
   b.when(b.compare(start, Predicate::ult, b.i32(capacity)),

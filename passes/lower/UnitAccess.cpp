@@ -22,8 +22,8 @@ SmallVector<Value> splitIntoUnits(CodeBuilder &b, Value value, Type unit) {
   SmallVector<Value> units;
   for (unsigned shift = 0; shift < width; shift += unitWidth)
     units.push_back(b.createOrFold<arith::TruncIOp>(
-        unit,
-        b.createOrFold<arith::ShRUIOp>(bits, b.integer(shift, bits.getType()))));
+        unit, b.createOrFold<arith::ShRUIOp>(
+                  bits, b.integer(shift, bits.getType()))));
   return units;
 }
 
@@ -38,13 +38,14 @@ static Value joinUnits(CodeBuilder &b, ArrayRef<Value> units, Type type) {
   for (auto [position, piece] : llvm::enumerate(units)) {
     auto shift = static_cast<int64_t>(position * unit.getIntOrFloatBitWidth());
     Value widened = b.createOrFold<arith::ExtUIOp>(wide, piece);
-    bits = b.either(b.createOrFold<arith::ShLIOp>(widened, b.integer(shift, wide)),
-                    bits);
+    bits = b.either(
+        b.createOrFold<arith::ShLIOp>(widened, b.integer(shift, wide)), bits);
   }
   return bitcast(b, bits, type);
 }
 
-/// Only coarsening makes vectors, and their units are as wide as their elements.
+/// Only coarsening makes vectors, and their units are as wide as their
+/// elements.
 static Value convertLanes(CodeBuilder &b, Value vector, Type element,
                           function_ref<Value(Value)> convert) {
   auto type = cast<VectorType>(vector.getType());
@@ -73,16 +74,18 @@ static Value load(CodeBuilder &b, Type type, Value pointer, Value index) {
 static void store(CodeBuilder &b, Value value, Value pointer, Value index) {
   Type unit = elementTypeOf(pointer.getType());
   if (isa<VectorType>(value.getType()))
-    return b.store(
-        convertLanes(b, value, unit,
-                     [&](Value lane) { return splitIntoUnits(b, lane, unit)[0]; }),
-        pointer, index);
+    return b.store(convertLanes(b, value, unit,
+                                [&](Value lane) {
+                                  return splitIntoUnits(b, lane, unit)[0];
+                                }),
+                   pointer, index);
   int64_t n = 0;
   for (Value piece : splitIntoUnits(b, value, unit))
     b.store(piece, pointer, b.addExact(index, b.i32(n++)));
 }
 
-static Value combine(CodeBuilder &b, AtomicKind kind, Value old, Value operand) {
+static Value combine(CodeBuilder &b, AtomicKind kind, Value old,
+                     Value operand) {
   switch (kind) {
   case AtomicKind::Add:
     return arith::AddFOp::create(b, old, operand);
@@ -96,14 +99,15 @@ static Value combine(CodeBuilder &b, AtomicKind kind, Value old, Value operand) 
 }
 
 /// Gives the old bits. Where hardware has float atomics, they flush subnormals.
-static Value updateFloat(CodeBuilder &b, AtomicOp op, Value pointer, Value index) {
+static Value updateFloat(CodeBuilder &b, AtomicOp op, Value pointer,
+                         Value index) {
   Type unit = elementTypeOf(pointer.getType());
   auto attempt = [&](OpBuilder &, Location, ValueRange guess) {
     Value wanted = combine(b, op.getKind(), bitcast(b, guess[0], op.getType()),
                            op.getValue());
-    Value seen = CompareExchangeOp::create(b, unit, guess[0],
-                                           bitcast(b, wanted, unit), pointer,
-                                           index, /*unchecked=*/true);
+    Value seen =
+        CompareExchangeOp::create(b, unit, guess[0], bitcast(b, wanted, unit),
+                                  pointer, index, /*unchecked=*/true);
     scf::ConditionOp::create(b, b.compare(seen, Predicate::ne, guess[0]), seen);
   };
   auto retry = [&](OpBuilder &, Location, ValueRange seen) {
@@ -125,8 +129,9 @@ static Value update(CodeBuilder &b, AccessOpInterface access, Value pointer,
   auto op = cast<AtomicOp>(*access);
   if (isa<FloatType>(op.getType()) && op.getKind() != AtomicKind::Exchange)
     return updateFloat(b, op, pointer, index);
-  return AtomicOp::create(b, unit, op.getKind(), bitcast(b, op.getValue(), unit),
-                          pointer, index, /*unchecked=*/true);
+  return AtomicOp::create(b, unit, op.getKind(),
+                          bitcast(b, op.getValue(), unit), pointer, index,
+                          /*unchecked=*/true);
 }
 
 SmallVector<Value> accessUnits(CodeBuilder &b, AccessOpInterface access,

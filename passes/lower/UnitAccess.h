@@ -1,5 +1,6 @@
 // Accesses to memory whose units are not of the type that is moved: bytes that
-// hold booleans, the pieces of a struct, and floats that atomics see as integers.
+// hold booleans, the pieces of a struct, and floats that atomics see as
+// integers.
 
 #ifndef JTG_PASSES_LOWER_UNITACCESS_H
 #define JTG_PASSES_LOWER_UNITACCESS_H

@@ -55,7 +55,8 @@ struct Coarsen : impl::CoarsenPassBase<Coarsen> {
                                ? "it observes its group"
                                : plan.getObstacle();
       if (!obstacle.empty()) {
-        emitRemark(fast.getLoc()) << "one work-item a thread: " << obstacle << " [not-coarsened]";
+        emitRemark(fast.getLoc())
+            << "one work-item a thread: " << obstacle << " [not-coarsened]";
         wide.erase();
         continue;
       }

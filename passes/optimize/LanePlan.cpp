@@ -25,7 +25,7 @@ LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
   if (communicates(kernel) || contains<PrintfOp>(kernel))
     giveUp("its work-items communicate");
   if (privateBytesOf(kernel) > maxRepeatedPrivateBytes)
- giveUp("its private arrays are too large to repeat");
+    giveUp("its private arrays are too large to repeat");
   if (!obstacle.empty())
     return;
 

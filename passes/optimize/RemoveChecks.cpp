@@ -45,7 +45,8 @@ private:
   }
 
   void visitAccess(AccessOpInterface access) {
-    auto &earlier = seen[{withoutMembers(access.getMemory()), access.getIndex()}];
+    auto &earlier =
+        seen[{withoutMembers(access.getMemory()), access.getIndex()}];
     bool repeats = llvm::any_of(earlier, [&](Operation *other) {
       return dominance.properlyDominates(other, access);
     });

@@ -38,10 +38,11 @@ struct VerifyFeatures : impl::VerifyFeaturesPassBase<VerifyFeatures> {
     if (backends.empty() || llvm::is_contained(backends, "opencl"))
       return;
     kernel.walk([&](RawOp raw) {
-      refuse(raw.getLoc(), "unsupported-by-target",
-             "raw code runs only on OpenCL, but the kernel is confined to " +
-                 llvm::join(backends, " and "),
-             "write the helper in Java, or allow OPENCL in @GPUDeviceConstraint");
+      refuse(
+          raw.getLoc(), "unsupported-by-target",
+          "raw code runs only on OpenCL, but the kernel is confined to " +
+              llvm::join(backends, " and "),
+          "write the helper in Java, or allow OPENCL in @GPUDeviceConstraint");
       signalPassFailure();
     });
   }

@@ -22,7 +22,8 @@ static bool isWholeNumber(Type type) {
 }
 
 static constexpr Conversion conversions[] = {
-    {"^((\\+?[-0]?|[-0]\\+)[1-9][0-9]{0,2}|\\+?)d", "an integer", isWholeNumber},
+    {"^((\\+?[-0]?|[-0]\\+)[1-9][0-9]{0,2}|\\+?)d", "an integer",
+     isWholeNumber},
     {"^([-0]?[1-9][0-9]{0,2})?[xXo]", "an integer", isWholeNumber},
     {"^((\\+?[-0]?|[-0]\\+)[1-9][0-9]{0,2}|\\+?)(\\.[0-9]{1,2})?[fe]",
      "a float or a double", [](Type type) { return isa<FloatType>(type); }},
@@ -55,11 +56,10 @@ static std::string findMismatch(StringRef format, TypeRange values) {
               ", but value " + Twine(used) + " is not one")
           .str();
   }
-  return used == values.size()
-             ? ""
-             : ("the format prints " + Twine(used) + " of its " +
-                Twine(values.size()) + " values")
-                   .str();
+  return used == values.size() ? ""
+                               : ("the format prints " + Twine(used) +
+                                  " of its " + Twine(values.size()) + " values")
+                                     .str();
 }
 
 namespace {

@@ -69,7 +69,8 @@ struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
   void verifyPrivateSize() {
     int64_t limit = maxPrivateBytes;
     if (auto shape = getOperation().getLocalSize())
-      limit = std::min(limit, maxPrivateBytesOfGroup / (*shape)[0] / (*shape)[1] / (*shape)[2]);
+      limit = std::min(limit, maxPrivateBytesOfGroup / (*shape)[0] /
+                                  (*shape)[1] / (*shape)[2]);
     int64_t bytes = 0;
     getOperation().walk([&](AllocOp alloc) {
       bytes += privateBytesOf(alloc);
@@ -110,7 +111,8 @@ struct VerifyMemory : impl::VerifyMemoryPassBase<VerifyMemory> {
                   bool updatesFloats =
                       isa<AtomicOp, CompareExchangeOp>(access) &&
                       isa<FloatType>(access.getValueType()) &&
-                      llvm::is_contained(rootsOf(access.getMemory()).roots, root);
+                      llvm::is_contained(rootsOf(access.getMemory()).roots,
+                                         root);
                   return updatesFloats ? WalkResult::interrupt()
                                        : WalkResult::advance();
                 })

@@ -40,9 +40,9 @@ static int64_t strideOf(Value index, unsigned depth = 8) {
   for (unsigned side : {0, 1}) {
     int64_t part = strideOf(op->getOperand(side), depth - 1);
     if (isa<arith::MulIOp>(op))
-      part *= std::clamp<int64_t>(
-          getConstantIntValue(op->getOperand(1 - side)).value_or(scatteredBytes),
-          0, scatteredBytes);
+      part *= std::clamp<int64_t>(getConstantIntValue(op->getOperand(1 - side))
+                                      .value_or(scatteredBytes),
+                                  0, scatteredBytes);
     stride = std::min(stride + part, scatteredBytes);
   }
   return stride;
@@ -76,8 +76,8 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
         // Such a bound says only that the index is an int, or a shifted one.
         if (!llvm::isUInt<20>(last))
           return;
-        int64_t more = std::max<int64_t>(
-            (last + 1) * elementBytes - localBytes[array], 0);
+        int64_t more =
+            std::max<int64_t>((last + 1) * elementBytes - localBytes[array], 0);
         localBytes[array] += more;
         if (std::exchange(allLocalBytes, allLocalBytes + more) <=
                 portableLocalBytes &&
@@ -92,7 +92,8 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
 
       if (auto store = dyn_cast<StoreOp>(*access);
           store && isParallel && store->getParentOp() == kernel &&
-          isFixedAtLaunch(store.getIndex()) && !isFixedAtLaunch(store.getValue()))
+          isFixedAtLaunch(store.getIndex()) &&
+          !isFixedAtLaunch(store.getValue()))
         warn(access.getLoc(), "shared-store",
              "every work-item stores to the same element of " + name +
                  ", so which value stays is chance",

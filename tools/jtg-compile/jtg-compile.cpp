@@ -37,20 +37,24 @@ int main(int argc, char **argv) {
   cl::opt<Validation> validation(
       "validation", cl::init(Validation::Warn), cl::cat(ours),
       cl::desc("What becomes of findings other than refusals"),
-      cl::values(
-          clEnumValN(Validation::Off, "off", "Ignore them"),
-          clEnumValN(Validation::Warn, "warn", "Show likely mistakes"),
-          clEnumValN(Validation::Diagnostic, "diagnostic", "Show missed optimizations too"),
-          clEnumValN(Validation::StrictSafety, "strictSafety", "Fail on a likely wrong result"),
-          clEnumValN(Validation::StrictOptimizer, "strictOptimizer", "Fail on any finding")));
+      cl::values(clEnumValN(Validation::Off, "off", "Ignore them"),
+                 clEnumValN(Validation::Warn, "warn", "Show likely mistakes"),
+                 clEnumValN(Validation::Diagnostic, "diagnostic",
+                            "Show missed optimizations too"),
+                 clEnumValN(Validation::StrictSafety, "strictSafety",
+                            "Fail on a likely wrong result"),
+                 clEnumValN(Validation::StrictOptimizer, "strictOptimizer",
+                            "Fail on any finding")));
   cl::opt<Verbosity> verbosity(
       "validation-diagnostics", cl::init(Verbosity::Summary), cl::cat(ours),
       cl::desc("How findings that do not fail the compilation are shown"),
       cl::values(clEnumValN(Verbosity::Quiet, "quiet", "Not at all"),
                  clEnumValN(Verbosity::Summary, "summary", "With their remedy"),
-                 clEnumValN(Verbosity::Detailed, "detailed", "With their source line and callers too")));
-  cl::opt<std::string> report("validation-report", cl::cat(ours),
-                              cl::desc("A properties file to list findings in"));
+                 clEnumValN(Verbosity::Detailed, "detailed",
+                            "With their source line and callers too")));
+  cl::opt<std::string> report(
+      "validation-report", cl::cat(ours),
+      cl::desc("A properties file to list findings in"));
   cl::HideUnrelatedOptions(ours);
   constexpr int wrongUsage = 2;
   if (!cl::ParseCommandLineOptions(argc, argv, "jtg compiler\n", &llvm::errs()))
@@ -66,8 +70,8 @@ int main(int argc, char **argv) {
       .optimize = !unoptimized,
       .cudaArch = cudaArch,
       .validation = validation,
- .verbosity = verbosity,
- .validationReport = report,
+      .verbosity = verbosity,
+      .validationReport = report,
       .dumpFolder = dump,
       .libraryFolder = llvm::sys::path::parent_path(self).str() + "/../lib"};
   llvm::SmallVector<llvm::StringRef> entries;
