@@ -3,8 +3,11 @@
 
 #include "bench/Measure.h"
 #include "bench/Peer.h"
+#include "bench/Table.h"
 
 #include <CLI/CLI.hpp>
+
+#include <future>
 
 using namespace jtg;
 using namespace jtg::bench;
@@ -15,6 +18,8 @@ struct Options {
   std::vector<std::string> kernels;
   std::vector<std::string> backends;
   bool small = false;
+  bool fastMath = false;
+  std::vector<std::filesystem::path> rivals;
   std::filesystem::path folder =
       std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() /
       "share/jtg/bench";
@@ -44,55 +49,123 @@ std::vector<Context> openDevices(const Options &options) {
   return contexts;
 }
 
-void printRow(std::string_view kernel, int size, const DeviceInfo &device,
-              const Timing &jtg, const Timing &peer, double shareOfCopy) {
-  std::printf("| %s | %d | %s | %.4f | %s | %.4f | %s | %.2f | ",
-              std::string(kernel).c_str(), size, device.backend.c_str(),
-              jtg.seconds * 1e3, jtg.setting.c_str(), peer.seconds * 1e3,
-              peer.setting.c_str(), peer.seconds / jtg.seconds);
-  if (shareOfCopy > 0)
-    std::printf("%.0f%% ", shareOfCopy * 100);
-  std::puts("|");
-  std::fflush(stdout);
-}
+class Bench {
+public:
+  explicit Bench(const Options &options)
+      : options(options), contexts(openDevices(options)) {
+    bundles.push_back(Bundle::load(
+        options.folder / (options.fastMath ? "fast-math.jtgb" : "exact.jtgb")));
+    if (!options.fastMath && !options.small)
+      unchecked = Bundle::load(options.folder / "unchecked.jtgb");
+    for (const std::filesystem::path &rival : options.rivals)
+      bundles.push_back(Bundle::load(rival));
+  }
 
-void runWorkload(const Workload &workload, std::span<const Context> contexts,
-                 double copyBytesPerSecond, const Options &options) {
-  std::filesystem::path stem = options.folder / workload.name;
-  Bundle bundle = Bundle::load(stem.string() + ".jtgb");
-  std::map<std::string, Module> peers;
-  for (const Context &context : contexts)
-    if (const DeviceInfo &device = context.device(); device.backend != "vulkan")
-      peers[device.id] = buildPeer(stem, device);
+  void run() {
+    std::vector<const Workload *> chosen;
+    for (const Workload &workload : allWorkloads())
+      if (isChosen(options.kernels, workload.name))
+        chosen.push_back(&workload);
+    buildPeers(chosen);
+    double copy = copyBandwidth(contexts[0], options.small ? 1 << 20 : 1 << 28);
+    std::printf("- a copy on %s moves %.0f GB/s\n\n",
+                contexts[0].device().id.c_str(), copy / 1e9);
+    Table table(copy);
+    for (const Workload *workload : chosen) {
+      bool onCpu = contexts[0].device().deviceClass == DeviceClass::Cpu;
+      int round = options.small ? workload->smallSize
+                  : onCpu       ? workload->cpuSize
+                                : workload->gpuSize;
+      for (int size : {round, round - 1})
+        for (Row &row : measure(*workload, size, size == round))
+          table.add(row);
+    }
+    table.printMeans();
+  }
 
-  int round = options.small ? workload.smallSize : workload.size;
-  for (int size : {round, round - 1}) {
-    Trial trial(workload.problem(size), workload.tolerance);
-    // Vulkan has no peer of its own, and stands beside the first back end's.
-    std::optional<Timing> firstPeer;
+private:
+  /// All at once, and before anything is timed.
+  void buildPeers(std::span<const Workload *> workloads) {
+    for (const Workload *workload : workloads)
+      for (const Context &context : contexts)
+        if (context.device().backend != "vulkan")
+          peers[{workload, &context}] = std::async(
+              std::launch::async, buildPeer, options.folder / workload->name,
+              context.device(), options.fastMath);
+    for (auto &[key, peer] : peers)
+      peer.wait();
+  }
+
+  /// A row for each back end and bundle.
+  std::vector<Row> measure(const Workload &workload, int size, bool isRound) {
+    Problem problem = workload.problem(size);
+    std::vector<Row> rows;
+    for (const Context &context : contexts)
+      for (std::size_t n = 0; n < bundles.size(); ++n)
+        rows.push_back(
+            {.kernel = workload.name,
+             .size = size,
+             .backend = context.device().backend +
+                        (n ? ", " + options.rivals[n - 1].stem().string() : ""),
+             .isRound = isRound,
+             .bytesMoved = problem.bytesMoved});
+    if (!workload.regroup)
+      improve(rows, workload, problem);
+    for (int edge : workload.groupEdges) {
+      workload.regroup(problem, edge);
+      improve(rows, workload, problem);
+    }
+    return rows;
+  }
+
+  /// Keeps, for jtg and for the peer apart, the best time so far.
+  void improve(std::span<Row> rows, const Workload &workload,
+               Problem &problem) {
+    auto keep = [](Timing &best, const Timing &timing) {
+      best = timing.seconds < best.seconds ? timing : best;
+    };
+    constexpr double fastMathError = 1e-3;
+    Trial trial(problem,
+                {workload.tolerance, options.fastMath ? fastMathError : 0});
+    std::string name = std::string(workload.name) + ".kernel";
+    const KernelInfo &twin = bundles.front().kernel(name);
+    auto row = rows.begin();
     for (const Context &context : contexts) {
-      std::optional<Timing> peer = firstPeer;
-      if (auto own = peers.find(context.device().id); own != peers.end())
-        peer = trial.timePeer(context, own->second, bundle.kernel());
-      firstPeer = firstPeer ? firstPeer : peer;
-      Timing jtg = trial.timeJtg(context, bundle);
-      printRow(workload.name, size, context.device(), jtg, peer.value(),
-               trial.bytesMoved() / jtg.seconds / copyBytesPerSecond);
+      auto load = [&](const Bundle &bundle) {
+        return *loaded.insert(loaded.end(), context.load(bundle, name));
+      };
+      // Vulkan has no peer of its own, and stands beside the first back end's.
+      Timing peer = rows.front().peer;
+      if (auto own = peers.find({&workload, &context}); own != peers.end()) {
+        peer = trial.timePeer(
+            context,
+            load(wrapPeer(own->second.get(), twin, problem.peersTakeSize)),
+            twin);
+        if (peer.setting.empty()) {
+          row += static_cast<std::ptrdiff_t>(bundles.size());
+          continue;
+        }
+      }
+      if (unchecked && row->isRound && &context == &contexts.front())
+        keep(row->unchecked, trial.timeJtg(context, load(*unchecked)));
+      for (const Bundle &bundle : bundles) {
+        keep(row->peer, peer);
+        keep(row++->jtg, trial.timeJtg(context, load(bundle)));
+      }
     }
   }
-}
 
-void run(const Options &options) {
-  std::vector<Context> contexts = openDevices(options);
-  double copy = copyBandwidth(contexts[0], options.small ? 1 << 20 : 1 << 28);
-  std::printf("- a copy on %s moves %.0f GB/s\n\n",
-              contexts[0].device().id.c_str(), copy / 1e9);
-  std::puts("| Kernel | Size | Back end | jtg, ms | Entry, group | Peer, ms | "
-            "Group | Ratio | Of the copy |\n|-|-:|-|-:|-|-:|-|-:|-:|");
-  for (const Workload &workload : allWorkloads())
-    if (isChosen(options.kernels, workload.name))
-      runWorkload(workload, contexts, copy, options);
-}
+  const Options &options;
+  const std::vector<Context> contexts;
+  /// The first is jtg's own.
+  std::vector<Bundle> bundles;
+  std::optional<Bundle> unchecked;
+  std::map<std::pair<const Workload *, const Context *>,
+           std::shared_future<Module>>
+      peers;
+  /// Kept, so that a driver compiles each only once.
+  std::vector<Kernel> loaded;
+};
 
 } // namespace
 
@@ -112,13 +185,21 @@ int main(int argc, char **argv) try {
       ->check(CLI::IsMember({"cuda", "opencl", "vulkan"}));
   app.add_flag("--small", options.small,
                "Use sizes that check the results but are too small to time");
+  app.add_flag("--fast-math", options.fastMath,
+               "Time fastMath kernels beside nvcc --use_fast_math");
+  app.add_option("--compare", options.rivals,
+                 "Another bundle of the same kernels, to time as well")
+      ->allow_extra_args(false);
   app.add_option("--folder", options.folder, "Where the bundles and peers are");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  run(options);
+  // Only CUDA's peers have such a mode.
+  if (options.fastMath)
+    options.backends = {"cuda"};
+  Bench(options).run();
   return 0;
 } catch (const std::exception &error) {
   std::fprintf(stderr, "jtg-bench: error: %s\n", error.what());

@@ -3,24 +3,17 @@
 #include "bench/Peer.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace jtg::bench {
 namespace {
 
-/// The median time of `work`. Gives up after the warm-up where that alone shows
-/// that it cannot beat `toBeat`.
 double medianSeconds(const Context &context, const std::function<void()> &work,
-                     double toBeat = HUGE_VAL) {
-  constexpr int samples = 11;
+                     int samples = 11) {
   // Several launches in a sample hide the gap before the first.
   constexpr double sampleSeconds = 2e-3;
-  double first = context.time(work).count();
-  if (first > 1.2 * toBeat + sampleSeconds)
-    return first;
   int repeats = static_cast<int>(
       std::clamp(sampleSeconds / context.time(work).count(), 1.0, 16.0));
-  std::array<double, samples> times{};
+  std::vector<double> times(samples);
   for (double &time : times)
     time = context
                .time([&] {
@@ -35,27 +28,39 @@ double medianSeconds(const Context &context, const std::function<void()> &work,
 
 std::string shapeOf(const Launch &launch) {
   auto [x, y, z] = launch.groupSize();
-  return std::to_string(x) + (y > 1 ? "x" + std::to_string(y) : "");
+  return std::to_string(x) + (y * z > 1 ? "x" + std::to_string(y) : "") +
+         (z > 1 ? "x" + std::to_string(z) : "");
+}
+
+template <typename T>
+std::optional<std::size_t> findOutlier(const Array &expected,
+                                       const Array &found,
+                                       const Tolerance &tolerance) {
+  T largest = 0;
+  for (std::size_t i = 0; i < expected.length(); ++i)
+    largest = std::max(largest, std::abs(expected.at<T>(i)));
+  double allowed = tolerance.absolute + tolerance.ofLargest * largest;
+  for (std::size_t i = 0; i < expected.length(); ++i)
+    if (!(std::abs(expected.at<T>(i) - found.at<T>(i)) <= allowed))
+      return i;
+  return std::nullopt;
 }
 
 /// The first element at which two arrays disagree.
 std::optional<std::size_t> findMismatch(const Array &expected,
-                                        const Array &found, float tolerance) {
-  if (expected.bytes == found.bytes)
+                                        const Array &found,
+                                        const Tolerance &tolerance) {
+  if (std::memcmp(expected.bytes.data(), found.bytes.data(),
+                  found.bytes.size()) == 0)
     return std::nullopt;
-  if (tolerance == 0 || expected.type != ScalarType::Float)
-    return (std::ranges::mismatch(expected.bytes, found.bytes).in1 -
-            expected.bytes.begin()) /
-           sizeOf(expected.type);
-  auto element = [](const Array &array, std::size_t i) {
-    float value = 0;
-    std::memcpy(&value, &array.bytes[i * sizeof value], sizeof value);
-    return value;
-  };
-  for (std::size_t i = 0; i < expected.bytes.size() / sizeof(float); ++i)
-    if (!(std::abs(element(expected, i) - element(found, i)) <= tolerance))
-      return i;
-  return std::nullopt;
+  bool exact = tolerance.absolute == 0 && tolerance.ofLargest == 0;
+  if (!exact && expected.type == ScalarType::Float)
+    return findOutlier<float>(expected, found, tolerance);
+  if (!exact && expected.type == ScalarType::Double)
+    return findOutlier<double>(expected, found, tolerance);
+  return (std::ranges::mismatch(expected.bytes, found.bytes).in1 -
+          expected.bytes.begin()) /
+         sizeOf(expected.type);
 }
 
 } // namespace
@@ -71,6 +76,8 @@ std::vector<Argument> Trial::upload(const Context &context) {
   for (auto &argument : problem.arguments) {
     if (auto *array = std::get_if<Array>(&argument))
       arguments.emplace_back(context.upload(array->view()));
+    else if (auto *local = std::get_if<LocalArray>(&argument))
+      arguments.emplace_back(*local);
     else
       arguments.emplace_back(std::get<Scalar>(argument));
   }
@@ -81,7 +88,8 @@ void Trial::check(const Launch &launch, const KernelInfo &kernel,
                   std::span<const Argument> arguments, const std::string &who) {
   launch.run();
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
-    if (!kernel.parameters[i].written)
+    if (!kernel.parameters[i].written ||
+        kernel.parameters[i].kind == ParameterKind::Local)
       continue;
     Array found = std::get<Array>(problem.arguments[i]);
     std::get<Buffer>(arguments[i]).read(found.view());
@@ -94,38 +102,42 @@ void Trial::check(const Launch &launch, const KernelInfo &kernel,
   }
 }
 
-Timing Trial::timePeer(const Context &context, const Module &peer,
+Timing Trial::timePeer(const Context &context, const Kernel &kernel,
                        const KernelInfo &twin) {
-  Kernel kernel = context.load(wrapPeer(peer, twin, problem.peersTakeSize));
   std::vector<Argument> arguments = upload(context);
   if (problem.peersTakeSize)
     arguments.emplace_back(Scalar(static_cast<int>(problem.grid.global[0])));
-  std::vector<Grid> sweep = groupSweep(problem.grid, context.device());
-  check(kernel.prepare(sweep.front(), arguments), twin, arguments,
-        "the peer on " + context.device().id);
-
-  Timing best{HUGE_VAL};
-  for (const Grid &grid : sweep) {
+  std::vector<std::pair<double, Launch>> shapes;
+  for (const Grid &grid : groupSweep(problem.grid, context.device())) {
     try {
       Launch launch = kernel.prepare(grid, arguments);
-      double seconds =
-          medianSeconds(context, [&] { launch.submit(); }, best.seconds);
-      if (seconds < best.seconds)
-        best = {seconds, shapeOf(launch)};
+      if (shapes.empty())
+        check(launch, twin, arguments, "the peer on " + context.device().id);
+      shapes.emplace_back(medianSeconds(
+                              context, [&] { launch.submit(); }, /*samples=*/1),
+                          launch);
     } catch (const Error &error) {
       // A driver may allow a kernel smaller groups than the device has.
       if (error.details().blocker != "group-too-large")
         throw;
     }
   }
+
+  // One sample ranks the shapes, and the leaders are timed in full.
+  constexpr std::size_t leaders = 3;
+  std::ranges::sort(shapes, {}, &std::pair<double, Launch>::first);
+  Timing best;
+  for (auto &[sample, launch] : shapes | std::views::take(leaders))
+    if (double seconds = medianSeconds(context, [&] { launch.submit(); });
+        seconds < best.seconds)
+      best = {seconds, shapeOf(launch)};
   return best;
 }
 
-Timing Trial::timeJtg(const Context &context, const Bundle &bundle) {
+Timing Trial::timeJtg(const Context &context, const Kernel &kernel) {
   if (answer.empty())
     throw std::runtime_error(
         "no peer has run to check the results against; add CUDA or OpenCL");
-  Kernel kernel = context.load(bundle);
   std::vector<Argument> arguments = upload(context);
   Launch launch = kernel.prepare(problem.grid, arguments);
   check(launch, kernel.info(), arguments, "jtg on " + context.device().id);

@@ -11,6 +11,7 @@ namespace {
 /// The runtime passes each array's offset, which is always 0 here.
 constexpr std::string_view openClPrelude =
     "#pragma OPENCL FP_CONTRACT OFF\n"
+    "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
     "#define ARRAY(T, name) __global T *name, ulong name##_offset\n";
 
 std::vector<std::uint8_t> readFile(const std::filesystem::path &path) {
@@ -21,14 +22,16 @@ std::vector<std::uint8_t> readFile(const std::filesystem::path &path) {
 }
 
 std::vector<std::uint8_t> runNvcc(const std::string &source,
-                                  const std::string &arch) {
+                                  const std::string &arch, bool fastMath) {
   std::string folder = std::filesystem::temp_directory_path() / "jtg-XXXXXX";
   if (!mkdtemp(folder.data()))
     throw std::runtime_error("cannot make the folder " + folder);
   std::string cubin = folder + "/peer.cubin";
   std::array<const char *, 10> command{
-      "nvcc",       "-O3", "-fmad=false", "-cubin",       "-arch",
-      arch.c_str(), "-o",  cubin.c_str(), source.c_str(), nullptr};
+      "nvcc",   "-O3",         fastMath ? "--use_fast_math" : "-fmad=false",
+      "-cubin", "-arch",       arch.c_str(),
+      "-o",     cubin.c_str(), source.c_str(),
+      nullptr};
   pid_t child = 0;
   int status = 0;
   bool built =
@@ -52,7 +55,8 @@ std::int64_t roundUp(std::int64_t value, std::int64_t multiple) {
 
 } // namespace
 
-Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device) {
+Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device,
+                 bool fastMath) {
   if (device.backend == "opencl") {
     std::vector<std::uint8_t> code = readFile(stem.string() + ".cl");
     code.insert(code.begin(), openClPrelude.begin(), openClPrelude.end());
@@ -61,7 +65,7 @@ Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device) {
   std::string arch = "sm_" + device.facts.at("computeCapability");
   std::erase(arch, '.');
   return {ModuleFormat::Cubin,
-          runNvcc(stem.string() + ".cu", arch),
+          runNvcc(stem.string() + ".cu", arch, fastMath),
           "",
           {{"cuda.target", arch}}};
 }
@@ -85,18 +89,19 @@ Bundle wrapPeer(Module module, const KernelInfo &twin, bool takesSize) {
 }
 
 std::vector<Grid> groupSweep(const Grid &grid, const DeviceInfo &device) {
+  if (grid.local)
+    return {grid};
   std::vector<Grid> sweep;
   std::int64_t largest = std::min<std::int64_t>(1024, device.maxGroupSize);
-  for (std::int64_t items = 64; items <= largest; items *= 2) {
-    // Narrow groups let a kernel whose x is the row read along its rows.
-    for (std::int64_t x = grid.dimensions == 1 ? items : 1; x <= items;
-         x *= 2) {
-      Grid padded = grid.withLocal(x, items / x);
-      padded.global[0] = roundUp(grid.global[0], x);
-      padded.global[1] = roundUp(grid.global[1], items / x);
-      sweep.push_back(padded);
-    }
-  }
+  for (std::int64_t items = 64; items <= largest; items *= 2)
+    for (std::int64_t z : {1, 4})
+      // Narrow groups let a kernel whose x is the row read along its rows.
+      for (std::int64_t x = grid.dimensions == 1 ? items : 1;
+           x * z <= items && (z == 1 || grid.dimensions == 3); x *= 2) {
+        Grid &padded = sweep.emplace_back(grid.withLocal(x, items / x / z, z));
+        for (std::size_t d = 0; d < 3; ++d)
+          padded.global[d] = roundUp(grid.global[d], (*padded.local)[d]);
+      }
   return sweep;
 }
 

@@ -3,24 +3,16 @@
 #ifndef JTG_BENCH_WORKLOADS_H
 #define JTG_BENCH_WORKLOADS_H
 
-#include "jtg/Runtime.h"
+#include "bench/Data.h"
 
 namespace jtg::bench {
 
-struct Array {
-  HostArray view() {
-    return {type, bytes.data(), bytes.size() / sizeOf(type), true};
-  }
-
-  ScalarType type;
-  std::vector<std::byte> bytes;
-};
-
 /// One launch of a kernel.
 struct Problem {
+  /// With a local size where the kernel's meaning depends on one.
   Grid grid;
   /// Outputs start random too, so that an element left unwritten shows.
-  std::vector<std::variant<Scalar, Array>> arguments;
+  std::vector<std::variant<Scalar, Array, LocalArray>> arguments;
   /// The least traffic to memory, where that is what limits the kernel.
   double bytesMoved = 0;
   /// Whether the peers take the global size as a last argument. They need it
@@ -30,17 +22,19 @@ struct Problem {
 
 struct Workload {
   std::string_view name;
-  /// The length of each dimension: for timing, and for a quick check.
-  int size;
+  /// The length of each dimension: on a GPU, on a CPU, and for a quick check.
+  int gpuSize;
+  int cpuSize;
   int smallSize;
   Problem (*problem)(int size);
   /// The absolute error that a float may have. With 0, all bits must match.
   float tolerance = 0;
+  /// For a kernel that observes its group: the edges to try, and what sets one.
+  std::vector<int> groupEdges;
+  void (*regroup)(Problem &problem, int edge) = nullptr;
 };
 
 std::span<const Workload> allWorkloads();
-
-Array randomBytes(std::size_t length);
 
 } // namespace jtg::bench
 
