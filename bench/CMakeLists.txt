@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(jtg-bench Main.cpp Measure.cpp Peer.cpp Table.cpp Workloads.cpp)
+add_executable(jtg-bench Main.cpp Measure.cpp Nvcc.cpp Peer.cpp Table.cpp Workloads.cpp)
 target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11)
 
 if(NOT TARGET jtg-compile)

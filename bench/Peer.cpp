@@ -1,9 +1,8 @@
 #include "bench/Peer.h"
 
+#include "bench/Nvcc.h"
+
 #include <fstream>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace jtg::bench {
 namespace {
@@ -21,34 +20,6 @@ std::vector<std::uint8_t> readFile(const std::filesystem::path &path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-std::vector<std::uint8_t> runNvcc(const std::string &source,
-                                  const std::string &arch, bool fastMath) {
-  std::string folder = std::filesystem::temp_directory_path() / "jtg-XXXXXX";
-  if (!mkdtemp(folder.data()))
-    throw std::runtime_error("cannot make the folder " + folder);
-  std::string cubin = folder + "/peer.cubin";
-  std::array<const char *, 10> command{
-      "nvcc",   "-O3",         fastMath ? "--use_fast_math" : "-fmad=false",
-      "-cubin", "-arch",       arch.c_str(),
-      "-o",     cubin.c_str(), source.c_str(),
-      nullptr};
-  pid_t child = 0;
-  int status = 0;
-  bool built =
-      posix_spawnp(&child, command[0], nullptr, nullptr,
-                   const_cast<char **>(command.data()), environ) == 0 &&
-      waitpid(child, &status, 0) == child && status == 0;
-  std::vector<std::uint8_t> code;
-  if (built)
-    code = readFile(cubin);
-  std::filesystem::remove_all(folder);
-  if (!built)
-    throw std::runtime_error(
-        "nvcc did not build " + source +
-        "; put it on PATH, or leave out CUDA with --backend");
-  return code;
-}
-
 std::int64_t roundUp(std::int64_t value, std::int64_t multiple) {
   return (value + multiple - 1) / multiple * multiple;
 }
@@ -62,12 +33,8 @@ Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device,
     code.insert(code.begin(), openClPrelude.begin(), openClPrelude.end());
     return {ModuleFormat::OpenClC, code};
   }
-  std::string arch = "sm_" + device.facts.at("computeCapability");
-  std::erase(arch, '.');
-  return {ModuleFormat::Cubin,
-          runNvcc(stem.string() + ".cu", arch, fastMath),
-          "",
-          {{"cuda.target", arch}}};
+  return compileWithNvcc(readFile(stem.string() + ".cu"), device,
+                         fastMath ? "--use_fast_math" : "-fmad=false");
 }
 
 Bundle wrapPeer(Module module, const KernelInfo &twin, bool takesSize) {

@@ -36,15 +36,17 @@ macro(add_bundle class bundle)
     COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
   list(APPEND bundles ${recorded}/${bundle}.jtgb)
 endmacro()
-add_bundle(Accuracy Accuracy)
+set(with_cuda_c --modules=opencl-c,ptx,spir-v,cuda-c)
+add_bundle(Accuracy Accuracy ${with_cuda_c})
 foreach(name IN LISTS names)
   cmake_path(GET name FILENAME class)
-  add_bundle(${class} ${class})
+  add_bundle(${class} ${class} ${with_cuda_c})
   add_bundle(${class} ${class}-O0 -O0)
 endforeach()
 
 add_executable(jtg-conformance
-  runner/CheckAccuracy.cpp runner/CheckLaunch.cpp runner/Main.cpp runner/Suite.cpp)
+  runner/CheckAccuracy.cpp runner/CheckLaunch.cpp runner/Main.cpp runner/Suite.cpp
+  ${PROJECT_SOURCE_DIR}/bench/Nvcc.cpp)
 target_link_libraries(jtg-conformance PRIVATE
   jtg_runtime CLI11::CLI11 GTest::gmock nlohmann_json::nlohmann_json)
 add_custom_target(jtg_conformance_suite ALL DEPENDS jtg-conformance ${bundles})
@@ -76,6 +78,9 @@ foreach(backend cuda opencl vulkan)
   set_tests_properties(other-builtins-${backend} PROPERTIES LABELS full FIXTURES_REQUIRED others
     SKIP_RETURN_CODE 77)
 endforeach()
+
+add_test(NAME conformance-cuda-c COMMAND jtg-conformance --through-nvcc --gtest_filter=cuda/O2/*)
+set_tests_properties(conformance-cuda-c PROPERTIES LABELS full SKIP_RETURN_CODE 77)
 
 add_test(NAME conformance-opencl-spir-v
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/opencl-spir-v ${PROJECT_BINARY_DIR})

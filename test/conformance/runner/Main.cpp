@@ -1,5 +1,6 @@
 // Registers every case once for each back end. docs/testing.md is the manual.
 
+#include "bench/Nvcc.h"
 #include "test/conformance/runner/Checks.h"
 
 #include <CLI/CLI.hpp>
@@ -32,12 +33,25 @@ void addTest(const std::string &suite, const std::string &name,
       [body]() -> testing::Test * { return new FunctionTest(body); });
 }
 
+/// The kernel with one module: what nvcc makes of its CUDA C.
+Bundle rebuildWithNvcc(KernelInfo kernel, const DeviceInfo &device) {
+  auto source =
+      std::ranges::find(kernel.modules, ModuleFormat::CudaC, &Module::format);
+  if (source == kernel.modules.end())
+    throw std::runtime_error("the bundle holds no CUDA C");
+  // The source must stay exact under nvcc's default, which is to fuse.
+  kernel.modules = {bench::compileWithNvcc(source->code, device, "-fmad=true")};
+  return Bundle({.compiler = JTG_VERSION, .kernels = {std::move(kernel)}});
+}
+
 /// The tests of one back end. They share a context, which also shows that a
 /// fault leaves it usable.
 class BackendTests {
 public:
-  BackendTests(const Suite &suite, std::string backend, bool expected)
-      : suite(suite), backend(std::move(backend)), expected(expected) {}
+  BackendTests(const Suite &suite, std::string backend, bool expected,
+               bool throughNvcc)
+      : suite(suite), backend(std::move(backend)), expected(expected),
+        throughNvcc(throughNvcc) {}
 
   void add() {
     for (bool optimized : {true, false}) {
@@ -71,6 +85,8 @@ private:
       for (const std::string &feature : bundle.kernel(method).requiredFeatures)
         if (std::ranges::count(context->device().features, feature) == 0)
           GTEST_SKIP() << context->device().name << " lacks " << feature;
+      if (throughNvcc && optimized)
+        bundle = rebuildWithNvcc(bundle.kernel(method), context->device());
       check(context->load(bundle, method));
     });
   }
@@ -114,6 +130,7 @@ private:
   const Suite &suite;
   std::string backend;
   bool expected;
+  bool throughNvcc;
   std::optional<Context> context;
   std::string absence;
   std::string printed;
@@ -133,6 +150,9 @@ int main(int argc, char **argv) try {
   auto program = std::filesystem::read_symlink("/proc/self/exe");
   auto folder = program.parent_path() / "../share/jtg/conformance";
   app.add_option("--suite", folder, "The folder of recorded answers");
+  bool throughNvcc = false;
+  app.add_flag("--through-nvcc", throughNvcc,
+               "In cuda/O2, run the emitted CUDA C rather than the PTX");
   CLI11_PARSE(app, argc, argv);
 
   Suite suite(folder);
@@ -140,7 +160,8 @@ int main(int argc, char **argv) try {
   for (const std::string &backend : backends)
     tests
         .emplace_back(suite, backend,
-                      std::ranges::count(expected, backend) != 0)
+                      std::ranges::count(expected, backend) != 0,
+                      throughNvcc && backend == "cuda")
         .add();
   if (RUN_ALL_TESTS() != 0)
     return 1;
