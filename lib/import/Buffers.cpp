@@ -170,8 +170,8 @@ SmallVector<ObjectId> Translator::liveInBuffers() {
   };
   for (const Slot *root : state.roots())
     reach(*root);
-  for (size_t i = 0; i < reached.size(); ++i)
-    llvm::for_each(state.heap.at(reached[i]).cells, reach);
+  for (size_t done = 0; done < reached.size();)
+    llvm::for_each(state.heap.at(reached[done++]).cells, reach);
   return llvm::filter_to_vector(reached, [&](ObjectId id) {
     const Object &object = state.heap.at(id);
     return object.isResident() || (object.shape && object.shape->parent);

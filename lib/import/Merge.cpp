@@ -44,17 +44,15 @@ public:
     for (auto match : {&Matcher::matchUnmoved, &Matcher::matchInPlace}) {
       for (auto [joined, slot] : llvm::zip_equal(shapeRoots, pathRoots))
         (this->*match)(*joined, *slot);
-      for (size_t i = 0; i < matches.size();
-           ++i) // NOLINT(modernize-loop-convert)
-        for (auto [joined, slot] : cellsOf(matches[i]))
+      for (size_t done = 0; done < matches.size();)
+        for (auto [joined, slot] : cellsOf(matches[done++]))
           (this->*match)(joined, slot);
     }
 
     for (auto [joined, slot] : llvm::zip_equal(shapeRoots, pathRoots))
       join(*joined, *slot);
-    for (size_t i = 0; i < matches.size();
-         ++i) // NOLINT(modernize-loop-convert)
-      joinObject(matches[i]);
+    for (size_t done = 0; done < matches.size();)
+      joinObject(matches[done++]);
 
     for (auto &[id, object] : shape.heap)
       if (!taken.contains(id))

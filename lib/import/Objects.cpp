@@ -147,7 +147,8 @@ void Translator::accessField(const Instruction &instruction,
   std::optional<unsigned> cell;
   for (Target target : reference.targets) {
     const Class *type = state.classOf(target);
-    if (!type || !(cell = type->positionOf(*field)))
+    cell = type ? type->positionOf(*field) : std::nullopt;
+    if (!cell)
       return refuse(Refusal::invalid("'" + field->spell() +
                                      "' is used on an object that lacks it"));
   }

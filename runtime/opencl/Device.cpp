@@ -1,5 +1,6 @@
 // An open OpenCL device: its queue, memory, programs and kernels.
 
+#include "runtime/bundle/Text.h"
 #include "runtime/opencl/Api.h"
 
 #include <utility>
@@ -73,6 +74,7 @@ public:
     known.maxGroupSize = queryValue<std::size_t>(
         queue.api.clGetKernelWorkGroupInfo, kernel.get(), queue.device,
         CL_KERNEL_WORK_GROUP_SIZE);
+    promisedGroupSize = known.maxGroupSize;
     // NVIDIA's driver says 256 even of a kernel that runs in larger groups, so
     // there the launch itself decides.
     constexpr cl_uint nvidia = 0x10DE;
@@ -109,14 +111,33 @@ public:
   }
 
   void submit() override {
-    queue.enqueue("launch the kernel", queue.api.clEnqueueNDRangeKernel,
-                  kernel.get(), 3U, nullptr, global.data(), local.data());
+    auto launch = [this](auto... arguments) {
+      cl_int status = queue.api.clEnqueueNDRangeKernel(arguments...);
+      if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE)
+        refuseUnpromisedGroup();
+      return status;
+    };
+    queue.enqueue("launch the kernel", launch, kernel.get(), 3U, nullptr,
+                  global.data(), local.data());
   }
 
 private:
+  void refuseUnpromisedGroup() const {
+    if (std::size_t items = local[0] * local[1] * local[2];
+        items > promisedGroupSize)
+      throw Error(
+          {.kind = ErrorKind::Capability,
+           .blocker = "group-too-large",
+           .summary = concat("the device cannot run this kernel in groups of ",
+                             items, " work-items"),
+           .help = concat("use a smaller local size; ", promisedGroupSize,
+                          " work-items always fit")});
+  }
+
   Queue &queue;
   Owned<cl_kernel> kernel;
   FunctionLimits known;
+  std::size_t promisedGroupSize = 0;
   std::array<std::size_t, 3> global{};
   std::array<std::size_t, 3> local{};
 };

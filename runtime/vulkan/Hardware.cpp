@@ -7,6 +7,7 @@
 namespace jtg::vulkan {
 
 static void queryVulkan12(const Api &api, Hardware &hardware) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   hardware.properties12 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
   hardware.properties11 = {

@@ -12,6 +12,7 @@ struct Hardware {
   VkPhysicalDevice handle = VK_NULL_HANDLE;
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceVulkan11Properties properties11{};
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   VkPhysicalDeviceVulkan12Properties properties12{};
   VkPhysicalDeviceFeatures features{};
   VkPhysicalDeviceVulkan11Features features11{};

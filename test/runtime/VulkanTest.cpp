@@ -97,6 +97,7 @@ TEST_F(Vulkan, QueuedLaunchesKeepArgumentsPastThePushConstants) {
 }
 
 TEST_F(Vulkan, TransfersOfAnySizeArrive) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat.
   std::minstd_rand random(1);
   for (std::size_t size : {1, 3, 65536, 65540, 2 << 20, (7 << 20) + 1}) {
     std::vector<std::int8_t> bytes(size);

@@ -41,7 +41,8 @@ void measure(const Context &context, const Kernel &kernel, int number,
     }
   }
   std::printf("ulp %s %-6s %-6s %5.2f (bound %g)\n",
-              context.device().id.c_str(), nameOf(scalarTypeOf<T>()).data(),
+              context.device().id.c_str(),
+              std::string(nameOf(scalarTypeOf<T>())).c_str(),
               function.name.c_str(), worst, function.bound);
   EXPECT_LE(worst, function.bound)
       << function.name << " of " << x[at] << ", " << y[at] << ": expected "
