@@ -88,6 +88,24 @@ public:
     return copySign(select(roundsUp, next, whole), x);
   }
 
+  // Without AVX-512, lavapipe's `RoundEven` truncates doubles.
+  Value expand(math::RoundEvenOp op) {
+    Value x = op.getOperand();
+    if (!x.getType().isF64())
+      return {};
+    Value half = real(x, 0.5);
+    Value magnitude = make<math::AbsFOp>(x);
+    Value whole = make<math::FloorOp>(magnitude);
+    Value pairs = make<arith::MulFOp>(whole, half);
+    Value isOdd =
+        compare(make<math::FloorOp>(pairs), CmpFPredicate::OLT, pairs);
+    Value fraction = make<arith::SubFOp>(magnitude, whole);
+    Value roundsUp = select(isOdd, compare(fraction, CmpFPredicate::OGE, half),
+                            compare(fraction, CmpFPredicate::OGT, half));
+    Value next = make<arith::AddFOp>(whole, real(x, 1));
+    return copySign(select(roundsUp, next, whole), x);
+  }
+
   // OpConvertFToS is undefined outside the result's range.
   Value expand(SaturateOp op) {
     Value x = op.getSource();
@@ -228,9 +246,9 @@ void mlir::jtg::expandOps(gpu::GPUModuleOp module) {
             .Case<arith::RemSIOp, math::CtPopOp, math::CountLeadingZerosOp,
                   math::CountTrailingZerosOp, arith::MinimumFOp,
                   arith::MaximumFOp, math::CopySignOp, math::TruncOp,
-                  math::RoundOp, SaturateOp, arith::ExtUIOp, arith::ExtSIOp,
-                  arith::UIToFPOp, arith::SIToFPOp, arith::TruncIOp,
-                  arith::CmpIOp>(
+                  math::RoundOp, math::RoundEvenOp, SaturateOp, arith::ExtUIOp,
+                  arith::ExtSIOp, arith::UIToFPOp, arith::SIToFPOp,
+                  arith::TruncIOp, arith::CmpIOp>(
                 [](auto typed) { return Expander(typed).expand(typed); })
             .Default(Value());
     if (!replacement)
