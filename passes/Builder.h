@@ -44,6 +44,11 @@ public:
   Value mulExact(Value a, Value b) {
     return createOrFold<arith::MulIOp>(a, b, arith::IntegerOverflowFlags::nsw);
   }
+  /// `size / divisor`, rounded up, for a size that is not negative.
+  Value divideUp(Value size, int32_t divisor) {
+    Value raised = add(size, i32(divisor - 1));
+    return createOrFold<arith::DivUIOp>(raised, i32(divisor));
+  }
   Value min(Value a, Value b) { return createOrFold<arith::MinSIOp>(a, b); }
   Value max(Value a, Value b) { return createOrFold<arith::MaxSIOp>(a, b); }
   Value both(Value a, Value b) { return createOrFold<arith::AndIOp>(a, b); }
@@ -63,6 +68,19 @@ public:
   }
   void store(Value value, Value memory, Value index) {
     StoreOp::create(*this, value, memory, index, /*unchecked=*/true);
+  }
+
+  /// The thread's place in its group, x fastest, and the group's size.
+  std::pair<Value, Value> rankAndSizeOfGroup() {
+    Value rank = i32(0);
+    Value groupSize = i32(1);
+    for (unsigned dimension : {2, 1, 0}) {
+      Value size = LocalSizeOp::create(*this, dimension);
+      rank =
+          addExact(mulExact(rank, size), LocalIdOp::create(*this, dimension));
+      groupSize = mulExact(groupSize, size);
+    }
+    return {rank, groupSize};
   }
 
   /// Runs `fill` with this builder at the end of `block`.

@@ -3,6 +3,7 @@ jtg_tablegen(Passes.td Passes.md mlir-tblgen -gen-pass-doc)
 
 jtg_compiler_library(jtg_passes SOURCES
   Pipelines.cpp
+  analysis/Coalescing.cpp
   analysis/Conditions.cpp
   analysis/LaunchAlgebra.cpp
   analysis/RangeAnalysis.cpp
@@ -22,11 +23,18 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/PrintRecords.cpp
   lower/UnitAccess.cpp
   optimize/Coarsen.cpp
+  optimize/CountLoops.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
   optimize/Jam.cpp
   optimize/LanePlan.cpp
+  optimize/LockStep.cpp
+  optimize/OrderAxes.cpp
+  optimize/PrivatizeAtomics.cpp
   optimize/RemoveChecks.cpp
+  optimize/Tile.cpp
+  optimize/TilePlan.cpp
+  optimize/Unroll.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
   structure/LoopPatterns.cpp

@@ -54,12 +54,18 @@ void buildVerifyPipeline(OpPassManager &pm) {
 
 void buildOptimizePipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createInferAccessPass());
+  pm.addNestedPass<KernelOp>(createOrderAxesPass());
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createAddFastEntryPass());
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
+  // A loop's end may be a load that has just lost its check.
+  pm.addNestedPass<KernelOp>(createCountLoopsPass());
+  pm.addNestedPass<KernelOp>(createRemoveChecksPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createCoarsenPass());
+  pm.addPass(createTilePass());
+  pm.addPass(createPrivatizeAtomicsPass());
   pm.addPass(createPruneEntriesPass());
   pm.addPass(createSimplifyPass());
 }

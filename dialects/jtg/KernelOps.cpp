@@ -36,6 +36,17 @@ void KernelOp::addGuard(ExprAttr condition) {
   setGuardAttr(ArrayAttr::get(getContext(), conditions));
 }
 
+unsigned KernelOp::getDimensionOnAxis(unsigned axis) {
+  return getAxes() ? (*getAxes())[axis] : axis;
+}
+
+unsigned KernelOp::getAxisOfDimension(unsigned dimension) {
+  auto axes = getAxes();
+  return axes ? llvm::find(*axes, static_cast<int32_t>(dimension)) -
+                    axes->begin()
+              : dimension;
+}
+
 bool KernelOp::observesGroup() {
   auto isLocal = [](Type type) {
     return isa<ArrayType>(type) && spaceOf(type) == Space::Local;
@@ -137,6 +148,9 @@ LogicalResult KernelOp::verify() {
   }
   if (getSpecializes().has_value() != getEntry().has_value())
     return emitOpError("needs 'specializes' and 'entry' together");
+  if (getAxes() &&
+      !std::ranges::is_permutation(*getAxes(), std::array{0, 1, 2}))
+    return emitOpError("has axes that do not run each dimension once");
   if (getGuard() && !getSpecializes())
     return emitOpError("has a guard, but specializes no general kernel");
   return success();

@@ -37,6 +37,7 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     | `opencl_attributes` | text for `__attribute__((...))` in OpenCL C |
     | `specializes`, `entry`, `guard` | this is the entry point `entry` of another kernel, valid when `guard` holds |
     | `items` | the work-items that one thread runs, in each dimension |
+    | `axes` | the dimension that each of the device's x, y and z axes runs |
   }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,
@@ -54,7 +55,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     OptionalAttr<StrAttr>:$entry,
     OptionalAttr<JTG_ExprArrayAttr>:$guard,
     OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [
-      DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$items);
+      DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$items,
+    OptionalAttr<DenseI32ArrayAttr>:$axes);
   let regions = (region MinSizedRegion<1>:$body);
   let skipDefaultBuilders = 1;
   let builders = [OpBuilder<(ins "StringRef":$name, "TypeRange":$parameters)>];
@@ -69,6 +71,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     std::string getParameterName(unsigned position);
     /// Adds to the conditions under which this entry point may run.
     void addGuard(ExprAttr condition);
+    unsigned getDimensionOnAxis(unsigned axis);
+    unsigned getAxisOfDimension(unsigned dimension);
     /// Whether the grouping of work-items shows in the result.
     bool observesGroup();
   }];

@@ -109,9 +109,11 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
     if (auto whole =
             kernel.getArgAttrOfType<ExprAttr>(position, parameter::overwritten))
       guard.overwrites.push_back({position, flatten(whole, guard, positions)});
-  if (auto items = kernel.getItems())
-    for (auto [axis, count] : llvm::zip(entry.axes, *items))
-      axis.items = count;
+  for (auto [position, axis] : llvm::enumerate(entry.axes)) {
+    axis.dimension = kernel.getDimensionOnAxis(position);
+    if (auto items = kernel.getItems())
+      axis.items = (*items)[axis.dimension];
+  }
   kernel.walk([&](PrintfOp print) {
     ::jtg::PrintSite site{print.getFormat().str()};
     for (Type type : print.getValues().getTypes())

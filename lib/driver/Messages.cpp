@@ -80,8 +80,10 @@ static std::optional<DiagnosticSeverity>
 judge(DiagnosticSeverity severity, StringRef rule, Validation mode) {
   bool aboutSpeed =
       severity == DiagnosticSeverity::Remark || rule == "uncoalesced-access";
+  bool isGain =
+      severity == DiagnosticSeverity::Remark && !rule.starts_with("not-");
   if (severity == DiagnosticSeverity::Error ||
-      mode == Validation::StrictOptimizer ||
+      (mode == Validation::StrictOptimizer && !isGain) ||
       (mode == Validation::StrictSafety && !aboutSpeed))
     return DiagnosticSeverity::Error;
   return mode == Validation::Off ? std::nullopt : std::optional(severity);

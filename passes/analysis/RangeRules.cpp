@@ -333,6 +333,14 @@ bool RangeAnalysis::movesOneWay(Value next, Value carried, bool up,
                            algebra.add(from.low, step.low)));
   }
 
+  // Halving takes a number that is not negative towards zero.
+  if (isa_and_present<arith::ShRSIOp, arith::ShRUIOp, arith::DivSIOp>(op)) {
+    Range from = rangeOf(op->getOperand(0), op->getBlock());
+    addAssumptions(assumptions, from.assumptions);
+    return !up && getConstantIntValue(op->getOperand(1)).value_or(0) > 0 &&
+           algebra.neverNegative(from.low) && follows(op->getOperand(0));
+  }
+
   // Only copies made within one turn of the loop count.
   SmallVector<Value> incoming = incomingValues(next);
   bool sameTurn =

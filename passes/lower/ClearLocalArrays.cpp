@@ -25,14 +25,7 @@ struct ClearLocalArrays : impl::ClearLocalArraysPassBase<ClearLocalArrays> {
       return;
 
     CodeBuilder b(arrays.back()->getNextNode());
-    Value rank = b.i32(0);
-    Value groupSize = b.i32(1);
-    for (unsigned dimension : {2, 1, 0}) {
-      Value size = LocalSizeOp::create(b, dimension);
-      rank =
-          b.addExact(b.mulExact(rank, size), LocalIdOp::create(b, dimension));
-      groupSize = b.mulExact(groupSize, size);
-    }
+    auto [rank, groupSize] = b.rankAndSizeOfGroup();
     // No device's local memory is large enough for the counter to wrap.
     for (AddressOp address : arrays) {
       Type unit = address.getType().getElementType();

@@ -66,25 +66,28 @@ private:
   /// the kernel ignores is nearly always 1 long, and not worth a test.
   void leaveIfSurplus(ArrayRef<Operation *> operations) {
     std::array<bool, 3> padded{};
-    if (!observesGroup) {
+    // The groups of an entry point with `items` are the compiler's own.
+    if (!observesGroup || kernel.getItems()) {
       padded[0] = true;
       for (Operation *op : operations)
         if (isa<GlobalIdOp, ThreadIdOp>(op))
-          padded[dimensionOf(op)] = true;
+          padded[kernel.getAxisOfDimension(dimensionOf(op))] = true;
     }
     function->setAttr(paddedAxesAttribute, top.getDenseBoolArrayAttr(padded));
+    // Such an entry point keeps its surplus threads for its barriers.
+    if (observesGroup)
+      return;
 
     Value surplus = top.boolean(false);
     for (unsigned axis = 0; axis < 3; ++axis) {
       if (!padded[axis])
         continue;
-      Value threads = arguments.globalSize(axis);
-      if (int32_t items = kernel.getItems() ? (*kernel.getItems())[axis] : 1;
-          items > 1)
-        threads = arith::DivUIOp::create(
-            top, top.add(threads, top.i32(items - 1)), top.i32(items));
-      surplus = top.either(top.compare(threadId(axis), Predicate::uge, threads),
-                           surplus);
+      unsigned dimension = kernel.getDimensionOnAxis(axis);
+      Value threads = arguments.globalSize(dimension);
+      if (auto items = kernel.getItems())
+        threads = top.divideUp(threads, (*items)[dimension]);
+      surplus = top.either(
+          top.compare(threadId(dimension), Predicate::uge, threads), surplus);
     }
     top.when(surplus, [&] { ExitOp::create(top); });
   }
@@ -205,6 +208,9 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
       function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                         b.getUnitAttr());
       function.setKnownBlockSizeAttr(kernel.getLocalSizeAttr());
+      if (auto items = kernel.getItems();
+          items && (*items)[kernel.getDimensionOnAxis(1)] > 1)
+        function->setAttr(tiledAttribute, b.getUnitAttr());
       if (ArrayAttr attributes = kernel.getOpenclAttributesAttr())
         function->setAttr(openClAttributes, attributes);
       KernelConversion(kernel, function, passedTables).run();

@@ -72,7 +72,8 @@ Value EntryArguments::globalSize(unsigned dimension) {
 
 template <typename Query>
 Value EntryArguments::ask(unsigned dimension) {
-  Value answer = Query::create(b, static_cast<gpu::Dimension>(dimension));
+  Value answer = Query::create(
+      b, static_cast<gpu::Dimension>(kernel.getAxisOfDimension(dimension)));
   return arith::IndexCastOp::create(b, b.getI32Type(), answer);
 }
 
@@ -86,9 +87,10 @@ Value EntryArguments::localId(unsigned dimension) {
 }
 
 Value EntryArguments::groupId(unsigned dimension) {
+  unsigned axis = kernel.getAxisOfDimension(dimension);
   return b.addExact(ask<gpu::BlockIdOp>(dimension),
-                    slot(SlotKind::GroupOffset, dimension, b.getI32Type(),
-                         "first_group_" + axisNames[dimension]));
+                    slot(SlotKind::GroupOffset, axis, b.getI32Type(),
+                         "first_group_" + axisNames[axis]));
 }
 
 /// A surplus thread's id may wrap.

@@ -13,6 +13,9 @@ namespace mlir::jtg {
 /// On a `gpu.func`: for each axis, whether surplus threads are ignored.
 inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
 
+/// On a `gpu.func` whose threads each hold a tile, and so want many registers.
+inline constexpr StringLiteral tiledAttribute = "jtg.tiled";
+
 /// On a `gpu.func`: the kernel's `opencl_attributes`.
 inline constexpr StringLiteral openClAttributes = "jtg.opencl_attributes";
 

@@ -55,14 +55,17 @@ struct Coarsen : impl::CoarsenPassBase<Coarsen> {
                                ? "it observes its group"
                                : plan.getObstacle();
       if (!obstacle.empty()) {
-        emitRemark(fast.getLoc())
-            << "one work-item a thread: " << obstacle << " [not-coarsened]";
+        noteObstacle(fast, "one work-item a thread: " + obstacle +
+                               " [not-coarsened]");
         wide.erase();
         continue;
       }
       jam(wide, plan);
-      wide.setItems(
-          ArrayRef<int32_t>{static_cast<int32_t>(plan.getWidth()), 1, 1});
+      std::array<int32_t, 3> items{1, 1, 1};
+      items[wide.getDimensionOnAxis(0)] = plan.getWidth();
+      wide.setItems(items);
+      emitRemark(fast.getLoc()) << "a thread runs " << plan.getWidth()
+                                << " neighbouring work-items [coarsened]";
       for (ExprAttr condition : plan.getAssumptions())
         wide.addGuard(condition);
     }

@@ -10,6 +10,8 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_PRUNEENTRIESPASS
 #include "passes/Passes.h.inc"
 
+static constexpr StringLiteral obstaclesAttribute = "jtg.obstacles";
+
 KernelOp copyAsEntry(KernelOp source, StringRef entry) {
   OpBuilder builder(source);
   auto copy = cast<KernelOp>(builder.clone(*source));
@@ -21,6 +23,46 @@ KernelOp copyAsEntry(KernelOp source, StringRef entry) {
   copy.setSpecializes(general);
   copy.setEntry(entry);
   return copy;
+}
+
+SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module) {
+  SymbolTable symbols(module);
+  return llvm::filter_to_vector(module.getOps<KernelOp>(), [&](KernelOp entry) {
+    if (!entry.getSpecializes() || entry.getItems())
+      return false;
+    auto general = symbols.lookup<KernelOp>(*entry.getSpecializes());
+    return !entry.observesGroup() && !(general && general.observesGroup());
+  });
+}
+
+void noteObstacle(KernelOp fast, const Twine &message) {
+  SmallVector<Attribute> all;
+  if (auto earlier = fast->getAttrOfType<ArrayAttr>(obstaclesAttribute))
+    llvm::append_range(all, earlier);
+  all.push_back(StringAttr::get(fast.getContext(), message));
+  fast->setAttr(obstaclesAttribute, ArrayAttr::get(fast.getContext(), all));
+}
+
+static void reportObstacles(ModuleOp module) {
+  DenseSet<Attribute> coarsened;
+  // The entry points with `items` stand before the fast one.
+  for (KernelOp entry : module.getOps<KernelOp>()) {
+    auto obstacles =
+        dyn_cast_if_present<ArrayAttr>(entry->removeAttr(obstaclesAttribute));
+    if (entry.getItems())
+      coarsened.insert(entry.getSpecializesAttr());
+    if (obstacles && !coarsened.contains(entry.getSpecializesAttr()))
+      for (StringRef message : obstacles.getAsValueRange<StringAttr>())
+        emitRemark(entry.getLoc()) << message;
+  }
+}
+
+void requireLargeGrid(KernelOp entry, int64_t items) {
+  LaunchAlgebra algebra(entry.getContext());
+  ExprAttr all = algebra.constant(1);
+  for (unsigned dimension = 0; dimension < 3; ++dimension)
+    all = algebra.mul(all, algebra.leaf(ExprKind::GlobalSize, dimension));
+  entry.addGuard(algebra.lessEqual(algebra.constant(items), all));
 }
 
 static void assumeDistinctBuffers(KernelOp entry) {
@@ -138,6 +180,7 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
 
 struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
   void runOnOperation() override {
+    reportObstacles(getOperation());
     SymbolTable symbols(getOperation());
     for (KernelOp entry :
          llvm::make_early_inc_range(getOperation().getOps<KernelOp>())) {

@@ -11,6 +11,16 @@ namespace mlir::jtg {
 /// kernel thus stand best first, and end with the general one.
 KernelOp copyAsEntry(KernelOp source, StringRef entry);
 
+/// The `fast` entry points of the kernels whose groups are ours to shape.
+SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module);
+
+/// Records why a pass made nothing of `fast`. `jtg-prune-entries` makes that a
+/// remark, unless another pass did better.
+void noteObstacle(KernelOp fast, const Twine &message);
+
+/// Keeps `entry` for grids of at least `items` work-items.
+void requireLargeGrid(KernelOp entry, int64_t items);
+
 } // namespace mlir::jtg
 
 #endif // JTG_PASSES_OPTIMIZE_ENTRIES_H

@@ -18,12 +18,7 @@ static bool touchesBuffer(AccessOpInterface access) {
 }
 
 LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
-  if (kernel.observesGroup())
-    giveUp("it observes its group");
-  if (findCheck(kernel))
-    giveUp("it still has checks");
-  if (communicates(kernel) || contains<PrintfOp>(kernel))
-    giveUp("its work-items communicate");
+  giveUp(obstacleToLockStep(kernel));
   if (privateBytesOf(kernel) > maxRepeatedPrivateBytes)
     giveUp("its private arrays are too large to repeat");
   if (!obstacle.empty())
@@ -74,7 +69,8 @@ void LanePlan::visit(Block &block) {
     }
     if (auto access = dyn_cast<AccessOpInterface>(op))
       visitAccess(access);
-    if (isPure(&op) && llvm::all_of(op.getOperands(), [&](Value operand) {
+    if (isPredictable(&op) &&
+        llvm::all_of(op.getOperands(), [&](Value operand) {
           return knownUpFront.contains(operand);
         }))
       knownUpFront.insert_range(op.getResults());
@@ -86,7 +82,7 @@ void LanePlan::visit(Block &block) {
 
 std::optional<int64_t> LanePlan::inferStride(Operation *op) {
   if (auto id = dyn_cast<GlobalIdOp>(op))
-    return id.getDimension() == 0 ? 1 : 0;
+    return id.getDimension() == kernel.getDimensionOnAxis(0) ? 1 : 0;
   // Each lane has its own private arrays.
   if (isa<AllocOp>(op) || !llvm::all_of(op->getOperands(), [&](Value operand) {
         return strideOf(operand).has_value();
@@ -186,7 +182,8 @@ std::optional<int64_t> LanePlan::residueOf(Value value, Assumptions &needs,
     return llvm::mod(*constant, width);
   Operation *op = value.getDefiningOp();
   if (auto id = dyn_cast_if_present<GlobalIdOp>(op))
-    return id.getDimension() == 0 ? std::optional(0) : std::nullopt;
+    return id.getDimension() == kernel.getDimensionOnAxis(0) ? std::optional(0)
+                                                             : std::nullopt;
   if (depth == 0)
     return std::nullopt;
 

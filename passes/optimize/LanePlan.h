@@ -5,10 +5,11 @@
 #define JTG_PASSES_OPTIMIZE_LANEPLAN_H
 
 #include "passes/analysis/RangeAnalysis.h"
+#include "passes/optimize/LockStep.h"
 
 namespace mlir::jtg {
 
-class LanePlan {
+class LanePlan final : public LaneModel {
 public:
   explicit LanePlan(KernelOp kernel);
 
@@ -20,12 +21,13 @@ public:
   /// What the entry point's guard must add.
   const Assumptions &getAssumptions() const { return assumptions; }
 
-  /// Whether all lanes have the same value.
-  bool isShared(Value value) const { return strideOf(value) == 0; }
-  /// Whether the lanes go through a branch together.
-  bool isJammed(Operation *op) const;
-  /// Whether the lanes' accesses become one.
-  bool isWide(Operation *access) const { return wide.contains(access); }
+  Variation variationOf(Value value) const override {
+    return isShared(value) ? Shared : ByLane;
+  }
+  bool isJammed(Operation *op) const override;
+  bool isWide(Operation *access) const override {
+    return wide.contains(access);
+  }
 
   /// Comparisons such as `i < n`, which change their answer in few places. They
   /// count as shared: a thread whose lanes disagree runs them one by one
@@ -37,6 +39,7 @@ public:
   }
 
 private:
+  bool isShared(Value value) const { return strideOf(value) == 0; }
   /// How much a value grows from lane to lane, if that is fixed.
   std::optional<int64_t> strideOf(Value value) const;
   std::optional<int64_t> inferStride(Operation *op);

@@ -2,6 +2,25 @@ def InferAccessPass : KernelPass<"jtg-infer-access"> {
   let summary = "Mark the arrays that a kernel never writes or never reads";
 }
 
+def OrderAxesPass : KernelPass<"jtg-order-axes"> {
+  let summary = "Run the dimension that walks along memory on the device's x axis";
+  let description = [{
+    It is legal where the kernel does not observe its group and has no raw code.
+    It is done where it more than halves the scattered accesses, counting those in
+    loops more.
+  }];
+}
+
+def CountLoopsPass : KernelPass<"jtg-count-loops"> {
+  let summary = "Give the loops of a guarded entry point a counter and a fixed end";
+  let description = [{
+    A loop with `<=` or a longer step becomes an `scf.for` where the guard can
+    show that its counter does not wrap. An end that is loaded from a read-only,
+    distinct buffer is loaded once. A variable that moves by a fixed amount each
+    turn becomes a function of the counter, which range analysis can bound.
+  }];
+}
+
 def RemoveChecksPass : KernelPass<"jtg-remove-checks"> {
   let summary = "Remove the checks that range analysis shows cannot fail";
   let description = [{
@@ -18,7 +37,7 @@ def AddFastEntryPass : ModulePass<"jtg-add-fast-entry"> {
 def CoarsenPass : ModulePass<"jtg-coarsen"> {
   let summary = "Add an entry point whose threads each run several work-items";
   let description = [{
-    One thread runs neighbours in dimension 0 in lock step, so that their
+    One thread runs neighbours on the x axis in lock step, so that their
     accesses to consecutive elements become one access of 16 bytes.
 
     It is legal where the kernel does not observe its group and has no checks
@@ -27,6 +46,29 @@ def CoarsenPass : ModulePass<"jtg-coarsen"> {
     loop touches a buffer or has an unknown length. The guard gains the alignment
     of the buffers and of the offsets into them. A remark says why a kernel is
     left alone.
+  }];
+}
+
+def TilePass : ModulePass<"jtg-tile"> {
+  let summary = "Add an entry point whose threads each run a tile of work-items";
+  let description = [{
+    Up to 4 columns by 8 rows run in lock step, through counted loops too. What
+    depends on the row alone, or the column alone, is computed and loaded once for
+    it. Each work-item keeps its own order of operations.
+
+    It is legal on the terms of `jtg-coarsen`. A lane at an edge repeats another's
+    work, which changes nothing as long as every store is in lock step. It needs
+    no alignment, and its guard asks for a grid of 8,000 tiles.
+  }];
+}
+
+def PrivatizeAtomicsPass : ModulePass<"jtg-privatize-atomics"> {
+  let summary = "Add an entry point whose groups update local copies of `int` arrays";
+  let description = [{
+    Each group merges its copies once, at its end, and each thread runs 256
+    work-items. It is legal where no check is left, no atomic's result is used,
+    the updates of an array commute, and nothing else touches it. The copies hold
+    4,096 elements together, and the guard asks for a grid of 2^19 work-items.
   }];
 }
 

@@ -127,18 +127,7 @@ static LogicalResult hoistFromTest(scf::WhileOp loop,
   return success(moved);
 }
 
-namespace {
-/// The parts of `for (counter = ...; counter < bound; counter += step)`.
-struct CountedLoop {
-  BlockArgument counter;
-  Value bound;
-  /// Whether the test is `<=`.
-  bool inclusive;
-  Value step;
-};
-} // namespace
-
-static std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop) {
+std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop) {
   scf::ConditionOp test = loop.getConditionOp();
   auto compare = test.getCondition().getDefiningOp<arith::CmpIOp>();
   if (!compare || !compare->hasOneUse() ||
@@ -168,27 +157,23 @@ static std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop) {
   if (!step || *step <= 0 || !loop.isDefinedOutsideOfLoop(next.getRhs()))
     return std::nullopt;
   int64_t largest = llvm::maxIntN(counter.getType().getIntOrFloatBitWidth());
-  int64_t bound = getConstantIntValue(fact.rhs).value_or(largest);
-  if (bound > largest - (*step - (inclusive ? 0 : 1)))
-    return std::nullopt;
-  return CountedLoop{counter, fact.rhs, inclusive, next.getRhs()};
+  return CountedLoop{counter, fact.rhs, inclusive, next.getRhs(),
+                     largest - (*step - (inclusive ? 0 : 1))};
 }
 
 /// Upstream's pattern for this ignores overflow, and gets the counter's final
 /// value wrong. Here the counter is also carried, for as long as that is used.
-static LogicalResult recoverFor(scf::WhileOp loop, PatternRewriter &rewriter) {
-  std::optional<CountedLoop> counted = matchCountedLoop(loop);
-  if (!counted)
-    return rewriter.notifyMatchFailure(loop, "no counter that cannot wrap");
-
+void convertToFor(scf::WhileOp loop, const CountedLoop &counted,
+                  RewriterBase &rewriter) {
   CodeBuilder b(loop.getLoc(), rewriter);
-  Value end = counted->bound;
-  if (counted->inclusive)
+  b.setInsertionPoint(loop);
+  Value end = counted.bound;
+  if (counted.inclusive)
     end = b.add(end, b.integer(1, end.getType()));
   auto result = scf::ForOp::create(
-      b, loop.getInits()[counted->counter.getArgNumber()], end, counted->step,
+      b, loop.getInits()[counted.counter.getArgNumber()], end, counted.step,
       loop.getInits(), [](OpBuilder &, Location, Value, ValueRange) {});
-  result.getInductionVar().setLoc(counted->counter.getLoc());
+  result.getInductionVar().setLoc(counted.counter.getLoc());
   for (auto [carried, original] :
        llvm::zip(result.getRegionIterArgs(), loop.getBeforeArguments()))
     BlockArgument(carried).setLoc(original.getLoc());
@@ -197,7 +182,7 @@ static LogicalResult recoverFor(scf::WhileOp loop, PatternRewriter &rewriter) {
     IRMapping mapping;
     mapping.map(loop.getBeforeArguments(), carried);
     if (counter)
-      mapping.map(counted->counter, counter);
+      mapping.map(counted.counter, counter);
     return llvm::map_to_vector(
         loop.getConditionOp().getArgs(),
         [&](Value value) { return mapping.lookupOrDefault(value); });
@@ -206,6 +191,17 @@ static LogicalResult recoverFor(scf::WhileOp loop, PatternRewriter &rewriter) {
       loop.getAfterBody(), result.getBody(),
       forwarded(result.getRegionIterArgs(), result.getInductionVar()));
   rewriter.replaceOp(loop, forwarded(result.getResults(), Value()));
+}
+
+static LogicalResult recoverFor(scf::WhileOp loop, PatternRewriter &rewriter) {
+  std::optional<CountedLoop> counted = matchCountedLoop(loop);
+  if (!counted ||
+      getConstantIntValue(counted->bound)
+              .value_or(llvm::maxIntN(
+                  counted->bound.getType().getIntOrFloatBitWidth())) >
+          counted->safeBound)
+    return rewriter.notifyMatchFailure(loop, "no counter that cannot wrap");
+  convertToFor(loop, *counted, rewriter);
   return success();
 }
 

@@ -11,6 +11,22 @@ namespace mlir::jtg {
 /// there to a `for` where the counter cannot wrap.
 void populateLoopPatterns(RewritePatternSet &patterns);
 
+/// The parts of `for (counter = ...; counter < bound; counter += step)`.
+struct CountedLoop {
+  BlockArgument counter;
+  Value bound;
+  /// Whether the test is `<=`.
+  bool inclusive;
+  Value step;
+  /// The largest bound at which the counter cannot wrap.
+  int64_t safeBound;
+};
+std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop);
+
+/// The caller must know that the bound is safe.
+void convertToFor(scf::WhileOp loop, const CountedLoop &counted,
+                  RewriterBase &rewriter);
+
 /// Replaces `loop` by the `while` that Java would run: its counter may wrap.
 scf::WhileOp convertToWhile(scf::ForOp loop);
 

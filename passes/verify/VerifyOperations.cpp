@@ -46,7 +46,7 @@ static bool suitsItsWidth(Operation *op) {
 
 static bool isInputOperation(Operation *op) {
   if (auto kernel = dyn_cast<KernelOp>(op))
-    return !kernel.getSpecializes() && !kernel.getItems();
+    return !kernel.getSpecializes() && !kernel.getItems() && !kernel.getAxes();
   if (isa<func::FuncOp, TableOp>(op))
     return isa<ModuleOp>(op->getParentOp());
   if (isa<ModuleOp>(op->getParentOp()))

@@ -1,18 +1,15 @@
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
+#include "passes/analysis/Coalescing.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
-
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace mlir::jtg {
 
 #define GEN_PASS_DEF_WARNOFMISTAKESPASS
 #include "passes/Passes.h.inc"
 
-/// From here on, each work-item's access has a memory transaction to itself.
-static constexpr int64_t scatteredBytes = 128;
 /// All that OpenCL promises.
 static constexpr int64_t portableLocalBytes = 32768;
 
@@ -28,26 +25,6 @@ static bool isFixedAtLaunch(Value value, unsigned depth = 8) {
          });
 }
 
-/// Roughly how far `index` moves from one work-item to its neighbour in x. A
-/// factor that is known only at launch counts as large.
-static int64_t strideOf(Value index, unsigned depth = 8) {
-  Operation *op = index.getDefiningOp();
-  if (auto id = dyn_cast_if_present<GlobalIdOp>(op))
-    return id.getDimension() == 0;
-  if (depth == 0 || !isa_and_present<arith::AddIOp, arith::MulIOp>(op))
-    return 0;
-  int64_t stride = 0;
-  for (unsigned side : {0, 1}) {
-    int64_t part = strideOf(op->getOperand(side), depth - 1);
-    if (isa<arith::MulIOp>(op))
-      part *= std::clamp<int64_t>(getConstantIntValue(op->getOperand(1 - side))
-                                      .value_or(scatteredBytes),
-                                  0, scatteredBytes);
-    stride = std::min(stride + part, scatteredBytes);
-  }
-  return stride;
-}
-
 namespace {
 
 struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
@@ -57,6 +34,7 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
     // A kernel that never asks where it is may be meant for one work-item.
     bool isParallel = contains<GlobalIdOp, LocalIdOp, GroupIdOp>(kernel);
     RangeAnalysis ranges(kernel);
+    unsigned dimensionOnX = bestDimensionForX(kernel);
     DenseSet<Value> scattered;
     DenseMap<Value, int64_t> localBytes;
     int64_t allLocalBytes = 0;
@@ -99,9 +77,7 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
                  ", so which value stays is chance",
              "index it by the work-item's id, use an atomic, or let one "
              "work-item store");
-      int64_t stride = strideOf(access.getIndex());
-      if (stride > 1 && stride * elementBytes >= scatteredBytes &&
-          scattered.insert(array).second)
+      if (isScattered(access, dimensionOnX) && scattered.insert(array).second)
         warn(access.getLoc(), "uncoalesced-access",
              "neighbouring work-items touch distant elements of " + name +
                  ", which is slow on a GPU",

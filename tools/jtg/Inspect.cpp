@@ -80,6 +80,8 @@ static std::vector<std::string> spell(const Guard &guard,
 static void print(const Entry &entry, const KernelInfo &kernel) {
   std::cout << "  entry " << entry.name << ": " << entry.faultSites.size()
             << (entry.faultSites.size() == 1 ? " check" : " checks");
+  if (entry.axes[0].dimension != 0)
+    std::cout << ", threads along " << dimensionName(entry.axes[0].dimension);
   for (const Axis &axis : entry.axes)
     if (axis.items > 1)
       std::cout << ", " << axis.items << " work-items a thread in "

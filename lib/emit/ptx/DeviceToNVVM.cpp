@@ -2,6 +2,7 @@
 
 #include "lib/emit/Restrict.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
+#include "passes/lower/EntryArguments.h"
 
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
@@ -64,11 +65,22 @@ struct ConvertFloatToInt : ConvertOpToLLVMPattern<SaturateOp> {
   LogicalResult
   matchAndRewrite(SaturateOp op, OpAdaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    if (!op.getSource().getType().isF32() || !op.getType().isInteger(32))
-      return rewriter.notifyMatchFailure(op, "NaN needs a test");
-    rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
-        op, op.getType(), rewriter.getStringAttr("llvm.nvvm.f2i.rz"),
-        adaptor.getOperands());
+    Value source = adaptor.getSource();
+    Type type = op.getType();
+    bool fromFloat = source.getType().isF32();
+    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    StringAttr name =
+        b.getStringAttr(Twine("llvm.nvvm.") + (fromFloat ? "f2" : "d2") +
+                        (type.isInteger(32) ? "i.rz" : "ll.rz"));
+    Value result =
+        LLVM::CallIntrinsicOp::create(b, type, name, source).getResult(0);
+    if (!fromFloat || !type.isInteger(32)) {
+      Value isNan =
+          LLVM::FCmpOp::create(b, LLVM::FCmpPredicate::uno, source, source);
+      result = LLVM::SelectOp::create(
+          b, isNan, LLVM::ConstantOp::create(b, type, 0), result);
+    }
+    rewriter.replaceOp(op, result);
     return success();
   }
 };
@@ -126,6 +138,10 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
     attributes.push_back(facts.getDictionary(builder.getContext()));
   }
   kernel.setAllArgAttrs(attributes);
+  // Unasked, the assembler saves registers for groups of 1,024.
+  if (kernel->hasAttr(tiledAttribute))
+    kernel->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(),
+                    builder.getDenseI32ArrayAttr({256, 1, 1}));
   kernel.setFunctionType(
       builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
 }

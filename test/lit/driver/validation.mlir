@@ -8,6 +8,10 @@
 // RUN: FileCheck %s --check-prefix=REPORT < %t.properties
 // RUN: not jtg-compile %s -o %t --validation=strictOptimizer 2>&1 | FileCheck %s --check-prefix=STRICT
 
+// What the optimizer gained is never an error.
+// RUN: jtg-compile %S/../../../examples/mlir/scale.mlir -o %t --validation=strictOptimizer 2>&1 | FileCheck %s --check-prefix=GAIN
+// GAIN: remark: {{.*}} [coarsened]
+
 // WARN: warning: {{.*}} [shared-store]
 // WARN-NEXT: help:
 // DETAILED: [shared-store]

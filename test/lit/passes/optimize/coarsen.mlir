@@ -14,6 +14,7 @@
 // CHECK: } else {
 // CHECK:   scf.for %[[I:.*]] = %[[FIRST]] to
 // CHECK:     arith.cmpi slt, %[[I]], %n
+// expected-remark @below {{a thread runs 16 neighbouring work-items [coarsened]}}
 jtg.kernel @bounded(%n: i32, %data: !bytes) {
   %i = jtg.global_id 0
   %inside = arith.cmpi slt, %i, %n : i32
@@ -32,6 +33,8 @@ jtg.kernel @bounded(%n: i32, %data: !bytes) {
 // CHECK-SAME: aligned(2, 16)
 // CHECK: vector<4xi8>
 // CHECK: vector<4xf32>
+// expected-remark @below {{[coarsened]}}
+// expected-remark @below {{[tiled]}}
 jtg.kernel @rows(%width: i32, %in: !bytes, %out: !floats) {
   %x = jtg.global_id 0
   %y = jtg.global_id 1
@@ -45,6 +48,7 @@ jtg.kernel @rows(%width: i32, %in: !bytes, %out: !floats) {
 
 // CHECK-LABEL: jtg.kernel @stores_either_way.wide
 // CHECK: jtg.store %{{.*}}, %out[%{{.*}}] unchecked : !jtg.array<f32, global>, vector<4xf32>
+// expected-remark @below {{[coarsened]}}
 jtg.kernel @stores_either_way(%flags: !jtg.array<i1, global>, %a: f32, %b: f32, %out: !floats) {
   %i = jtg.global_id 0
   %flag = jtg.load %flags[%i] : !jtg.array<i1, global>

@@ -1,0 +1,54 @@
+// Copies a kernel's body so that a block of work-items, the lanes, runs in lock
+// step in one thread.
+
+#ifndef JTG_PASSES_OPTIMIZE_LOCKSTEP_H
+#define JTG_PASSES_OPTIMIZE_LOCKSTEP_H
+
+#include "passes/Builder.h"
+
+#include "mlir/IR/IRMapping.h"
+
+namespace mlir::jtg {
+
+/// The directions in which a value differs from lane to lane.
+enum Variation : unsigned { Shared = 0, ByColumn = 1, ByRow = 2, ByLane = 3 };
+
+/// What a plan has decided.
+class LaneModel {
+public:
+  virtual ~LaneModel() = default;
+  virtual Variation variationOf(Value value) const = 0;
+  /// Whether the lanes go through a branch or a counted loop together.
+  virtual bool isJammed(Operation *op) const = 0;
+  /// Whether the accesses of a single row of lanes become one.
+  virtual bool isWide(Operation *access) const { return false; }
+};
+
+/// What forbids running the work-items of `kernel` in lock step, or "".
+StringRef obstacleToLockStep(KernelOp kernel);
+
+/// The global ids of one work-item. A null one is left for the grid to give.
+using ItemIds = std::array<Value, 3>;
+
+/// Copies `op` for one work-item.
+void cloneForItem(OpBuilder &b, Operation &op, const ItemIds &ids,
+                  IRMapping &mapping);
+void cloneForItem(OpBuilder &b, Block &body, const ItemIds &ids);
+
+/// Whether `op` may run for a work-item that would not have reached it.
+bool isPredictable(Operation *op);
+
+/// Computes `value`, which the grid and the scalars fix, for a work-item that
+/// may never run. So the copy promises nothing about overflow.
+Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids);
+
+/// Copies `body` for `lanes`, which are rows of `columns` work-items each.
+void cloneInLockStep(CodeBuilder &b, Block &body, const LaneModel &model,
+                     ArrayRef<ItemIds> lanes, unsigned columns);
+
+/// Gives `value` a name in emitted source.
+Value named(Value value, StringRef variable);
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_OPTIMIZE_LOCKSTEP_H

@@ -1,0 +1,42 @@
+#include "passes/optimize/Unroll.h"
+
+#include "passes/Builder.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/IRMapping.h"
+
+namespace mlir::jtg {
+
+void unroll(scf::ForOp loop, unsigned factor) {
+  if (!loop.getStep().getType().isInteger(32) ||
+      getConstantIntValue(loop.getStep()) != 1)
+    return;
+  CodeBuilder b(loop);
+  Value first = loop.getLowerBound();
+  Value end = b.max(loop.getUpperBound(), first);
+  // The count may wrap, but its low bits are right.
+  Value count = b.sub(end, first);
+  Value middle = b.sub(end, b.both(count, b.i32(factor - 1)));
+  auto unrolled =
+      scf::ForOp::create(b, first, middle, b.i32(factor), loop.getInitArgs(),
+                         [](OpBuilder &, Location, Value, ValueRange) {});
+  unrolled.getInductionVar().setLoc(loop.getInductionVar().getLoc());
+  b.inside(unrolled.getBody(), [&] {
+    SmallVector<Value> carried(unrolled.getRegionIterArgs());
+    for (unsigned turn = 0; turn < factor; ++turn) {
+      IRMapping mapping;
+      mapping.map(loop.getInductionVar(),
+                  b.addExact(unrolled.getInductionVar(), b.i32(turn)));
+      mapping.map(loop.getRegionIterArgs(), carried);
+      for (Operation &op : loop.getBody()->without_terminator())
+        b.clone(op, mapping);
+      for (auto [value, next] : llvm::zip(carried, loop.getYieldedValues()))
+        value = mapping.lookupOrDefault(next);
+    }
+    scf::YieldOp::create(b, carried);
+  });
+  loop.setLowerBound(middle);
+  loop.getInitArgsMutable().assign(unrolled.getResults());
+}
+
+} // namespace mlir::jtg

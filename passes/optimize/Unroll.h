@@ -1,0 +1,15 @@
+#ifndef JTG_PASSES_OPTIMIZE_UNROLL_H
+#define JTG_PASSES_OPTIMIZE_UNROLL_H
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::jtg {
+
+/// Puts a loop of `factor` turns at a time, a power of two, before `loop`,
+/// which keeps the rest. Only an `i32` loop that counts by ones is changed.
+/// Upstream's unrolling is wrong where the bounds lie 2^31 or more apart.
+void unroll(scf::ForOp loop, unsigned factor);
+
+} // namespace mlir::jtg
+
+#endif // JTG_PASSES_OPTIMIZE_UNROLL_H
