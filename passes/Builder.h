@@ -12,6 +12,13 @@ namespace mlir::jtg {
 
 using Predicate = arith::CmpIPredicate;
 
+inline void forgetNoWrap(Operation *op) {
+  if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    op->setAttr(flags.getIntegerOverflowAttrName(),
+                arith::IntegerOverflowFlagsAttr::get(
+                    op->getContext(), arith::IntegerOverflowFlags::none));
+}
+
 class CodeBuilder : public ImplicitLocOpBuilder {
 public:
   /// Builds just before `op`, at its location.

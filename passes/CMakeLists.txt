@@ -22,6 +22,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/LowerChecks.cpp
   lower/PrintRecords.cpp
   lower/UnitAccess.cpp
+  optimize/BatchChecks.cpp
   optimize/Coarsen.cpp
   optimize/CountLoops.cpp
   optimize/Entries.cpp
@@ -31,10 +32,12 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/LockStep.cpp
   optimize/OrderAxes.cpp
   optimize/PrivatizeAtomics.cpp
+  optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
   optimize/Tile.cpp
   optimize/TilePlan.cpp
   optimize/Unroll.cpp
+  optimize/UnrollPrivate.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
   structure/LoopPatterns.cpp

@@ -63,10 +63,13 @@ void buildOptimizePipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createCountLoopsPass());
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
   pm.addPass(createSimplifyPass());
+  pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createCoarsenPass());
   pm.addPass(createTilePass());
   pm.addPass(createPrivatizeAtomicsPass());
   pm.addPass(createPruneEntriesPass());
+  pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
+  pm.addNestedPass<KernelOp>(createBatchChecksPass());
   pm.addPass(createSimplifyPass());
 }
 

@@ -36,7 +36,7 @@ Operation *Uniformity::divergentAncestor(Operation *op) const {
 }
 
 bool Uniformity::hasDivergentResults(Operation *op) const {
-  if (isa<GlobalIdOp, LocalIdOp>(op)) {
+  if (isa<GlobalIdOp, LocalIdOp, ThreadIdOp>(op)) {
     auto shape = KernelOp(kernel).getLocalSize();
     int64_t dimension = op->getAttrOfType<IntegerAttr>("dimension").getInt();
     return !shape || (*shape)[dimension] > 1;

@@ -1,5 +1,6 @@
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
+#include "passes/analysis/Uniformity.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 #include "passes/lower/PrintRecords.h"
@@ -27,6 +28,28 @@ static std::string symbolFor(KernelOp kernel) {
   if (symbol.empty() || !llvm::isAlpha(symbol.front()))
     symbol.insert(0, "k");
   return symbol + "_" + kernel.getEntry().value_or("general").str();
+}
+
+/// Constant memory serves one address at a time, so a table that work-items
+/// read in many places is faster in a buffer.
+static llvm::StringSet<> findScatteredTables(ModuleOp module) {
+  constexpr unsigned fewElements = 8;
+  llvm::StringSet<> scattered;
+  for (KernelOp kernel : module.getOps<KernelOp>()) {
+    // Raw code may ask for a constant pointer.
+    if (contains<RawOp>(kernel))
+      return {};
+    if (!contains<GetTableOp>(kernel))
+      continue;
+    Uniformity uniformity(kernel);
+    kernel.walk([&](LoadOp load) {
+      auto table = load.getMemory().getDefiningOp<GetTableOp>();
+      if (table && table.getLength() > fewElements &&
+          uniformity.isDivergent(load.getIndex()))
+        scattered.insert(table.getTable());
+    });
+  }
+  return scattered;
 }
 
 namespace {
@@ -223,6 +246,7 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
                                           gpu::GPUModuleOp device) {
     SmallVector<StringRef> passed;
     int64_t room = embeddedTableBytes;
+    llvm::StringSet<> scattered = findScatteredTables(getOperation());
     for (TableOp table : tables) {
       if (SymbolTable::symbolKnownUseEmpty(table, getOperation())) {
         table.erase();
@@ -231,7 +255,7 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
       ElementsAttr values = table.getValues();
       int64_t bytes =
           values.getNumElements() * byteSizeOf(values.getElementType());
-      if (bytes > room) {
+      if (bytes > room || scattered.contains(table.getSymName())) {
         passed.push_back(table.getSymName());
         continue;
       }

@@ -36,19 +36,16 @@ static LogicalResult hoistBound(scf::WhileOp loop, PatternRewriter &rewriter) {
   return rewriter.notifyMatchFailure(loop, "the test reads nothing fixed");
 }
 
-/// Whether `value` is the same in every turn, and safe to compute with none.
+/// Whether `value` is the same in every turn.
 static bool isInvariant(Value value, scf::ForOp loop, unsigned depth = 6) {
-  if (loop.isDefinedOutsideOfLoop(value))
-    return true;
   Operation *op = value.getDefiningOp();
-  if (depth == 0 || !isa_and_present<arith::AddIOp, arith::SubIOp,
-                                     arith::MulIOp, arith::MaxSIOp>(op))
-    return false;
-  auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-  return !(flags && flags.hasNoSignedWrap()) &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return isInvariant(operand, loop, depth - 1);
-         });
+  return loop.isDefinedOutsideOfLoop(value) ||
+         (depth > 0 &&
+          isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
+                          arith::MaxSIOp>(op) &&
+          llvm::all_of(op->getOperands(), [&](Value operand) {
+            return isInvariant(operand, loop, depth - 1);
+          }));
 }
 
 static void hoist(Value value, scf::ForOp loop, PatternRewriter &rewriter) {
@@ -57,6 +54,9 @@ static void hoist(Value value, scf::ForOp loop, PatternRewriter &rewriter) {
   for (Value operand : value.getDefiningOp()->getOperands())
     hoist(operand, loop, rewriter);
   rewriter.moveOpBefore(value.getDefiningOp(), loop);
+  // It now runs even if the loop does not, where nothing says that it fits.
+  rewriter.modifyOpInPlace(value.getDefiningOp(),
+                           [&] { forgetNoWrap(value.getDefiningOp()); });
 }
 
 /// A variable that each turn moves by the same amount, as in `a[next++]`, is a
@@ -91,6 +91,16 @@ static LogicalResult deriveFromCounter(scf::ForOp loop,
   return rewriter.notifyMatchFailure(loop, "nothing follows the counter");
 }
 
+/// Shows that an index such as `row * n + column` names one element throughout.
+static LogicalResult hoistStoreIndex(StoreOp store, PatternRewriter &rewriter) {
+  auto loop = dyn_cast<scf::ForOp>(store->getParentOp());
+  if (!loop || loop.isDefinedOutsideOfLoop(store.getIndex()) ||
+      !isInvariant(store.getIndex(), loop))
+    return rewriter.notifyMatchFailure(store, "its index cannot move");
+  hoist(store.getIndex(), loop, rewriter);
+  return success();
+}
+
 /// Makes `for` loops of those whose counter could wrap only in odd launches.
 static void countUnderGuard(KernelOp entry) {
   RangeAnalysis ranges(entry);
@@ -122,7 +132,7 @@ struct CountLoops : impl::CountLoopsPassBase<CountLoops> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet own(context);
     populateLoopPatterns(own);
-    own.add(hoistBound).add(deriveFromCounter);
+    own.add(hoistBound).add(deriveFromCounter).add(hoistStoreIndex);
     patterns = withExactCanonicalization(std::move(own));
     return success();
   }

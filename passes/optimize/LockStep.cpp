@@ -54,11 +54,8 @@ static void predict(OpBuilder &b, Value value, const ItemIds &ids,
     predict(b, operand, ids, mapping);
   if (Value id = givenId(op, ids))
     mapping.map(value, id);
-  else if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(
-               b.clone(*op, mapping)))
-    flags->setAttr(flags.getIntegerOverflowAttrName(),
-                   arith::IntegerOverflowFlagsAttr::get(
-                       b.getContext(), arith::IntegerOverflowFlags::none));
+  else
+    forgetNoWrap(b.clone(*op, mapping));
 }
 
 Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids) {

@@ -30,6 +30,33 @@ def RemoveChecksPass : KernelPass<"jtg-remove-checks"> {
   }];
 }
 
+def PromoteElementsPass : KernelPass<"jtg-promote-elements"> {
+  let summary = "Keep in a register an element that a loop updates, as in `y[row] += ...`";
+  let description = [{
+    It is legal where the buffer is distinct, work-items do not communicate, and
+    every access of the loop to that buffer is unchecked, of that element, and in
+    each turn.
+  }];
+}
+
+def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
+  let summary = "Let a loop with checked loads run four turns before it looks at the checks";
+  let description = [{
+    A branch after each check would keep loads from overlapping. In a batch, a load
+    that would fault reads element 0 instead. If any did, the batch is dropped, and
+    the original loop runs those turns again and faults as Java does. It is legal
+    where the loop only loads and computes.
+  }];
+}
+
+def UnrollPrivatePass : KernelPass<"jtg-unroll-private"> {
+  let summary = "Unroll the loops that keep a private array out of registers";
+  let description = [{
+    It is done in a guarded entry point, for an array of up to 256 bytes all of whose
+    indices would become constants, as long as the kernel stays under 8,000 ops.
+  }];
+}
+
 def AddFastEntryPass : ModulePass<"jtg-add-fast-entry"> {
   let summary = "Copy each kernel into an entry point that assumes distinct buffers";
 }

@@ -1,11 +1,16 @@
 #include "passes/optimize/Unroll.h"
 
-#include "passes/Builder.h"
-
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
 
 namespace mlir::jtg {
+
+Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns) {
+  Value end = b.max(loop.getUpperBound(), loop.getLowerBound());
+  // The count may wrap, but its low bits are right.
+  Value count = b.sub(end, loop.getLowerBound());
+  return b.sub(end, b.both(count, b.i32(turns - 1)));
+}
 
 void unroll(scf::ForOp loop, unsigned factor) {
   if (!loop.getStep().getType().isInteger(32) ||
@@ -13,10 +18,7 @@ void unroll(scf::ForOp loop, unsigned factor) {
     return;
   CodeBuilder b(loop);
   Value first = loop.getLowerBound();
-  Value end = b.max(loop.getUpperBound(), first);
-  // The count may wrap, but its low bits are right.
-  Value count = b.sub(end, first);
-  Value middle = b.sub(end, b.both(count, b.i32(factor - 1)));
+  Value middle = endOfWholeBatches(b, loop, factor);
   auto unrolled =
       scf::ForOp::create(b, first, middle, b.i32(factor), loop.getInitArgs(),
                          [](OpBuilder &, Location, Value, ValueRange) {});

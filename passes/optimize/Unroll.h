@@ -1,9 +1,13 @@
 #ifndef JTG_PASSES_OPTIMIZE_UNROLL_H
 #define JTG_PASSES_OPTIMIZE_UNROLL_H
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "passes/Builder.h"
 
 namespace mlir::jtg {
+
+/// Where a loop that counts by ones has fewer than `turns`, a power of two,
+/// left.
+Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns);
 
 /// Puts a loop of `factor` turns at a time, a power of two, before `loop`,
 /// which keeps the rest. Only an `i32` loop that counts by ones is changed.

@@ -36,6 +36,38 @@ public final class CountedLoops {
         }
     }
 
+    @Launch(global = 3, entry = "fast", args = """
+            start = [0, 0, 9, 21]; columns = random 21 0 5; x = random 5 -9 9; y = iota 3""")
+    @Launch(global = 1, args = "start = [4, 4]; columns = zeros 0; x = zeros 0; y = iota 1")
+    @Launch(global = 1, faults = true, args = "start = [0, 8]; columns = iota 8; x = zeros 0; y = iota 1")
+    @Launch(global = 1, faults = true, args = "start = [0, 8]; columns = iota 8; x = iota 6; y = iota 1")
+    @Launch(global = 1, faults = true, args = "start = [0, 8]; columns = iota 6; x = iota 8; y = iota 1")
+    @Launch(global = 1, faults = true, args = """
+            start = [0, 4]; columns = [0, -2000000000, 2000000000]; x = iota 8; y = iota 1""")
+    @jtg.api.annotations.GPU
+    public static void gathers(int[] start, int[] columns, float[] x, float[] y) {
+        int row = GPU.get_global_id(0);
+        for (int entry = start[row]; entry < start[row + 1]; entry++) {
+            int column = columns[entry];
+            y[row] += x[column];
+            y[row] *= x[column] + entry;
+        }
+    }
+
+    @Launch(global = {3, 2}, entry = "fast", args = "n = 3; turns = 5; sums = iota 6; counts = iota 6")
+    @Launch(global = {3, 2}, args = "n = 3; turns = 0; sums = iota 6; counts = iota 6")
+    @Launch(global = {3, 2}, args = "n = 2000000000; turns = 0; sums = zeros 0; counts = zeros 0")
+    @Launch(global = {3, 2}, entry = "general", args = "n = 3; turns = 5; sums = iota 6; counts = same sums")
+    @jtg.api.annotations.GPU
+    public static void accumulates(int n, int turns, int[] sums, int[] counts) {
+        int x = GPU.get_global_id(0);
+        int y = GPU.get_global_id(1);
+        for (int k = 0; k < turns; k++) {
+            sums[y * n + x] += k * counts[y * n + x];
+            counts[y * n + x] ^= sums[y * n + x];
+        }
+    }
+
     @Launch(global = 1, args = "first = 7; data = iota 8")
     @Launch(global = 1, faults = true, args = "first = 8; data = iota 8")
     @Launch(global = 1, faults = true, args = "first = -8; data = iota 8")

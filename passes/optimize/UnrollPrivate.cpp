@@ -1,0 +1,92 @@
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
+
+#include "mlir/Dialect/SCF/Utils/Utils.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_UNROLLPRIVATEPASS
+#include "passes/Passes.h.inc"
+
+/// Back ends unroll the loops over shorter arrays themselves, and have no
+/// registers for longer ones.
+static constexpr int64_t minBytes = 68;
+static constexpr int64_t maxBytes = 256;
+static constexpr int64_t maxTurns = 64;
+static constexpr int64_t maxOperations = 8000;
+
+using Loops = SetVector<Operation *>;
+
+/// 0 unless the bounds are small constants.
+static int64_t turnsOf(scf::ForOp loop) {
+  std::optional<int64_t> first = getConstantIntValue(loop.getLowerBound());
+  std::optional<int64_t> end = getConstantIntValue(loop.getUpperBound());
+  std::optional<int64_t> step = getConstantIntValue(loop.getStep());
+  if (!first || !end || !step || !llvm::isUInt<16>(*first | *end | *step) ||
+      *step == 0 || *end <= *first)
+    return 0;
+  int64_t turns = llvm::divideCeilSigned(*end - *first, *step);
+  return turns <= maxTurns ? turns : 0;
+}
+
+/// Whether `index` is constant once `loops`, which it adds to, are unrolled.
+static bool followsCounters(Value index, Loops &loops, unsigned depth = 6) {
+  if (scf::ForOp loop = scf::getForInductionVarOwner(index)) {
+    loops.insert(loop);
+    return turnsOf(loop) > 0;
+  }
+  Operation *op = index.getDefiningOp();
+  return op && depth > 0 && isa<arith::ArithDialect>(op->getDialect()) &&
+         llvm::all_of(op->getOperands(), [&](Value operand) {
+           return followsCounters(operand, loops, depth - 1);
+         });
+}
+
+static int64_t sizeUnrolled(Operation *op, const Loops &loops) {
+  int64_t inside = 0;
+  for (Region &region : op->getRegions())
+    for (Operation &nested : region.getOps())
+      inside += sizeUnrolled(&nested, loops);
+  if (loops.contains(op))
+    inside *= turnsOf(cast<scf::ForOp>(op));
+  return std::min(1 + inside, maxOperations + 1);
+}
+
+namespace {
+
+struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
+  void runOnOperation() override {
+    KernelOp entry = getOperation();
+    if (!entry.getSpecializes())
+      return;
+    Loops chosen;
+    entry.walk([&](AllocOp array) {
+      int64_t bytes = int64_t{array.getLength()} *
+                      byteSizeOf(elementTypeOf(array.getType()));
+      if (bytes < minBytes || bytes > maxBytes)
+        return;
+      Loops loops = chosen;
+      if (llvm::all_of(array->getUsers(),
+                       [&](Operation *user) {
+                         auto access = dyn_cast<AccessOpInterface>(user);
+                         return access &&
+                                followsCounters(access.getIndex(), loops);
+                       }) &&
+          llvm::none_of(loops, contains<AllocOp>) &&
+          sizeUnrolled(entry, loops) <= maxOperations)
+        chosen = loops;
+    });
+    // Inner loops come first, before the outer ones copy them.
+    SmallVector<scf::ForOp> ordered;
+    entry.walk([&](scf::ForOp loop) {
+      if (chosen.contains(loop))
+        ordered.push_back(loop);
+    });
+    for (scf::ForOp loop : ordered)
+      (void)loopUnrollFull(loop);
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg
