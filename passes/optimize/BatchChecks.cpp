@@ -73,9 +73,21 @@ static void batch(scf::ForOp loop) {
           b.both(hasElements, b.compare(LengthOp::create(b, load.getMemory()),
                                         Predicate::sgt, b.i32(0)));
   Value end = endOfWholeBatches(b, loop, turnsInBatch);
+  end = b.select(hasElements, end, loop.getLowerBound());
 
-  SmallVector<Value> inits{hasElements, loop.getLowerBound()};
-  llvm::append_range(inits, loop.getInitArgs());
+  // The state is: whether the last batch was sound, the counter and carried
+  // values after it, and the same before it. Choosing between those only at the
+  // end lets a batch start its loads before the last one's are back.
+  SmallVector<Value> first{loop.getLowerBound()};
+  llvm::append_range(first, loop.getInitArgs());
+  size_t count = first.size();
+  auto stateOf = [](Value sound, ValueRange after, ValueRange before) {
+    SmallVector<Value> state{sound};
+    llvm::append_range(state, after);
+    llvm::append_range(state, before);
+    return state;
+  };
+  SmallVector<Value> inits = stateOf(b.boolean(true), first, first);
   auto batches = scf::WhileOp::create(
       b, ValueRange(inits).getTypes(), inits,
       [&](OpBuilder &inner, Location loc, ValueRange state) {
@@ -85,19 +97,23 @@ static void batch(scf::ForOp loop) {
       },
       [&](OpBuilder &inner, Location loc, ValueRange state) {
         CodeBuilder body(loc, inner);
-        SmallVector<Value> next(state);
-        next[0] = body.boolean(true);
+        ValueRange before = state.slice(1, count);
+        SmallVector<Value> after(before);
+        Value sound = body.boolean(true);
         for (int32_t turn = 0; turn < turnsInBatch; ++turn)
-          speculateTurn(body, loop, body.addExact(state[1], body.i32(turn)),
-                        MutableArrayRef(next).drop_front(2), next[0]);
-        next[1] = body.addExact(state[1], body.i32(turnsInBatch));
-        for (size_t position = 1; position < next.size(); ++position)
-          next[position] =
-              body.select(next[0], next[position], state[position]);
-        scf::YieldOp::create(body, next);
+          speculateTurn(body, loop, body.addExact(before[0], body.i32(turn)),
+                        MutableArrayRef(after).drop_front(), sound);
+        after[0] = body.addExact(before[0], body.i32(turnsInBatch));
+        scf::YieldOp::create(body, stateOf(sound, after, before));
       });
-  loop.setLowerBound(batches.getResult(1));
-  loop.getInitArgsMutable().assign(batches.getResults().drop_front(2));
+
+  SmallVector<Value> resumed;
+  for (size_t position = 1; position <= count; ++position)
+    resumed.push_back(b.select(batches.getResult(0),
+                               batches.getResult(position),
+                               batches.getResult(position + count)));
+  loop.setLowerBound(resumed.front());
+  loop.getInitArgsMutable().assign(ArrayRef(resumed).drop_front());
 }
 
 namespace {

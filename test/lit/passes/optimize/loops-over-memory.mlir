@@ -7,7 +7,8 @@
 // CHECK: jtg.load %sums
 // CHECK: %[[BATCHES:.*]]:{{.}} = scf.while
 // CHECK-COUNT-4: jtg.load %values[%{{.*}}] unchecked
-// CHECK: %[[SUM:.*]] = scf.for %{{.*}} = %[[BATCHES]]#
+// CHECK: %[[REST:.*]] = arith.select %[[BATCHES]]#
+// CHECK: %[[SUM:.*]] = scf.for %{{.*}} = %[[REST]] to
 // CHECK-NOT: jtg.store
 // CHECK: jtg.load %values[%{{.*}}] :
 // CHECK-NOT: jtg.store
