@@ -61,14 +61,23 @@ std::vector<uint32_t> mlir::jtg::applySpecialization(ArrayRef<uint32_t> words) {
   return result;
 }
 
-llvm::Error mlir::jtg::validateForVulkan(ArrayRef<uint32_t> words) {
-  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_2);
+static llvm::Error validate(ArrayRef<uint32_t> words, spv_target_env rules,
+                            const std::string &api) {
+  spvtools::SpirvTools tools(rules);
   std::string findings;
   tools.SetMessageConsumer([&](spv_message_level_t, const char *,
                                const spv_position_t &,
                                const char *message) { findings += message; });
   if (tools.Validate(words.data(), words.size()))
     return llvm::Error::success();
-  return llvm::createStringError("the SPIR-V is not valid for Vulkan: " +
+  return llvm::createStringError("the SPIR-V is not valid for " + api + ": " +
                                  findings);
+}
+
+llvm::Error mlir::jtg::validateForVulkan(ArrayRef<uint32_t> words) {
+  return validate(words, SPV_ENV_VULKAN_1_2, "Vulkan");
+}
+
+llvm::Error mlir::jtg::validateForOpenCl(ArrayRef<uint32_t> words) {
+  return validate(words, SPV_ENV_UNIVERSAL_1_2, "OpenCL");
 }

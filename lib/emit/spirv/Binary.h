@@ -21,6 +21,9 @@ std::vector<uint32_t> applySpecialization(llvm::ArrayRef<uint32_t> words);
 /// Checks a module against Vulkan 1.2's rules.
 llvm::Error validateForVulkan(llvm::ArrayRef<uint32_t> words);
 
+/// Checks a module against SPIR-V 1.2's rules.
+llvm::Error validateForOpenCl(llvm::ArrayRef<uint32_t> words);
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_EMIT_SPIRV_BINARY_H

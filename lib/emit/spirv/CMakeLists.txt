@@ -12,8 +12,8 @@ constexpr const char *loopWatchText = R"mlir(@loop_watch@)mlir";
 ]] @ONLY)
 
 jtg_compiler_library(jtg_emit_spirv
-  SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp Loops.cpp
-          Metal.cpp Module.cpp OpenCl.cpp Shield.cpp
+  SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp LlvmTarget.cpp
+          Loops.cpp Metal.cpp Module.cpp OpenCl.cpp Shield.cpp
   LINKS jtg_emit_llvm SPIRV-Tools-static spirv-cross-msl)
 
 # The bodies of the math functions that Vulkan lacks or does loosely.

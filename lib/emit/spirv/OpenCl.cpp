@@ -4,6 +4,7 @@
 #include "dialects/jtg/NativeOps.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "lib/emit/spirv/EmitSpirV.h"
+#include "lib/emit/spirv/LlvmTarget.h"
 #include "lib/emit/spirv/Prepare.h"
 
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
@@ -17,11 +18,7 @@
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/TargetSelect.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
 using namespace mlir::jtg;
@@ -186,31 +183,6 @@ void setCallingConventions(llvm::Module &module) {
   }
 }
 
-std::vector<uint8_t> generateCode(llvm::Module &module) {
-  static const llvm::Triple triple("spirv64v1.2-unknown-unknown");
-  static const llvm::Target *target = [] {
-    LLVMInitializeSPIRVTargetInfo();
-    LLVMInitializeSPIRVTarget();
-    LLVMInitializeSPIRVTargetMC();
-    LLVMInitializeSPIRVAsmPrinter();
-    std::string ignored;
-    return llvm::TargetRegistry::lookupTarget(triple, ignored);
-  }();
-  std::unique_ptr<llvm::TargetMachine> machine(
-      target->createTargetMachine(triple, "", "", {}, std::nullopt,
-                                  std::nullopt, llvm::CodeGenOptLevel::None));
-  module.setTargetTriple(triple);
-  module.setDataLayout(machine->createDataLayout());
-
-  SmallString<0> code;
-  llvm::raw_svector_ostream stream(code);
-  llvm::legacy::PassManager passes;
-  machine->addPassesToEmitFile(passes, stream, nullptr,
-                               llvm::CodeGenFileType::ObjectFile);
-  passes.run(module);
-  return {code.begin(), code.end()};
-}
-
 } // namespace
 
 ::jtg::Module mlir::jtg::emitOpenClSpirV(gpu::GPUModuleOp source) {
@@ -229,6 +201,7 @@ std::vector<uint8_t> generateCode(llvm::Module &module) {
     return result;
   }
   setCallingConventions(*module);
-  result.code = generateCode(*module);
+  if (llvm::Error error = generateOpenClSpirV(*module).moveInto(result.code))
+    result.unsupportedReason = llvm::toString(std::move(error));
   return result;
 }
