@@ -3,7 +3,6 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
 
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
 
 namespace mlir::jtg {
@@ -18,10 +17,8 @@ static constexpr size_t maxOperations = 48;
 /// but what it carries.
 static bool isBatchable(scf::ForOp loop) {
   Block &body = *loop.getBody();
-  return loop.getStep().getType().isInteger(32) &&
-         getConstantIntValue(loop.getStep()) == 1 &&
-         body.getOperations().size() <= maxOperations && findCheck(loop) &&
-         llvm::all_of(loop.getResultTypes(), isPrimitive) &&
+  return countsByOnes(loop) && body.getOperations().size() <= maxOperations &&
+         findCheck(loop) && llvm::all_of(loop.getResultTypes(), isPrimitive) &&
          llvm::all_of(body.without_terminator(), [](Operation &op) {
            if (auto load = dyn_cast<LoadOp>(op))
              return asParameter(load.getMemory()) ||

@@ -61,9 +61,7 @@ struct Coarsen : impl::CoarsenPassBase<Coarsen> {
         continue;
       }
       jam(wide, plan);
-      std::array<int32_t, 3> items{1, 1, 1};
-      items[wide.getDimensionOnAxis(0)] = plan.getWidth();
-      wide.setItems(items);
+      setItemsOnAxes(wide, plan.getWidth());
       emitRemark(fast.getLoc()) << "a thread runs " << plan.getWidth()
                                 << " neighbouring work-items [coarsened]";
       for (ExprAttr condition : plan.getAssumptions())

@@ -2,10 +2,9 @@
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Unroll.h"
 #include "passes/structure/LoopPatterns.h"
 #include "passes/structure/Simplify.h"
-
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace mlir::jtg {
 
@@ -63,8 +62,7 @@ static void hoist(Value value, scf::ForOp loop, PatternRewriter &rewriter) {
 /// function of the counter. Both forms wrap alike.
 static LogicalResult deriveFromCounter(scf::ForOp loop,
                                        PatternRewriter &rewriter) {
-  if (getConstantIntValue(loop.getStep()) != 1 ||
-      !loop.getStep().getType().isInteger(32))
+  if (!countsByOnes(loop))
     return rewriter.notifyMatchFailure(loop, "it does not count by ones");
   for (auto [first, carried, next, last] :
        llvm::zip(loop.getInitArgs(), loop.getRegionIterArgs(),

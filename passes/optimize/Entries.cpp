@@ -57,6 +57,13 @@ static void reportObstacles(ModuleOp module) {
   }
 }
 
+void setItemsOnAxes(KernelOp entry, int32_t x, int32_t y) {
+  std::array<int32_t, 3> items{1, 1, 1};
+  items[entry.getDimensionOnAxis(0)] = x;
+  items[entry.getDimensionOnAxis(1)] = y;
+  entry.setItems(items);
+}
+
 void requireLargeGrid(KernelOp entry, int64_t items) {
   LaunchAlgebra algebra(entry.getContext());
   ExprAttr all = algebra.constant(1);

@@ -18,6 +18,9 @@ SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module);
 /// remark, unless another pass did better.
 void noteObstacle(KernelOp fast, const Twine &message);
 
+/// Records that a thread runs `x` by `y` work-items, along the device's axes.
+void setItemsOnAxes(KernelOp entry, int32_t x, int32_t y = 1);
+
 /// Keeps `entry` for grids of at least `items` work-items.
 void requireLargeGrid(KernelOp entry, int64_t items);
 

@@ -17,17 +17,15 @@ static bool touchesBuffer(AccessOpInterface access) {
                       [](Value root) { return asParameter(root) != nullptr; });
 }
 
-LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
-  giveUp(obstacleToLockStep(kernel));
+LanePlan::LanePlan(KernelOp kernel)
+    : LaneModel(kernel), kernel(kernel), ranges(kernel) {
   if (privateBytesOf(kernel) > maxRepeatedPrivateBytes)
     giveUp("its private arrays are too large to repeat");
-  if (!obstacle.empty())
+  if (!getObstacle().empty())
     return;
 
-  for (Value parameter : kernel.getArguments()) {
+  for (Value parameter : kernel.getArguments())
     strides[parameter] = 0;
-    knownUpFront.insert(parameter);
-  }
   visit(kernel.getBody().front());
   chooseWideAccesses();
 
@@ -35,11 +33,6 @@ LanePlan::LanePlan(KernelOp kernel) : kernel(kernel), ranges(kernel) {
   kernel.walk([&](Operation *) { ++operations; });
   if (operations * width > maxJammedOperations)
     giveUp("it is too long to repeat");
-}
-
-void LanePlan::giveUp(StringRef reason) {
-  if (obstacle.empty())
-    obstacle = reason;
 }
 
 std::optional<int64_t> LanePlan::strideOf(Value value) const {
@@ -69,11 +62,7 @@ void LanePlan::visit(Block &block) {
     }
     if (auto access = dyn_cast<AccessOpInterface>(op))
       visitAccess(access);
-    if (isPredictable(&op) &&
-        llvm::all_of(op.getOperands(), [&](Value operand) {
-          return knownUpFront.contains(operand);
-        }))
-      knownUpFront.insert_range(op.getResults());
+    noteIfKnownUpFront(&op);
     if (std::optional<int64_t> stride = inferStride(&op);
         stride && op.getNumResults() == 1)
       strides[op.getResult(0)] = *stride;
@@ -93,7 +82,7 @@ std::optional<int64_t> LanePlan::inferStride(Operation *op) {
     return 0;
 
   if (auto compare = dyn_cast<arith::CmpIOp>(op);
-      compare && knownUpFront.contains(compare)) {
+      compare && isKnownUpFront(compare)) {
     using enum arith::CmpIPredicate;
     auto neverWraps = [&](Value operand) {
       Range range = ranges.rangeOf(operand, &kernel.getBody().front());

@@ -13,9 +13,6 @@ class LanePlan final : public LaneModel {
 public:
   explicit LanePlan(KernelOp kernel);
 
-  /// Why the kernel is better left alone; empty if the plan stands.
-  StringRef getObstacle() const { return obstacle; }
-
   /// Lanes a thread.
   unsigned getWidth() const { return width; }
   /// What the entry point's guard must add.
@@ -50,16 +47,12 @@ private:
   /// The first lane's value modulo the width.
   std::optional<int64_t> residueOf(Value value, Assumptions &needs,
                                    unsigned depth = 16);
-  void giveUp(StringRef reason);
 
   KernelOp kernel;
   RangeAnalysis ranges;
-  StringRef obstacle;
   unsigned width = 0;
   Assumptions assumptions;
   DenseMap<Value, int64_t> strides;
-  /// Values that depend on the grid and the parameters alone.
-  DenseSet<Value> knownUpFront;
   SmallVector<AccessOpInterface> consecutive;
   DenseSet<Operation *> wide;
   SmallVector<arith::CmpIOp> agreements;

@@ -7,14 +7,36 @@
 
 namespace mlir::jtg {
 
-StringRef obstacleToLockStep(KernelOp kernel) {
+LaneModel::LaneModel(KernelOp kernel) {
   if (kernel.observesGroup())
-    return "it observes its group";
+    giveUp("it observes its group");
   if (findCheck(kernel))
-    return "it still has checks";
+    giveUp("it still has checks");
   if (communicates(kernel) || contains<PrintfOp>(kernel))
-    return "its work-items communicate";
-  return "";
+    giveUp("its work-items communicate");
+  knownUpFront.insert_range(kernel.getArguments());
+}
+
+void LaneModel::giveUp(StringRef reason) {
+  if (obstacle.empty())
+    obstacle = reason;
+}
+
+/// Whether `op` may run for a work-item that would not have reached it.
+static bool isPredictable(Operation *op) {
+  // Upstream calls a remainder pure, even by zero.
+  if (isa<arith::RemSIOp, arith::RemUIOp>(op))
+    return getConstantIntValue(op->getOperand(1)).value_or(0) > 0;
+  return isPure(op);
+}
+
+bool LaneModel::noteIfKnownUpFront(Operation *op) {
+  if (!isPredictable(op) ||
+      !llvm::all_of(op->getOperands(),
+                    [&](Value operand) { return isKnownUpFront(operand); }))
+    return false;
+  knownUpFront.insert_range(op->getResults());
+  return true;
 }
 
 static Value givenId(Operation *op, const ItemIds &ids) {
@@ -36,13 +58,6 @@ void cloneForItem(OpBuilder &b, Block &body, const ItemIds &ids) {
   IRMapping mapping;
   for (Operation &op : body.without_terminator())
     cloneForItem(b, op, ids, mapping);
-}
-
-bool isPredictable(Operation *op) {
-  // Upstream calls a remainder pure, even by zero.
-  if (isa<arith::RemSIOp, arith::RemUIOp>(op))
-    return getConstantIntValue(op->getOperand(1)).value_or(0) > 0;
-  return isPure(op);
 }
 
 static void predict(OpBuilder &b, Value value, const ItemIds &ids,

@@ -17,15 +17,34 @@ enum Variation : unsigned { Shared = 0, ByColumn = 1, ByRow = 2, ByLane = 3 };
 class LaneModel {
 public:
   virtual ~LaneModel() = default;
+
+  /// Why the kernel is better left alone; empty if the plan stands.
+  StringRef getObstacle() const { return obstacle; }
+
   virtual Variation variationOf(Value value) const = 0;
   /// Whether the lanes go through a branch or a counted loop together.
   virtual bool isJammed(Operation *op) const = 0;
   /// Whether the accesses of a single row of lanes become one.
   virtual bool isWide(Operation *access) const { return false; }
-};
 
-/// What forbids running the work-items of `kernel` in lock step, or "".
-StringRef obstacleToLockStep(KernelOp kernel);
+protected:
+  /// Gives up at once if the work-items of `kernel` may not run in lock step.
+  explicit LaneModel(KernelOp kernel);
+
+  /// The first reason stands.
+  void giveUp(StringRef reason);
+
+  /// Whether the grid and the parameters alone fix the results of `op`, so that
+  /// `predictForItem` can compute them. Its operands must have been noted.
+  bool noteIfKnownUpFront(Operation *op);
+  bool isKnownUpFront(Value value) const {
+    return knownUpFront.contains(value);
+  }
+
+private:
+  StringRef obstacle;
+  DenseSet<Value> knownUpFront;
+};
 
 /// The global ids of one work-item. A null one is left for the grid to give.
 using ItemIds = std::array<Value, 3>;
@@ -34,9 +53,6 @@ using ItemIds = std::array<Value, 3>;
 void cloneForItem(OpBuilder &b, Operation &op, const ItemIds &ids,
                   IRMapping &mapping);
 void cloneForItem(OpBuilder &b, Block &body, const ItemIds &ids);
-
-/// Whether `op` may run for a work-item that would not have reached it.
-bool isPredictable(Operation *op);
 
 /// Computes `value`, which the grid and the scalars fix, for a work-item that
 /// may never run. So the copy promises nothing about overflow.

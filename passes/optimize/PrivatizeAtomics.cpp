@@ -95,9 +95,7 @@ public:
     ReturnOp::create(b);
     original->erase();
 
-    std::array<int32_t, 3> items{1, 1, 1};
-    items[kernel.getDimensionOnAxis(0)] = itemsOfThread;
-    kernel.setItems(items);
+    setItemsOnAxes(kernel, itemsOfThread);
     requireLargeGrid(kernel, minItems);
     for (ExprAttr condition : assumptions)
       kernel.addGuard(condition);

@@ -49,8 +49,7 @@ struct Side {
 /// The body of the kernel becomes
 ///
 ///   all lanes in lock step; one that is outside the grid, or disagrees with
-///   the
-///     first, repeats the work of one that does neither
+///     the first, repeats the work of one that does neither
 ///   for (each lane that was in the grid and did not run) the body as it was
 class Tiler {
 public:
@@ -78,10 +77,7 @@ public:
     ReturnOp::create(b);
     original->erase();
 
-    std::array<int32_t, 3> items{1, 1, 1};
-    items[columns.dimension] = columns.count;
-    items[rows.dimension] = rows.count;
-    kernel.setItems(items);
+    setItemsOnAxes(kernel, columns.count, rows.count);
     requireLargeGrid(kernel, minThreads * lanes.size());
   }
 

@@ -26,24 +26,17 @@ static bool steersControl(Value condition, unsigned depth = 8) {
          });
 }
 
-TilePlan::TilePlan(KernelOp kernel) : kernel(kernel) {
+TilePlan::TilePlan(KernelOp kernel) : LaneModel(kernel), kernel(kernel) {
   unsigned operations = 0;
   kernel.walk([&](Operation *) { ++operations; });
-  giveUp(obstacleToLockStep(kernel));
   if (contains<AllocOp>(kernel))
     giveUp("it has private arrays");
   if (operations > maxOperations)
     giveUp("it is too long to repeat");
-  if (!obstacle.empty())
+  if (!getObstacle().empty())
     return;
-  knownUpFront.insert_range(kernel.getArguments());
   visit(kernel.getBody().front());
   chooseShape();
-}
-
-void TilePlan::giveUp(StringRef reason) {
-  if (obstacle.empty())
-    obstacle = reason;
 }
 
 Variation TilePlan::variationOf(ValueRange values) const {
@@ -106,10 +99,7 @@ void TilePlan::visitPlain(Operation *op) {
       store && variationOf(store.getIndex()) != ByLane)
     giveUp("its stores do not spread over two dimensions");
 
-  if (isPredictable(op) && llvm::all_of(op->getOperands(), [&](Value operand) {
-        return knownUpFront.contains(operand);
-      })) {
-    knownUpFront.insert_range(op->getResults());
+  if (noteIfKnownUpFront(op)) {
     if (auto compare = dyn_cast<arith::CmpIOp>(op);
         compare && (variation == ByColumn || variation == ByRow) &&
         steersControl(compare)) {

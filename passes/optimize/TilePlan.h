@@ -11,9 +11,6 @@ class TilePlan final : public LaneModel {
 public:
   explicit TilePlan(KernelOp kernel);
 
-  /// Why the kernel is better left alone; empty if the plan stands.
-  StringRef getObstacle() const { return obstacle; }
-
   unsigned getColumns() const { return columns; }
   unsigned getRows() const { return rows; }
 
@@ -36,15 +33,11 @@ private:
   void visitPlain(Operation *op);
   void visitRepeated(Operation *op);
   void chooseShape();
-  void giveUp(StringRef reason);
 
   KernelOp kernel;
-  StringRef obstacle;
   unsigned columns = 1;
   unsigned rows = 1;
   DenseMap<Value, Variation> variations;
-  /// Values that depend on the grid and the parameters alone.
-  DenseSet<Value> knownUpFront;
   SetVector<arith::CmpIOp> ofColumns;
   SetVector<arith::CmpIOp> ofRows;
 };

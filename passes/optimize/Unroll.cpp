@@ -5,6 +5,11 @@
 
 namespace mlir::jtg {
 
+bool countsByOnes(scf::ForOp loop) {
+  return loop.getStep().getType().isInteger(32) &&
+         getConstantIntValue(loop.getStep()) == 1;
+}
+
 Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns) {
   Value end = b.max(loop.getUpperBound(), loop.getLowerBound());
   // The count may wrap, but its low bits are right.
@@ -13,8 +18,7 @@ Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns) {
 }
 
 void unroll(scf::ForOp loop, unsigned factor) {
-  if (!loop.getStep().getType().isInteger(32) ||
-      getConstantIntValue(loop.getStep()) != 1)
+  if (!countsByOnes(loop))
     return;
   CodeBuilder b(loop);
   Value first = loop.getLowerBound();

@@ -5,8 +5,10 @@
 
 namespace mlir::jtg {
 
-/// Where a loop that counts by ones has fewer than `turns`, a power of two,
-/// left.
+/// Whether the counter is an `i32` with a step of 1.
+bool countsByOnes(scf::ForOp loop);
+
+/// Where such a loop has fewer than `turns`, a power of two, left.
 Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns);
 
 /// Puts a loop of `factor` turns at a time, a power of two, before `loop`,
