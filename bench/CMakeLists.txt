@@ -10,19 +10,23 @@ endif()
 # The bundles go beside the peers' source, where jtg-bench looks.
 set(folder ${PROJECT_BINARY_DIR}/share/jtg/bench)
 file(GLOB peers CONFIGURE_DEPENDS kernels/*.cl kernels/*.cu)
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.java)
+# A peer's Java twin is the conformance case of its name, which is checked against the JVM.
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
+list(TRANSFORM kernels REPLACE "^.*/(.*)\\.cu$"
+  "${PROJECT_SOURCE_DIR}/test/conformance/cases/workloads/\\1.java")
 file(MAKE_DIRECTORY ${folder})
 foreach(peer IN LISTS peers)
   configure_file(${peer} ${folder}/ COPYONLY)
 endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernels})
 
-# One bundle of all the kernels, each with one more annotation.
+# One bundle of all the kernels, each with `annotation` in place of its test launches.
 function(add_bench_bundle name annotation)
   set(sources)
   foreach(kernel IN LISTS kernels)
     cmake_path(GET kernel FILENAME file)
     file(READ ${kernel} text)
+    string(REGEX REPLACE "import oracle.Launch;|@Launch[^@]*" "" text "${text}")
     string(REPLACE "@jtg.api.annotations.GPU\n" "@jtg.api.annotations.GPU ${annotation}\n"
       text "${text}")
     file(GENERATE OUTPUT ${name}/${file} CONTENT "${text}")

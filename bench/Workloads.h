@@ -1,4 +1,4 @@
-// The benchmark kernels' launches. The kernels themselves are in kernels/.
+// The benchmark kernels' launches. Their peers are in kernels/.
 
 #ifndef JTG_BENCH_WORKLOADS_H
 #define JTG_BENCH_WORKLOADS_H
