@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 
+add_subdirectory(install)
 add_subdirectory(runtime)
 if(JTG_BUILD_COMPILER)
   add_subdirectory(lit)

@@ -13,7 +13,8 @@ jtg_tablegen(Ops.td Ops.cpp.inc mlir-tblgen -gen-op-defs)
 jtg_tablegen(Ops.td NativeOps.inc llvm-tblgen -gen-searchable-tables)
 jtg_tablegen(Ops.td Dialect.md mlir-tblgen -gen-dialect-doc -dialect=jtg)
 
-jtg_compiler_library(jtg_dialect SOURCES
+# Shared, so that a plug-in and the program that loads it have one copy of the dialect.
+jtg_compiler_library(jtg_dialect SHARED SOURCES
   ArithmeticOps.cpp
   Attributes.cpp
   Dialect.cpp

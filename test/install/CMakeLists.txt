@@ -1,0 +1,24 @@
+# A test with FIXTURES_REQUIRED `installed` finds this build installed, and then moved, at
+# JTG_TEST_PREFIX.
+set(JTG_TEST_PREFIX ${PROJECT_BINARY_DIR}/installed CACHE INTERNAL "")
+set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
+add_test(NAME install COMMAND ${check} install ${PROJECT_BINARY_DIR} ${JTG_TEST_PREFIX})
+set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+
+if(NOT JTG_BUILD_COMPILER)
+  return()
+endif()
+
+function(add_install_test name argument)
+  add_test(NAME install-${name} COMMAND ${check} ${name} ${argument})
+  set_tests_properties(install-${name} PROPERTIES
+    ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache ${ARGN})
+endfunction()
+add_install_test(example ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
+add_install_test(dialect ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed LABELS full)
+add_install_test(runtime-alone ${PROJECT_BINARY_DIR} LABELS full)
+add_install_test(archive ${PROJECT_BINARY_DIR} LABELS full)
+
+# Never built: it gives clang-tidy the flags for the plug-in.
+add_library(jtg_count_loads OBJECT EXCLUDE_FROM_ALL dialect/CountLoads.cpp)
+target_link_libraries(jtg_count_loads PRIVATE jtg_dialect)
