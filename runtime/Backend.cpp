@@ -1,4 +1,4 @@
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 #include "runtime/bundle/Text.h"
 

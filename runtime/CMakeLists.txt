@@ -27,7 +27,8 @@ add_library(jtg_runtime SHARED
   core/Selection.cpp
   core/Session.cpp
   core/Staging.cpp
-  cuda/Cuda.cpp
+  cuda/Device.cpp
+  cuda/Driver.cpp
   cuda/Modules.cpp
   opencl/Device.cpp
   opencl/Driver.cpp)

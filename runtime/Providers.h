@@ -3,7 +3,7 @@
 #ifndef JTG_RUNTIME_PROVIDERS_H
 #define JTG_RUNTIME_PROVIDERS_H
 
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 namespace jtg::backend {
 

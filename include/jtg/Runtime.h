@@ -11,7 +11,7 @@
 #define JTG_RUNTIME_H
 
 #include "jtg/Argument.h"
-#include "jtg/Device.h"
+#include "jtg/Options.h"
 
 #include <chrono>
 #include <functional>
@@ -84,22 +84,6 @@ private:
       : state(std::move(state)) {}
 
   std::shared_ptr<detail::LoadedKernel> state;
-};
-
-struct ContextOptions {
-  /// `cuda`, `opencl` or `vulkan`. By default `JTG_BACKEND`, or else any.
-  std::string backend;
-  /// A device's id or class, or part of its name or vendor, in any case.
-  std::string device;
-  /// Only devices that pass are considered.
-  std::function<bool(const DeviceInfo &)> filter;
-  /// The file that receipts are appended to. By default `JTG_JOURNAL`.
-  std::filesystem::path journal;
-  /// A folder for the selection's record and each module that is loaded.
-  std::filesystem::path dumpFolder;
-  /// Receives the UTF-8 text of `GPU.printf` at each wait. By default it goes
-  /// to standard output.
-  std::function<void(std::string_view)> print;
 };
 
 /// An open device with one in-order queue. Copies share it.

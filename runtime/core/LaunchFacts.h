@@ -4,7 +4,7 @@
 #ifndef JTG_RUNTIME_CORE_LAUNCHFACTS_H
 #define JTG_RUNTIME_CORE_LAUNCHFACTS_H
 
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 namespace jtg::detail {
 

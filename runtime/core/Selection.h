@@ -3,8 +3,8 @@
 #ifndef JTG_RUNTIME_CORE_SELECTION_H
 #define JTG_RUNTIME_CORE_SELECTION_H
 
+#include "jtg/Backend.h"
 #include "jtg/Runtime.h"
-#include "runtime/Backend.h"
 #include "runtime/core/Journal.h"
 
 namespace jtg::detail {

@@ -4,7 +4,7 @@
 #ifndef JTG_RUNTIME_CUDA_MODULES_H
 #define JTG_RUNTIME_CUDA_MODULES_H
 
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 namespace jtg::backend::cuda {
 

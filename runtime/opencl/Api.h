@@ -3,7 +3,7 @@
 #ifndef JTG_RUNTIME_OPENCL_API_H
 #define JTG_RUNTIME_OPENCL_API_H
 
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS

@@ -3,7 +3,7 @@
 #ifndef JTG_RUNTIME_VULKAN_API_H
 #define JTG_RUNTIME_VULKAN_API_H
 
-#include "runtime/Backend.h"
+#include "jtg/Backend.h"
 
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>

@@ -1,6 +1,7 @@
 target_sources(jtg_runtime PRIVATE
   Api.cpp
   Connection.cpp
+  Device.cpp
   Driver.cpp
   Hardware.cpp
   Program.cpp

@@ -7,8 +7,8 @@
 // memory and programs, and a program its functions. Shared code waits for the
 // queue before it destroys anything that queued work uses.
 
-#ifndef JTG_RUNTIME_BACKEND_H
-#define JTG_RUNTIME_BACKEND_H
+#ifndef JTG_BACKEND_H
+#define JTG_BACKEND_H
 
 #include "jtg/Bundle.h"
 #include "jtg/Device.h"
@@ -130,7 +130,7 @@ struct Provider {
 /// The first of the kernel's modules that has this format and passes `accept`.
 /// Throws a `Capability` error, with the compiler's reason, if it has no code
 /// or there is none.
-const Module &
+JTG_API const Module &
 requireModule(const KernelInfo &kernel, ModuleFormat format,
               const std::function<bool(const Module &)> &accept = {});
 
@@ -141,7 +141,7 @@ inline std::string_view fieldOf(const Module &module, const std::string &key) {
 }
 
 /// A driver's shared library, opened at run time and never closed.
-class SharedLibrary {
+class JTG_API SharedLibrary {
 public:
   /// Throws a `Backend` error with `help` if the library does not load.
   SharedLibrary(std::string file, std::string help);
@@ -166,8 +166,8 @@ private:
 };
 
 /// Lower-case hexadecimal, for `DeviceInfo::uuid`.
-std::string hexadecimal(std::span<const std::uint8_t> bytes);
+JTG_API std::string hexadecimal(std::span<const std::uint8_t> bytes);
 
 } // namespace jtg::backend
 
-#endif // JTG_RUNTIME_BACKEND_H
+#endif // JTG_BACKEND_H

@@ -1,94 +1,13 @@
-// The CUDA back end. It works in the device's primary context, on the default
+// An open CUDA device. It works in the device's primary context, on the default
 // stream, so its work is ordered with that of other CUDA libraries.
 
-#include "runtime/Providers.h"
-#include "runtime/bundle/Text.h"
-#include "runtime/cuda/Api.h"
+#include "runtime/cuda/Library.h"
 #include "runtime/cuda/Modules.h"
 
 namespace jtg::backend::cuda {
 namespace {
 
 constexpr Handle defaultStream = nullptr;
-
-/// The driver's functions, and the one place that maps its errors.
-struct Library : Api {
-  Library() {
-    SharedLibrary library("libcuda.so.1",
-                          "install an NVIDIA driver for CUDA 11 or later");
-#define JTG_LOAD(symbol, ...) library.require(symbol, #symbol);
-    JTG_CUDA_FUNCTIONS(JTG_LOAD)
-#undef JTG_LOAD
-    check(cuInit(0), "start", ErrorKind::Backend);
-  }
-
-  void check(Result result, const char *action,
-             ErrorKind kind = ErrorKind::Execution,
-             std::string_view log = {}) const {
-    if (result == success)
-      return;
-    const char *name = nullptr;
-    cuGetErrorName(result, &name);
-    bool full = result == outOfMemory;
-    throw Error(
-        {.kind = kind,
-         .blocker = full ? "out-of-device-memory" : "cuda-driver-error",
-         .summary = concat("the CUDA driver failed to ", action),
-         .help = full ? "free some buffers, or use smaller arrays" : "",
-         .cause = concat(name ? std::string(name) : concat("error ", result),
-                         log.empty() ? "" : "\n", log)});
-  }
-
-  std::uint32_t attribute(int device, DeviceAttribute which) const {
-    int value = 0;
-    check(cuDeviceGetAttribute(&value, which, device), "describe a device",
-          ErrorKind::Backend);
-    return value;
-  }
-
-  int version() const {
-    int value = 0;
-    check(cuDriverGetVersion(&value), "give its version", ErrorKind::Backend);
-    return value;
-  }
-};
-
-struct PrimaryContext {
-  PrimaryContext(const Library &api, int device) : api(api), device(device) {
-    api.check(api.cuDevicePrimaryCtxRetain(&handle, device), "open the device",
-              ErrorKind::Backend);
-  }
-  PrimaryContext(const PrimaryContext &) = delete;
-  ~PrimaryContext() { api.cuDevicePrimaryCtxRelease_v2(device); }
-
-  const Library &api;
-  int device;
-  Handle handle = nullptr;
-};
-
-/// The driver, with the context current. A thread that had another context gets
-/// it back; one that had none keeps ours, which saves the next switch.
-class Current {
-public:
-  explicit Current(const PrimaryContext &context) : api(context.api) {
-    api.cuCtxGetCurrent(&previous);
-    if (previous == context.handle)
-      previous = nullptr;
-    else
-      api.cuCtxSetCurrent(context.handle);
-  }
-  Current(const Current &) = delete;
-  ~Current() {
-    if (previous)
-      api.cuCtxSetCurrent(previous);
-  }
-
-  const Library *operator->() const { return &api; }
-
-private:
-  const Library &api;
-  Handle previous = nullptr;
-};
 
 struct CudaMemory final : Memory {
   CudaMemory(const PrimaryContext &context, std::size_t bytes)
@@ -215,11 +134,6 @@ struct Event {
   Handle handle = nullptr;
 };
 
-int capabilityOf(const Library &api, int device) {
-  return api.attribute(device, DeviceAttribute::CapabilityMajor) * 10 +
-         api.attribute(device, DeviceAttribute::CapabilityMinor);
-}
-
 class CudaDevice final : public Device {
 public:
   CudaDevice(const Library &api, int device)
@@ -291,69 +205,10 @@ private:
   PrimaryContext context;
 };
 
-class CudaDriver final : public Driver {
-public:
-  std::vector<DeviceInfo> devices() override {
-    int count = 0;
-    check(api.cuDeviceGetCount(&count));
-    std::vector<DeviceInfo> found(count);
-    for (int i = 0; i < count; ++i)
-      found[i] = describe(deviceAt(i));
-    return found;
-  }
-
-  std::unique_ptr<Device> open(std::size_t index) override {
-    return std::make_unique<CudaDevice>(api, deviceAt(index));
-  }
-
-private:
-  void check(Result result) const {
-    api.check(result, "describe its devices", ErrorKind::Backend);
-  }
-
-  int deviceAt(std::size_t index) const {
-    int device = 0;
-    check(api.cuDeviceGet(&device, index));
-    return device;
-  }
-
-  DeviceInfo describe(int device) const {
-    using enum DeviceAttribute;
-    auto get = [&](DeviceAttribute which) {
-      return api.attribute(device, which);
-    };
-    std::array<char, 256> name{};
-    std::array<std::uint8_t, 16> uuid{};
-    std::size_t memory = 0;
-    check(api.cuDeviceGetName(name.data(), name.size() - 1, device));
-    check(api.cuDeviceGetUuid(uuid.data(), device));
-    check(api.cuDeviceTotalMem_v2(&memory, device));
-    return {.name = name.data(),
-            .vendor = "NVIDIA Corporation",
-            .deviceClass = get(Integrated) ? DeviceClass::IntegratedGpu
-                                           : DeviceClass::DiscreteGpu,
-            .version = concat("sm_", capabilityOf(api, device)),
-            .driverVersion = concat("CUDA ", api.version() / 1000, ".",
-                                    api.version() % 1000 / 10),
-            .uuid = hexadecimal(uuid),
-            .computeUnits = get(Multiprocessors),
-            .clockMegahertz = get(ClockKilohertz) / 1000,
-            .globalMemoryBytes = memory,
-            .localMemoryBytes = get(MaxSharedBytesOptIn),
-            .maxGroupSize = get(MaxThreadsPerBlock),
-            .maxGroupShape = {get(MaxBlockX), get(MaxBlockY), get(MaxBlockZ)},
-            .maxGroupCount = {get(MaxGridX), get(MaxGridY), get(MaxGridZ)},
-            .features = {"fp64", "int64-atomics", "images"},
-            .facts = {{"computeCapability", concat(get(CapabilityMajor), ".",
-                                                   get(CapabilityMinor))}}};
-  }
-
-  Library api;
-};
-
 } // namespace
-} // namespace jtg::backend::cuda
 
-std::unique_ptr<jtg::backend::Driver> jtg::backend::loadCuda() {
-  return std::make_unique<cuda::CudaDriver>();
+std::unique_ptr<Device> openDevice(const Library &api, int device) {
+  return std::make_unique<CudaDevice>(api, device);
 }
+
+} // namespace jtg::backend::cuda

@@ -1,0 +1,100 @@
+// The loaded CUDA driver, and the context that its calls run in.
+
+#ifndef JTG_RUNTIME_CUDA_LIBRARY_H
+#define JTG_RUNTIME_CUDA_LIBRARY_H
+
+#include "jtg/Backend.h"
+#include "runtime/bundle/Text.h"
+#include "runtime/cuda/Api.h"
+
+namespace jtg::backend::cuda {
+
+/// The driver's functions, and the one place that maps its errors.
+struct Library : Api {
+  Library() {
+    SharedLibrary library("libcuda.so.1",
+                          "install an NVIDIA driver for CUDA 11 or later");
+#define JTG_LOAD(symbol, ...) library.require(symbol, #symbol);
+    JTG_CUDA_FUNCTIONS(JTG_LOAD)
+#undef JTG_LOAD
+    check(cuInit(0), "start", ErrorKind::Backend);
+  }
+
+  void check(Result result, const char *action,
+             ErrorKind kind = ErrorKind::Execution,
+             std::string_view log = {}) const {
+    if (result == success)
+      return;
+    const char *name = nullptr;
+    cuGetErrorName(result, &name);
+    bool full = result == outOfMemory;
+    throw Error(
+        {.kind = kind,
+         .blocker = full ? "out-of-device-memory" : "cuda-driver-error",
+         .summary = concat("the CUDA driver failed to ", action),
+         .help = full ? "free some buffers, or use smaller arrays" : "",
+         .cause = concat(name ? std::string(name) : concat("error ", result),
+                         log.empty() ? "" : "\n", log)});
+  }
+
+  std::uint32_t attribute(int device, DeviceAttribute which) const {
+    int value = 0;
+    check(cuDeviceGetAttribute(&value, which, device), "describe a device",
+          ErrorKind::Backend);
+    return value;
+  }
+
+  int version() const {
+    int value = 0;
+    check(cuDriverGetVersion(&value), "give its version", ErrorKind::Backend);
+    return value;
+  }
+};
+
+struct PrimaryContext {
+  PrimaryContext(const Library &api, int device) : api(api), device(device) {
+    api.check(api.cuDevicePrimaryCtxRetain(&handle, device), "open the device",
+              ErrorKind::Backend);
+  }
+  PrimaryContext(const PrimaryContext &) = delete;
+  ~PrimaryContext() { api.cuDevicePrimaryCtxRelease_v2(device); }
+
+  const Library &api;
+  int device;
+  Handle handle = nullptr;
+};
+
+/// The driver, with the context current. A thread that had another context gets
+/// it back; one that had none keeps ours, which saves the next switch.
+class Current {
+public:
+  explicit Current(const PrimaryContext &context) : api(context.api) {
+    api.cuCtxGetCurrent(&previous);
+    if (previous == context.handle)
+      previous = nullptr;
+    else
+      api.cuCtxSetCurrent(context.handle);
+  }
+  Current(const Current &) = delete;
+  ~Current() {
+    if (previous)
+      api.cuCtxSetCurrent(previous);
+  }
+
+  const Library *operator->() const { return &api; }
+
+private:
+  const Library &api;
+  Handle previous = nullptr;
+};
+
+inline int capabilityOf(const Library &api, int device) {
+  return api.attribute(device, DeviceAttribute::CapabilityMajor) * 10 +
+         api.attribute(device, DeviceAttribute::CapabilityMinor);
+}
+
+std::unique_ptr<Device> openDevice(const Library &api, int device);
+
+} // namespace jtg::backend::cuda
+
+#endif // JTG_RUNTIME_CUDA_LIBRARY_H

@@ -1,0 +1,79 @@
+// An open Vulkan device.
+
+#include "runtime/vulkan/Device.h"
+
+#include "runtime/vulkan/Program.h"
+#include "runtime/vulkan/Shader.h"
+
+namespace jtg::vulkan {
+namespace {
+
+class Device final : public backend::Device {
+public:
+  Device(const Api &api, const Hardware &hardware) : compute(api, hardware) {}
+
+  const Module &chooseModule(const KernelInfo &kernel) const override {
+    const Module &module = backend::requireModule(
+        kernel, ModuleFormat::SpirV, [](const Module &candidate) {
+          return backend::fieldOf(candidate, "spirv.environment") == "vulkan";
+        });
+    // For its refusals, so that selection can move on to another device.
+    fitShader(module, compute.connection.hardware);
+    return module;
+  }
+
+  std::unique_ptr<backend::Program> compile(const KernelInfo &kernel,
+                                            const Module &module) override {
+    return loadProgram(compute, kernel, module);
+  }
+
+  std::unique_ptr<backend::Memory> allocate(std::size_t bytes) override {
+    return std::make_unique<Buffer>(compute.connection, bytes,
+                                    Buffer::Place::Device);
+  }
+
+  void upload(const backend::Memory &to, std::size_t offset,
+              std::span<const std::byte> from) override {
+    compute.queue.upload(bufferOf(to), offset, from);
+  }
+
+  void download(const backend::Memory &from, std::size_t offset,
+                std::span<std::byte> to) override {
+    // Lost results must not reach the host's array.
+    if (compute.loopWatch)
+      finish();
+    compute.queue.download(bufferOf(from), offset, to);
+  }
+
+  void copy(const backend::Memory &to, std::size_t toOffset,
+            const backend::Memory &from, std::size_t fromOffset,
+            std::size_t bytes) override {
+    compute.queue.copy(bufferOf(to), toOffset, bufferOf(from), fromOffset,
+                       bytes);
+    compute.queue.start();
+  }
+
+  void finish() override {
+    compute.queue.finish();
+    compute.checkLoops();
+  }
+
+  std::chrono::duration<double>
+  time(const std::function<void()> &work) override {
+    std::chrono::duration<double> elapsed = compute.queue.time(work);
+    compute.checkLoops();
+    return elapsed;
+  }
+
+private:
+  Compute compute;
+};
+
+} // namespace
+
+std::unique_ptr<backend::Device> openDevice(const Api &api,
+                                            const Hardware &hardware) {
+  return std::make_unique<Device>(api, hardware);
+}
+
+} // namespace jtg::vulkan
