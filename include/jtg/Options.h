@@ -24,6 +24,9 @@ struct ContextOptions {
   /// Receives the UTF-8 text of `GPU.printf` at each wait. By default it goes
   /// to standard output.
   std::function<void(std::string_view)> print;
+  /// Where drivers' binaries and tuned launches are kept, or `off`. By default
+  /// `JTG_CACHE`, or else `jtg` in the user's cache folder.
+  std::filesystem::path cacheFolder;
 };
 
 } // namespace jtg
