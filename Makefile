@@ -16,6 +16,9 @@ demo: build
 	build/bin/jtg run examples/saxpy/Saxpy.java \
 	  --arg a=2 --arg 'x=[1,2,3,4,5]' --arg 'y=[10,20,30,40,50]'
 
+# The tests of the cache name their own folders; the rest leave the user's alone.
+test test-full: export JTG_CACHE = off
+
 test: tools build
 	ctest --test-dir build --output-on-failure --parallel $$(nproc) --label-exclude full
 

@@ -6,6 +6,38 @@
 
 namespace jtg::backend {
 
+std::unique_ptr<Marker> Device::mark() {
+  struct Reached final : Marker {
+    bool isReached() const override { return true; }
+    void wait() const override {}
+  };
+  finish();
+  return std::make_unique<Reached>();
+}
+
+std::unique_ptr<Replay> Device::record(const std::function<void()> &work) {
+  struct CallAgain final : Replay {
+    explicit CallAgain(const std::function<void()> &work) : work(work) {}
+    void submit() override { work(); }
+    const std::function<void()> &work;
+  };
+  return std::make_unique<CallAgain>(work);
+}
+
+Error cannotShare() {
+  return Error({.kind = ErrorKind::Capability,
+                .blocker = "sharing-unsupported",
+                .summary = "this back end shares no memory or streams with "
+                           "other libraries",
+                .help = "use the CUDA back end, or copy through the host"});
+}
+
+std::unique_ptr<Memory> Device::wrap(std::uint64_t, std::size_t) {
+  throw cannotShare();
+}
+void Device::waitForStream(std::uintptr_t) { throw cannotShare(); }
+void Device::signalStream(std::uintptr_t) { throw cannotShare(); }
+
 const Module &requireModule(const KernelInfo &kernel, ModuleFormat format,
                             const std::function<bool(const Module &)> &accept) {
   for (const Module &module : kernel.modules) {

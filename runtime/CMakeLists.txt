@@ -18,21 +18,33 @@ add_library(jtg_runtime SHARED
   Backend.cpp
   Providers.cpp
   core/Arguments.cpp
+  core/Buffer.cpp
   core/Context.cpp
+  core/Entries.cpp
+  core/Event.cpp
   core/Guard.cpp
   core/Journal.cpp
+  core/LoadedKernel.cpp
   core/Mapping.cpp
+  core/Measure.cpp
+  core/Pool.cpp
   core/PreparedLaunch.cpp
   core/Printf.cpp
+  core/Script.cpp
   core/Selection.cpp
   core/Session.cpp
   core/Staging.cpp
+  core/Store.cpp
+  core/Transfers.cpp
+  core/Tuning.cpp
   cuda/Device.cpp
   cuda/Driver.cpp
   cuda/Modules.cpp
+  cuda/Program.cpp
   opencl/Device.cpp
-  opencl/Driver.cpp)
+  opencl/Driver.cpp
+  opencl/Program.cpp)
 target_link_libraries(jtg_runtime PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 add_subdirectory(vulkan)

@@ -116,6 +116,8 @@ HostArray byValue(const T &value) {
   return std::span(&value, 1);
 }
 
+class HostBuffer;
+
 /// An array that stays on the device. Copies and slices share its memory.
 class JTG_API Buffer {
 public:
@@ -127,8 +129,12 @@ public:
   /// it reports the fault of an earlier `Launch::submit`.
   void write(const HostArray &from) const;
   void read(const HostArray &to) const;
-  /// Queues a copy on the device. The two must not overlap.
+  /// Queues a copy. The two must not overlap.
   void copyFrom(const Buffer &from) const;
+  void copyFrom(const HostBuffer &from) const;
+
+  /// The first element's address, for another CUDA library.
+  std::uint64_t deviceAddress() const;
 
   template <Element T>
   std::vector<T> toVector() const {
@@ -139,6 +145,7 @@ public:
 
 private:
   friend class Context;
+  friend class HostBuffer;
   friend class detail::PreparedLaunch;
   Buffer(std::shared_ptr<detail::Allocation> allocation, ElementType type,
          std::size_t length)
@@ -148,6 +155,36 @@ private:
   ElementType elementType;
   std::size_t count;
   std::size_t byteOffset = 0;
+};
+
+/// An array in pinned host memory, which the device copies at full speed and
+/// while the host goes on. Copies and slices share its memory.
+class JTG_API HostBuffer {
+public:
+  ElementType type() const { return pinned.type(); }
+  std::size_t length() const { return pinned.length(); }
+  HostBuffer slice(std::size_t first, std::size_t length) const {
+    return HostBuffer(pinned.slice(first, length));
+  }
+
+  /// A view, which does not keep the memory alive.
+  operator HostArray() const;
+  /// `T` must be the element's type.
+  template <Element T>
+  std::span<T> values() const {
+    return {reinterpret_cast<T *>(dataAs(elementTypeOf<T>())), length()};
+  }
+
+  /// Queues a copy. The values are there after the next wait.
+  void copyFrom(const Buffer &from) const { pinned.copyFrom(from); }
+
+private:
+  friend class Buffer;
+  friend class Context;
+  explicit HostBuffer(Buffer pinned) : pinned(std::move(pinned)) {}
+  std::byte *dataAs(ElementType type) const;
+
+  Buffer pinned;
 };
 
 /// The length of a `@GPULocal` array.

@@ -26,10 +26,30 @@ constexpr std::uint64_t alignUp(std::uint64_t bytes) {
   return (bytes + memoryAlignment - 1) / memoryAlignment * memoryAlignment;
 }
 
-/// One allocation on the device.
+/// One allocation on the device, or pinned on the host.
 class Memory {
 public:
   virtual ~Memory() = default;
+
+  /// Where it lies, if the device shares memory with other libraries; else 0.
+  std::uint64_t address = 0;
+  /// Set for pinned memory, which takes part only in `Device::copy`.
+  std::byte *host = nullptr;
+};
+
+/// A point in a queue. Its calls may overlap any other.
+class Marker {
+public:
+  virtual ~Marker() = default;
+  virtual bool isReached() const = 0;
+  virtual void wait() const = 0;
+};
+
+/// Recorded commands, which can be queued again and again.
+class Replay {
+public:
+  virtual ~Replay() = default;
+  virtual void submit() = 0;
 };
 
 /// The value of one of an entry's slots.
@@ -58,6 +78,8 @@ struct FunctionLimits {
   std::uint32_t maxGroupSize = 0;
   /// Local memory that the code declares itself.
   std::uint64_t staticLocalBytes = 0;
+  /// The size that keeps most threads on a compute unit; 0 if it is not known.
+  std::uint32_t fullestGroupSize = 0;
 };
 
 /// An entry point with arguments of its own. Each prepared launch has one.
@@ -76,11 +98,16 @@ class Program {
 public:
   virtual ~Program() = default;
   virtual std::unique_ptr<Function> instantiate(const Entry &entry) = 0;
+  /// What the driver's compiler said.
+  virtual std::string log() const { return {}; }
+  /// The driver's own binary, for `Device::restore`. It is empty unless the
+  /// driver has compiled something since the last call.
+  virtual std::string takeBinary() { return {}; }
 };
 
 /// An open device with one in-order queue: each command sees what the commands
 /// before it wrote. No size is ever 0.
-class Device {
+class JTG_API Device {
 public:
   virtual ~Device() = default;
 
@@ -90,19 +117,39 @@ public:
   /// `kernel` and `module` outlive the program.
   virtual std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                            const Module &module) = 0;
+  /// The same from what `Program::takeBinary` once gave. If this throws or
+  /// gives null, the module is compiled.
+  virtual std::unique_ptr<Program> restore(const KernelInfo &kernel,
+                                           const Module &module,
+                                           std::string_view binary) {
+    return nullptr;
+  }
 
   virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
+  virtual std::unique_ptr<Memory> allocatePinned(std::size_t bytes) = 0;
   /// The caller may reuse `from` as soon as this returns.
   virtual void upload(const Memory &to, std::size_t offset,
                       std::span<const std::byte> from) = 0;
   /// Waits until `to` is filled, and so for all earlier commands.
   virtual void download(const Memory &from, std::size_t offset,
                         std::span<std::byte> to) = 0;
-  /// Queues a copy between ranges that do not overlap.
+  /// Queues a copy between ranges that do not overlap. One may be pinned.
   virtual void copy(const Memory &to, std::size_t toOffset, const Memory &from,
                     std::size_t fromOffset, std::size_t bytes) = 0;
   /// Waits for the queue to empty.
   virtual void finish() = 0;
+  /// The end of what is queued so far. By default, this waits for it.
+  virtual std::unique_ptr<Marker> mark();
+  /// `work` submits functions and queues copies, the same at each call, and
+  /// outlives the result. By default, each replay calls it.
+  virtual std::unique_ptr<Replay> record(const std::function<void()> &work);
+
+  /// For sharing a device with other libraries. By default, these throw a
+  /// `Capability` error.
+  virtual std::unique_ptr<Memory> wrap(std::uint64_t address,
+                                       std::size_t bytes);
+  virtual void waitForStream(std::uintptr_t stream);
+  virtual void signalStream(std::uintptr_t stream);
 
   /// Calls `work`, which queues dispatches or copies, waits for them, and gives
   /// the time that they took by the device's clock.
@@ -133,6 +180,14 @@ struct Provider {
 JTG_API const Module &
 requireModule(const KernelInfo &kernel, ModuleFormat format,
               const std::function<bool(const Module &)> &accept = {});
+
+/// What a back end that shares nothing with other libraries says.
+JTG_API Error cannotShare();
+
+inline std::string_view textOf(const Module &module) {
+  return {reinterpret_cast<const char *>(module.code.data()),
+          module.code.size()};
+}
 
 /// A module's field, or nothing.
 inline std::string_view fieldOf(const Module &module, const std::string &key) {

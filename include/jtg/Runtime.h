@@ -21,12 +21,28 @@ namespace jtg {
 namespace detail {
 class Session;
 class LoadedKernel;
+class Milestone;
+class Script;
 } // namespace detail
 
 /// What stands for one parameter: a number, a vector or span, a `Buffer`, a
 /// `LocalArray` or `byValue(record)`.
 template <typename T>
 concept ArgumentLike = std::constructible_from<Argument, T>;
+
+using Seconds = std::chrono::duration<double>;
+
+/// One way to run a launch, and the median of its times.
+struct Measurement {
+  std::string entry;
+  /// Along the device's axes.
+  std::array<std::uint32_t, 3> groupSize{};
+  Seconds time{};
+};
+
+/// Hears of each way once it is timed; `done` counts from 1.
+using TuningProgress = std::function<void(const Measurement &, std::size_t done,
+                                          std::size_t total)>;
 
 /// A kernel with its grid and arguments checked and its entry point chosen.
 /// Running it again allocates nothing. Its host arrays must stay where they
@@ -51,6 +67,15 @@ public:
   /// The entry point that runs, and the shape of its groups on the device.
   const Entry &entry() const;
   std::array<std::uint32_t, 3> groupSize() const;
+
+  /// Runs the kernel once to warm up and then `samples` times, and gives its
+  /// times by the device's clock, shortest first. Each run starts from the host
+  /// arrays, which stay as they are; buffers are written as usual.
+  std::vector<Seconds> measure(std::size_t samples) const;
+  /// Measures each entry point and group size that suits the launch, the
+  /// runtime's own choice first. The winner runs from now on, in later
+  /// processes too, for grids of about this size on this kind of device.
+  Measurement tune(const TuningProgress &progress = {}) const;
 
 private:
   friend class Kernel;
@@ -86,6 +111,39 @@ private:
   std::shared_ptr<detail::LoadedKernel> state;
 };
 
+/// A point in a context's queue. Copies share it.
+class JTG_API Event {
+public:
+  /// Whether the work before it has ended, well or not.
+  bool isDone() const;
+  /// Waits for the work before it, while other threads go on with the context.
+  /// If that work faulted or printed, this is `Context::wait`.
+  void wait() const;
+
+private:
+  friend class Context;
+  explicit Event(std::shared_ptr<detail::Milestone> state)
+      : state(std::move(state)) {}
+
+  std::shared_ptr<detail::Milestone> state;
+};
+
+/// Launches and copies that are queued again as one: a CUDA graph, or a Vulkan
+/// command buffer. It keeps its buffers alive. Copies share it.
+class JTG_API Recording {
+public:
+  void submit() const;
+  /// Submits, and waits.
+  void run() const;
+
+private:
+  friend class Context;
+  explicit Recording(std::shared_ptr<detail::Script> state)
+      : state(std::move(state)) {}
+
+  std::shared_ptr<detail::Script> state;
+};
+
 /// An open device with one in-order queue. Copies share it.
 class JTG_API Context {
 public:
@@ -110,12 +168,36 @@ public:
   /// A new buffer with a copy of `values`.
   Buffer upload(const HostArray &values) const;
 
+  /// A new array of zeros in pinned host memory.
+  HostBuffer allocateHost(ElementType type, std::size_t length) const;
+  template <Element T>
+  HostBuffer allocateHost(std::size_t length) const {
+    return allocateHost(elementTypeOf<T>(), length);
+  }
+  /// Gives the driver the memory that is kept for reuse.
+  void trim() const;
+
+  /// A buffer in another CUDA library's memory. `owner` is released once the
+  /// buffer is gone and its queued work is done.
+  Buffer wrap(ElementType type, std::uint64_t deviceAddress, std::size_t length,
+              std::shared_ptr<void> owner = {}) const;
+  /// Later work here waits for what the CUDA stream holds now.
+  void waitForStream(std::uintptr_t stream) const;
+  /// Later work in the CUDA stream waits for what is queued here now.
+  void signalStream(std::uintptr_t stream) const;
+
   /// Waits for all queued work, and throws its first fault.
   void wait() const;
+  /// The end of what is queued so far.
+  Event mark() const;
+
+  /// Calls `work`, and records its calls of `Launch::submit` and `copyFrom`,
+  /// each with the arguments that it has then. Nothing runs.
+  Recording record(const std::function<void()> &work) const;
 
   /// Calls `work`, which submits launches or copies buffers, waits, and gives
   /// the time that they took by the device's clock.
-  std::chrono::duration<double> time(const std::function<void()> &work) const;
+  Seconds time(const std::function<void()> &work) const;
 
 private:
   Buffer allocateUninitialized(ElementType type, std::size_t length) const;

@@ -97,6 +97,11 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
     binding.length = length;
     binding.bytes = length * elementBytes;
   };
+  auto requireAligned = [&](std::uint64_t address) {
+    if (address % unit != 0)
+      refuse(parameter, "argument-misaligned",
+             concat("needs an address that is a multiple of ", unit));
+  };
 
   if (const auto *scalar = std::get_if<Scalar>(&argument)) {
     binding.bits = scalar->bits;
@@ -110,21 +115,20 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
     buffers[index] = buffer->allocation;
     binding.memory = buffer->allocation->memory.get();
     binding.offset = buffer->byteOffset;
+    requireAligned(binding.start());
   } else {
     const auto &array = std::get<HostArray>(argument);
     if (parameter.written && !array.writable)
       refuse(parameter, "argument-not-writable",
              "is written by the kernel, but was given a const array");
-    if (reinterpret_cast<std::uintptr_t>(array.data) % unit != 0)
-      refuse(parameter, "argument-misaligned",
-             concat("needs an address that is a multiple of ", unit));
+    requireAligned(reinterpret_cast<std::uintptr_t>(array.data));
     if (!array.data && array.length != 0)
       refuse(parameter, "argument-null", "was given a null array");
     setLength(array.length);
-    buffers[index].reset();
     if (parameter.single)
-      takeSingle(index, array);
-    else if (array.length != 0)
+      return takeSingle(index, array);
+    buffers[index].reset();
+    if (array.length != 0)
       staging.add(index, array.bytes(), unit);
   }
   if (binding.length == 0 && parameter.kind != ParameterKind::Local) {
@@ -134,9 +138,11 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
 }
 
 void PreparedLaunch::takeSingle(std::uint32_t index, const HostArray &value) {
-  std::unique_ptr<backend::Memory> &memory = singles[index];
-  if (!memory)
-    memory = session.device().allocate(value.type.size);
+  // A recording that shares the memory keeps the old value.
+  if (buffers[index].use_count() != 1)
+    buffers[index] = std::make_shared<Allocation>(
+        loaded->session, session.memory.take(value.type.size));
+  const Pool::Block &memory = buffers[index]->memory;
   // The queue is in order, so launches already in it see the old value.
   session.markBusy();
   session.device().upload(*memory, 0, value.bytes());

@@ -14,13 +14,15 @@ static std::int64_t widen(ScalarType type, std::uint64_t bits) {
   return static_cast<std::int64_t>(bits << spare) >> spare;
 }
 
-static bool areDisjoint(const Binding &a, const Binding &b) {
+bool areDisjoint(const Binding &a, const Binding &b) {
   if (a.bytes == 0 || b.bytes == 0)
     return true;
   if (!a.memory || !b.memory)
     return &a != &b;
-  return a.memory != b.memory || a.offset + a.bytes <= b.offset ||
-         b.offset + b.bytes <= a.offset;
+  // Two wrappings of another library's memory may overlap.
+  if (a.memory != b.memory && a.memory->address == 0)
+    return true;
+  return a.start() + a.bytes <= b.start() || b.start() + b.bytes <= a.start();
 }
 
 static Value apply(Op op, std::int64_t a, std::int64_t b) {
@@ -72,7 +74,7 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
       return localSize[a];
     case Op::Aligned:
       return backend::memoryAlignment % b == 0 &&
-             facts.bindings[a].offset % b == 0;
+             facts.bindings[a].start() % b == 0;
     case Op::Disjoint:
       return areDisjoint(facts.bindings[a], facts.bindings[b]);
     default:

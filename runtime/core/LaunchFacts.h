@@ -22,7 +22,14 @@ struct Binding {
   std::size_t bytes = 0;
   const backend::Memory *memory = nullptr;
   std::size_t offset = 0;
+
+  /// The first byte's address; its offset, where memory has no addresses.
+  std::uint64_t start() const {
+    return (memory ? memory->address : 0) + offset;
+  }
 };
+
+bool areDisjoint(const Binding &a, const Binding &b);
 
 /// Sizes go by the caller's dimensions.
 struct LaunchFacts {

@@ -140,7 +140,8 @@ static Extent chooseGroupSize(const Extent &threads,
 
 Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
                 const LaunchFacts &facts, const DeviceInfo &device,
-                std::uint32_t maxGroupSize) {
+                const backend::FunctionLimits &limits,
+                const Extent *preferred) {
   Mapping mapping;
   Extent threads{};
   std::array<bool, 3> padded{};
@@ -155,15 +156,19 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
   if (facts.local && (kernel.observesGroup || kernel.requiredLocalSize)) {
     for (std::size_t a = 0; a < 3; ++a)
       mapping.groupSize[a] = (*facts.local)[entry.axes[a].dimension];
+  } else if (preferred && !kernel.observesGroup) {
+    mapping.groupSize = *preferred;
   } else {
     // A small grid gets small groups, so that every compute unit has one. What
     // a kernel can observe does not depend on their number.
-    std::uint32_t budget = preferredGroupSize;
+    std::uint32_t budget = kernel.observesGroup || limits.fullestGroupSize == 0
+                               ? preferredGroupSize
+                               : limits.fullestGroupSize;
     while (!kernel.observesGroup && budget > smallGroupSize &&
            total < static_cast<double>(budget) * device.computeUnits)
       budget /= 2;
     mapping.groupSize = chooseGroupSize(threads, padded, device,
-                                        std::min(budget, maxGroupSize));
+                                        std::min(budget, limits.maxGroupSize));
   }
 
   for (std::size_t a = 0; a < 3; ++a) {
@@ -172,6 +177,24 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
     mapping.exact &= padded[a] || threads[a] % mapping.groupSize[a] == 0;
   }
   return mapping;
+}
+
+std::vector<Extent> groupSizesToTry(const Entry &entry,
+                                    const LaunchFacts &facts,
+                                    const DeviceInfo &device) {
+  auto most = [&](std::size_t a) {
+    const Axis &axis = entry.axes[a];
+    return std::bit_ceil(ceilDiv(facts.global[axis.dimension], axis.items));
+  };
+  std::vector<Extent> sizes;
+  for (std::uint32_t threads = 32; threads <= 1024; threads *= 2)
+    for (std::uint32_t z : {1, 4})
+      for (std::uint32_t x = 8; x * z <= threads; x *= 2)
+        if (Extent size{x, threads / x / z, z};
+            fits(size, device) && x <= most(0) && size[1] <= most(1) &&
+            z <= most(2))
+          sizes.push_back(size);
+  return sizes;
 }
 
 } // namespace jtg::detail

@@ -26,10 +26,16 @@ struct Mapping {
   }
 };
 
-/// A group size that is the runtime's to choose stays within `maxGroupSize`.
+/// Where the kernel cannot tell its group's size, `preferred` is it, unless
+/// null.
 Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
                 const LaunchFacts &facts, const DeviceInfo &device,
-                std::uint32_t maxGroupSize);
+                const backend::FunctionLimits &limits, const Extent *preferred);
+
+/// What tuning tries: powers of two, from 32 to 1,024 threads.
+std::vector<Extent> groupSizesToTry(const Entry &entry,
+                                    const LaunchFacts &facts,
+                                    const DeviceInfo &device);
 
 Error groupTooLarge(const Extent &size, std::uint32_t limit,
                     const DeviceInfo &device);

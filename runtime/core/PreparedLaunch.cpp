@@ -1,6 +1,7 @@
 #include "runtime/core/PreparedLaunch.h"
 
 #include "runtime/bundle/Text.h"
+#include "runtime/core/Script.h"
 
 #include <algorithm>
 
@@ -32,15 +33,14 @@ static void describeBindings(const std::vector<Parameter> &parameters,
 PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
     : loaded(std::move(source)), session(*loaded->session),
       kernel(loaded->info), buffers(kernel.parameters.size()),
-      singles(kernel.parameters.size()), functions(kernel.entries.size()) {
+      functions(kernel.entries.size()) {
   facts.bindings.resize(kernel.parameters.size());
 }
 
 PreparedLaunch::~PreparedLaunch() {
   auto lock = session.lock();
-  session.settle();
-  functions.clear();
-  singles.clear();
+  for (std::size_t i = 0; i < functions.size(); ++i)
+    loaded->giveBack(i, std::move(functions[i]));
   staging = {};
 }
 
@@ -52,9 +52,8 @@ void PreparedLaunch::prepare(const Grid &grid,
       [&] {
         takeArguments(arguments);
         resolveGrid(grid, kernel, session.info(), facts);
-        staging.place(session.device(), facts.bindings);
-        chooseEntry();
-        staging.planTransfers(kernel, entry().guard, guard, facts.bindings);
+        staging.place(session.memory, facts.bindings);
+        chooseEntry(loaded->tuning.find(facts.global));
       },
       [&](Receipt &receipt) {
         Fields &fields = receipt.fields;
@@ -64,7 +63,8 @@ void PreparedLaunch::prepare(const Grid &grid,
             shapeOf(mapping.groupSize);
         fields["runtime.backend.prepare.groupCount"] =
             shapeOf(mapping.groupCount);
-        for (std::size_t i = 0; i < chosen; ++i)
+        fields["runtime.backend.prepare.tuned"] = isTuned ? "true" : "false";
+        for (std::size_t i = 0; !isTuned && i < chosen; ++i)
           receipt.diagnostics.push_back(
               concat("entry '", kernel.entries[i].name,
                      "' does not suit this grid and these arguments"));
@@ -72,77 +72,19 @@ void PreparedLaunch::prepare(const Grid &grid,
   ready = true;
 }
 
-void PreparedLaunch::chooseEntry() {
-  // The last entry point has no conditions: it is taken, or says why not.
-  chosen = 0;
-  while (!tryEntry())
-    ++chosen;
+template <typename Visit>
+void PreparedLaunch::forEachPart(const Visit &visit) const {
+  const Extent &count = mapping.groupCount;
+  const Extent &step = session.info().maxGroupCount;
+  for (std::uint64_t z = 0; z < count[2]; z += step[2])
+    for (std::uint64_t y = 0; y < count[1]; y += step[1])
+      for (std::uint64_t x = 0; x < count[0]; x += step[0])
+        visit(Extent{static_cast<std::uint32_t>(x),
+                     static_cast<std::uint32_t>(y),
+                     static_cast<std::uint32_t>(z)});
 }
 
-bool PreparedLaunch::tryEntry() {
-  const DeviceInfo &device = session.info();
-  bool isLast = chosen + 1 == kernel.entries.size();
-  auto mapWithin = [&](std::uint32_t maxGroupSize) {
-    mapping = mapGrid(kernel, entry(), facts, device, maxGroupSize);
-    if (!mapping.exact && isLast)
-      throw localDoesNotDivide(facts);
-    return mapping.exact &&
-           guard.evaluate(entry().guard, kernel, facts, mapping.localSize);
-  };
-  if (!mapWithin(device.maxGroupSize))
-    return false;
-
-  // Only now is the function worth making; its registers may limit the group.
-  std::unique_ptr<backend::Function> &function = functions[chosen];
-  if (!function)
-    function = loaded->program->instantiate(entry());
-  backend::FunctionLimits limits = function->limits();
-  if (kernel.maxGroupSize != 0)
-    limits.maxGroupSize = std::min(limits.maxGroupSize, kernel.maxGroupSize);
-  if (mapping.threadsPerGroup() > limits.maxGroupSize &&
-      !mapWithin(limits.maxGroupSize))
-    return false;
-  try {
-    checkLimits(limits);
-  } catch (const Error &) {
-    if (isLast)
-      throw;
-    return false;
-  }
-  return true;
-}
-
-void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
-  const DeviceInfo &device = session.info();
-  if (mapping.threadsPerGroup() > limits.maxGroupSize)
-    throw groupTooLarge(mapping.localSize, limits.maxGroupSize, device);
-
-  std::uint64_t localBytes = limits.staticLocalBytes;
-  const Parameter *largest = nullptr;
-  std::uint64_t largestBytes = 0;
-  for (const Slot &slot : entry().slots) {
-    backend::Argument value = valueOf(slot, {});
-    if (value.kind != backend::Argument::Kind::Local)
-      continue;
-    localBytes += backend::alignUp(value.size);
-    if (value.size > largestBytes) {
-      largest = &kernel.parameters[slot.index];
-      largestBytes = value.size;
-    }
-  }
-  if (localBytes > device.localMemoryBytes)
-    throw Error(
-        {.kind = ErrorKind::Capability,
-         .blocker = "local-memory-too-large",
-         .summary = concat("the launch needs ", localBytes,
-                           " bytes of local memory, but the device has ",
-                           device.localMemoryBytes),
-         .help = largest ? concat("shorten parameter '", largest->name,
-                                  "', which takes ", largestBytes)
-                         : "use another device"});
-}
-
-void PreparedLaunch::bindPart(const Extent &groupOffset) {
+backend::Dispatch PreparedLaunch::dispatchOf(const Extent &groupOffset) {
   slotValues.clear();
   for (const Slot &slot : entry().slots)
     slotValues.push_back(valueOf(slot, groupOffset));
@@ -150,29 +92,39 @@ void PreparedLaunch::bindPart(const Extent &groupOffset) {
   for (std::size_t a = 0; a < 3; ++a)
     dispatch.groupCount[a] = std::min(mapping.groupCount[a] - groupOffset[a],
                                       session.info().maxGroupCount[a]);
+  return dispatch;
+}
+
+void PreparedLaunch::bindPart(const Extent &groupOffset) {
   bound = false;
-  functions[chosen]->bind(dispatch);
+  functions[chosen]->bind(dispatchOf(groupOffset));
+  // Vulkan compiles for each group size.
+  loaded->saveBinary();
   bound = groupOffset == Extent{};
+}
+
+void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
+  if (!ready)
+    throw Error({.kind = ErrorKind::Invocation,
+                 .blocker = "launch-not-prepared",
+                 .summary = "the launch's last rebind failed",
+                 .help = "rebind it with valid arguments"});
+  if (!hostArraysAllowed && staging.anyParameter())
+    throw Error(
+        {.kind = ErrorKind::Invocation,
+         .blocker = "submit-needs-buffers",
+         .summary = concat("parameter '",
+                           kernel.parameters[*staging.anyParameter()].name,
+                           "' is a host array, which submit cannot take"),
+         .help = "pass a Buffer, or call run"});
 }
 
 void PreparedLaunch::bind(bool hostArraysAllowed) {
   auto work = [&] {
-    if (!ready)
-      throw Error({.kind = ErrorKind::Invocation,
-                   .blocker = "launch-not-prepared",
-                   .summary = "the launch's last rebind failed",
-                   .help = "rebind it with valid arguments"});
-    if (!hostArraysAllowed && staging.anyParameter())
-      throw Error(
-          {.kind = ErrorKind::Invocation,
-           .blocker = "submit-needs-buffers",
-           .summary = concat("parameter '",
-                             kernel.parameters[*staging.anyParameter()].name,
-                             "' is a host array, which submit cannot take"),
-           .help = "pass a Buffer, or call run"});
+    requireReady(hostArraysAllowed);
     session.markBusy();
     for (const Staging::Transfer &upload : staging.uploads)
-      session.device().upload(*upload.memory, upload.offset, upload.host);
+      session.transfers.upload(*upload.memory, upload.offset, upload.host);
     if (!bound && std::ranges::count(mapping.groupCount, 0) == 0)
       bindPart({});
   };
@@ -187,17 +139,11 @@ void PreparedLaunch::invoke() {
   auto work = [&] {
     session.watch(loaded->watches[chosen]);
     ++session.invocationCount;
-    const Extent &count = mapping.groupCount;
-    const Extent &step = session.info().maxGroupCount;
-    for (std::uint64_t z = 0; z < count[2]; z += step[2])
-      for (std::uint64_t y = 0; y < count[1]; y += step[1])
-        for (std::uint64_t x = 0; x < count[0]; x += step[0]) {
-          if (parts++ > 0)
-            bindPart({static_cast<std::uint32_t>(x),
-                      static_cast<std::uint32_t>(y),
-                      static_cast<std::uint32_t>(z)});
-          functions[chosen]->submit();
-        }
+    forEachPart([&](const Extent &groupOffset) {
+      if (parts++ > 0)
+        bindPart(groupOffset);
+      functions[chosen]->submit();
+    });
   };
   session.journal.run(Stage::Invoke, &kernel, work, [&](Receipt &receipt) {
     Fields &fields = receipt.fields;
@@ -215,8 +161,8 @@ void PreparedLaunch::readBack() {
     // First, so that a fault leaves the host's arrays as they were.
     session.deliverReports();
     for (const Staging::Transfer &download : staging.downloads) {
-      session.device().download(*download.memory, download.offset,
-                                download.host);
+      session.transfers.download(*download.memory, download.offset,
+                                 download.host);
       session.markIdle();
     }
     session.wait();
@@ -233,7 +179,18 @@ void PreparedLaunch::run() {
   readBack();
 }
 
+void PreparedLaunch::recordIn(Script &script) {
+  requireReady(/*hostArraysAllowed=*/false);
+  for (const std::shared_ptr<Allocation> &buffer : buffers)
+    script.keep(buffer);
+  forEachPart([&](const Extent &groupOffset) {
+    script.addLaunch(loaded, chosen, dispatchOf(groupOffset));
+  });
+}
+
 void PreparedLaunch::submit() {
+  if (session.recording)
+    return recordIn(*session.recording);
   bind(/*hostArraysAllowed=*/false);
   invoke();
 }
@@ -241,7 +198,7 @@ void PreparedLaunch::submit() {
 } // namespace detail
 
 void Launch::run() const {
-  auto lock = state->session.lock();
+  auto lock = state->session.lockLive("run a launch");
   state->run();
 }
 

@@ -3,8 +3,8 @@
 #ifndef JTG_RUNTIME_CORE_PREPAREDLAUNCH_H
 #define JTG_RUNTIME_CORE_PREPAREDLAUNCH_H
 
+#include "runtime/core/LoadedKernel.h"
 #include "runtime/core/Mapping.h"
-#include "runtime/core/Session.h"
 #include "runtime/core/Staging.h"
 
 namespace jtg::detail {
@@ -21,6 +21,10 @@ public:
   void run();
   void submit();
 
+  // Measure.cpp
+  std::vector<Seconds> measure(std::size_t samples);
+  Measurement tune(const TuningProgress &progress);
+
   const Entry &entry() const { return kernel.entries[chosen]; }
 
   const std::shared_ptr<LoadedKernel> loaded;
@@ -34,26 +38,40 @@ private:
   void takeSingle(std::uint32_t index, const HostArray &value);
   backend::Argument valueOf(const Slot &slot, const Extent &groupOffset) const;
 
-  void chooseEntry();
-  bool tryEntry();
+  // Entries.cpp
+  /// Takes the tuned setting if it suits, or else the first entry point that
+  /// does.
+  void chooseEntry(const Setting *tuned);
+  /// With no group size, the runtime chooses one.
+  bool tryEntry(std::size_t entry, const Extent *groupSize = nullptr);
   void checkLimits(const backend::FunctionLimits &limits) const;
+
+  // Measure.cpp
+  std::vector<Setting> listSettings();
+
+  void requireReady(bool hostArraysAllowed) const;
   void bind(bool hostArraysAllowed);
+  /// Calls `visit` with the group offset of each part of the grid.
+  template <typename Visit>
+  void forEachPart(const Visit &visit) const;
+  backend::Dispatch dispatchOf(const Extent &groupOffset);
   void bindPart(const Extent &groupOffset);
+  void recordIn(Script &script);
   void invoke();
   void readBack();
 
   const KernelInfo &kernel;
   LaunchFacts facts;
-  /// The buffers among the arguments, kept alive; one place a parameter.
+  /// By parameter: a buffer, kept alive, or the memory of a vector or struct
+  /// that is passed by value.
   std::vector<std::shared_ptr<Allocation>> buffers;
-  /// The memory of each vector or struct that is passed by value.
-  std::vector<std::unique_ptr<backend::Memory>> singles;
   Staging staging;
   GuardEvaluator guard;
   /// One for each entry point, made when it is first chosen.
   std::vector<std::unique_ptr<backend::Function>> functions;
   std::vector<backend::Argument> slotValues;
   std::size_t chosen = 0;
+  bool isTuned = false;
   /// Whether the last `prepare` succeeded.
   bool ready = false;
   /// Whether the function holds the first part of the grid.

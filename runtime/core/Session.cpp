@@ -8,13 +8,14 @@
 
 namespace jtg::detail {
 
+constexpr std::size_t mebibyte = 1 << 20;
+
 static void printToStdout(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
 }
 
-/// Zeroes a fault record, or as much of a print buffer: its header, and more.
-static void clear(backend::Device &device, const backend::Memory &record) {
+void clearReport(backend::Device &device, const backend::Memory &record) {
   const FaultRecord empty;
   device.upload(record, 0, std::as_bytes(std::span(&empty, 1)));
 }
@@ -68,7 +69,26 @@ Session::Session(const ContextOptions &options, const KernelInfo *kernel)
     : journal(options.journal), dumpFolder(options.dumpFolder),
       open(selectDevice(options, kernel, journal)),
       placeholder(device().allocate(backend::memoryAlignment)),
+      memory([this](std::size_t bytes) { return device().allocate(bytes); },
+             [this] { settle(); }, info().globalMemoryBytes / 16),
+      pinned(
+          [this](std::size_t bytes) { return device().allocatePinned(bytes); },
+          [this] { settle(); }, 32 * mebibyte),
+      transfers(device(), info(), pinned),
+      binaries(options.cacheFolder, "binaries", 256 * mebibyte),
+      tunings(options.cacheFolder, "tuning", 256 * mebibyte),
       print(options.print ? options.print : printToStdout) {}
+
+std::unique_lock<std::recursive_mutex> Session::lockLive(const char *what) {
+  std::unique_lock held(mutex);
+  if (recording)
+    throw Error({.kind = ErrorKind::Invocation,
+                 .blocker = "not-recordable",
+                 .summary = concat("cannot ", what, " while recording"),
+                 .help = "a recording holds only 'submit' and 'copyFrom'; do "
+                         "the rest before it"});
+  return held;
+}
 
 Session::~Session() {
   try {
@@ -113,7 +133,7 @@ void Session::collectText(const Watch &watch) {
         concat(printed.ends_with('\n') ? "" : "\n", "jtg: the output of ",
                watch.kernel->qualifiedName, " was cut: its print buffer of ",
                printCapacity, " words is full\n");
-  clear(device(), *watch.printBuffer);
+  clearReport(device(), *watch.printBuffer);
 }
 
 void Session::collectFault(const Watch &watch) {
@@ -123,7 +143,7 @@ void Session::collectFault(const Watch &watch) {
   busy = record.site != 0;
   if (record.site == 0)
     return;
-  clear(device(), *watch.record);
+  clearReport(device(), *watch.record);
   throw faultError(watch, record);
 }
 
@@ -171,110 +191,11 @@ void Session::waitAsStage() {
   journal.run(Stage::Readback, nullptr, [&] { wait(); }, [](Receipt &) {});
 }
 
-Allocation::Allocation(std::shared_ptr<Session> owner, std::size_t bytes)
-    : session(std::move(owner)),
-      memory(session->device().allocate(std::max<std::size_t>(bytes, 1))) {}
-
 Allocation::~Allocation() {
   auto lock = session->lock();
-  session->settle();
+  if (memory->host)
+    session->transfers.removePinned(*memory);
   memory.reset();
-}
-
-std::shared_ptr<LoadedKernel>
-LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
-                  const KernelInfo &info) {
-  const Journal &journal = session->journal;
-  std::erase_if(session->loaded,
-                [](const auto &item) { return item.second.expired(); });
-  if (auto kernel = session->loaded[&info].lock()) {
-    journal.run(
-        Stage::Compile, &info, [&] { ++session->compileHitCount; },
-        [&](Receipt &receipt) {
-          receipt.status = Status::Skipped;
-          receipt.diagnostics.emplace_back("the kernel is already loaded");
-          kernel->describeCompilation(receipt);
-        });
-    return kernel;
-  }
-
-  auto kernel = std::make_shared<LoadedKernel>(session, bundle, info);
-  const Manifest &manifest = bundle.manifest();
-  journal.run(
-      Stage::Lower, &info, [] {},
-      [&](Receipt &receipt) {
-        receipt.fields.insert(manifest.lowerFields.begin(),
-                              manifest.lowerFields.end());
-        receipt.fields["runtime.compilation.compiler"] = manifest.compiler;
-        receipt.diagnostics = manifest.lowerDiagnostics;
-      });
-  journal.run(
-      Stage::Compile, &info, [&] { kernel->compile(); },
-      [&](Receipt &receipt) { kernel->describeCompilation(receipt); });
-  journal.run(
-      Stage::Load, &info, [&] { kernel->loadMemory(); },
-      [&](Receipt &receipt) {
-        receipt.fields["runtime.kernel.entries"] =
-            join(info.entries, ",", &Entry::name);
-        receipt.fields["runtime.kernel.table.count"] =
-            concat(info.tables.size());
-      });
-  session->loaded[&info] = kernel;
-  return kernel;
-}
-
-LoadedKernel::~LoadedKernel() {
-  auto lock = session->lock();
-  session->settle();
-  watches.clear();
-  tables.clear();
-  program.reset();
-}
-
-void LoadedKernel::compile() {
-  module = &session->open.moduleFor(info);
-  std::string stem = info.qualifiedName;
-  std::ranges::replace(stem, '/', '_');
-  dump(session->dumpFolder, concat(stem, ".", nameOf(module->format)),
-       {reinterpret_cast<const char *>(module->code.data()),
-        module->code.size()});
-  program = session->device().compile(info, *module);
-  ++session->compileCount;
-}
-
-void LoadedKernel::describeCompilation(Receipt &receipt) const {
-  Fields &fields = receipt.fields;
-  fields["runtime.module.format"] = nameOf(module->format);
-  for (const auto &[key, value] : module->fields)
-    fields["runtime.module." + key] = value;
-  fields["runtime.backend.cache.mode"] = "context";
-  fields["runtime.backend.cache.compiledKernel.count"] =
-      concat(session->loaded.size());
-  fields["runtime.backend.cache.compileHit.count"] =
-      concat(session->compileHitCount);
-  fields["runtime.backend.compile.count"] = concat(session->compileCount);
-}
-
-void LoadedKernel::loadMemory() {
-  backend::Device &device = session->device();
-  session->markBusy();
-  for (const std::vector<std::uint8_t> &table : info.tables) {
-    tables.push_back(device.allocate(std::max<std::size_t>(table.size(), 1)));
-    if (!table.empty())
-      device.upload(*tables.back(), 0, std::as_bytes(std::span(table)));
-  }
-  for (const Entry &entry : info.entries) {
-    Watch &watch = watches.emplace_back(Watch{&info, &entry});
-    if (std::ranges::count(entry.slots, Slot::Kind::FaultRecord, &Slot::kind)) {
-      watch.record = device.allocate(sizeof(FaultRecord));
-      clear(device, *watch.record);
-    }
-    if (std::ranges::count(entry.slots, Slot::Kind::PrintBuffer, &Slot::kind)) {
-      watch.printBuffer =
-          device.allocate((2 + printCapacity) * sizeof(std::uint32_t));
-      clear(device, *watch.printBuffer);
-    }
-  }
 }
 
 } // namespace jtg::detail

@@ -4,6 +4,8 @@
 #define JTG_RUNTIME_CORE_SESSION_H
 
 #include "runtime/core/Selection.h"
+#include "runtime/core/Store.h"
+#include "runtime/core/Transfers.h"
 
 #include <mutex>
 
@@ -21,6 +23,9 @@ struct Watch {
   bool pending = false;
 };
 
+/// Zeroes a fault record, or as much of a print buffer: its header, and more.
+void clearReport(backend::Device &device, const backend::Memory &record);
+
 class Session {
 public:
   Session(const ContextOptions &options, const KernelInfo *kernel);
@@ -32,6 +37,11 @@ public:
     return std::scoped_lock(mutex);
   }
 
+  /// The same for a call that cannot be part of a recording. `what` completes
+  /// "cannot ...".
+  [[nodiscard]] std::unique_lock<std::recursive_mutex>
+  lockLive(const char *what);
+
   backend::Device &device() const { return *open.device; }
   const DeviceInfo &info() const { return open.info; }
 
@@ -39,6 +49,10 @@ public:
   void markBusy() { busy = true; }
   void markIdle() { busy = false; }
   void watch(Watch &watch);
+  /// The watches that have not been read since their last launch.
+  std::span<Watch *const> watched() const { return pending; }
+  /// Whether `settle` has kept something for the next delivery.
+  bool hasReports() const { return firstFailure || !printed.empty(); }
 
   /// Prints what launches have printed since the last call, and throws their
   /// first fault.
@@ -56,6 +70,14 @@ public:
   const OpenDevice open;
   /// What an empty array points to.
   const std::unique_ptr<backend::Memory> placeholder;
+  Pool memory;
+  /// Pinned blocks for the runtime's own use.
+  Pool pinned;
+  Transfers transfers;
+  const Store binaries;
+  const Store tunings;
+  /// Set during `Context::record`.
+  Script *recording = nullptr;
   std::map<const KernelInfo *, std::weak_ptr<LoadedKernel>> loaded;
   std::uint64_t compileCount = 0;
   std::uint64_t compileHitCount = 0;
@@ -74,41 +96,18 @@ private:
   std::function<void(std::string_view)> print;
 };
 
-/// The memory of a `Buffer`.
+/// The memory of a `Buffer` or `HostBuffer`.
 struct Allocation {
-  Allocation(std::shared_ptr<Session> owner, std::size_t bytes);
+  Allocation(std::shared_ptr<Session> session, Pool::Block memory,
+             std::shared_ptr<void> owner = {})
+      : session(std::move(session)), memory(std::move(memory)),
+        owner(std::move(owner)) {}
   ~Allocation();
 
   std::shared_ptr<Session> session;
-  std::unique_ptr<backend::Memory> memory;
-};
-
-/// The state behind a `Kernel`.
-class LoadedKernel {
-public:
-  /// The LOWER, COMPILE and LOAD stages, or the kernel if it is still loaded.
-  static std::shared_ptr<LoadedKernel>
-  get(const std::shared_ptr<Session> &session, const Bundle &bundle,
-      const KernelInfo &info);
-
-  LoadedKernel(std::shared_ptr<Session> session, Bundle bundle,
-               const KernelInfo &info)
-      : session(std::move(session)), bundle(std::move(bundle)), info(info) {}
-  ~LoadedKernel();
-
-  const std::shared_ptr<Session> session;
-  const Bundle bundle;
-  const KernelInfo &info;
-  const Module *module = nullptr;
-  std::unique_ptr<backend::Program> program;
-  std::vector<std::unique_ptr<backend::Memory>> tables;
-  /// One for each entry point.
-  std::vector<Watch> watches;
-
-private:
-  void compile();
-  void loadMemory();
-  void describeCompilation(Receipt &receipt) const;
+  Pool::Block memory;
+  /// Keeps another library's memory alive.
+  std::shared_ptr<void> owner;
 };
 
 } // namespace jtg::detail

@@ -15,7 +15,7 @@ std::optional<std::uint32_t> Staging::anyParameter() const {
   return std::ranges::min(arrays, {}, &Array::parameter).parameter;
 }
 
-void Staging::place(backend::Device &device, std::vector<Binding> &bindings) {
+void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
   regions.resize(bindings.size());
   std::ranges::sort(arrays, {}, &Array::begin);
   for (auto first = arrays.begin(); first != arrays.end();) {
@@ -30,11 +30,8 @@ void Staging::place(backend::Device &device, std::vector<Binding> &bindings) {
     std::uintptr_t begin = first->begin() - first->begin() % alignment;
     Region &region = regions[first->parameter];
     if (region.capacity < end - begin) {
-      // A run that failed may have left its upload in the queue.
-      if (region.memory)
-        device.finish();
       region = {};
-      region = {device.allocate(end - begin), end - begin};
+      region = {pool.take(end - begin), end - begin};
     }
     for (; first != last; ++first) {
       bindings[first->parameter].memory = region.memory.get();

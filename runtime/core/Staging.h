@@ -6,6 +6,7 @@
 
 #include "jtg/Argument.h"
 #include "runtime/core/LaunchFacts.h"
+#include "runtime/core/Pool.h"
 
 namespace jtg::detail {
 
@@ -23,7 +24,7 @@ public:
   void add(std::uint32_t parameter, std::span<std::byte> bytes,
            std::size_t alignment);
   /// Sets the memory and offset of each array's binding.
-  void place(backend::Device &device, std::vector<Binding> &bindings);
+  void place(Pool &pool, std::vector<Binding> &bindings);
   /// Lists what must be copied, given the guard of the chosen entry point.
   void planTransfers(const KernelInfo &kernel, const Guard &guard,
                      const GuardEvaluator &evaluated,
@@ -46,7 +47,7 @@ private:
     std::uintptr_t end() const { return begin() + bytes.size(); }
   };
   struct Region {
-    std::unique_ptr<backend::Memory> memory;
+    Pool::Block memory;
     std::size_t capacity = 0;
   };
 

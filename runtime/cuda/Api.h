@@ -11,11 +11,18 @@ namespace jtg::backend::cuda {
 
 using Result = int;
 using Address = std::uint64_t;
-/// A context, module, function, stream or event.
+/// A context, linker, module, function, stream, event or graph.
 using Handle = void *;
 
 constexpr Result success = 0;
 constexpr Result outOfMemory = 2;
+constexpr Result notReady = 600;
+
+constexpr unsigned streamNonBlocking = 1;
+constexpr unsigned eventWithoutTiming = 2;
+constexpr int captureRelaxed = 2;
+constexpr int jitInputPtx = 1;
+constexpr int pointerDeviceOrdinal = 9;
 
 enum class DeviceAttribute : int {
   MaxThreadsPerBlock = 1,
@@ -39,7 +46,13 @@ enum class FunctionAttribute : int {
   MaxDynamicSharedBytes = 8,
 };
 
-enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
+enum class JitOption : int {
+  InfoLog = 3,
+  InfoLogBytes = 4,
+  ErrorLog = 5,
+  ErrorLogBytes = 6,
+  Verbose = 12,
+};
 
 /// X(symbol, parameter types...). Each returns a `Result`.
 #define JTG_CUDA_FUNCTIONS(X)                                                  \
@@ -56,23 +69,43 @@ enum class JitOption : int { ErrorLog = 5, ErrorLogBytes = 6 };
   X(cuDevicePrimaryCtxRelease_v2, int)                                         \
   X(cuCtxGetCurrent, Handle *)                                                 \
   X(cuCtxSetCurrent, Handle)                                                   \
+  X(cuLinkCreate_v2, unsigned, JitOption *, void **, Handle *)                 \
+  X(cuLinkAddData_v2, Handle, int, const void *, std::size_t, const char *,    \
+    unsigned, JitOption *, void **)                                            \
+  X(cuLinkComplete, Handle, void **, std::size_t *)                            \
+  X(cuLinkDestroy, Handle)                                                     \
   X(cuModuleLoadDataEx, Handle *, const void *, unsigned, JitOption *,         \
     void **)                                                                   \
   X(cuModuleUnload, Handle)                                                    \
   X(cuModuleGetFunction, Handle *, Handle, const char *)                       \
   X(cuFuncGetAttribute, int *, FunctionAttribute, Handle)                      \
   X(cuFuncSetAttribute, Handle, FunctionAttribute, int)                        \
+  X(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *, Handle, int,           \
+    std::size_t)                                                               \
   X(cuLaunchKernel, Handle, unsigned, unsigned, unsigned, unsigned, unsigned,  \
     unsigned, unsigned, Handle, void **, void **)                              \
   X(cuMemAlloc_v2, Address *, std::size_t)                                     \
   X(cuMemFree_v2, Address)                                                     \
+  X(cuMemHostAlloc, void **, std::size_t, unsigned)                            \
+  X(cuMemFreeHost, void *)                                                     \
+  X(cuPointerGetAttribute, void *, int, Address)                               \
   X(cuMemcpyHtoD_v2, Address, const void *, std::size_t)                       \
   X(cuMemcpyDtoH_v2, void *, Address, std::size_t)                             \
-  X(cuMemcpyDtoDAsync_v2, Address, Address, std::size_t, Handle)               \
+  X(cuMemcpyAsync, Address, Address, std::size_t, Handle)                      \
   X(cuStreamSynchronize, Handle)                                               \
+  X(cuStreamCreate, Handle *, unsigned)                                        \
+  X(cuStreamDestroy_v2, Handle)                                                \
+  X(cuStreamWaitEvent, Handle, Handle, unsigned)                               \
+  X(cuStreamBeginCapture_v2, Handle, int)                                      \
+  X(cuStreamEndCapture, Handle, Handle *)                                      \
+  X(cuGraphInstantiate_v2, Handle *, Handle, Handle *, char *, std::size_t)    \
+  X(cuGraphLaunch, Handle, Handle)                                             \
+  X(cuGraphExecDestroy, Handle)                                                \
+  X(cuGraphDestroy, Handle)                                                    \
   X(cuEventCreate, Handle *, unsigned)                                         \
   X(cuEventDestroy_v2, Handle)                                                 \
   X(cuEventRecord, Handle, Handle)                                             \
+  X(cuEventQuery, Handle)                                                      \
   X(cuEventSynchronize, Handle)                                                \
   X(cuEventElapsedTime, float *, Handle, Handle)
 

@@ -1,137 +1,118 @@
 // An open CUDA device. It works in the device's primary context, on the default
 // stream, so its work is ordered with that of other CUDA libraries.
 
-#include "runtime/cuda/Library.h"
 #include "runtime/cuda/Modules.h"
+#include "runtime/cuda/Program.h"
+
+#include <bit>
 
 namespace jtg::backend::cuda {
 namespace {
 
-constexpr Handle defaultStream = nullptr;
-
-struct CudaMemory final : Memory {
-  CudaMemory(const PrimaryContext &context, std::size_t bytes)
+struct DeviceMemory final : Memory {
+  DeviceMemory(const PrimaryContext &context, std::size_t bytes)
       : context(context) {
     Current api(context);
     api->check(api->cuMemAlloc_v2(&address, bytes), "allocate memory");
   }
-  ~CudaMemory() override { Current(context)->cuMemFree_v2(address); }
+  ~DeviceMemory() override { Current(context)->cuMemFree_v2(address); }
 
   const PrimaryContext &context;
-  Address address = 0;
 };
 
-Address addressOf(const Memory &memory, std::size_t offset) {
-  return static_cast<const CudaMemory &>(memory).address + offset;
-}
-
-class CudaFunction final : public Function {
-public:
-  CudaFunction(const PrimaryContext &context, Handle module, const Entry &entry)
-      : context(context), values(entry.slots.size()) {
+struct PinnedMemory final : Memory {
+  PinnedMemory(const PrimaryContext &context, std::size_t bytes)
+      : block(context, context.api.cuMemFreeHost) {
     Current api(context);
-    api->check(api->cuModuleGetFunction(&handle, module, entry.symbol.c_str()),
-               "find the entry point", ErrorKind::Compile);
-    known = {attribute(FunctionAttribute::MaxThreadsPerBlock),
-             alignUp(attribute(FunctionAttribute::StaticSharedBytes))};
-    for (std::uint64_t &value : values)
-      pointers.push_back(&value);
+    api->check(api->cuMemHostAlloc(&block.handle, bytes, 0), "pin host memory");
+    host = static_cast<std::byte *>(block.handle);
+    // The host and the device have one address space.
+    address = std::bit_cast<Address>(host);
   }
 
-  FunctionLimits limits() const override { return known; }
+  Owned block;
+};
 
-  void bind(const Dispatch &dispatch) override {
-    size = dispatch.groupSize;
-    count = dispatch.groupCount;
-    sharedBytes = 0;
-    for (std::size_t i = 0; const Argument &argument : dispatch.arguments) {
-      std::uint64_t &value = values[i++];
-      if (argument.kind == Argument::Kind::Value) {
-        value = argument.bits;
-      } else if (argument.kind == Argument::Kind::Global) {
-        value = addressOf(*argument.memory, argument.offset);
-      } else {
-        value = sharedBytes;
-        sharedBytes += alignUp(argument.size);
-      }
+class Event final : public Marker {
+public:
+  explicit Event(const PrimaryContext &context,
+                 unsigned flags = eventWithoutTiming)
+      : event(context, context.api.cuEventDestroy_v2) {
+    Current api(context);
+    api->check(api->cuEventCreate(&event.handle, flags), "create an event");
+  }
+
+  /// Moves it to the end of what `stream` holds now.
+  void follow(Handle stream) const {
+    Current api(event.context);
+    api->check(api->cuEventRecord(event.handle, stream), "queue an event");
+  }
+
+  bool isReached() const override {
+    return Current(event.context)->cuEventQuery(event.handle) != notReady;
+  }
+
+  void wait() const override {
+    Current api(event.context);
+    api->check(api->cuEventSynchronize(event.handle), "finish its work");
+  }
+
+  void precede(Handle stream) const {
+    Current api(event.context);
+    api->check(api->cuStreamWaitEvent(stream, event.handle, 0),
+               "order two streams");
+  }
+
+  std::chrono::duration<float, std::milli> since(const Event &start) const {
+    Current api(event.context);
+    float milliseconds = 0;
+    api->check(api->cuEventElapsedTime(&milliseconds, start.event.handle,
+                                       event.handle),
+               "read a timer");
+    return std::chrono::duration<float, std::milli>(milliseconds);
+  }
+
+private:
+  Owned event;
+};
+
+class Graph final : public Replay {
+public:
+  Graph(PrimaryContext &context, const std::function<void()> &work)
+      : executable(context, context.api.cuGraphExecDestroy) {
+    Current api(context);
+    // The default stream cannot be captured.
+    Owned stream(context, api->cuStreamDestroy_v2);
+    Owned graph(context, api->cuGraphDestroy);
+    api->check(api->cuStreamCreate(&stream.handle, streamNonBlocking),
+               "create a stream");
+    api->check(api->cuStreamBeginCapture_v2(stream.handle, captureRelaxed),
+               "record a graph");
+    auto endCapture = [&] {
+      context.stream = nullptr;
+      return api->cuStreamEndCapture(stream.handle, &graph.handle);
+    };
+    context.stream = stream.handle;
+    try {
+      work();
+    } catch (...) {
+      endCapture();
+      throw;
     }
-    // Other launches share the function, so its allowance only ever grows.
-    constexpr auto allowance = FunctionAttribute::MaxDynamicSharedBytes;
-    if (sharedBytes > 0 && sharedBytes > attribute(allowance)) {
-      Current api(context);
-      api->check(api->cuFuncSetAttribute(handle, allowance, sharedBytes),
-                 "reserve shared memory", ErrorKind::Capability);
-    }
+    api->check(endCapture(), "record a graph");
+    api->check(api->cuGraphInstantiate_v2(&executable.handle, graph.handle,
+                                          nullptr, nullptr, 0),
+               "build a graph");
   }
 
   void submit() override {
-    Current api(context);
-    api->check(api->cuLaunchKernel(handle, count[0], count[1], count[2],
-                                   size[0], size[1], size[2], sharedBytes,
-                                   defaultStream, pointers.data(), nullptr),
-               "launch the kernel");
+    Current api(executable.context);
+    api->check(api->cuGraphLaunch(executable.handle, executable.context.stream),
+               "launch a graph");
   }
 
 private:
-  std::uint32_t attribute(FunctionAttribute which) const {
-    Current api(context);
-    int value = 0;
-    api->check(api->cuFuncGetAttribute(&value, which, handle),
-               "describe the entry point");
-    return value;
-  }
-
-  const PrimaryContext &context;
-  Handle handle = nullptr;
-  FunctionLimits known;
-  std::vector<std::uint64_t> values;
-  std::vector<void *> pointers;
-  Extent size{};
-  Extent count{};
-  std::uint32_t sharedBytes = 0;
-};
-
-class CudaProgram final : public Program {
-public:
-  CudaProgram(const PrimaryContext &context, const Module &module)
-      : context(context) {
-    // PTX must end in a zero.
-    std::string image(module.code.begin(), module.code.end());
-    std::array<char, 8192> log{};
-    std::array options{JitOption::ErrorLog, JitOption::ErrorLogBytes};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the API passes sizes this way.
-    auto *logBytes = reinterpret_cast<void *>(log.size() - 1);
-    std::array<void *, 2> values{log.data(), logBytes};
-    Current api(context);
-    Result result = api->cuModuleLoadDataEx(
-        &handle, image.c_str(), options.size(), options.data(), values.data());
-    api->check(result, "load the module", ErrorKind::Compile, log.data());
-  }
-  ~CudaProgram() override { Current(context)->cuModuleUnload(handle); }
-
-  std::unique_ptr<Function> instantiate(const Entry &entry) override {
-    return std::make_unique<CudaFunction>(context, handle, entry);
-  }
-
-private:
-  const PrimaryContext &context;
-  Handle handle = nullptr;
-};
-
-/// Lives within the scope of a `Current`.
-struct Event {
-  explicit Event(const Library &api) : api(api) {
-    api.check(api.cuEventCreate(&handle, 0), "create a timer");
-  }
-  Event(const Event &) = delete;
-  ~Event() { api.cuEventDestroy_v2(handle); }
-
-  void record() const {
-    api.check(api.cuEventRecord(handle, defaultStream), "queue a timer");
-  }
-
-  const Library &api;
-  Handle handle = nullptr;
+  Owned executable;
 };
 
 class CudaDevice final : public Device {
@@ -146,20 +127,32 @@ public:
 
   std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                    const Module &module) override {
-    if (module.format == ModuleFormat::Ptx)
-      checkParameterCounts(kernel, module);
-    return std::make_unique<CudaProgram>(context, module);
+    if (module.format != ModuleFormat::Ptx)
+      return loadBinary(context, textOf(module));
+    checkParameterCounts(kernel, module);
+    return compilePtx(context, textOf(module));
+  }
+
+  std::unique_ptr<Program> restore(const KernelInfo &kernel,
+                                   const Module &module,
+                                   std::string_view binary) override {
+    checkParameterCounts(kernel, module);
+    return loadBinary(context, binary);
   }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
-    return std::make_unique<CudaMemory>(context, bytes);
+    return std::make_unique<DeviceMemory>(context, bytes);
+  }
+
+  std::unique_ptr<Memory> allocatePinned(std::size_t bytes) override {
+    return std::make_unique<PinnedMemory>(context, bytes);
   }
 
   void upload(const Memory &to, std::size_t offset,
               std::span<const std::byte> from) override {
     Current api(context);
     api->check(
-        api->cuMemcpyHtoD_v2(addressOf(to, offset), from.data(), from.size()),
+        api->cuMemcpyHtoD_v2(to.address + offset, from.data(), from.size()),
         "copy to the device");
   }
 
@@ -167,40 +160,81 @@ public:
                 std::span<std::byte> to) override {
     Current api(context);
     api->check(
-        api->cuMemcpyDtoH_v2(to.data(), addressOf(from, offset), to.size()),
+        api->cuMemcpyDtoH_v2(to.data(), from.address + offset, to.size()),
         "copy from the device");
   }
 
   void copy(const Memory &to, std::size_t toOffset, const Memory &from,
             std::size_t fromOffset, std::size_t bytes) override {
     Current api(context);
-    api->check(api->cuMemcpyDtoDAsync_v2(addressOf(to, toOffset),
-                                         addressOf(from, fromOffset), bytes,
-                                         defaultStream),
-               "copy on the device");
+    api->check(api->cuMemcpyAsync(to.address + toOffset,
+                                  from.address + fromOffset, bytes,
+                                  context.stream),
+               "queue a copy");
   }
 
   void finish() override {
     Current api(context);
-    api->check(api->cuStreamSynchronize(defaultStream), "finish its work");
+    api->check(api->cuStreamSynchronize(context.stream), "finish its work");
+  }
+
+  std::unique_ptr<Marker> mark() override {
+    auto event = std::make_unique<Event>(context);
+    event->follow(context.stream);
+    return event;
+  }
+
+  std::unique_ptr<Replay> record(const std::function<void()> &work) override {
+    return std::make_unique<Graph>(context, work);
+  }
+
+  std::unique_ptr<Memory> wrap(std::uint64_t address,
+                               std::size_t bytes) override {
+    Current api(context);
+    // A caching allocator may spread one array over several mappings, so only
+    // its two ends can be asked about.
+    for (Address end : {address, address + bytes - 1})
+      if (int owner = -1; api->cuPointerGetAttribute(
+                              &owner, pointerDeviceOrdinal, end) != success ||
+                          owner != context.device)
+        throw Error(
+            {.kind = ErrorKind::Invocation,
+             .blocker = "address-not-on-device",
+             .summary =
+                 concat("the ", bytes,
+                        " bytes to wrap are not memory of this CUDA device"),
+             .help = "open the context on the device that holds the array"});
+    auto memory = std::make_unique<Memory>();
+    memory->address = address;
+    return memory;
+  }
+
+  void waitForStream(std::uintptr_t stream) override {
+    order(std::bit_cast<Handle>(stream), context.stream);
+  }
+
+  void signalStream(std::uintptr_t stream) override {
+    order(context.stream, std::bit_cast<Handle>(stream));
   }
 
   std::chrono::duration<double>
   time(const std::function<void()> &work) override {
-    Current api(context);
-    Event start(context.api);
-    Event end(context.api);
-    start.record();
+    Event start(context, /*flags=*/0);
+    Event end(context, /*flags=*/0);
+    start.follow(context.stream);
     work();
-    end.record();
-    api->check(api->cuEventSynchronize(end.handle), "finish its work");
-    float milliseconds = 0;
-    api->check(api->cuEventElapsedTime(&milliseconds, start.handle, end.handle),
-               "read a timer");
-    return std::chrono::duration<double, std::milli>(milliseconds);
+    end.follow(context.stream);
+    end.wait();
+    return end.since(start);
   }
 
 private:
+  void order(Handle earlier, Handle later) const {
+    Event event(context);
+    event.follow(earlier);
+    event.precede(later);
+  }
+
   Target target;
   PrimaryContext context;
 };

@@ -62,6 +62,8 @@ struct PrimaryContext {
   const Library &api;
   int device;
   Handle handle = nullptr;
+  /// Where work goes: the default stream, except while a graph is captured.
+  Handle stream = nullptr;
 };
 
 /// The driver, with the context current. A thread that had another context gets
@@ -86,6 +88,25 @@ public:
 private:
   const Library &api;
   Handle previous = nullptr;
+};
+
+/// Owns an object of a context.
+class Owned {
+public:
+  Owned(const PrimaryContext &context, Result (*destroy)(Handle))
+      : context(context), destroy(destroy) {}
+  Owned(const Owned &) = delete;
+  ~Owned() {
+    Current api(context);
+    if (handle)
+      destroy(handle);
+  }
+
+  const PrimaryContext &context;
+  Handle handle = nullptr;
+
+private:
+  Result (*destroy)(Handle);
 };
 
 inline int capabilityOf(const Library &api, int device) {

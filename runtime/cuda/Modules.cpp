@@ -9,11 +9,6 @@ namespace jtg::backend::cuda {
 
 using Version = std::pair<int, int>;
 
-static std::string_view textOf(const Module &module) {
-  return {reinterpret_cast<const char *>(module.code.data()),
-          module.code.size()};
-}
-
 /// The rest of the first line that starts with `name`.
 static std::string directive(std::string_view ptx, std::string_view name) {
   for (std::size_t at = ptx.find(name); at != std::string_view::npos;

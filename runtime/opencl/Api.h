@@ -23,6 +23,8 @@ namespace jtg::backend::opencl {
   X(clCreateBuffer)                                                            \
   X(clReleaseMemObject)                                                        \
   X(clCreateProgramWithSource)                                                 \
+  X(clCreateProgramWithBinary)                                                 \
+  X(clGetProgramInfo)                                                          \
   X(clBuildProgram)                                                            \
   X(clGetProgramBuildInfo)                                                     \
   X(clReleaseProgram)                                                          \
@@ -34,6 +36,12 @@ namespace jtg::backend::opencl {
   X(clEnqueueWriteBuffer)                                                      \
   X(clEnqueueReadBuffer)                                                       \
   X(clEnqueueCopyBuffer)                                                       \
+  X(clEnqueueMapBuffer)                                                        \
+  X(clEnqueueUnmapMemObject)                                                   \
+  X(clEnqueueMarkerWithWaitList)                                               \
+  X(clGetEventInfo)                                                            \
+  X(clWaitForEvents)                                                           \
+  X(clFlush)                                                                   \
   X(clFinish)                                                                  \
   X(clGetEventProfilingInfo)                                                   \
   X(clReleaseEvent)

@@ -1,191 +1,57 @@
-// An open OpenCL device: its queue, memory, programs and kernels.
+// An open OpenCL device.
 
-#include "runtime/bundle/Text.h"
-#include "runtime/opencl/Api.h"
+#include "runtime/opencl/Program.h"
 
 #include <utility>
 
 namespace jtg::backend::opencl {
 namespace {
 
-/// Calls a `clCreate...` function, whose last parameter is its status.
-template <typename Handle, typename Create, typename... Args>
-Owned<Handle> create(const char *action, ErrorKind kind,
-                     cl_int (*release)(Handle), Create function, Args... args) {
-  cl_int status = CL_SUCCESS;
-  Owned<Handle> object(function(args..., &status), release);
-  check(status, action, kind);
-  return object;
-}
-
-/// What every object of a device needs.
-struct Queue {
-  Queue(const Api &api, cl_device_id device)
-      : api(api), device(device),
-        context(create("open the device", ErrorKind::Backend,
-                       api.clReleaseContext, api.clCreateContext, nullptr, 1U,
-                       &device, nullptr, nullptr)),
-        queue(create("create a queue", ErrorKind::Backend,
-                     api.clReleaseCommandQueue, api.clCreateCommandQueue,
-                     context.get(), device, CL_QUEUE_PROFILING_ENABLE)) {}
-
-  /// Calls a `clEnqueue...` function, and keeps its event while timing.
-  template <typename Enqueue, typename... Args>
-  void enqueue(const char *action, Enqueue function, Args... args) {
-    cl_event event = nullptr;
-    check(function(queue.get(), args..., 0, nullptr, timed ? &event : nullptr),
-          action);
-    if (timed)
-      timed->emplace_back(event, api.clReleaseEvent);
+/// OpenCL's way to pin memory: a buffer on the host that stays mapped, and
+/// whose pointer is then read from or written to.
+struct PinnedMemory final : OpenClMemory {
+  PinnedMemory(const Queue &queue, std::size_t bytes)
+      : OpenClMemory(queue, bytes, CL_MEM_ALLOC_HOST_PTR), queue(queue) {
+    cl_int status = CL_SUCCESS;
+    host = static_cast<std::byte *>(queue.api.clEnqueueMapBuffer(
+        queue.queue.get(), buffer.get(), CL_BLOCKING,
+        CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, &status));
+    check(status, "pin host memory");
+  }
+  ~PinnedMemory() override {
+    queue.api.clEnqueueUnmapMemObject(queue.queue.get(), buffer.get(), host, 0,
+                                      nullptr, nullptr);
+    queue.api.clFinish(queue.queue.get());
   }
 
+  const Queue &queue;
+};
+
+class OpenClMarker final : public Marker {
+public:
+  explicit OpenClMarker(const Queue &queue)
+      : api(queue.api), event(nullptr, api.clReleaseEvent) {
+    cl_event made = nullptr;
+    check(api.clEnqueueMarkerWithWaitList(queue.queue.get(), 0, nullptr, &made),
+          "queue a marker");
+    event.reset(made);
+    // Otherwise the work need not start until someone waits.
+    check(api.clFlush(queue.queue.get()), "start its work");
+  }
+
+  bool isReached() const override {
+    return queryValue<cl_int>(api.clGetEventInfo, event.get(),
+                              CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
+  }
+
+  void wait() const override {
+    cl_event awaited = event.get();
+    check(api.clWaitForEvents(1, &awaited), "finish its work");
+  }
+
+private:
   const Api &api;
-  cl_device_id device;
-  Owned<cl_context> context;
-  Owned<cl_command_queue> queue;
-  std::optional<std::vector<Owned<cl_event>>> timed;
-};
-
-struct OpenClMemory final : Memory {
-  OpenClMemory(const Queue &queue, std::size_t bytes)
-      : buffer(create("allocate memory", ErrorKind::Execution,
-                      queue.api.clReleaseMemObject, queue.api.clCreateBuffer,
-                      queue.context.get(), CL_MEM_READ_WRITE, bytes, nullptr)) {
-  }
-
-  Owned<cl_mem> buffer;
-};
-
-cl_mem bufferOf(const Memory &memory) {
-  return static_cast<const OpenClMemory &>(memory).buffer.get();
-}
-
-class OpenClFunction final : public Function {
-public:
-  OpenClFunction(Queue &queue, cl_program program, const Entry &entry)
-      : queue(queue),
-        kernel(create("find the entry point", ErrorKind::Compile,
-                      queue.api.clReleaseKernel, queue.api.clCreateKernel,
-                      program, entry.symbol.c_str())) {
-    // Asked now, because the answer grows with each local argument.
-    known.staticLocalBytes =
-        queryValue<cl_ulong>(queue.api.clGetKernelWorkGroupInfo, kernel.get(),
-                             queue.device, CL_KERNEL_LOCAL_MEM_SIZE);
-    known.maxGroupSize = queryValue<std::size_t>(
-        queue.api.clGetKernelWorkGroupInfo, kernel.get(), queue.device,
-        CL_KERNEL_WORK_GROUP_SIZE);
-    promisedGroupSize = known.maxGroupSize;
-    // NVIDIA's driver says 256 even of a kernel that runs in larger groups, so
-    // there the launch itself decides.
-    constexpr cl_uint nvidia = 0x10DE;
-    if (known.maxGroupSize == 256 &&
-        queryValue<cl_uint>(queue.api.clGetDeviceInfo, queue.device,
-                            CL_DEVICE_VENDOR_ID) == nvidia)
-      known.maxGroupSize =
-          queryValue<std::size_t>(queue.api.clGetDeviceInfo, queue.device,
-                                  CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  }
-
-  FunctionLimits limits() const override { return known; }
-
-  void bind(const Dispatch &dispatch) override {
-    cl_uint position = 0;
-    auto set = [&](std::size_t size, const void *value) {
-      check(queue.api.clSetKernelArg(kernel.get(), position++, size, value),
-            "take an argument");
-    };
-    for (const Argument &argument : dispatch.arguments) {
-      if (argument.kind == Argument::Kind::Global) {
-        void *buffer = bufferOf(*argument.memory);
-        set(sizeof buffer, static_cast<void *>(&buffer));
-        set(sizeof argument.offset, &argument.offset);
-      } else {
-        set(argument.size,
-            argument.kind == Argument::Kind::Value ? &argument.bits : nullptr);
-      }
-    }
-    for (std::size_t a = 0; a < 3; ++a) {
-      local[a] = dispatch.groupSize[a];
-      global[a] = local[a] * dispatch.groupCount[a];
-    }
-  }
-
-  void submit() override {
-    auto launch = [this](auto... arguments) {
-      cl_int status = queue.api.clEnqueueNDRangeKernel(arguments...);
-      if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE)
-        refuseUnpromisedGroup();
-      return status;
-    };
-    queue.enqueue("launch the kernel", launch, kernel.get(), 3U, nullptr,
-                  global.data(), local.data());
-  }
-
-private:
-  void refuseUnpromisedGroup() const {
-    if (std::size_t items = local[0] * local[1] * local[2];
-        items > promisedGroupSize)
-      throw Error(
-          {.kind = ErrorKind::Capability,
-           .blocker = "group-too-large",
-           .summary = concat("the device cannot run this kernel in groups of ",
-                             items, " work-items"),
-           .help = concat("use a smaller local size; ", promisedGroupSize,
-                          " work-items always fit")});
-  }
-
-  Queue &queue;
-  Owned<cl_kernel> kernel;
-  FunctionLimits known;
-  std::size_t promisedGroupSize = 0;
-  std::array<std::size_t, 3> global{};
-  std::array<std::size_t, 3> local{};
-};
-
-/// If not, OpenCL C divides through `double`; SPIR-V has no such second form.
-bool dividesExactly(const Api &api, cl_device_id device) {
-  return queryValue<cl_device_fp_config>(api.clGetDeviceInfo, device,
-                                         CL_DEVICE_SINGLE_FP_CONFIG) &
-         CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-}
-
-class OpenClProgram final : public Program {
-public:
-  OpenClProgram(Queue &queue, const Module &module)
-      : queue(queue), program(load(module)) {
-    const Api &api = queue.api;
-    // Warnings about generated code are of no use to its user.
-    std::string options = "-cl-std=CL1.2 -w";
-    if (dividesExactly(api, queue.device))
-      options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
-    cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
-                                       options.c_str(), nullptr, nullptr);
-    if (status != CL_SUCCESS)
-      check(status, "build the module", ErrorKind::Compile,
-            queryText(api.clGetProgramBuildInfo, program.get(), queue.device,
-                      CL_PROGRAM_BUILD_LOG));
-  }
-
-  std::unique_ptr<Function> instantiate(const Entry &entry) override {
-    return std::make_unique<OpenClFunction>(queue, program.get(), entry);
-  }
-
-private:
-  Owned<cl_program> load(const Module &module) const {
-    const Api &api = queue.api;
-    std::string code(module.code.begin(), module.code.end());
-    const char *text = code.c_str();
-    if (module.format == ModuleFormat::SpirV)
-      return create("read the module", ErrorKind::Compile, api.clReleaseProgram,
-                    api.clCreateProgramWithIL, queue.context.get(), text,
-                    code.size());
-    return create("read the module", ErrorKind::Compile, api.clReleaseProgram,
-                  api.clCreateProgramWithSource, queue.context.get(), 1U, &text,
-                  nullptr);
-  }
-
-  Queue &queue;
-  Owned<cl_program> program;
+  Owned<cl_event> event;
 };
 
 class OpenClDevice final : public Device {
@@ -208,11 +74,20 @@ public:
 
   std::unique_ptr<Program> compile(const KernelInfo &,
                                    const Module &module) override {
-    return std::make_unique<OpenClProgram>(queue, module);
+    return compileModule(queue, module);
+  }
+
+  std::unique_ptr<Program> restore(const KernelInfo &, const Module &,
+                                   std::string_view binary) override {
+    return loadBinary(queue, binary);
   }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return std::make_unique<OpenClMemory>(queue, bytes);
+  }
+
+  std::unique_ptr<Memory> allocatePinned(std::size_t bytes) override {
+    return std::make_unique<PinnedMemory>(queue, bytes);
   }
 
   void upload(const Memory &to, std::size_t offset,
@@ -229,12 +104,24 @@ public:
 
   void copy(const Memory &to, std::size_t toOffset, const Memory &from,
             std::size_t fromOffset, std::size_t bytes) override {
+    if (from.host)
+      return queue.enqueue("copy to the device", api.clEnqueueWriteBuffer,
+                           bufferOf(to), CL_NON_BLOCKING, toOffset, bytes,
+                           from.host + fromOffset);
+    if (to.host)
+      return queue.enqueue("copy from the device", api.clEnqueueReadBuffer,
+                           bufferOf(from), CL_NON_BLOCKING, fromOffset, bytes,
+                           to.host + toOffset);
     queue.enqueue("copy on the device", api.clEnqueueCopyBuffer, bufferOf(from),
                   bufferOf(to), fromOffset, toOffset, bytes);
   }
 
   void finish() override {
     check(api.clFinish(queue.queue.get()), "finish its work");
+  }
+
+  std::unique_ptr<Marker> mark() override {
+    return std::make_unique<OpenClMarker>(queue);
   }
 
   std::chrono::duration<double>

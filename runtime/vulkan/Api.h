@@ -16,6 +16,7 @@
   X(vkCmdBindPipeline)                                                         \
   X(vkCmdCopyBuffer)                                                           \
   X(vkCmdDispatch)                                                             \
+  X(vkCmdExecuteCommands)                                                      \
   X(vkCmdPipelineBarrier)                                                      \
   X(vkCmdPushConstants)                                                        \
   X(vkCmdResetQueryPool)                                                       \
@@ -25,20 +26,20 @@
   X(vkCreateCommandPool)                                                       \
   X(vkCreateComputePipelines)                                                  \
   X(vkCreateDevice)                                                            \
-  X(vkCreateFence)                                                             \
   X(vkCreateInstance)                                                          \
   X(vkCreatePipelineCache)                                                     \
   X(vkCreatePipelineLayout)                                                    \
   X(vkCreateQueryPool)                                                         \
+  X(vkCreateSemaphore)                                                         \
   X(vkCreateShaderModule)                                                      \
   X(vkDestroyBuffer)                                                           \
   X(vkDestroyCommandPool)                                                      \
   X(vkDestroyDevice)                                                           \
-  X(vkDestroyFence)                                                            \
   X(vkDestroyPipeline)                                                         \
   X(vkDestroyPipelineCache)                                                    \
   X(vkDestroyPipelineLayout)                                                   \
   X(vkDestroyQueryPool)                                                        \
+  X(vkDestroySemaphore)                                                        \
   X(vkDestroyShaderModule)                                                     \
   X(vkEndCommandBuffer)                                                        \
   X(vkEnumeratePhysicalDevices)                                                \
@@ -51,12 +52,13 @@
   X(vkGetPhysicalDeviceProperties)                                             \
   X(vkGetPhysicalDeviceProperties2)                                            \
   X(vkGetPhysicalDeviceQueueFamilyProperties)                                  \
+  X(vkGetPipelineCacheData)                                                    \
   X(vkGetQueryPoolResults)                                                     \
+  X(vkGetSemaphoreCounterValue)                                                \
   X(vkMapMemory)                                                               \
   X(vkQueueSubmit)                                                             \
   X(vkQueueWaitIdle)                                                           \
-  X(vkResetFences)                                                             \
-  X(vkWaitForFences)
+  X(vkWaitSemaphores)
 
 namespace jtg::vulkan {
 

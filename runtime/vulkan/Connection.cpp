@@ -13,6 +13,7 @@ Connection::Connection(const Api &api, const Hardware &hardware)
       .shaderBufferInt64Atomics = hardware.hasLongAtomics(),
       .shaderSharedInt64Atomics = hardware.hasLongAtomics(),
       .shaderInt8 = hardware.features12.shaderInt8,
+      .timelineSemaphore = VK_TRUE,
       .bufferDeviceAddress = VK_TRUE,
       .vulkanMemoryModel = VK_TRUE};
   VkPhysicalDeviceVulkan11Features features11{
@@ -98,10 +99,12 @@ Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
   VkBufferDeviceAddressInfo query{
       .sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
       .buffer = handle()};
-  deviceAddress = api.vkGetBufferDeviceAddress(device, &query);
+  shaderAddress = api.vkGetBufferDeviceAddress(device, &query);
+  void *mapping = nullptr;
   if (place == Place::Host)
     check(api.vkMapMemory(device, memory.get(), 0, VK_WHOLE_SIZE, 0, &mapping),
           "map memory");
+  host = static_cast<std::byte *>(mapping);
 }
 
 } // namespace jtg::vulkan

@@ -26,15 +26,12 @@ public:
   Buffer(const Connection &connection, std::size_t bytes, Place place);
 
   VkBuffer handle() const { return buffer.get(); }
-  VkDeviceAddress address() const { return deviceAddress; }
-  /// Null unless the buffer is in the host's memory.
-  std::byte *mapped() const { return static_cast<std::byte *>(mapping); }
+  VkDeviceAddress deviceAddress() const { return shaderAddress; }
 
 private:
   Owned<VkDeviceMemory> memory;
   Owned<VkBuffer> buffer;
-  VkDeviceAddress deviceAddress = 0;
-  void *mapping = nullptr;
+  VkDeviceAddress shaderAddress = 0;
 };
 
 inline const Buffer &bufferOf(const backend::Memory &memory) {

@@ -8,6 +8,22 @@
 namespace jtg::vulkan {
 namespace {
 
+class Marker final : public backend::Marker {
+public:
+  explicit Marker(Compute &compute)
+      : compute(compute), serial(compute.queue.flush()) {}
+
+  bool isReached() const override { return compute.queue.isDone(serial); }
+  void wait() const override {
+    compute.queue.wait(serial);
+    compute.checkLoops();
+  }
+
+private:
+  Compute &compute;
+  Queue::Serial serial;
+};
+
 class Device final : public backend::Device {
 public:
   Device(const Api &api, const Hardware &hardware) : compute(api, hardware) {}
@@ -25,6 +41,17 @@ public:
   std::unique_ptr<backend::Program> compile(const KernelInfo &kernel,
                                             const Module &module) override {
     return loadProgram(compute, kernel, module);
+  }
+
+  std::unique_ptr<backend::Program> restore(const KernelInfo &kernel,
+                                            const Module &module,
+                                            std::string_view binary) override {
+    return loadProgram(compute, kernel, module, binary);
+  }
+
+  std::unique_ptr<backend::Memory> allocatePinned(std::size_t bytes) override {
+    return std::make_unique<Buffer>(compute.connection, bytes,
+                                    Buffer::Place::Host);
   }
 
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes) override {
@@ -56,6 +83,15 @@ public:
   void finish() override {
     compute.queue.finish();
     compute.checkLoops();
+  }
+
+  std::unique_ptr<backend::Marker> mark() override {
+    return std::make_unique<Marker>(compute);
+  }
+
+  std::unique_ptr<backend::Replay>
+  record(const std::function<void()> &work) override {
+    return compute.queue.keep(work);
   }
 
   std::chrono::duration<double>

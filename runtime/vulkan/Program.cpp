@@ -5,6 +5,7 @@
 #include "runtime/vulkan/Shader.h"
 
 #include <algorithm>
+#include <atomic>
 #include <charconv>
 #include <cstring>
 #include <limits>
@@ -30,13 +31,14 @@ void dispatch(Compute &compute, VkPipeline pipeline,
 
 void dispatch(Compute &compute, VkPipeline pipeline, const Buffer &argument,
               backend::Extent groups) {
-  VkDeviceAddress address = argument.address();
+  VkDeviceAddress address = argument.deviceAddress();
   dispatch(compute, pipeline, std::as_bytes(std::span(&address, 1)), groups);
 }
 
 class Program final : public backend::Program {
 public:
-  Program(Compute &compute, const KernelInfo &kernel, const Module &module)
+  Program(Compute &compute, const KernelInfo &kernel, const Module &module,
+          std::string_view known)
       : compute(compute), kernel(kernel), module(module) {
     const Connection &connection = compute.connection;
     Shader shader = fitShader(module, connection.hardware);
@@ -56,6 +58,16 @@ public:
               code.receive(connection.device,
                            connection.api.vkDestroyShaderModule)),
           "load the kernel's module", ErrorKind::Compile);
+    VkPipelineCacheCreateInfo cacheInfo{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+        .initialDataSize = known.size(),
+        .pInitialData = known.data()};
+    check(connection.api.vkCreatePipelineCache(
+              connection.device, &cacheInfo, nullptr,
+              cache.receive(connection.device,
+                            connection.api.vkDestroyPipelineCache)),
+          "create a pipeline cache");
+    takenBytes = known.size();
     if (!compute.fusesFloat && shader.entryPoints.contains(floatProbe))
       compute.fusesFloat = fuses<float>(floatProbe);
     if (!compute.fusesDouble && shader.entryPoints.contains(doubleProbe))
@@ -64,6 +76,23 @@ public:
 
   std::unique_ptr<backend::Function> instantiate(const Entry &entry) override;
 
+  std::string takeBinary() override {
+    if (!std::exchange(madePipeline, false))
+      return {};
+    const auto &[api, hardware, device] = compute.connection;
+    std::size_t size = 0;
+    check(api.vkGetPipelineCacheData(device, cache.get(), &size, nullptr),
+          "give its pipelines");
+    // The cache only grows, so the same size means that it had the pipeline.
+    if (std::exchange(takenBytes, size) == size)
+      return {};
+    std::string data(size, '\0');
+    check(api.vkGetPipelineCacheData(device, cache.get(), &size, data.data()),
+          "give its pipelines");
+    data.resize(size);
+    return data;
+  }
+
   /// Sets all the constants but the lengths of local arrays.
   void specialize(Constants &constants, backend::Extent groupSize) const {
     constants.resize(FirstLocalLength);
@@ -71,14 +100,16 @@ public:
     constants[FusesFloat] = compute.fusesFloat.value_or(false);
     constants[FusesDouble] = compute.fusesDouble.value_or(false);
     constants[LoopWatchAddress] =
-        compute.loopWatch ? compute.loopWatch->address() : 0;
+        compute.loopWatch ? compute.loopWatch->deviceAddress() : 0;
   }
 
   VkPipeline pipelineFor(const std::string &symbol,
                          const Constants &constants) {
     Owned<VkPipeline> &pipeline = pipelines[symbol][constants];
-    if (!pipeline.get())
+    if (!pipeline.get()) {
       compile(symbol, constants, pipeline);
+      madePipeline = true;
+    }
     return pipeline.get();
   }
 
@@ -108,7 +139,7 @@ private:
         .layout = compute.layout.get()};
     const auto &[api, hardware, device] = compute.connection;
     check(api.vkCreateComputePipelines(
-              device, compute.cache.get(), 1, &info, nullptr,
+              device, cache.get(), 1, &info, nullptr,
               pipeline.receive(device, api.vkDestroyPipeline)),
           "compile the kernel", ErrorKind::Compile);
   }
@@ -120,16 +151,19 @@ private:
     constexpr Float e = std::numeric_limits<Float>::epsilon();
     std::array<Float, 3> operands{1 + e, 1 - e, -1};
     Buffer memory(compute.connection, sizeof(operands), Buffer::Place::Host);
-    std::memcpy(memory.mapped(), operands.data(), sizeof(operands));
+    std::memcpy(memory.host, operands.data(), sizeof(operands));
     Constants constants;
     specialize(constants, {1, 1, 1});
     dispatch(compute, pipelineFor(probe, constants), memory, {1, 1, 1});
     compute.queue.finish();
-    std::memcpy(operands.data(), memory.mapped(), sizeof(operands));
+    std::memcpy(operands.data(), memory.host, sizeof(operands));
     return operands[0] == -e * e;
   }
 
   Owned<VkShaderModule> code;
+  Owned<VkPipelineCache> cache;
+  bool madePipeline = false;
+  std::size_t takenBytes = 0;
   std::map<std::string, std::map<Constants, Owned<VkPipeline>>> pipelines;
 };
 
@@ -157,7 +191,8 @@ public:
       if (argument.kind == Kind::Value) {
         append(layout, argument.bits, argument.size);
       } else if (argument.kind == Kind::Global) {
-        append(layout, bufferOf(*argument.memory).address() + argument.offset,
+        append(layout,
+               bufferOf(*argument.memory).deviceAddress() + argument.offset,
                sizeof(VkDeviceAddress));
       } else {
         ScalarType type = program.kernel.parameters[entry.slots[i].index].type;
@@ -217,23 +252,17 @@ Compute::Compute(const Api &api, const Hardware &hardware)
             device, &layoutInfo, nullptr,
             layout.receive(device, api.vkDestroyPipelineLayout)),
         "create a pipeline layout");
-  VkPipelineCacheCreateInfo cacheInfo{
-      VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-  check(api.vkCreatePipelineCache(
-            device, &cacheInfo, nullptr,
-            cache.receive(device, api.vkDestroyPipelineCache)),
-        "create a pipeline cache");
   if (hardware.limitsLoops()) {
     loopWatch.emplace(connection, sizeof(LoopWatch), Buffer::Place::Host);
-    new (loopWatch->mapped()) LoopWatch;
+    new (loopWatch->host) LoopWatch;
   }
 }
 
 void Compute::checkLoops() {
   if (!loopWatch)
     return;
-  auto *watch = reinterpret_cast<LoopWatch *>(loopWatch->mapped());
-  if (std::exchange(watch->cutShort, 0) != 0)
+  auto *watch = reinterpret_cast<LoopWatch *>(loopWatch->host);
+  if (std::atomic_ref(watch->cutShort).exchange(0) != 0)
     throw Error(
         {.kind = ErrorKind::Execution,
          .blocker = "vulkan-loop-limit",
@@ -243,9 +272,11 @@ void Compute::checkLoops() {
                  "to do"});
 }
 
-std::unique_ptr<backend::Program>
-loadProgram(Compute &compute, const KernelInfo &kernel, const Module &module) {
-  return std::make_unique<Program>(compute, kernel, module);
+std::unique_ptr<backend::Program> loadProgram(Compute &compute,
+                                              const KernelInfo &kernel,
+                                              const Module &module,
+                                              std::string_view pipelines) {
+  return std::make_unique<Program>(compute, kernel, module, pipelines);
 }
 
 } // namespace jtg::vulkan

@@ -11,13 +11,12 @@ namespace jtg::vulkan {
 struct Compute {
   Compute(const Api &api, const Hardware &hardware);
 
-  /// Throws if the driver has ended a loop early since the last call. The queue
-  /// must be idle.
+  /// Throws if the driver has ended a loop early since the last call. It may
+  /// overlap any other call.
   void checkLoops();
 
   Connection connection;
   Owned<VkPipelineLayout> layout;
-  Owned<VkPipelineCache> cache;
   /// Holds a `LoopWatch`, where the driver limits loops.
   std::optional<Buffer> loopWatch;
   /// Whether `Fma` rounds once, from the first module that has asked.
@@ -26,8 +25,11 @@ struct Compute {
   Queue queue;
 };
 
-std::unique_ptr<backend::Program>
-loadProgram(Compute &compute, const KernelInfo &kernel, const Module &module);
+/// `pipelines` is what an earlier program of this module gave, or nothing.
+std::unique_ptr<backend::Program> loadProgram(Compute &compute,
+                                              const KernelInfo &kernel,
+                                              const Module &module,
+                                              std::string_view pipelines = {});
 
 } // namespace jtg::vulkan
 

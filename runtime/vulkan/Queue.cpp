@@ -1,5 +1,7 @@
 #include "runtime/vulkan/Queue.h"
 
+#include "runtime/Override.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -15,31 +17,42 @@ constexpr VkAccessFlags reads =
 /// The most that may travel inside a command buffer.
 constexpr std::size_t inlineBytes = 65536;
 
+static void createCommands(const Connection &connection,
+                           Owned<VkCommandPool> &pool,
+                           VkCommandBufferLevel level,
+                           std::span<VkCommandBuffer> buffers) {
+  const auto &[api, hardware, device] = connection;
+  VkCommandPoolCreateInfo poolInfo{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+      .queueFamilyIndex = hardware.queueFamily};
+  check(api.vkCreateCommandPool(device, &poolInfo, nullptr,
+                                pool.receive(device, api.vkDestroyCommandPool)),
+        "create a command pool");
+  VkCommandBufferAllocateInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+      .commandPool = pool.get(),
+      .level = level,
+      .commandBufferCount = static_cast<std::uint32_t>(buffers.size())};
+  check(api.vkAllocateCommandBuffers(device, &info, buffers.data()),
+        "allocate command buffers");
+}
+
 Queue::Queue(const Connection &connection)
     : connection(connection), api(connection.api),
       staging(connection, 2 * chunkBytes, Buffer::Place::Host) {
   VkDevice device = connection.device;
-  std::uint32_t family = connection.hardware.queueFamily;
-  api.vkGetDeviceQueue(device, family, 0, &queue);
+  api.vkGetDeviceQueue(device, connection.hardware.queueFamily, 0, &queue);
 
-  VkCommandPoolCreateInfo poolInfo{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-      .queueFamilyIndex = family};
-  check(api.vkCreateCommandPool(device, &poolInfo, nullptr,
-                                pool.receive(device, api.vkDestroyCommandPool)),
-        "create a command pool");
-  VkCommandBufferAllocateInfo batchInfo{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-      .commandPool = pool.get(),
-      .commandBufferCount = batchCount};
-  check(api.vkAllocateCommandBuffers(device, &batchInfo, batches.data()),
-        "allocate command buffers");
-  VkFenceCreateInfo fenceInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-  for (Owned<VkFence> &fence : fences)
-    check(api.vkCreateFence(device, &fenceInfo, nullptr,
-                            fence.receive(device, api.vkDestroyFence)),
-          "create a fence");
+  createCommands(connection, pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, batches);
+  VkSemaphoreTypeCreateInfo counting{
+      .sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+      .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+  VkSemaphoreCreateInfo timelineInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO,
+                                     &counting};
+  check(api.vkCreateSemaphore(device, &timelineInfo, nullptr,
+                              timeline.receive(device, api.vkDestroySemaphore)),
+        "create a semaphore");
   VkQueryPoolCreateInfo queryInfo{.sType =
                                       VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_TIMESTAMP,
@@ -60,7 +73,7 @@ void Queue::barrier(VkPipelineStageFlags stages, VkAccessFlags accesses) {
                            nullptr, 0, nullptr);
 }
 
-VkCommandBuffer Queue::record() {
+void Queue::makeRoom() {
   if (recorded == commandsPerBatch)
     flush();
   if (recorded == 0) {
@@ -72,6 +85,11 @@ VkCommandBuffer Queue::record() {
     check(api.vkBeginCommandBuffer(current(), &info), "record commands");
   }
   ++recorded;
+}
+
+VkCommandBuffer Queue::record() {
+  if (!keeping)
+    makeRoom();
   barrier(workStages, reads | writes);
   return current();
 }
@@ -83,26 +101,72 @@ Queue::Serial Queue::flush() {
   barrier(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
   VkCommandBuffer batch = current();
   check(api.vkEndCommandBuffer(batch), "record commands");
-  VkFence fence = fences[(submitted + 1) % batchCount].get();
-  check(api.vkResetFences(connection.device, 1, &fence), "reset a fence");
+  Serial serial = submitted + 1;
+  VkSemaphore counter = timeline.get();
+  VkTimelineSemaphoreSubmitInfo count{
+      .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+      .signalSemaphoreValueCount = 1,
+      .pSignalSemaphoreValues = &serial};
   VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                    .pNext = &count,
                     .commandBufferCount = 1,
-                    .pCommandBuffers = &batch};
-  check(api.vkQueueSubmit(queue, 1, &info, fence), "submit commands");
+                    .pCommandBuffers = &batch,
+                    .signalSemaphoreCount = 1,
+                    .pSignalSemaphores = &counter};
+  check(api.vkQueueSubmit(queue, 1, &info, VK_NULL_HANDLE), "submit commands");
   return ++submitted;
 }
 
-void Queue::wait(Serial serial) {
-  if (serial <= completed)
-    return;
-  VkFence fence = fences[serial % batchCount].get();
-  check(api.vkWaitForFences(connection.device, 1, &fence, VK_TRUE, UINT64_MAX),
+bool Queue::isDone(Serial serial) const {
+  Serial done = 0;
+  return api.vkGetSemaphoreCounterValue(connection.device, timeline.get(),
+                                        &done) != VK_SUCCESS ||
+         done >= serial;
+}
+
+void Queue::wait(Serial serial) const {
+  VkSemaphore counter = timeline.get();
+  VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                           .semaphoreCount = 1,
+                           .pSemaphores = &counter,
+                           .pValues = &serial};
+  check(api.vkWaitSemaphores(connection.device, &info, UINT64_MAX),
         "finish the queued work");
-  completed = serial;
+}
+
+std::unique_ptr<backend::Replay>
+Queue::keep(const std::function<void()> &work) {
+  struct Kept final : backend::Replay {
+    explicit Kept(Queue &queue) : queue(queue) {}
+    void submit() override {
+      queue.api.vkCmdExecuteCommands(queue.record(), 1, &commands);
+      queue.start();
+    }
+
+    Queue &queue;
+    Owned<VkCommandPool> pool;
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+  };
+  auto kept = std::make_unique<Kept>(*this);
+  createCommands(connection, kept->pool, VK_COMMAND_BUFFER_LEVEL_SECONDARY,
+                 {&kept->commands, 1});
+  VkCommandBufferInheritanceInfo nothing{
+      VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO};
+  VkCommandBufferBeginInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+      .flags = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+      .pInheritanceInfo = &nothing};
+  check(api.vkBeginCommandBuffer(kept->commands, &info), "record commands");
+  {
+    Override redirect(keeping, kept->commands);
+    work();
+  }
+  check(api.vkEndCommandBuffer(kept->commands), "record commands");
+  return kept;
 }
 
 void Queue::start() {
-  if (!timing)
+  if (!timing && !keeping)
     flush();
 }
 
@@ -127,7 +191,7 @@ void Queue::upload(const Buffer &to, std::size_t offset,
     std::size_t bytes = std::min(chunkBytes, from.size() - done);
     Chunk &chunk = takeChunk();
     wait(chunk.lastUse);
-    std::memcpy(staging.mapped() + chunk.offset, &from[done], bytes);
+    std::memcpy(staging.host + chunk.offset, &from[done], bytes);
     copy(to, offset + done, staging, chunk.offset, bytes);
     chunk.lastUse = flush();
   }
@@ -150,7 +214,7 @@ void Queue::download(const Buffer &from, std::size_t offset,
     if (done + chunkBytes < to.size())
       next = request(done + chunkBytes);
     wait(chunk.lastUse);
-    std::memcpy(&to[done], staging.mapped() + chunk.offset, sizeAt(done));
+    std::memcpy(&to[done], staging.host + chunk.offset, sizeAt(done));
   }
 }
 
@@ -164,15 +228,11 @@ std::chrono::duration<double> Queue::time(const std::function<void()> &work) {
   };
   api.vkCmdResetQueryPool(record(), timestamps.get(), 0, 2);
   stamp(0);
-  // In one batch, the clock does not count the host's time to submit.
-  timing = true;
-  try {
+  {
+    // In one batch, the clock does not count the host's time to submit.
+    Override hold(timing, true);
     work();
-  } catch (...) {
-    timing = false;
-    throw;
   }
-  timing = false;
   stamp(1);
   finish();
 

@@ -10,6 +10,9 @@ namespace jtg::vulkan {
 /// Commands gather in a batch, which is one of a ring of command buffers.
 class Queue {
 public:
+  /// Counts batches from 1.
+  using Serial = std::uint64_t;
+
   explicit Queue(const Connection &connection);
   ~Queue();
 
@@ -18,6 +21,14 @@ public:
   /// Hands what was recorded to the device, or does so soon while timing.
   void start();
   void finish();
+  /// Hands what was recorded to the device, and gives the last batch.
+  Serial flush();
+  /// These two may overlap any other call.
+  bool isDone(Serial serial) const;
+  void wait(Serial serial) const;
+
+  /// Keeps the commands of `work` in a command buffer of their own.
+  std::unique_ptr<backend::Replay> keep(const std::function<void()> &work);
 
   void upload(const Buffer &to, std::size_t offset,
               std::span<const std::byte> from);
@@ -28,8 +39,6 @@ public:
   std::chrono::duration<double> time(const std::function<void()> &work);
 
 private:
-  /// Counts batches from 1.
-  using Serial = std::uint64_t;
   static constexpr std::size_t batchCount = 16;
   static constexpr std::size_t commandsPerBatch = 256;
   static constexpr std::size_t chunkBytes = std::size_t{2} << 20;
@@ -41,12 +50,11 @@ private:
     Serial lastUse = 0;
   };
 
-  Serial flush();
-  void wait(Serial serial);
+  void makeRoom();
   void barrier(VkPipelineStageFlags stages, VkAccessFlags accesses);
   Chunk &takeChunk();
   VkCommandBuffer current() const {
-    return batches[(submitted + 1) % batchCount];
+    return keeping ? keeping : batches[(submitted + 1) % batchCount];
   }
 
   const Connection &connection;
@@ -55,9 +63,11 @@ private:
   Owned<VkCommandPool> pool;
   Owned<VkQueryPool> timestamps;
   std::array<VkCommandBuffer, batchCount> batches{};
-  std::array<Owned<VkFence>, batchCount> fences;
+  /// Counts the batches that are done.
+  Owned<VkSemaphore> timeline;
+  /// Where commands go during `keep`.
+  VkCommandBuffer keeping = VK_NULL_HANDLE;
   Serial submitted = 0;
-  Serial completed = 0;
   std::size_t recorded = 0;
   bool timing = false;
 

@@ -20,6 +20,7 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["POCL_CACHE_DIR"] = f"{config.jtg_build}/pocl-cache"
+config.environment["JTG_CACHE"] = "off"
 config.environment["LC_ALL"] = "C.UTF-8"
 if "CUDA_HOME" in os.environ:
     config.environment["CUDA_HOME"] = os.environ["CUDA_HOME"]

@@ -1,4 +1,6 @@
 find_package(nlohmann_json 3.11 REQUIRED)
+# Optimizing matchers takes longer than running them.
+add_compile_options(-O0)
 set(libraries jtg_runtime GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
 set(environment
   POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
@@ -17,7 +19,8 @@ set_target_properties(jtg_mock_cuda PROPERTIES
   SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
 add_executable(jtg-mock-cuda-test
-  CountAllocations.cpp CudaTest.cpp JournalTest.cpp PlanningTest.cpp PrintTest.cpp)
+  CacheTest.cpp CountAllocations.cpp CudaTest.cpp JournalTest.cpp MemoryTest.cpp PlanningTest.cpp
+  PrintTest.cpp QueueTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 
@@ -28,7 +31,7 @@ if(TARGET jtg-compile)
   add_custom_command(OUTPUT ${bundle}
     COMMAND jtg-compile ${source} -o ${bundle}
     DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
-  add_executable(jtg-device-test DeviceTest.cpp ${bundle})
+  add_executable(jtg-device-test DeviceQueueTest.cpp DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

@@ -1,31 +1,12 @@
 // Compiled kernels through the C++ API, on the best device of each back end.
 
-#include "test/runtime/Support.h"
+#include "test/runtime/OnDevice.h"
 
 #include <numeric>
 #include <thread>
 
 namespace jtg::test {
 namespace {
-
-class OnDevice : public testing::TestWithParam<const char *> {
-protected:
-  void SetUp() override {
-    BackendInfo backend = discoverBackends(GetParam()).at(0);
-    if (backend.devices.empty())
-      GTEST_SKIP() << backend.unavailableReason;
-    context.emplace(ContextOptions{.backend = GetParam()});
-  }
-
-  Kernel load(std::string_view name) const {
-    static const Bundle bundle =
-        Bundle::load(std::filesystem::read_symlink("/proc/self/exe")
-                         .replace_filename("jtg-device-test.jtgb"));
-    return context->load(bundle, name);
-  }
-
-  std::optional<Context> context;
-};
 
 TEST_P(OnDevice, SlicesOfAnyOffsetAndLengthAreRight) {
   Kernel add = load("add");

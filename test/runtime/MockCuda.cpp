@@ -5,12 +5,17 @@
 #include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <map>
+#include <mutex>
 
 using namespace jtg::backend::cuda;
 using namespace jtg::test;
 
 static MockCuda state;
 static thread_local Handle current = nullptr;
+static std::map<Address, std::size_t> allocations;
+static std::string linked;
+static Handle lastEventStream = nullptr;
 
 MockCuda &jtg::test::mockCuda() { return state; }
 
@@ -27,7 +32,11 @@ static Result give(T *out, Value value) {
   return success;
 }
 
+/// Events come and go on several threads at once.
+static std::mutex counting;
+
 static Result make(Handle *out) {
+  std::scoped_lock lock(counting);
   ++state.liveObjects;
   return give(out, &state);
 }
@@ -36,6 +45,7 @@ static Result make(Handle *out) {
 static void *at(Address address) { return std::bit_cast<void *>(address); }
 
 static Result release() {
+  std::scoped_lock lock(counting);
   --state.liveObjects;
   return success;
 }
@@ -93,6 +103,22 @@ Result cuDevicePrimaryCtxRelease_v2(int) { return release(); }
 Result cuCtxGetCurrent(Handle *out) { return give(out, current); }
 Result cuCtxSetCurrent(Handle context) { return give(&current, context); }
 
+// A cubin is the PTX that it came from.
+Result cuLinkCreate_v2(unsigned, JitOption *, void **, Handle *out) {
+  return make(out);
+}
+Result cuLinkAddData_v2(Handle, int, const void *ptx, std::size_t size,
+                        const char *, unsigned, JitOption *, void **) {
+  ENTER();
+  ++state.compilations;
+  linked.assign(static_cast<const char *>(ptx), size);
+  return success;
+}
+Result cuLinkComplete(Handle, void **cubin, std::size_t *size) {
+  *size = linked.size();
+  return give(cubin, linked.data());
+}
+Result cuLinkDestroy(Handle) { return release(); }
 Result cuModuleLoadDataEx(Handle *out, const void *image, unsigned, JitOption *,
                           void **) {
   ENTER();
@@ -114,13 +140,20 @@ Result cuFuncGetAttribute(int *out, FunctionAttribute which, Handle) {
 Result cuFuncSetAttribute(Handle, FunctionAttribute, int value) {
   return give(&state.sharedAllowance, value);
 }
+Result cuOccupancyMaxActiveBlocksPerMultiprocessor(int *out, Handle,
+                                                   int threads, std::size_t) {
+  return give(out, state.residentGroups(threads));
+}
 Result cuLaunchKernel(Handle, unsigned gx, unsigned gy, unsigned gz,
                       unsigned bx, unsigned by, unsigned bz, unsigned shared,
-                      Handle, void **arguments, void **) {
+                      Handle stream, void **arguments, void **) {
   ENTER();
   if (gx * gy * gz == 0 || gy > 65535 || gz > 65535 ||
       static_cast<int>(shared) > state.sharedAllowance)
     return 1;
+  // Only a graph is recorded on a stream of its own.
+  if (stream)
+    return success;
   ++state.launches;
   if (state.onLaunch)
     state.onLaunch({{gx, gy, gz}, {bx, by, bz}, shared, arguments});
@@ -129,11 +162,34 @@ Result cuLaunchKernel(Handle, unsigned gx, unsigned gy, unsigned gz,
 
 Result cuMemAlloc_v2(Address *out, std::size_t bytes) {
   ENTER();
+  std::size_t used = bytes;
+  for (auto [first, size] : allocations)
+    used += size;
+  if (used > state.freeBytes)
+    return outOfMemory;
   ++state.deviceAllocations;
   ++state.liveObjects;
-  return give(out, reinterpret_cast<Address>(std::malloc(bytes)));
+  *out = reinterpret_cast<Address>(std::malloc(bytes));
+  allocations[*out] = bytes;
+  return success;
+}
+Result cuMemHostAlloc(void **out, std::size_t bytes, unsigned) {
+  ENTER();
+  ++state.liveObjects;
+  return give(out, std::malloc(bytes));
+}
+Result cuMemFreeHost(void *memory) {
+  std::free(memory);
+  return release();
+}
+Result cuPointerGetAttribute(void *out, int, Address address) {
+  for (auto [first, bytes] : allocations)
+    if (address - first < bytes)
+      return give(static_cast<int *>(out), 0);
+  return 1;
 }
 Result cuMemFree_v2(Address memory) {
+  allocations.erase(memory);
   std::free(at(memory));
   return release();
 }
@@ -145,25 +201,56 @@ Result cuMemcpyHtoD_v2(Address to, const void *from, std::size_t bytes) {
 }
 Result cuMemcpyDtoH_v2(void *to, Address from, std::size_t bytes) {
   ENTER();
+  ++state.waits;
   state.bytesDownloaded += bytes;
   std::memcpy(to, at(from), bytes);
   return success;
 }
-Result cuMemcpyDtoDAsync_v2(Address to, Address from, std::size_t bytes,
-                            Handle) {
+Result cuMemcpyAsync(Address to, Address from, std::size_t bytes,
+                     Handle stream) {
   ENTER();
+  if (stream)
+    return success;
+  ++state.queuedCopies;
   std::memcpy(at(to), at(from), bytes);
   return success;
 }
 Result cuStreamSynchronize(Handle) {
   ENTER();
+  ++state.waits;
+  return success;
+}
+Result cuStreamCreate(Handle *out, unsigned) { return make(out); }
+Result cuStreamDestroy_v2(Handle) { return release(); }
+Result cuStreamWaitEvent(Handle stream, Handle, unsigned) {
+  state.streamWaits.emplace_back(stream, lastEventStream);
   return success;
 }
 
+Result cuStreamBeginCapture_v2(Handle, int) { return success; }
+Result cuStreamEndCapture(Handle, Handle *out) { return make(out); }
+Result cuGraphInstantiate_v2(Handle *out, Handle, Handle *, char *,
+                             std::size_t) {
+  ENTER();
+  return make(out);
+}
+Result cuGraphLaunch(Handle, Handle) {
+  ENTER();
+  ++state.graphLaunches;
+  return success;
+}
+Result cuGraphExecDestroy(Handle) { return release(); }
+Result cuGraphDestroy(Handle) { return release(); }
+
 Result cuEventCreate(Handle *out, unsigned) { return make(out); }
 Result cuEventDestroy_v2(Handle) { return release(); }
-Result cuEventRecord(Handle, Handle) { return success; }
+Result cuEventRecord(Handle, Handle stream) {
+  return give(&lastEventStream, stream);
+}
+Result cuEventQuery(Handle) { return state.eventsAreDone ? success : notReady; }
 Result cuEventSynchronize(Handle) { return success; }
-Result cuEventElapsedTime(float *out, Handle, Handle) { return give(out, 250); }
+Result cuEventElapsedTime(float *out, Handle, Handle) {
+  return give(out, state.milliseconds);
+}
 }
 // NOLINTEND(readability-identifier-naming)

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace jtg::test {
 
@@ -27,13 +28,28 @@ struct MockCuda {
   int driverVersion = 12060;
   int capability = 86;
   int functionMaxThreads = 1024;
+  std::size_t freeBytes = SIZE_MAX;
   /// The function of this name fails, for want of memory.
   std::string failing;
   std::function<void(const MockLaunch &)> onLaunch;
+  /// The groups of this many threads that a compute unit holds.
+  std::function<int(int)> residentGroups = [](int threads) {
+    return 2048 / threads;
+  };
+  /// What a timer reads.
+  float milliseconds = 250;
+  bool eventsAreDone = true;
 
   std::string lastImage;
   int sharedAllowance = 48 * 1024;
+  std::size_t compilations = 0;
   std::size_t launches = 0;
+  std::size_t graphLaunches = 0;
+  /// Calls that wait for the whole queue.
+  std::size_t waits = 0;
+  std::size_t queuedCopies = 0;
+  /// Each stream that was made to wait, and the stream that it waits for.
+  std::vector<std::pair<void *, void *>> streamWaits;
   std::size_t deviceAllocations = 0;
   /// Calls of `operator new`, by anyone.
   std::size_t hostAllocations = 0;

@@ -9,7 +9,10 @@ namespace jtg::test {
 /// Starts with a fresh mock driver, and checks that the test leaks nothing.
 class MockTest : public testing::Test {
 protected:
-  void SetUp() override { mock = {}; }
+  void SetUp() override {
+    mock = {};
+    setenv("JTG_CACHE", "off", /*replace=*/1);
+  }
   void TearDown() override { EXPECT_EQ(mock.liveObjects, 0); }
 
   static Module ptx(const std::string &version = "7.0",

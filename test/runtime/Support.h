@@ -32,6 +32,18 @@ inline Ints iota(std::size_t length, int first = 0) {
   return values;
 }
 
+/// A new, empty folder, which goes with this object.
+struct Scratch {
+  Scratch() {
+    std::string name = testing::TempDir() + "jtg-XXXXXX";
+    path = mkdtemp(name.data());
+  }
+  Scratch(const Scratch &) = delete;
+  ~Scratch() { std::filesystem::remove_all(path); }
+
+  std::filesystem::path path;
+};
+
 inline Module moduleOf(ModuleFormat format, std::string_view text,
                        Fields fields = {}) {
   return {format, {text.begin(), text.end()}, "", std::move(fields)};

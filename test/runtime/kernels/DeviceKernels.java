@@ -13,6 +13,12 @@ public final class DeviceKernels {
     }
 
     @jtg.api.annotations.GPU
+    public static void affine(jtg.api.types.integers.Int2 line, @GPUGlobal int[] data) {
+        int i = GPU.get_global_id(0);
+        data[i] = data[i] * line.x + line.y;
+    }
+
+    @jtg.api.annotations.GPU
     public static void visit(@GPUGlobal int[] counts) {
         int row = GPU.get_global_id(2) * GPU.get_global_size(1) + GPU.get_global_id(1);
         counts[row * GPU.get_global_size(0) + GPU.get_global_id(0)]++;

@@ -1,0 +1,24 @@
+#ifndef JTG_RUNTIME_OVERRIDE_H
+#define JTG_RUNTIME_OVERRIDE_H
+
+#include <utility>
+
+namespace jtg {
+
+/// Gives a variable another value until the end of the scope.
+template <typename T>
+class Override {
+public:
+  Override(T &variable, T value)
+      : variable(variable), saved(std::exchange(variable, value)) {}
+  Override(const Override &) = delete;
+  ~Override() { variable = saved; }
+
+private:
+  T &variable;
+  T saved;
+};
+
+} // namespace jtg
+
+#endif // JTG_RUNTIME_OVERRIDE_H

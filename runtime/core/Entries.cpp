@@ -1,0 +1,84 @@
+// Which entry point runs a launch, and in what groups.
+
+#include "runtime/bundle/Text.h"
+#include "runtime/core/PreparedLaunch.h"
+
+#include <algorithm>
+
+namespace jtg::detail {
+
+void PreparedLaunch::chooseEntry(const Setting *tuned) {
+  bound = false;
+  isTuned = tuned && tuned->entry < kernel.entries.size() &&
+            tryEntry(tuned->entry, &tuned->groupSize);
+  // The last entry point has no conditions: it is taken, or says why not.
+  for (std::size_t next = 0; !isTuned && !tryEntry(next);)
+    ++next;
+  staging.planTransfers(kernel, entry().guard, guard, facts.bindings);
+}
+
+bool PreparedLaunch::tryEntry(std::size_t position, const Extent *groupSize) {
+  chosen = position;
+  const DeviceInfo &device = session.info();
+  bool isLastResort = !groupSize && chosen + 1 == kernel.entries.size();
+  auto mapWithin = [&](const backend::FunctionLimits &limits) {
+    mapping = mapGrid(kernel, entry(), facts, device, limits, groupSize);
+    if (!mapping.exact && isLastResort)
+      throw localDoesNotDivide(facts);
+    return mapping.exact &&
+           guard.evaluate(entry().guard, kernel, facts, mapping.localSize);
+  };
+
+  // A function is worth making only if its guard holds.
+  std::unique_ptr<backend::Function> &function = functions[chosen];
+  if (!function) {
+    if (!mapWithin({.maxGroupSize = device.maxGroupSize}))
+      return false;
+    function = loaded->takeFunction(chosen);
+  }
+  backend::FunctionLimits limits = function->limits();
+  if (kernel.maxGroupSize != 0)
+    limits.maxGroupSize = std::min(limits.maxGroupSize, kernel.maxGroupSize);
+  if (!mapWithin(limits))
+    return false;
+  try {
+    checkLimits(limits);
+  } catch (const Error &) {
+    if (isLastResort)
+      throw;
+    return false;
+  }
+  return true;
+}
+
+void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
+  const DeviceInfo &device = session.info();
+  if (mapping.threadsPerGroup() > limits.maxGroupSize)
+    throw groupTooLarge(mapping.localSize, limits.maxGroupSize, device);
+
+  std::uint64_t localBytes = limits.staticLocalBytes;
+  const Parameter *largest = nullptr;
+  std::uint64_t largestBytes = 0;
+  for (const Slot &slot : entry().slots) {
+    backend::Argument value = valueOf(slot, {});
+    if (value.kind != backend::Argument::Kind::Local)
+      continue;
+    localBytes += backend::alignUp(value.size);
+    if (value.size > largestBytes) {
+      largest = &kernel.parameters[slot.index];
+      largestBytes = value.size;
+    }
+  }
+  if (localBytes > device.localMemoryBytes)
+    throw Error(
+        {.kind = ErrorKind::Capability,
+         .blocker = "local-memory-too-large",
+         .summary = concat("the launch needs ", localBytes,
+                           " bytes of local memory, but the device has ",
+                           device.localMemoryBytes),
+         .help = largest ? concat("shorten parameter '", largest->name,
+                                  "', which takes ", largestBytes)
+                         : "use another device"});
+}
+
+} // namespace jtg::detail

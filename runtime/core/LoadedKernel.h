@@ -1,0 +1,56 @@
+// The state behind a `Kernel`: the stages from LOWER to LOAD.
+
+#ifndef JTG_RUNTIME_CORE_LOADEDKERNEL_H
+#define JTG_RUNTIME_CORE_LOADEDKERNEL_H
+
+#include "runtime/core/Session.h"
+#include "runtime/core/Tuning.h"
+
+namespace jtg::detail {
+
+class LoadedKernel {
+public:
+  /// The LOWER, COMPILE and LOAD stages, or the kernel if it is still loaded.
+  static std::shared_ptr<LoadedKernel>
+  get(const std::shared_ptr<Session> &session, const Bundle &bundle,
+      const KernelInfo &info);
+
+  LoadedKernel(std::shared_ptr<Session> session, Bundle bundle,
+               const KernelInfo &info)
+      : session(std::move(session)), bundle(std::move(bundle)), info(info) {}
+  ~LoadedKernel();
+
+  /// A function for one entry point. One that is given back may still be
+  /// queued, and is used again.
+  std::unique_ptr<backend::Function> takeFunction(std::size_t entry);
+  void giveBack(std::size_t entry, std::unique_ptr<backend::Function> function);
+  /// Puts on disk whatever the driver has compiled since the last call.
+  void saveBinary();
+
+  const std::shared_ptr<Session> session;
+  const Bundle bundle;
+  const KernelInfo &info;
+  const Module *module = nullptr;
+  std::unique_ptr<backend::Program> program;
+  std::vector<std::unique_ptr<backend::Memory>> tables;
+  /// One for each entry point.
+  std::vector<Watch> watches;
+  Tuning tuning;
+
+private:
+  void compile();
+  bool restore();
+  std::string cacheKey() const;
+  void loadMemory();
+  void describeCompilation(Receipt &receipt) const;
+
+  std::vector<std::vector<std::unique_ptr<backend::Function>>> idleFunctions;
+  std::string compilerLog;
+  /// `off`, `hit`, `miss`, or `rejected` by the driver.
+  const char *diskCache = "off";
+  std::string cacheProblem;
+};
+
+} // namespace jtg::detail
+
+#endif // JTG_RUNTIME_CORE_LOADEDKERNEL_H

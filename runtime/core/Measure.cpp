@@ -1,0 +1,90 @@
+// Times a launch, and searches for its fastest setting.
+
+#include "runtime/core/PreparedLaunch.h"
+
+#include <algorithm>
+
+namespace jtg {
+namespace detail {
+
+std::vector<Seconds> PreparedLaunch::measure(std::size_t samples) {
+  std::vector<Seconds> times;
+  for (std::size_t run = 0; run <= samples; ++run) {
+    bind(/*hostArraysAllowed=*/true);
+    Seconds time = session.device().time([&] { invoke(); });
+    session.waitAsStage();
+    if (run != 0)
+      times.push_back(time);
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
+/// Those that give different launches, the runtime's own choice first.
+std::vector<Setting> PreparedLaunch::listSettings() {
+  chooseEntry(nullptr);
+  std::vector<Setting> settings{{chosen, mapping.groupSize}};
+  for (std::size_t position = 0; position < kernel.entries.size(); ++position) {
+    std::vector<Extent> sizes =
+        groupSizesToTry(kernel.entries[position], facts, session.info());
+    if (position != settings.front().entry)
+      sizes.push_back(settings.front().groupSize);
+    for (const Extent &size : sizes)
+      if (tryEntry(position, &size) &&
+          !std::ranges::count(settings, Setting{position, mapping.groupSize}))
+        settings.push_back({position, mapping.groupSize});
+  }
+  return settings;
+}
+
+Measurement PreparedLaunch::tune(const TuningProgress &progress) {
+  constexpr std::size_t samples = 5;
+  // A smaller gain is as likely to be noise.
+  constexpr double leastGain = 1.02;
+  requireReady(/*hostArraysAllowed=*/true);
+  Setting winner;
+  Measurement best;
+  try {
+    std::vector<Setting> settings = listSettings();
+    Seconds toBeat = Seconds::max();
+    for (std::size_t done = 0; const Setting &setting : settings) {
+      chooseEntry(&setting);
+      Measurement trial{entry().name, setting.groupSize, Seconds::max()};
+      try {
+        trial.time = measure(samples)[samples / 2];
+      } catch (const Error &error) {
+        // Some drivers learn only from the launch that a group is too large.
+        if (done == 0 || error.details().blocker != "group-too-large")
+          throw;
+      }
+      if (trial.time < toBeat) {
+        winner = setting;
+        best = trial;
+        toBeat = done == 0 ? trial.time / leastGain : trial.time;
+      }
+      ++done;
+      if (progress && trial.time != Seconds::max())
+        progress(trial, done, settings.size());
+    }
+  } catch (...) {
+    chooseEntry(loaded->tuning.find(facts.global));
+    throw;
+  }
+  chooseEntry(&winner);
+  loaded->tuning.remember(facts.global, winner);
+  return best;
+}
+
+} // namespace detail
+
+std::vector<Seconds> Launch::measure(std::size_t samples) const {
+  auto lock = state->session.lockLive("measure a launch");
+  return state->measure(samples);
+}
+
+Measurement Launch::tune(const TuningProgress &progress) const {
+  auto lock = state->session.lockLive("tune a launch");
+  return state->tune(progress);
+}
+
+} // namespace jtg

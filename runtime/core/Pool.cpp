@@ -1,0 +1,54 @@
+#include "runtime/core/Pool.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace jtg::detail {
+
+/// Bounds the search, and the count of a driver's allocations.
+constexpr std::size_t mostIdleBlocks = 256;
+
+/// Eight sizes to each doubling, so that less than an eighth is wasted.
+static std::size_t roundUp(std::size_t bytes) {
+  std::size_t step = std::max<std::size_t>(256, std::bit_floor(bytes) / 8);
+  return (bytes + step - 1) / step * step;
+}
+
+Pool::Block Pool::take(std::size_t bytes) {
+  bytes = std::max<std::size_t>(bytes, 1);
+  std::size_t capacity = roundUp(bytes) > limit ? bytes : roundUp(bytes);
+  auto found = std::ranges::find(idle, capacity, &Idle::capacity);
+  if (found != idle.end()) {
+    Block block(found->memory.release(), {this, capacity});
+    idle.erase(found);
+    idleBytes -= capacity;
+    return block;
+  }
+  try {
+    return {allocate(capacity).release(), {this, capacity}};
+  } catch (const Error &error) {
+    if (error.details().blocker != "out-of-device-memory" ||
+        (idle.empty() && capacity == bytes))
+      throw;
+  }
+  trim();
+  return {allocate(bytes).release(), {this, bytes}};
+}
+
+void Pool::release(Owned memory, std::size_t capacity) {
+  if (capacity == 0 || capacity > limit)
+    return settle();
+  idle.push_back({std::move(memory), capacity});
+  idleBytes += capacity;
+  shrink(limit, mostIdleBlocks);
+}
+
+void Pool::shrink(std::size_t bytes, std::size_t blocks) {
+  while (idleBytes > bytes || idle.size() > blocks) {
+    settle();
+    idleBytes -= idle.front().capacity;
+    idle.erase(idle.begin());
+  }
+}
+
+} // namespace jtg::detail

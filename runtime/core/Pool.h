@@ -1,0 +1,60 @@
+// Keeps freed memory for reuse. The queue is in order, so a block may go to its
+// next user while queued work still uses it, and nobody waits.
+
+#ifndef JTG_RUNTIME_CORE_POOL_H
+#define JTG_RUNTIME_CORE_POOL_H
+
+#include "jtg/Backend.h"
+
+namespace jtg::detail {
+
+class Pool {
+public:
+  using Owned = std::unique_ptr<backend::Memory>;
+
+  struct Release {
+    void operator()(backend::Memory *memory) const {
+      pool->release(Owned(memory), capacity);
+    }
+
+    Pool *pool;
+    /// 0 for a block that is not to be used again.
+    std::size_t capacity;
+  };
+  using Block = std::unique_ptr<backend::Memory, Release>;
+
+  /// At most `limit` bytes lie idle. `settle` empties the queue, and throws
+  /// nothing.
+  Pool(std::function<Owned(std::size_t)> allocate, std::function<void()> settle,
+       std::size_t limit)
+      : allocate(std::move(allocate)), settle(std::move(settle)), limit(limit) {
+  }
+
+  /// Its contents are unspecified.
+  Block take(std::size_t bytes);
+  /// Memory from elsewhere, which is freed as soon as the queue is done with
+  /// it.
+  Block adopt(Owned memory) { return {memory.release(), {this, 0}}; }
+  /// Frees the idle blocks.
+  void trim() { shrink(0, 0); }
+
+private:
+  struct Idle {
+    Owned memory;
+    std::size_t capacity;
+  };
+
+  void release(Owned memory, std::size_t capacity);
+  void shrink(std::size_t bytes, std::size_t blocks);
+
+  std::function<Owned(std::size_t)> allocate;
+  std::function<void()> settle;
+  std::size_t limit;
+  /// Oldest first.
+  std::vector<Idle> idle;
+  std::size_t idleBytes = 0;
+};
+
+} // namespace jtg::detail
+
+#endif // JTG_RUNTIME_CORE_POOL_H

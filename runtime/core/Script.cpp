@@ -1,0 +1,87 @@
+#include "runtime/core/Script.h"
+
+#include "runtime/Override.h"
+#include "runtime/bundle/Text.h"
+
+namespace jtg {
+namespace detail {
+
+Script::~Script() {
+  auto lock = session->lock();
+  session->settle();
+  replay.reset();
+  for (Launched &launch : launches)
+    launch.kernel->giveBack(launch.entry, std::move(launch.function));
+}
+
+void Script::addLaunch(std::shared_ptr<LoadedKernel> kernel, std::size_t entry,
+                       const backend::Dispatch &dispatch) {
+  std::unique_ptr<backend::Function> function = kernel->takeFunction(entry);
+  function->bind(dispatch);
+  kernel->saveBinary();
+  steps.emplace_back([bound = function.get()] { bound->submit(); });
+  launches.push_back({std::move(kernel), entry, std::move(function)});
+}
+
+void Script::addCopy(const backend::Memory &to, std::size_t toOffset,
+                     const backend::Memory &from, std::size_t fromOffset,
+                     std::size_t bytes) {
+  steps.emplace_back([=, this, &to, &from] {
+    session->device().copy(to, toOffset, from, fromOffset, bytes);
+  });
+}
+
+void Script::seal() {
+  allSteps = [this] {
+    for (const std::function<void()> &step : steps)
+      step();
+  };
+  replay = session->device().record(allSteps);
+}
+
+void Script::submit() {
+  session->journal.run(
+      Stage::Invoke, nullptr,
+      [&] {
+        for (const Launched &launch : launches)
+          session->watch(launch.kernel->watches[launch.entry]);
+        session->markBusy();
+        ++session->invocationCount;
+        replay->submit();
+      },
+      [&](Receipt &receipt) {
+        Fields &fields = receipt.fields;
+        fields["runtime.backend.invoke.dispatch.count"] =
+            concat(launches.size());
+        fields["runtime.backend.invoke.recording.step.count"] =
+            concat(steps.size());
+        fields["runtime.backend.invocation.count"] =
+            concat(session->invocationCount);
+      });
+}
+
+} // namespace detail
+
+Recording Context::record(const std::function<void()> &work) const {
+  auto lock = session->lockLive("start another recording");
+  auto script = std::make_shared<detail::Script>(session);
+  {
+    Override listen(session->recording, script.get());
+    work();
+  }
+  script->seal();
+  return Recording(std::move(script));
+}
+
+void Recording::submit() const {
+  auto lock = state->session->lockLive("replay a recording");
+  state->submit();
+}
+
+void Recording::run() const {
+  auto lock = state->session->lockLive("replay a recording");
+  state->submit();
+  state->session->waitAsStage();
+}
+
+} // namespace jtg

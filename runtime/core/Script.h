@@ -1,0 +1,50 @@
+// The state behind a `Recording`.
+
+#ifndef JTG_RUNTIME_CORE_SCRIPT_H
+#define JTG_RUNTIME_CORE_SCRIPT_H
+
+#include "runtime/core/LoadedKernel.h"
+
+#include <set>
+
+namespace jtg::detail {
+
+class Script {
+public:
+  explicit Script(std::shared_ptr<Session> session)
+      : session(std::move(session)) {}
+  ~Script();
+
+  void addLaunch(std::shared_ptr<LoadedKernel> kernel, std::size_t entry,
+                 const backend::Dispatch &dispatch);
+  void addCopy(const backend::Memory &to, std::size_t toOffset,
+               const backend::Memory &from, std::size_t fromOffset,
+               std::size_t bytes);
+  void keep(std::shared_ptr<Allocation> allocation) {
+    allocations.insert(std::move(allocation));
+  }
+
+  /// Hands the steps to the driver; none may be added after it.
+  void seal();
+  void submit();
+
+  const std::shared_ptr<Session> session;
+
+private:
+  struct Launched {
+    std::shared_ptr<LoadedKernel> kernel;
+    std::size_t entry;
+    /// Bound once, and by nobody else.
+    std::unique_ptr<backend::Function> function;
+  };
+
+  std::set<std::shared_ptr<Allocation>> allocations;
+  std::vector<Launched> launches;
+  std::vector<std::function<void()>> steps;
+  std::function<void()> allSteps;
+  std::unique_ptr<backend::Replay> replay;
+};
+
+} // namespace jtg::detail
+
+#endif // JTG_RUNTIME_CORE_SCRIPT_H

@@ -1,0 +1,18 @@
+// From a module to launches.
+
+#ifndef JTG_RUNTIME_OPENCL_PROGRAM_H
+#define JTG_RUNTIME_OPENCL_PROGRAM_H
+
+#include "runtime/opencl/Queue.h"
+
+namespace jtg::backend::opencl {
+
+/// If not, OpenCL C divides through `double`; SPIR-V has no such second form.
+bool dividesExactly(const Api &api, cl_device_id device);
+
+std::unique_ptr<Program> compileModule(Queue &queue, const Module &module);
+std::unique_ptr<Program> loadBinary(Queue &queue, std::string_view binary);
+
+} // namespace jtg::backend::opencl
+
+#endif // JTG_RUNTIME_OPENCL_PROGRAM_H

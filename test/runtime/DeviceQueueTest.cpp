@@ -1,0 +1,145 @@
+// Events, recordings, pinned memory, the cache and tuning, on real drivers.
+
+#include "test/runtime/OnDevice.h"
+
+#include <fstream>
+
+namespace jtg::test {
+namespace {
+
+struct Line {
+  int factor;
+  int offset;
+};
+
+TEST_P(OnDevice, AnEventEndsAPipelineOfPinnedCopies) {
+  HostBuffer host = context->allocateHost<int>(5000);
+  EXPECT_THAT(host.values<int>(), Each(0));
+  std::ranges::copy(iota(5000), host.values<int>().begin());
+  Buffer data = context->allocate<int>(1000);
+  Launch launch = load("add").prepare({}, 7, data, data);
+  std::vector<Event> done;
+  for (std::size_t first = 0; first < 5000; first += 1000) {
+    data.copyFrom(host.slice(first, 1000));
+    launch.submit();
+    host.slice(first, 1000).copyFrom(data);
+    done.push_back(context->mark());
+  }
+  for (int part = 0; const Event &event : done) {
+    event.wait();
+    EXPECT_TRUE(event.isDone());
+    EXPECT_TRUE(std::ranges::equal(host.slice(part * 1000, 1000).values<int>(),
+                                   iota(1000, part * 1000 + 7)));
+    ++part;
+  }
+}
+
+TEST_P(OnDevice, AnEventReportsOnlyTheFaultsBeforeIt) {
+  Kernel add = load("add");
+  Buffer data = context->allocate<int>(100);
+  add.prepare(100, 1, data, data).submit();
+  Event before = context->mark();
+  add.prepare(101, 1, data, data).submit();
+  Event after = context->mark();
+  EXPECT_NO_THROW(before.wait());
+  EXPECT_THAT([&] { after.wait(); },
+              refuses("index-out-of-bounds", "index 100"));
+  EXPECT_NO_THROW(context->wait());
+}
+
+TEST_P(OnDevice, APinnedArrayIsAnArgument) {
+  HostBuffer host = context->allocateHost<int>(100);
+  load("add").run({}, 3, host.slice(1, 40), host.slice(51, 40));
+  Ints expected(100);
+  std::fill_n(&expected[51], 40, 3);
+  EXPECT_TRUE(std::ranges::equal(host.values<int>(), expected));
+}
+
+TEST_P(OnDevice, ALargeCopyKeepsEveryByte) {
+  // Several chunks for each thread, and an odd one at the end.
+  Ints values = iota(9000001);
+  Buffer buffer = context->allocate<int>(values.size() + 2);
+  buffer.slice(1, values.size()).write(values);
+  values.insert(values.begin(), 0);
+  values.push_back(0);
+  EXPECT_TRUE(buffer.toVector<int>() == values);
+}
+
+TEST_P(OnDevice, ARecordingKeepsEachStepsArguments) {
+  Ints expected = iota(1001);
+  Buffer data = context->upload(expected);
+  HostBuffer seen = context->allocateHost<int>(1001);
+  Recording steps = context->record([&] {
+    Launch launch = load("affine").prepare({}, byValue(Line{2, 1}), data);
+    launch.submit();
+    launch.rebind({}, byValue(Line{1, -3}), data);
+    launch.submit();
+    seen.copyFrom(data);
+    launch.rebind({}, byValue(Line{0, 0}), data);
+  });
+  EXPECT_EQ(data.toVector<int>(), iota(1001));
+  steps.submit();
+  steps.submit();
+  steps.run();
+  for (int &value : expected)
+    value = 8 * value - 14;
+  EXPECT_EQ(data.toVector<int>(), expected);
+  EXPECT_TRUE(std::ranges::equal(seen.values<int>(), expected));
+}
+
+TEST_P(OnDevice, ARecordingRunsASplitGridAndReportsFaults) {
+  constexpr int groups = 70000;
+  Buffer out = context->allocate<int>(groups);
+  Launch launch =
+      load("numberGroups").prepare(Grid(1, groups).withLocal(1), out);
+  context->record([&] { launch.submit(); }).run();
+  EXPECT_TRUE(out.toVector<int>() == iota(groups));
+
+  launch.rebind(Grid(groups + 1).withLocal(1), out);
+  Recording faulty = context->record([&] { launch.submit(); });
+  for (int turn = 0; turn < 2; ++turn)
+    EXPECT_THAT([&] { faulty.run(); }, refuses("index-out-of-bounds"));
+  EXPECT_NO_THROW(context->record([] {}).run());
+}
+
+TEST_P(OnDevice, ReusedMemoryStartsAsZeros) {
+  Kernel add = load("add");
+  for (int turn = 0; turn < 3; ++turn) {
+    Buffer data = context->allocate<int>(100000);
+    EXPECT_THAT(data.toVector<int>(), Each(0));
+    add.prepare({}, 9, data, data).submit();
+  }
+}
+
+TEST_P(OnDevice, ASecondContextRunsTheCachedBinary) {
+  Scratch folder;
+  for (const char *outcome : {"miss", "hit"}) {
+    std::filesystem::path journal = folder.path / outcome;
+    Ints data = iota(64);
+    load("add", Context({.backend = GetParam(),
+                         .journal = journal,
+                         .cacheFolder = folder.path}))
+        .run({}, 2, data, data);
+    EXPECT_EQ(data, iota(64, 2));
+    EXPECT_THAT((std::stringstream() << std::ifstream(journal).rdbuf()).str(),
+                HasSubstr(std::string(R"(cache.disk":")") + outcome));
+  }
+}
+
+TEST_P(OnDevice, TuningKeepsHostArraysAndTheAnswer) {
+  Scratch folder;
+  Ints data = iota(64);
+  Launch launch =
+      load("add", Context({.backend = GetParam(), .cacheFolder = folder.path}))
+          .prepare({}, 2, data, data);
+  std::size_t tried = 0;
+  Measurement best = launch.tune([&](auto &&...) { ++tried; });
+  EXPECT_GT(tried, 1U);
+  EXPECT_EQ(launch.groupSize(), best.groupSize);
+  EXPECT_EQ(data, iota(64));
+  launch.run();
+  EXPECT_EQ(data, iota(64, 2));
+}
+
+} // namespace
+} // namespace jtg::test
