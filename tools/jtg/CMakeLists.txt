@@ -6,8 +6,10 @@ add_executable(jtg
   Devices.cpp
   Dtype.cpp
   Inspect.cpp
+  Invocation.cpp
   Main.cpp
   Npy.cpp
   Run.cpp
+  Timing.cpp
   Values.cpp)
 target_link_libraries(jtg PRIVATE jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -58,6 +58,8 @@ void compile(const CompileOptions &options);
 /// Reads a bundle, or compiles source into one.
 Bundle bundleOf(const std::string &input, CompileOptions options);
 void run(const RunOptions &options);
+void bench(const RunOptions &options, std::size_t samples);
+void tune(const RunOptions &options);
 void printDevices(bool asJson);
 void inspect(const Bundle &bundle);
 

@@ -47,8 +47,10 @@ static void addCompile(CLI::App &app, CompileOptions &options) {
   command.callback([&] { compile(options); });
 }
 
-static void addRun(CLI::App &app, RunOptions &options) {
-  CLI::App &command = *app.add_subcommand("run", "Run a kernel");
+/// A command that launches a kernel.
+static CLI::App &addLaunching(CLI::App &app, const char *name,
+                              const char *summary, RunOptions &options) {
+  CLI::App &command = *app.add_subcommand(name, summary);
   command.add_option("INPUT", options.input, "A bundle, or source to compile")
       ->required();
   auto add = [&](const char *name, auto &value, const char *form,
@@ -66,10 +68,9 @@ static void addRun(CLI::App &app, RunOptions &options) {
   add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
   add("--arg", options.arguments, "NAME=VALUE",
       "A scalar, a [list], an {object}, zeros:N or a .npy file");
-  add("--save", options.saves, "NAME=FILE", "Write an array as .npy");
   add("--journal", options.journal, "FILE", "Append each stage's receipt");
   addCompilerFlags(command, options.compile);
-  command.callback([&] { run(options); });
+  return command;
 }
 
 static Exit exitOf(ErrorKind kind) {
@@ -101,7 +102,21 @@ static void parseAndRun(int argc, char **argv) {
   CompileOptions compileOptions;
   addCompile(app, compileOptions);
   RunOptions runOptions;
-  addRun(app, runOptions);
+  addLaunching(app, "run", "Run a kernel", runOptions)
+      .callback([&] { run(runOptions); })
+      ->add_option("--save", runOptions.saves, "Write an array as .npy")
+      ->type_name("NAME=FILE")
+      ->allow_extra_args(false);
+  int samples = 11;
+  addLaunching(app, "bench", "Time a kernel", runOptions)
+      .callback([&] { bench(runOptions, samples); })
+      ->add_option("--samples", samples, "How many runs to time (default 11)")
+      ->check(CLI::Range(1, 1000000));
+  addLaunching(
+      app, "tune",
+      "Find and remember a kernel's fastest entry point and group size",
+      runOptions)
+      .callback([&] { tune(runOptions); });
   bool json = false;
   app.add_subcommand("devices", "List the devices, best first")
       ->callback([&] { printDevices(json); })
