@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(jtg-bench Main.cpp Measure.cpp Nvcc.cpp Peer.cpp Table.cpp Workloads.cpp)
+add_executable(jtg-bench
+  Cublas.cpp Main.cpp Measure.cpp Nvcc.cpp Overheads.cpp Peer.cpp Table.cpp Workloads.cpp)
 target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11)
 
 if(NOT TARGET jtg-compile)

@@ -1,7 +1,9 @@
 // jtg-bench: times jtg's kernels beside the same kernels written by hand, and
 // prints a Markdown table. docs/benchmarks.md has the method.
 
+#include "bench/Cublas.h"
 #include "bench/Measure.h"
+#include "bench/Overheads.h"
 #include "bench/Peer.h"
 #include "bench/Table.h"
 
@@ -19,6 +21,7 @@ struct Options {
   std::vector<std::string> backends;
   bool small = false;
   bool fastMath = false;
+  bool runtime = false;
   std::vector<std::filesystem::path> rivals;
   std::filesystem::path folder =
       std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() /
@@ -40,7 +43,7 @@ std::vector<Context> openDevices(const Options &options) {
       continue;
     }
     const DeviceInfo &device =
-        contexts.emplace_back(ContextOptions{backend}).device();
+        contexts.emplace_back(ContextOptions{.backend = backend}).device();
     std::printf("- %s: %s, driver %s\n", backend, device.name.c_str(),
                 device.driverVersion.c_str());
   }
@@ -81,9 +84,22 @@ public:
           table.add(row);
     }
     table.printMeans();
+    for (const Workload *workload : chosen)
+      if (workload->name == "MatMulNaive" &&
+          contexts[0].device().backend == "cuda" && !options.small)
+        printCublas(workload->gpuSize);
   }
 
 private:
+  void printCublas(int size) const {
+    try {
+      std::printf("\ncuBLAS takes %.4f ms for MatMulNaive's product in FP32.\n",
+                  cublasSeconds(contexts[0], size) * 1e3);
+    } catch (const Error &error) {
+      std::printf("\ncuBLAS was not timed: %s\n", error.what());
+    }
+  }
+
   /// All at once, and before anything is timed.
   void buildPeers(std::span<const Workload *> workloads) {
     for (const Workload *workload : workloads)
@@ -170,6 +186,8 @@ private:
 } // namespace
 
 int main(int argc, char **argv) try {
+  // What an earlier `jtg tune` remembered must not count as the default.
+  setenv("JTG_CACHE", "off", /*replace=*/1);
   Options options;
   std::vector<std::string> names;
   for (const Workload &workload : allWorkloads())
@@ -187,6 +205,8 @@ int main(int argc, char **argv) try {
                "Use sizes that check the results but are too small to time");
   app.add_flag("--fast-math", options.fastMath,
                "Time fastMath kernels beside nvcc --use_fast_math");
+  app.add_flag("--runtime", options.runtime,
+               "Time launches and copies beside CUDA's driver, and no kernels");
   app.add_option("--compare", options.rivals,
                  "Another bundle of the same kernels, to time as well")
       ->allow_extra_args(false);
@@ -199,7 +219,10 @@ int main(int argc, char **argv) try {
   // Only CUDA's peers have such a mode.
   if (options.fastMath)
     options.backends = {"cuda"};
-  Bench(options).run();
+  if (options.runtime)
+    printOverheads(options.folder);
+  else
+    Bench(options).run();
   return 0;
 } catch (const std::exception &error) {
   std::fprintf(stderr, "jtg-bench: error: %s\n", error.what());

@@ -5,10 +5,9 @@
 #include <algorithm>
 
 namespace jtg::bench {
-namespace {
 
 double medianSeconds(const Context &context, const std::function<void()> &work,
-                     int samples = 11) {
+                     int samples) {
   // Several launches in a sample hide the gap before the first.
   constexpr double sampleSeconds = 2e-3;
   int repeats = static_cast<int>(
@@ -25,6 +24,8 @@ double medianSeconds(const Context &context, const std::function<void()> &work,
   std::ranges::sort(times);
   return times[samples / 2];
 }
+
+namespace {
 
 std::string shapeOf(const Launch &launch) {
   auto [x, y, z] = launch.groupSize();

@@ -22,6 +22,10 @@ struct Tolerance {
   double ofLargest = 0;
 };
 
+/// By the device's clock, after a warm-up.
+double medianSeconds(const Context &context, const std::function<void()> &work,
+                     int samples = 11);
+
 /// Bytes read plus bytes written, each second, by a copy within the device.
 double copyBandwidth(const Context &context, std::size_t bytes);
 
