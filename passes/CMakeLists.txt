@@ -5,6 +5,7 @@ jtg_compiler_library(jtg_passes SOURCES
   Pipelines.cpp
   analysis/Coalescing.cpp
   analysis/Conditions.cpp
+  analysis/Induction.cpp
   analysis/LaunchAlgebra.cpp
   analysis/RangeAnalysis.cpp
   analysis/RangeRules.cpp
@@ -38,6 +39,13 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/TilePlan.cpp
   optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
+  peephole/Choices.cpp
+  peephole/Constants.cpp
+  peephole/Conversions.cpp
+  peephole/Families.cpp
+  peephole/Fusion.cpp
+  peephole/Peephole.cpp
+  peephole/Redundancy.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
   structure/LoopPatterns.cpp
@@ -51,6 +59,7 @@ jtg_compiler_library(jtg_passes SOURCES
   verify/VerifyFormats.cpp
   verify/VerifyMemory.cpp
   verify/VerifyOperations.cpp
+  verify/VerifyOptions.cpp
   verify/WarnOfMistakes.cpp
   LINKS jtg_dialect
 )

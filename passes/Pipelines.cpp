@@ -34,7 +34,7 @@ struct VerifyAll : PassWrapper<VerifyAll, OperationPass<ModuleOp>> {
     for (KernelOp kernel : getOperation().getOps<KernelOp>())
       for (auto create : {createVerifyMemoryPass, createVerifyBarriersPass,
                           createVerifyFormatsPass, createVerifyFeaturesPass,
-                          createWarnOfMistakesPass}) {
+                          createVerifyOptionsPass, createWarnOfMistakesPass}) {
         OpPassManager verifier(KernelOp::getOperationName());
         verifier.addPass(create());
         if (failed(runPipeline(verifier, kernel)))
@@ -53,6 +53,7 @@ void buildVerifyPipeline(OpPassManager &pm) {
 }
 
 void buildOptimizePipeline(OpPassManager &pm) {
+  pm.addPass(createPeepholePass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
   pm.addNestedPass<KernelOp>(createOrderAxesPass());
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
@@ -64,6 +65,7 @@ void buildOptimizePipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
   pm.addPass(createSimplifyPass());
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
+  pm.addPass(createPeepholePass({.guardedOnly = true}));
   pm.addPass(createCoarsenPass());
   pm.addPass(createTilePass());
   pm.addPass(createPrivatizeAtomicsPass());

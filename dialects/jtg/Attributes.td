@@ -36,7 +36,8 @@ def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
   ["Value", "value"], ["Array", "array"], ["Length", "length"],
   ["Table", "table"], ["GlobalSize", "global_size"],
   ["GroupOffset", "group_offset"], ["WorkDim", "work_dim"],
-  ["FaultRecord", "fault_record"], ["PrintBuffer", "print_buffer"]]>;
+  ["FaultRecord", "fault_record"], ["PrintBuffer", "print_buffer"],
+  ["Computed", "computed"]]>;
 
 def JTG_Scope : JTG_Enum<"Scope", "set of work-items", [
   ["Subgroup", "subgroup"], ["Group", "group"]]>;

@@ -30,7 +30,10 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     | Attribute | Meaning |
     |-|-|
     | `local_size` | the only group shape that the kernel runs with |
-    | `fast_math` | float operations may be fused |
+    | `fast_math` | float operations may be fused, regrouped and approximated |
+    | `unoptimized` | the optimizer leaves the kernel alone |
+    | `enabled_families`, `disabled_families` | the only families of rewrites that may run, and those that may not |
+    | `vectorization` | `prefer` or `avoid` wide accesses |
     | `unchecked` | no index or divisor is checked |
     | `assume_uniform` | the author vouches that whole groups reach each barrier |
     | `required_features` | what a device must have or be, such as `fp64` or `vendor:nvidia` |
@@ -47,6 +50,10 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [
       DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$local_size,
     UnitAttr:$fast_math,
+    UnitAttr:$unoptimized,
+    OptionalAttr<StrArrayAttr>:$enabled_families,
+    OptionalAttr<StrArrayAttr>:$disabled_families,
+    OptionalAttr<StrAttr>:$vectorization,
     UnitAttr:$unchecked,
     UnitAttr:$assume_uniform,
     OptionalAttr<StrArrayAttr>:$required_features,
@@ -115,6 +122,20 @@ def JTG_WorkDimOp : JTG_Op<"work_dim", [Pure]> {
   let summary = "How many dimensions the caller's grid has";
   let results = (outs I32:$result);
   let assemblyFormat = "attr-dict";
+}
+
+def JTG_LaunchValueOp : JTG_Op<"launch_value", [Pure]> {
+  let summary = "The low 32 bits of an integer that the runtime computes for the launch";
+  let description = [{
+    Only the compiler's passes create it.
+
+    ```mlir
+    %aligned = jtg.launch_value #jtg.expr<aligned(1, 16)>
+    ```
+  }];
+  let arguments = (ins JTG_ExprAttr:$expression);
+  let results = (outs I32:$result);
+  let assemblyFormat = "qualified($expression) attr-dict";
 }
 
 def JTG_BarrierOp : JTG_Op<"barrier", [JTG_ObservesGroup]> {

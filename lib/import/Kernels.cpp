@@ -48,7 +48,7 @@ public:
     kernel.setUnchecked(find("GPUUnchecked"));
     kernel.setAssumeUniform(find("GPUAssumeUniform"));
     if (const Annotation *optimize = find("GPUOptimize"))
-      kernel.setFastMath((*optimize)["fastMath"].intOr(0));
+      steerOptimizer(*optimize);
     if (const Annotation *size = find("GPUWorkGroupSize"))
       requireGroupShape(groupShapeOf(*size));
     if (const Annotation *constraint = find("GPUDeviceConstraint"))
@@ -130,6 +130,21 @@ private:
       return element;
     attributes.set(parameter::single, builder.getUnitAttr());
     return ArrayType::get(element, Space::Constant);
+  }
+
+  void steerOptimizer(const Annotation &optimize) {
+    auto listOf = [&](StringRef element) {
+      SmallVector<StringRef> names;
+      for (const Annotation &name : optimize[element].parts)
+        names.push_back(name.text);
+      return names.empty() ? nullptr : builder.getStrArrayAttr(names);
+    };
+    kernel.setFastMath(optimize["fastMath"].intOr(0));
+    kernel.setUnoptimized(!optimize["enabled"].intOr(1));
+    kernel.setEnabledFamiliesAttr(listOf("enabledFamilies"));
+    kernel.setDisabledFamiliesAttr(listOf("disabledFamilies"));
+    if (StringRef wish = optimize["vectorization"].text; !wish.empty())
+      kernel.setVectorization(wish);
   }
 
   void requireGroupShape(ArrayRef<int32_t> shape) {

@@ -46,10 +46,19 @@ inline bool needsWholeGroup(Operation *op) {
   return contains<BarrierOp, ShuffleOp>(op);
 }
 
-/// Whether work-items may learn of each other's writes while `kernel` runs.
+/// Whether work-items may learn of each other's writes through `op` itself.
+inline bool exchangesData(Operation *op) {
+  return isa<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp, RawOp>(op);
+}
+
+/// Whether they may while `kernel` runs.
 inline bool communicates(KernelOp kernel) {
-  return contains<BarrierOp, FenceOp, AtomicOp, CompareExchangeOp, RawOp>(
-      kernel);
+  return kernel
+      .walk([](Operation *op) {
+        return exchangesData(op) ? WalkResult::interrupt()
+                                 : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 /// Whether `op` itself may fault.

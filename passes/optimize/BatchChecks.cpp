@@ -1,127 +1,176 @@
-#include "passes/Builder.h"
 #include "passes/Passes.h"
+#include "passes/analysis/Induction.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
 
-#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::jtg {
 
 #define GEN_PASS_DEF_BATCHCHECKSPASS
 #include "passes/Passes.h.inc"
 
-static constexpr int32_t turnsInBatch = 4;
-static constexpr size_t maxOperations = 48;
+static constexpr size_t maxOperations = 96;
+/// A fault may wait for this many turns, or for as many as an array is long.
+static constexpr int32_t patience = 4096;
 
-/// Whether `loop` has checks, all on loads from parameters, and changes nothing
-/// but what it carries.
-static bool isBatchable(scf::ForOp loop) {
-  Block &body = *loop.getBody();
-  return countsByOnes(loop) && body.getOperations().size() <= maxOperations &&
-         findCheck(loop) && llvm::all_of(loop.getResultTypes(), isPrimitive) &&
-         llvm::all_of(body.without_terminator(), [](Operation &op) {
-           if (auto load = dyn_cast<LoadOp>(op))
-             return asParameter(load.getMemory()) ||
-                    (load.getUnchecked() &&
-                     load.getMemory().getDefiningOp<GetTableOp>());
-           return op.getNumRegions() == 0 && isPure(&op);
+/// The array whose length `access` is checked against.
+static Value arrayOf(AccessOpInterface access) {
+  return withoutMembers(access.getMemory());
+}
+
+static bool movesEvenly(AccessOpInterface access, scf::ForOp loop) {
+  return loop.isDefinedOutsideOfLoop(arrayOf(access)) &&
+         progressionOf(access.getIndex(), loop);
+}
+
+/// Whether `loop` changes nothing but what it carries, and only its loads can
+/// fault. It may then go on with a wrong element, and run again.
+static bool isRepeatable(scf::ForOp loop) {
+  return llvm::all_of(loop.getBody()->without_terminator(), [&](Operation &op) {
+    if (auto load = dyn_cast<LoadOp>(op))
+      return loop.isDefinedOutsideOfLoop(arrayOf(load));
+    return op.getNumRegions() == 0 && isPure(&op);
+  });
+}
+
+static bool isWorthCopying(scf::ForOp loop) {
+  size_t operations = 0;
+  bool isPlain = true;
+  loop.getBody()->walk([&](Operation *op) {
+    ++operations;
+    isPlain &= !isa<LoopLikeOpInterface, AllocOp>(op);
+  });
+  return isPlain && operations <= maxOperations && countsByOnes(loop) &&
+         llvm::all_of(loop.getResultTypes(), isPrimitive) &&
+         !needsWholeGroup(loop) &&
+         llvm::any_of(loop.getOps<AccessOpInterface>(), [&](auto access) {
+           return !access.getUnchecked() &&
+                  (movesEvenly(access, loop) || isRepeatable(loop));
          });
 }
 
-/// Copies one turn. A load that would fault reads element 0, and clears
-/// `sound`.
-static void speculateTurn(CodeBuilder &b, scf::ForOp loop, Value counter,
-                          MutableArrayRef<Value> carried, Value &sound) {
-  IRMapping mapping;
-  mapping.map(loop.getInductionVar(), counter);
-  mapping.map(loop.getRegionIterArgs(), carried);
-  // A load that repeats a checked one has lost its check to that one.
-  DenseMap<std::pair<Value, Value>, Value> safeIndices;
-  for (Operation &op : loop.getBody()->without_terminator()) {
-    auto load = dyn_cast<LoadOp>(op);
-    if (!load) {
-      b.clone(op, mapping);
-      continue;
-    }
-    Value index = mapping.lookupOrDefault(load.getIndex());
-    Value &safe = safeIndices[{load.getMemory(), load.getIndex()}];
-    if (!load.getUnchecked()) {
-      Value inBounds = b.compare(index, Predicate::ult,
-                                 LengthOp::create(b, load.getMemory()));
-      sound = b.both(sound, inBounds);
-      safe = b.select(inBounds, index, b.i32(0));
-    }
-    mapping.map(
-        load.getResult(),
-        b.load(mapping.lookupOrDefault(load.getMemory()), safe ? safe : index));
-  }
-  for (auto [value, next] : llvm::zip(carried, loop.getYieldedValues()))
-    value = mapping.lookupOrDefault(next);
-}
-
-/// Puts a loop of whole batches before `loop`, which takes over at the first
-/// batch that is short or unsound.
-static void batch(scf::ForOp loop) {
-  CodeBuilder b(loop);
-  Value hasElements = b.boolean(true);
-  for (LoadOp load : loop.getOps<LoadOp>())
-    if (!load.getUnchecked())
-      hasElements =
-          b.both(hasElements, b.compare(LengthOp::create(b, load.getMemory()),
-                                        Predicate::sgt, b.i32(0)));
-  Value end = endOfWholeBatches(b, loop, turnsInBatch);
-  end = b.select(hasElements, end, loop.getLowerBound());
-
-  // The state is: whether the last batch was sound, the counter and carried
-  // values after it, and the same before it. Choosing between those only at the
-  // end lets a batch start its loads before the last one's are back.
-  SmallVector<Value> first{loop.getLowerBound()};
-  llvm::append_range(first, loop.getInitArgs());
-  size_t count = first.size();
-  auto stateOf = [](Value sound, ValueRange after, ValueRange before) {
-    SmallVector<Value> state{sound};
-    llvm::append_range(state, after);
-    llvm::append_range(state, before);
-    return state;
-  };
-  SmallVector<Value> inits = stateOf(b.boolean(true), first, first);
-  auto batches = scf::WhileOp::create(
-      b, ValueRange(inits).getTypes(), inits,
-      [&](OpBuilder &inner, Location loc, ValueRange state) {
-        CodeBuilder test(loc, inner);
-        Value more = test.compare(state[1], Predicate::slt, end);
-        scf::ConditionOp::create(test, test.both(state[0], more), state);
-      },
-      [&](OpBuilder &inner, Location loc, ValueRange state) {
-        CodeBuilder body(loc, inner);
-        ValueRange before = state.slice(1, count);
-        SmallVector<Value> after(before);
-        Value sound = body.boolean(true);
-        for (int32_t turn = 0; turn < turnsInBatch; ++turn)
-          speculateTurn(body, loop, body.addExact(before[0], body.i32(turn)),
-                        MutableArrayRef(after).drop_front(), sound);
-        after[0] = body.addExact(before[0], body.i32(turnsInBatch));
-        scf::YieldOp::create(body, stateOf(sound, after, before));
-      });
-
-  SmallVector<Value> resumed;
-  for (size_t position = 1; position <= count; ++position)
-    resumed.push_back(b.select(batches.getResult(0),
-                               batches.getResult(position),
-                               batches.getResult(position + count)));
-  loop.setLowerBound(resumed.front());
-  loop.getInitArgsMutable().assign(ArrayRef(resumed).drop_front());
-}
-
 namespace {
+
+/// The loop becomes
+///
+///   for (all turns if the tests hold, else none) the copy, with fewer checks
+///   for (no turns if they held and no index was clamped, else all) the
+///   original
+class Batcher {
+public:
+  explicit Batcher(scf::ForOp original)
+      : original(original), b(original), first(original.getLowerBound()),
+        turns(b.sub(original.getUpperBound(), first)), mayRun(b.boolean(true)),
+        copy(cast<scf::ForOp>(b.clone(*original))) {}
+
+  void run() {
+    b.setInsertionPoint(copy);
+    for (AccessOpInterface access : copy.getOps<AccessOpInterface>())
+      if (!access.getUnchecked() && movesEvenly(access, copy))
+        testBothEnds(access);
+    SmallVector<Value> lengths;
+    if (findCheck(copy) && isRepeatable(copy))
+      lengths = clampIndices();
+    b.setInsertionPoint(copy);
+    Value end = b.select(mayRun, original.getUpperBound(), first);
+    copy.setUpperBound(end);
+
+    b.setInsertionPoint(original);
+    Value sound = b.boolean(true);
+    for (auto [largest, length] :
+         llvm::zip_equal(copy.getResults().take_back(lengths.size()), lengths))
+      sound = b.both(sound, b.compare(largest, Predicate::ult, length));
+    original.setLowerBound(b.select(sound, end, first));
+    for (auto [start, reached] :
+         llvm::zip(original.getInitArgsMutable(), copy.getResults()))
+      start.set(b.select(sound, reached, start.get()));
+  }
+
+private:
+  void require(Value lhs, Predicate predicate, Value rhs) {
+    mayRun = b.both(b.compare(lhs, predicate, rhs), mayRun);
+  }
+
+  /// In 64 bits the last index is exact. If both ends are in the array, so is
+  /// every index between them, and wrapping changes none.
+  void testBothEnds(AccessOpInterface access) {
+    Type wide = b.getI64Type();
+    auto widen = [&](Value value) {
+      return b.createOrFold<arith::ExtSIOp>(wide, value);
+    };
+    Value length = LengthOp::create(b, arrayOf(access));
+    Value start = indexInTurn(b, access.getIndex(), copy, first);
+    Value stride = b.sub(
+        indexInTurn(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
+    Value steps = b.createOrFold<arith::ExtUIOp>(wide, b.sub(turns, b.i32(1)));
+    Value distance = b.mul(steps, widen(stride));
+    require(start, Predicate::ult, length);
+    require(b.add(distance, widen(start)), Predicate::ult, widen(length));
+    access.setUnchecked(true);
+  }
+
+  /// Has the copy carry, for each array, its largest index as an unsigned
+  /// number. Gives the lengths of those arrays.
+  SmallVector<Value> clampIndices() {
+    llvm::MapVector<Value, SmallVector<Value>> indices;
+    // A load that repeats a checked one has lost its check to that one.
+    DenseMap<std::pair<Value, Value>, Value> clamped;
+    Value mostTurns = b.i32(patience);
+    for (LoadOp load : copy.getOps<LoadOp>()) {
+      Value length = LengthOp::create(b, arrayOf(load));
+      mostTurns = b.max(length, mostTurns);
+      Value &safe = clamped[{arrayOf(load), load.getIndex()}];
+      if (!load.getUnchecked()) {
+        require(length, Predicate::sgt, b.i32(0));
+        indices[arrayOf(load)].push_back(load.getIndex());
+        CodeBuilder here(load);
+        safe = arith::MinUIOp::create(here, load.getIndex(),
+                                      b.sub(length, b.i32(1)));
+        load.setUnchecked(true);
+      }
+      if (safe)
+        load.getIndexMutable().assign(safe);
+    }
+    require(turns, Predicate::ule, mostTurns);
+
+    SmallVector<Value> lengths;
+    for (Value array : indices.keys())
+      lengths.push_back(LengthOp::create(b, array));
+    auto carry = [&](OpBuilder &inner, Location loc,
+                     ArrayRef<BlockArgument> carried) {
+      SmallVector<Value> next(carried);
+      for (auto [largest, seen] : llvm::zip_equal(next, indices.values()))
+        for (Value index : seen)
+          largest = arith::MaxUIOp::create(inner, loc, largest, index);
+      return next;
+    };
+    IRRewriter rewriter(b);
+    copy = cast<scf::ForOp>(*copy.replaceWithAdditionalYields(
+        rewriter, SmallVector<Value>(lengths.size(), b.i32(0)),
+        /*replaceInitOperandUsesInLoop=*/false, carry));
+    return lengths;
+  }
+
+  scf::ForOp original;
+  CodeBuilder b;
+  Value first;
+  /// As an unsigned number, if there are any.
+  Value turns;
+  Value mayRun;
+  scf::ForOp copy;
+};
 
 struct BatchChecks : impl::BatchChecksPassBase<BatchChecks> {
   void runOnOperation() override {
     if (!getOperation().getSpecializes())
       return;
     getOperation().walk([](scf::ForOp loop) {
-      if (isBatchable(loop))
-        batch(loop);
+      if (!isWorthCopying(loop))
+        return;
+      Batcher(loop).run();
+      emitRemark(loop.getLoc())
+          << "the loop's turns are checked together [checks-batched]";
     });
   }
 };

@@ -53,6 +53,8 @@ struct Coarsen : impl::CoarsenPassBase<Coarsen> {
       LanePlan plan(wide);
       StringRef obstacle = general && general.observesGroup()
                                ? "it observes its group"
+                           : fast.getVectorization() == "avoid"
+                               ? "it asks to avoid vectorization"
                                : plan.getObstacle();
       if (!obstacle.empty()) {
         noteObstacle(fast, "one work-item a thread: " + obstacle +

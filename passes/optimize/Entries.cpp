@@ -162,6 +162,28 @@ static unsigned countChecks(KernelOp kernel) {
   return checks;
 }
 
+static void reportChecks(KernelOp entry) {
+  RangeAnalysis ranges(entry);
+  entry.walk([&](Operation *op) {
+    if (!mayFault(op))
+      return;
+    InFlightDiagnostic remark = emitRemark(op->getLoc()) << "the check of ";
+    if (auto access = dyn_cast<AccessOpInterface>(op)) {
+      Range range = ranges.rangeOf(access.getIndex(), op->getBlock());
+      std::string name = nameOfArray(access.getMemory());
+      remark << (name.empty() ? "an array" : "'" + name + "'") << " stays: "
+             << (range.low && range.high
+                     ? "the bounds of its index may lie outside the array"
+                     : "nothing that is known at launch bounds its index");
+    } else if (isa<AssertOp>(op)) {
+      remark << "an assertion, a throw or a null stays";
+    } else {
+      remark << "a divisor stays: it is not known to be positive";
+    }
+    remark << " [not-proved]";
+  });
+}
+
 static bool gainsOver(KernelOp entry, KernelOp general) {
   return entry.getItems() || countChecks(entry) < countChecks(general) ||
          llvm::any_of(
@@ -178,6 +200,12 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
     for (KernelOp kernel : getOperation().getOps<KernelOp>()) {
       if (kernel.getSpecializes())
         continue;
+      if (kernel.getUnoptimized()) {
+        emitRemark(kernel.getLoc())
+            << "no 'fast' entry point: the kernel turns the optimizer off "
+               "[no-fast-entry]";
+        continue;
+      }
       KernelOp fast = copyAsEntry(kernel, "fast");
       assumeDistinctBuffers(fast);
       markOverwrittenArrays(fast);
@@ -198,11 +226,18 @@ struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
         continue;
       dropImpliedConditions(entry);
       bool unconditional = !entry.getGuard() || entry.getGuardAttr().empty();
+      if (!entry.getItems())
+        reportChecks(entry);
       if (unconditional && !entry.getItems()) {
+        emitRemark(entry.getLoc())
+            << "no 'fast' entry point: all that it gains holds for every "
+               "launch [no-fast-entry]";
         general.getBody().takeBody(entry.getBody());
         general.setArgAttrsAttr(entry.getArgAttrsAttr());
         symbols.erase(entry);
       } else if (!gainsOver(entry, general)) {
+        emitRemark(entry.getLoc()) << "no 'fast' entry point: a guard would "
+                                      "remove no check [no-fast-entry]";
         symbols.erase(entry);
       }
     }

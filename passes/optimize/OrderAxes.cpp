@@ -12,7 +12,7 @@ struct OrderAxes : impl::OrderAxesPassBase<OrderAxes> {
   void runOnOperation() override {
     KernelOp kernel = getOperation();
     unsigned best = bestDimensionForX(kernel);
-    if (best == 0)
+    if (best == 0 || kernel.getUnoptimized())
       return;
     std::array<int32_t, 3> axes{0, 1, 2};
     std::rotate(axes.begin(), axes.begin() + best, axes.begin() + best + 1);

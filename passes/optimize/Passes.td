@@ -40,12 +40,13 @@ def PromoteElementsPass : KernelPass<"jtg-promote-elements"> {
 }
 
 def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
-  let summary = "Let a loop with checked loads run four turns before it looks at the checks";
+  let summary = "Judge the checks of all of a loop's turns at once";
   let description = [{
-    A branch after each check would keep loads from overlapping. In a batch, a load
-    that would fault reads element 0 instead. If any did, the batch is dropped, and
-    the original loop runs those turns again and faults as Java does. It is legal
-    where the loop only loads and computes.
+    A branch after each check would keep loads from overlapping. So a copy without
+    them runs ahead of an innermost counted loop. An index that moves evenly is
+    tested once, at both ends. If the loop only loads and computes, any other index
+    is clamped, and its largest value is tested afterwards. Where a test fails, the
+    original loop runs from the start, and faults as Java does.
   }];
 }
 

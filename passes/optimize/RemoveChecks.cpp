@@ -95,7 +95,10 @@ private:
 };
 
 struct RemoveChecks : impl::RemoveChecksPassBase<RemoveChecks> {
-  void runOnOperation() override { CheckRemover(getOperation()).run(); }
+  void runOnOperation() override {
+    if (!getOperation().getUnoptimized())
+      CheckRemover(getOperation()).run();
+  }
 };
 
 } // namespace

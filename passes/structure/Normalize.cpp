@@ -2,6 +2,7 @@
 #include "passes/Passes.h"
 #include "passes/structure/LoopPatterns.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -87,12 +88,16 @@ struct ApplyOptions : impl::ApplyOptionsPassBase<ApplyOptions> {
     KernelOp kernel = getOperation();
     if (kernel.getUnchecked())
       kernel.walk([](CheckedOpInterface op) { op.setUnchecked(true); });
-    auto contract = arith::FastMathFlagsAttr::get(
-        &getContext(), arith::FastMathFlags::contract);
-    if (kernel.getFastMath())
-      kernel.walk([&](arith::ArithFastMathInterface op) {
-        op->setAttr(op.getFastMathAttrName(), contract);
-      });
+    if (!kernel.getFastMath())
+      return;
+    // Sums and products get no flag: fusing them is up to `mad-fma`.
+    using enum arith::FastMathFlags;
+    kernel.walk([](Operation *op) {
+      TypeSwitch<Operation *>(op)
+          .Case<arith::DivFOp, math::SqrtOp>(
+              [](auto approximate) { approximate.setFastmath(afn | arcp); })
+          .Case([](math::FmaOp fused) { fused.setFastmath(contract); });
+    });
   }
 };
 

@@ -101,8 +101,8 @@ static bool isCheap(Operation &op) {
   using namespace arith;
   return isa<ConstantOp, AddIOp, SubIOp, MulIOp, AndIOp, OrIOp, XOrIOp, ShLIOp,
              ShRSIOp, ShRUIOp, CmpIOp, SelectOp, ExtSIOp, ExtUIOp, TruncIOp,
-             AddFOp, SubFOp, MulFOp, NegFOp, CmpFOp, LengthOp, GlobalSizeOp>(
-      op);
+             AddFOp, SubFOp, MulFOp, NegFOp, MinimumFOp, MaximumFOp, CmpFOp,
+             LengthOp, GlobalSizeOp>(op);
 }
 
 /// Empties a branch of a few cheap ops, so that it becomes a select. One that

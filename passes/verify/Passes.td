@@ -34,6 +34,10 @@ def VerifyFeaturesPass : KernelPass<"jtg-verify-features"> {
   let summary = "Refuse a kernel that no device within its constraint can run";
 }
 
+def VerifyOptionsPass : KernelPass<"jtg-verify-options"> {
+  let summary = "Warn of optimizer options that name nothing, or can do nothing";
+}
+
 def WarnOfMistakesPass : KernelPass<"jtg-warn-of-mistakes"> {
   let summary = "Warn of code that is legal, but probably not what was meant";
 }

@@ -52,7 +52,8 @@ static bool isInputOperation(Operation *op) {
   if (isa<ModuleOp>(op->getParentOp()))
     return false;
   if (isa<JTGDialect>(op->getDialect()))
-    return !isa<ThreadIdOp, ReportOp, RecordOp, ExitOp, AddressOp>(op);
+    return !isa<ThreadIdOp, LaunchValueOp, ReportOp, RecordOp, ExitOp,
+                AddressOp>(op);
   return isArithmetic(op) ||
          isa<func::CallOp, func::ReturnOp, cf::BranchOp, cf::CondBranchOp,
              cf::SwitchOp, scf::IfOp, scf::ForOp, scf::WhileOp,

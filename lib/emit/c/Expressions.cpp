@@ -312,6 +312,10 @@ Expr Expressions::callHelper(Operation *op, StringRef name, StringRef pattern) {
 }
 
 Expr Expressions::spellFloat(Operation *op) {
+  if (auto fused = dyn_cast<math::FmaOp>(op);
+      fused && allows(op, arith::FastMathFlags::contract))
+    return language.multiplyAdd(of(fused.getA()), of(fused.getB()),
+                                of(fused.getC()));
   if (const NativeOp *native = findNativeOp(op))
     return call(
         language.mathName(native->name, op->getResult(0).getType()),

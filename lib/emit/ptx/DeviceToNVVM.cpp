@@ -4,6 +4,7 @@
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "passes/lower/EntryArguments.h"
 
+#include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -39,9 +40,12 @@ public:
         "ceil", "copysign", "fabs", "floor", "fma", "rint", "sqrt", "trunc"};
     Type type = op->getResult(0).getType();
     if (llvm::is_contained(instructions, native.name)) {
+      LLVM::FastmathFlagsAttr flags = arith::convertArithFastMathAttrToLLVM(
+          cast<arith::ArithFastMathInterface>(op).getFastMathFlagsAttr());
       rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
-          op, type, rewriter.getStringAttr(Twine("llvm.") + native.name),
-          operands);
+          op, TypeRange(type),
+          rewriter.getStringAttr(Twine("llvm.") + native.name), operands,
+          flags);
       return success();
     }
     FailureOr<LLVM::LLVMFuncOp> function = LLVM::lookupOrCreateFn(

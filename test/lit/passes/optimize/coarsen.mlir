@@ -84,6 +84,7 @@ jtg.kernel @grouped(%out: !jtg.array<i32, global>) {
 jtg.kernel @gathers(%from: !jtg.array<i32, global>, %in: !floats, %out: !floats) {
   %i = jtg.global_id 0
   %j = jtg.load %from[%i] : !jtg.array<i32, global>
+  // expected-remark @below {{the check of 'in' stays: nothing that is known at launch bounds its index}}
   %x = jtg.load %in[%j] : !floats
   jtg.store %x, %out[%i] : !floats
   jtg.return

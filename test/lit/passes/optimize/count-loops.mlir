@@ -30,7 +30,7 @@ jtg.kernel @inclusive(%last: i32, %data: !ints) {
 // In the general entry point, the stores may change the end.
 // CHECK-LABEL: jtg.kernel @end_in_memory.fast
 // CHECK: %[[END:.*]] = jtg.load %ends
-// CHECK-NEXT: scf.for %{{.*}} to %[[END]]
+// CHECK: scf.for %{{.*}} to %[[END]]
 // CHECK-LABEL: jtg.kernel @end_in_memory(
 // CHECK: scf.while
 // CHECK-NEXT: jtg.load %ends

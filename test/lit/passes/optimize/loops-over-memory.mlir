@@ -2,21 +2,16 @@
 
 !ints = !jtg.array<i32, global>
 
-// The sum stays in a register, and four gathers run before any is judged.
+// The sum stays in a register.
 // CHECK-LABEL: jtg.kernel @gather.fast
 // CHECK: jtg.load %sums
-// CHECK: %[[BATCHES:.*]]:{{.}} = scf.while
-// CHECK-COUNT-4: jtg.load %values[%{{.*}}] unchecked
-// CHECK: %[[REST:.*]] = arith.select %[[BATCHES]]#
-// CHECK: %[[SUM:.*]] = scf.for %{{.*}} = %[[REST]] to
 // CHECK-NOT: jtg.store
-// CHECK: jtg.load %values[%{{.*}}] :
+// CHECK: %[[SUM:[0-9]+]] = scf.for
 // CHECK-NOT: jtg.store
 // CHECK: jtg.store %[[SUM]], %sums
 
 // Here the buffers may overlap.
 // CHECK-LABEL: jtg.kernel @gather(
-// CHECK-NOT: scf.while
 // CHECK: scf.for
 // CHECK: jtg.store
 // CHECK-NEXT: }
