@@ -26,6 +26,7 @@ struct CompileOptions {
   std::vector<std::string> modules;
   bool optimize = true;
   std::string cudaArch = "sm_75";
+  bool lineInfo = false;
   Validation validation = Validation::Warn;
   Verbosity verbosity = Verbosity::Summary;
   /// A properties file to list every finding in; empty for none.

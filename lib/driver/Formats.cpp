@@ -16,7 +16,7 @@ static ::jtg::Module plain(gpu::GPUModuleOp module, const CompileOptions &) {
 template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
                              const CompileOptions &options) {
-  return emitter(module, PtxOptions{options.cudaArch});
+  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo});
 }
 
 template <auto emitter>

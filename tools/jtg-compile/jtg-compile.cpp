@@ -30,6 +30,8 @@ int main(int argc, char **argv) {
                             cl::desc("Keep every check, in one entry point"));
   cl::opt<std::string> cudaArch("cuda-arch", cl::init("sm_75"), cl::cat(ours),
                                 cl::desc("The oldest NVIDIA GPU to run on"));
+  cl::opt<bool> lineInfo("line-info", cl::cat(ours),
+                         cl::desc("Put source lines in PTX, for a profiler"));
   cl::opt<std::string> dump("dump", cl::cat(ours),
                             cl::desc("A folder for the IR after each pass"));
   using mlir::jtg::Validation;
@@ -69,6 +71,7 @@ int main(int argc, char **argv) {
       .modules = modules,
       .optimize = !unoptimized,
       .cudaArch = cudaArch,
+      .lineInfo = lineInfo,
       .validation = validation,
       .verbosity = verbosity,
       .validationReport = report,

@@ -39,6 +39,7 @@ struct CompileOptions {
   std::string validationDiagnostics;
   std::string validationReport;
   int optimization = 1;
+  bool lineInfo = false;
 };
 
 struct RunOptions {

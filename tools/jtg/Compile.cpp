@@ -50,6 +50,8 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
   add("--validation", options.validation);
   add("--validation-diagnostics", options.validationDiagnostics);
   add("--validation-report", options.validationReport);
+  if (options.lineInfo)
+    words.emplace_back("--line-info");
   if (options.optimization == 0)
     words.emplace_back("-O0");
   return words;

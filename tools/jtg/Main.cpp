@@ -20,6 +20,8 @@ static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
       "The formats that the bundle holds (default opencl-c,ptx,spir-v)");
   add("--cuda-arch", options.cudaArch, "ARCH",
       "The PTX target (default sm_75)");
+  command.add_flag("--line-info", options.lineInfo,
+                   "Put source lines in PTX, for a profiler");
   add("--dump", options.dumpFolder, "DIR",
       "Write the IR after each pass and the modules here");
   add("--validation", options.validation, "MODE",

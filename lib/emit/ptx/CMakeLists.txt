@@ -5,6 +5,7 @@ jtg_compiler_library(jtg_emit_ptx
     AssemblerFaults.cpp
     DeviceToNVVM.cpp
     EmitPtx.cpp
+    LineInfo.cpp
     Toolkit.cpp
   LINKS jtg_emit_llvm
 )

@@ -2,6 +2,7 @@
 
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
+#include "lib/emit/ptx/LineInfo.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -103,8 +104,10 @@ std::string printAssembly(llvm::Module &module, llvm::TargetMachine &machine) {
   return std::string(ptx);
 }
 
-llvm::Expected<std::string> compile(gpu::GPUModuleOp source, StringRef arch,
+llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
+                                    const PtxOptions &options,
                                     ::jtg::Fields &fields) {
+  StringRef arch = options.cudaArch;
   llvm::Expected<Machine> machine = createMachine(arch);
   if (!machine)
     return machine.takeError();
@@ -113,8 +116,11 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source, StringRef arch,
   OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
-  if (succeeded(convertDeviceToNVVM(*clone, library)))
+  if (succeeded(convertDeviceToNVVM(*clone, library))) {
+    if (options.lineInfo)
+      addLineInfo(*clone);
     module = translateModuleToLLVMIR(*clone, context);
+  }
   if (!module)
     return llvm::createStringError("the kernel is not in the device form");
   module->setTargetTriple((*machine)->getTargetTriple());
@@ -153,13 +159,13 @@ void registerPtxDialects(DialectRegistry &registry) {
 
 ::jtg::Module emitPtx(gpu::GPUModuleOp module, const PtxOptions &options) {
   ::jtg::Fields fields;
-  llvm::Expected<std::string> ptx = compile(module, options.cudaArch, fields);
+  llvm::Expected<std::string> ptx = compile(module, options, fields);
   return moduleOf(std::move(ptx), std::move(fields));
 }
 
 ::jtg::Module emitCubin(gpu::GPUModuleOp module, const PtxOptions &options) {
   ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
-  llvm::Expected<std::string> code = compile(module, options.cudaArch, fields);
+  llvm::Expected<std::string> code = compile(module, options, fields);
   if (code)
     code = assembleCubin(*code, options.cudaArch);
   fields.erase("ptx.version");
@@ -169,7 +175,7 @@ void registerPtxDialects(DialectRegistry &registry) {
 
 ::jtg::Module emitFatbin(gpu::GPUModuleOp module, const PtxOptions &options) {
   ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
-  llvm::Expected<std::string> code = compile(module, options.cudaArch, fields);
+  llvm::Expected<std::string> code = compile(module, options, fields);
   if (code)
     code = assembleFatbin(*code, options.cudaArch);
   return moduleOf(std::move(code), std::move(fields));

@@ -12,6 +12,8 @@ namespace mlir::jtg {
 struct PtxOptions {
   /// The oldest GPU that PTX runs on, and the one that a cubin is built for.
   std::string cudaArch = "sm_75";
+  /// Whether instructions carry their source lines.
+  bool lineInfo = false;
 };
 
 /// Adds what the emitters below need. A context must have it before they run.

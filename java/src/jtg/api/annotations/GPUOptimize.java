@@ -11,26 +11,34 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface GPUOptimize {
+    /** Whether the optimizer runs at all. */
     boolean enabled() default true;
 
-    /** Whether float operations may be fused, so that results can differ from the JVM's. */
+    /** Whether float operations may be fused and approximated, so that results can differ from the JVM's. */
     boolean fastMath() default false;
 
+    /** Has no effect. */
     boolean journal() default false;
 
+    /** Has no effect. */
     boolean dumpArtifacts() default false;
 
+    /** Has no effect. */
     boolean productionIntent() default false;
 
+    /** Has no effect. */
     boolean vendorAdaptation() default false;
 
+    /** Has no effect. */
     boolean resourceShaping() default false;
 
+    /** Has no effect. */
     String profile() default "";
 
     /** One of {@code auto}, {@code prefer} and {@code avoid}. */
     String vectorization() default "auto";
 
+    /** If not empty, the only families of rewrites that run, such as {@code mad-fma}. */
     String[] enabledFamilies() default {};
 
     /** A family that is named in both lists is disabled. */
