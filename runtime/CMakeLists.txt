@@ -20,6 +20,7 @@ add_library(jtg_runtime SHARED
   core/Arguments.cpp
   core/Buffer.cpp
   core/Context.cpp
+  core/Diagnose.cpp
   core/Entries.cpp
   core/Event.cpp
   core/Guard.cpp
@@ -47,4 +48,7 @@ add_library(jtg_runtime SHARED
 target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
+add_subdirectory(extensions)
+add_subdirectory(observe)
+add_subdirectory(selection)
 add_subdirectory(vulkan)

@@ -1,14 +1,23 @@
 #include "runtime/Providers.h"
 
-namespace jtg::backend {
+#include "runtime/extensions/BuiltIns.h"
 
-std::span<const Provider> providers() {
-  static const std::vector<Provider> table = {
-      {"cuda", loadCuda},
-      {"opencl", loadOpenCl},
-      {"vulkan", loadVulkan},
+void jtg::detail::addBackendProviders(Registry &registry) {
+  using enum ModuleFormat;
+  auto add = [&](const char *id, int order, BackendProvider provider,
+                 std::initializer_list<std::string> capabilities) {
+    Extension extension = builtIn(id, std::move(provider), order);
+    extension.capabilities.insert(extension.capabilities.end(), capabilities);
+    registry.add(std::move(extension));
   };
-  return table;
+  add("cuda", 100,
+      {backend::loadCuda, Support::FullPipeline, {Cubin, Fatbin, Ptx}},
+      {"native-recording", "native-subgroups", "foreign-memory"});
+  add("opencl", 200,
+      {backend::loadOpenCl, Support::FullPipeline, {OpenClC, SpirV}},
+      {"raw-opencl-c"});
+  add("vulkan", 300, {backend::loadVulkan, Support::FullPipeline, {SpirV}},
+      {"native-recording"});
+  add("metal", 400, {nullptr, Support::LoweringOnly, {MetalShadingLanguage}},
+      {});
 }
-
-} // namespace jtg::backend

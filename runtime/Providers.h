@@ -11,9 +11,6 @@ std::unique_ptr<Driver> loadCuda();
 std::unique_ptr<Driver> loadOpenCl();
 std::unique_ptr<Driver> loadVulkan();
 
-/// In order of preference, where several offer a device of the same class.
-std::span<const Provider> providers();
-
 } // namespace jtg::backend
 
 #endif // JTG_RUNTIME_PROVIDERS_H

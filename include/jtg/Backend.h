@@ -111,9 +111,6 @@ class JTG_API Device {
 public:
   virtual ~Device() = default;
 
-  /// Picks one of the kernel's modules, or throws a `Capability` error.
-  /// `KernelInfo::requiredFeatures` has already been checked.
-  virtual const Module &chooseModule(const KernelInfo &kernel) const = 0;
   /// `kernel` and `module` outlive the program.
   virtual std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                            const Module &module) = 0;
@@ -157,21 +154,18 @@ public:
   time(const std::function<void()> &work) = 0;
 };
 
-/// A loaded driver. It lives until the process ends, and is never destroyed.
+/// A loaded driver, made by a `BackendProvider`. It outlives its devices. Its
+/// calls may overlap.
 class Driver {
 public:
   virtual ~Driver() = default;
   /// In the driver's order. Shared code fills in `id` and `backend`.
   virtual std::vector<DeviceInfo> devices() = 0;
-  /// `index` is a position in `devices()`.
+  /// Picks one of the kernel's modules for a position in `devices()`, or throws
+  /// a `Capability` error. `KernelInfo::requiredFeatures` has been checked.
+  virtual const Module &chooseModule(std::size_t index,
+                                     const KernelInfo &kernel) const = 0;
   virtual std::unique_ptr<Device> open(std::size_t index) = 0;
-};
-
-/// A row of the table in Providers.cpp.
-struct Provider {
-  std::string name;
-  /// Throws a `Backend` error, with a remedy, where there is no driver.
-  std::function<std::unique_ptr<Driver>()> load;
 };
 
 /// The first of the kernel's modules that has this format and passes `accept`.

@@ -24,11 +24,20 @@ public:
   explicit Bundle(Manifest manifest);
   static Bundle load(const std::filesystem::path &file);
 
+  /// The kernels of them all, so that a group of variants may span bundles. A
+  /// kernel that several hold is kept once, if it is the same in each.
+  static Bundle merge(std::span<const Bundle> bundles);
+
   const Manifest &manifest() const { return *shared; }
 
-  /// Finds `method`, `Class.method` or `pkg.Class.method`. The name may be left
-  /// out where the bundle has one kernel.
-  const KernelInfo &kernel(std::string_view name = {}) const;
+  /// The members of the fallback group `name`, by priority; or else the one
+  /// kernel `method`, `Class.method` or `pkg.Class.method`. The name may be
+  /// left out where the bundle has one kernel or one group.
+  std::vector<const KernelInfo *> variants(std::string_view name = {}) const;
+  /// The first of those.
+  const KernelInfo &kernel(std::string_view name = {}) const {
+    return *variants(name).front();
+  }
 
 private:
   std::shared_ptr<const Manifest> shared;

@@ -35,6 +35,8 @@ enum class ErrorKind : std::uint8_t {
   Compile,    ///< the driver refused the kernel's module
   Invocation, ///< the arguments or the grid are wrong
   Execution,  ///< the kernel faulted, or the driver failed
+  Variant,    ///< no variant of a group suits, or they do not agree
+  Extension,  ///< an extension was refused, or failed
 };
 
 /// The first check that failed in a launch.

@@ -222,6 +222,20 @@ struct Module {
   Fields fields;
 };
 
+/// The field of a module that holds what its assembler said of it.
+constexpr const char *assemblerLogField = "assembler.log";
+
+/// A kernel's place among those that can stand in for it.
+struct Variant {
+  std::string group;
+  /// Unique in the group.
+  std::string id;
+  /// Of those that a device can run, the highest wins, then the least id.
+  std::int32_t priority = 0;
+  /// Its author's word on where it is meant to run.
+  std::string note;
+};
+
 struct KernelInfo {
   /// The method's name, and the same with its package and class.
   std::string name;
@@ -243,6 +257,10 @@ struct KernelInfo {
   /// Best first. The last has no conditions.
   std::vector<Entry> entries;
   std::vector<Module> modules;
+  /// From `@GPUFallbackVariant`.
+  std::optional<Variant> variant;
+  /// The compiler's estimates, such as `registerPressure`. They are advice.
+  Fields analysis;
 };
 
 struct Manifest {

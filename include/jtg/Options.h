@@ -3,12 +3,17 @@
 #ifndef JTG_OPTIONS_H
 #define JTG_OPTIONS_H
 
-#include "jtg/Device.h"
+#include "jtg/Extension.h"
 
 #include <filesystem>
 #include <functional>
 
 namespace jtg {
+
+enum class Profile : std::uint8_t {
+  Development, ///< a policy that throws is recorded, and left out
+  Production,  ///< it stops the selection
+};
 
 struct ContextOptions {
   /// `cuda`, `opencl` or `vulkan`. By default `JTG_BACKEND`, or else any.
@@ -19,7 +24,7 @@ struct ContextOptions {
   std::function<bool(const DeviceInfo &)> filter;
   /// The file that receipts are appended to. By default `JTG_JOURNAL`.
   std::filesystem::path journal;
-  /// A folder for the selection's record and each module that is loaded.
+  /// A folder for each module that is loaded, and the records about it.
   std::filesystem::path dumpFolder;
   /// Receives the UTF-8 text of `GPU.printf` at each wait. By default it goes
   /// to standard output.
@@ -27,6 +32,23 @@ struct ContextOptions {
   /// Where drivers' binaries and tuned launches are kept, or `off`. By default
   /// `JTG_CACHE`, or else `jtg` in the user's cache folder.
   std::filesystem::path cacheFolder;
+
+  /// The caller's override: no other device is considered.
+  DeviceMatch require;
+  /// A device that matches one of these goes before any that does not.
+  std::vector<DeviceMatch> prefer;
+  /// A device that matches one of these is not considered.
+  std::vector<DeviceMatch> exclude;
+  BackendPolicy policy;
+  WorkloadHints hints;
+  Profile profile = Profile::Development;
+  /// For this context, beside the process's.
+  std::vector<Extension> extensions;
+  /// Without them it has only its own, and not even a built-in back end.
+  bool useProcessExtensions = true;
+  /// The id of the provider behind `Context::allocateHost`: `pinned`, `aligned`
+  /// or an extension's.
+  std::string hostMemory = "pinned";
 };
 
 } // namespace jtg

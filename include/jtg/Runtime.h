@@ -152,11 +152,17 @@ public:
   /// Opens the best device that matches and can run `kernel`.
   explicit Context(const KernelInfo &kernel,
                    const ContextOptions &options = {});
+  /// The same for a kernel, or for any variant of a fallback group. `name` is
+  /// as for `Bundle::variants`.
+  Context(const Bundle &bundle, std::string_view name,
+          const ContextOptions &options = {});
 
   const DeviceInfo &device() const;
+  /// Why it is this device.
+  const Selection &selection() const;
 
-  /// `name` is as for `Bundle::kernel`. A kernel that is still loaded is not
-  /// compiled again.
+  /// Loads a kernel, or the variant of a group that is best for this device. A
+  /// kernel that is still loaded is not compiled again.
   Kernel load(const Bundle &bundle, std::string_view name = {}) const;
 
   /// A new buffer of zeros.
@@ -168,7 +174,8 @@ public:
   /// A new buffer with a copy of `values`.
   Buffer upload(const HostArray &values) const;
 
-  /// A new array of zeros in pinned host memory.
+  /// A new array of zeros in host memory, which is pinned unless
+  /// `ContextOptions::hostMemory` says otherwise.
   HostBuffer allocateHost(ElementType type, std::size_t length) const;
   template <Element T>
   HostBuffer allocateHost(std::size_t length) const {
@@ -204,6 +211,19 @@ private:
 
   std::shared_ptr<detail::Session> session;
 };
+
+struct Diagnosis {
+  /// One for each stage. Those after a failure are `SKIPPED`.
+  std::vector<Receipt> receipts;
+  std::optional<Error> failure;
+};
+
+/// A diagnostic run: it opens a context, runs the kernel or group once, and
+/// closes it. A failure is part of the result, and is not thrown.
+JTG_API Diagnosis diagnose(const Bundle &bundle, std::string_view name,
+                           const Grid &grid,
+                           std::span<const Argument> arguments,
+                           ContextOptions options = {});
 
 } // namespace jtg
 

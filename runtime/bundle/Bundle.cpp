@@ -5,6 +5,7 @@
 #include "runtime/bundle/Validate.h"
 
 #include <fstream>
+#include <set>
 
 namespace jtg {
 
@@ -38,17 +39,72 @@ Bundle Bundle::load(const std::filesystem::path &file) {
   }
 }
 
-const KernelInfo &Bundle::kernel(std::string_view name) const {
+Bundle Bundle::merge(std::span<const Bundle> bundles) {
+  Manifest merged;
+  for (const Bundle &bundle : bundles) {
+    const Manifest &part = bundle.manifest();
+    if (merged.kernels.empty()) {
+      merged = part;
+      continue;
+    }
+    // The record of the lowering keeps what is true of every part.
+    if (part.compiler != merged.compiler)
+      merged.compiler = "several";
+    std::erase_if(merged.lowerFields, [&](const auto &field) {
+      return std::ranges::count(part.lowerFields, field) == 0;
+    });
+    for (const std::string &line : part.lowerDiagnostics)
+      if (std::ranges::count(merged.lowerDiagnostics, line) == 0)
+        merged.lowerDiagnostics.push_back(line);
+    for (const KernelInfo &kernel : part.kernels) {
+      auto twin = std::ranges::find(merged.kernels, kernel.qualifiedName,
+                                    &KernelInfo::qualifiedName);
+      if (twin == merged.kernels.end())
+        merged.kernels.push_back(kernel);
+      else if (encodeBundle({.kernels = {*twin}}) !=
+               encodeBundle({.kernels = {kernel}}))
+        throw Error({.kind = ErrorKind::Bundle,
+                     .blocker = "duplicate-kernel",
+                     .summary = concat("two bundles define the kernel '",
+                                       kernel.qualifiedName, "' differently"),
+                     .help = "leave out the older one"});
+    }
+  }
+  return Bundle(std::move(merged));
+}
+
+static std::vector<const KernelInfo *> membersOf(const Manifest &manifest,
+                                                 std::string_view group) {
+  std::vector<const KernelInfo *> members;
+  for (const KernelInfo &kernel : manifest.kernels)
+    if (kernel.variant && kernel.variant->group == group)
+      members.push_back(&kernel);
+  std::ranges::sort(members, [](const KernelInfo *a, const KernelInfo *b) {
+    return std::tie(b->variant->priority, a->variant->id) <
+           std::tie(a->variant->priority, b->variant->id);
+  });
+  return members;
+}
+
+std::vector<const KernelInfo *> Bundle::variants(std::string_view name) const {
+  const std::vector<KernelInfo> &kernels = shared->kernels;
+  std::string_view group = name;
+  if (name.empty() && !kernels.empty() && kernels.front().variant)
+    group = kernels.front().variant->group;
+  if (std::vector members = membersOf(*shared, group);
+      !members.empty() && (!name.empty() || members.size() == kernels.size()))
+    return members;
+
   std::vector<const KernelInfo *> matches;
-  for (const KernelInfo &kernel : shared->kernels) {
+  for (const KernelInfo &kernel : kernels) {
     if (!name.empty() && kernel.qualifiedName == name)
-      return kernel;
+      return {&kernel};
     if (name.empty() || kernel.name == name ||
         kernel.qualifiedName.ends_with(concat(".", name)))
       matches.push_back(&kernel);
   }
   if (matches.size() == 1)
-    return *matches.front();
+    return matches;
 
   std::string summary =
       name.empty()
@@ -56,12 +112,17 @@ const KernelInfo &Bundle::kernel(std::string_view name) const {
                    " kernels, and none was named")
           : concat(matches.empty() ? "no kernel is" : "several kernels are",
                    " named '", name, "'");
+  std::set<std::string> groups;
+  for (const KernelInfo &kernel : kernels)
+    if (kernel.variant)
+      groups.insert(kernel.variant->group);
   throw Error(
       {.kind = ErrorKind::Invocation,
        .blocker = matches.empty() ? "kernel-not-found" : "kernel-ambiguous",
        .summary = summary,
-       .help = "name one of: " +
-               join(shared->kernels, ", ", &KernelInfo::qualifiedName)});
+       .help = concat("name one of: ", join(groups, ", "),
+                      groups.empty() ? "" : ", ",
+                      join(kernels, ", ", &KernelInfo::qualifiedName))});
 }
 
 std::string_view nameOf(ModuleFormat format) { return enumName(format); }

@@ -35,11 +35,13 @@ struct Header {
                .help = "copy or compile the bundle again"});
 }
 
-/// Calls `field(key, member)` for each stored member of a struct.
+/// Calls `field(key, member, required)` for each stored member of a struct.
 template <typename Struct, typename Visitor>
 void forEachField(Struct &s, Visitor field) {
   using T = std::remove_const_t<Struct>;
-#define FIELD(member) field(#member, s.member)
+#define FIELD(member) field(#member, s.member, /*required=*/true)
+// A member that the first bundles lack. It then keeps its default.
+#define ADDED(member) field(#member, s.member, /*required=*/false)
   if constexpr (std::is_same_v<T, Parameter>) {
     FIELD(name), FIELD(kind), FIELD(type), FIELD(read), FIELD(written);
     FIELD(layout), FIELD(single);
@@ -67,15 +69,19 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(faultSites), FIELD(printSites);
   } else if constexpr (std::is_same_v<T, Module>) {
     FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
+  } else if constexpr (std::is_same_v<T, Variant>) {
+    FIELD(group), FIELD(id), FIELD(priority), FIELD(note);
   } else if constexpr (std::is_same_v<T, KernelInfo>) {
     FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
     FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
     FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
+    ADDED(variant), ADDED(analysis);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);
     FIELD(lowerDiagnostics);
   }
+#undef ADDED
 #undef FIELD
 }
 
@@ -103,7 +109,7 @@ Json encode(const T &value) {
     return list;
   } else {
     Json object;
-    forEachField(value, [&](const char *key, const auto &member) {
+    forEachField(value, [&](const char *key, const auto &member, bool) {
       object[key] = encode(member);
     });
     return object;
@@ -142,8 +148,9 @@ void decode(const Json &json, T &value) {
     for (std::size_t i = 0; i < list.size(); ++i)
       decode(list[i], value[i]);
   } else {
-    forEachField(value, [&](const char *key, auto &member) {
-      decode(json.at(key), member);
+    forEachField(value, [&](const char *key, auto &member, bool required) {
+      if (required || json.contains(key))
+        decode(json.at(key), member);
     });
   }
 }

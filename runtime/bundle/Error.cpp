@@ -6,15 +6,12 @@
 namespace jtg {
 
 template <>
-inline constexpr auto enumNames<Stage> =
-    nameList("DISCOVER", "SELECT", "LOWER", "COMPILE", "LOAD", "PREPARE",
-             "BIND", "INVOKE", "READBACK", "CLOSE");
-template <>
 inline constexpr auto enumNames<ErrorKind> =
     nameList("JTG-RUNTIME-BUNDLE-001", "JTG-RUNTIME-OPTIONS-001",
              "JTG-RUNTIME-BACKEND-001", "JTG-RUNTIME-DEVICE-001",
              "JTG-RUNTIME-CAPABILITY-001", "JTG-RUNTIME-COMPILE-001",
-             "JTG-RUNTIME-INVOKE-001", "JTG-RUNTIME-EXECUTE-001");
+             "JTG-RUNTIME-INVOKE-001", "JTG-RUNTIME-EXECUTE-001",
+             "JTG-RUNTIME-VARIANT-001", "JTG-RUNTIME-EXTENSION-001");
 
 /// As in a Java stack trace.
 static std::string describe(const SourceFrame &frame) {

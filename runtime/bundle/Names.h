@@ -1,10 +1,10 @@
-// The stored and printed name of each enumerator. A bundle holds these names,
-// so they never change.
+// The stored and printed name of each enumerator. Bundles and journals hold
+// these names, so they never change.
 
 #ifndef JTG_RUNTIME_BUNDLE_NAMES_H
 #define JTG_RUNTIME_BUNDLE_NAMES_H
 
-#include "jtg/Manifest.h"
+#include "jtg/Error.h"
 
 #include <algorithm>
 #include <string_view>
@@ -46,6 +46,10 @@ template <>
 inline constexpr auto enumNames<ModuleFormat> =
     nameList("opencl-c", "cuda-c", "ptx", "cubin", "fatbin", "spir-v",
              "metal-shading-language", "native-binary", "unknown");
+template <>
+inline constexpr auto enumNames<Stage> =
+    nameList("DISCOVER", "SELECT", "LOWER", "COMPILE", "LOAD", "PREPARE",
+             "BIND", "INVOKE", "READBACK", "CLOSE");
 
 template <typename Enum>
 constexpr std::string_view enumName(Enum value) {

@@ -36,6 +36,15 @@ std::string join(Range &&items, std::string_view separator,
   return text;
 }
 
+/// Of ASCII letters, whatever the locale.
+inline std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char &c : lower)
+    if (c >= 'A' && c <= 'Z')
+      c += 'a' - 'A';
+  return lower;
+}
+
 } // namespace jtg
 
 #endif // JTG_RUNTIME_BUNDLE_TEXT_H

@@ -35,6 +35,9 @@ public:
       require(has(Slot::Kind::PrintBuffer) || entry.printSites.empty(),
               "an entry point has print sites but no print buffer");
     }
+    require(!kernel.variant ||
+                !(kernel.variant->group.empty() || kernel.variant->id.empty()),
+            "its variant has no group or no id");
     for (const Module &module : kernel.modules)
       require(module.code.empty() != module.unsupportedReason.empty(),
               "a module must have either code or a reason");
@@ -160,11 +163,67 @@ private:
   const KernelInfo &kernel;
 };
 
+bool isSame(const Layout &a, const Layout &b) {
+  auto shape = [](const Layout &layout) {
+    return std::tie(layout.kind, layout.typeName, layout.type, layout.count,
+                    layout.size, layout.name, layout.offset);
+  };
+  return shape(a) == shape(b) &&
+         std::ranges::equal(a.members, b.members, isSame);
+}
+
+/// Whether one argument suits both. Access is as declared: what each variant's
+/// body reads and writes is its own affair.
+bool isInterchangeable(const Parameter &a, const Parameter &b) {
+  if (a.kind != b.kind || a.single != b.single)
+    return false;
+  return a.layout && b.layout ? isSame(*a.layout, *b.layout)
+                              : !a.layout && !b.layout && a.type == b.type;
+}
+
 } // namespace
 
+std::optional<ErrorDetails> findVariantConflict(const KernelInfo &earlier,
+                                                const KernelInfo &later) {
+  if (!earlier.variant || !later.variant ||
+      earlier.variant->group != later.variant->group)
+    return std::nullopt;
+  std::string both =
+      concat("the variants '", earlier.qualifiedName, "' and '",
+             later.qualifiedName, "' of group '", later.variant->group, "'");
+  if (earlier.variant->id == later.variant->id)
+    return ErrorDetails{
+        .kind = ErrorKind::Variant,
+        .blocker = "duplicate-variant",
+        .summary = concat(both, " have the same id, '", later.variant->id, "'"),
+        .help = "give each variant its own id"};
+
+  auto [a, b] = std::ranges::mismatch(earlier.parameters, later.parameters,
+                                      isInterchangeable);
+  std::string how;
+  if (earlier.parameters.size() != later.parameters.size())
+    how = concat(" take ", earlier.parameters.size(), " and ",
+                 later.parameters.size(), " parameters");
+  else if (a == earlier.parameters.end())
+    return std::nullopt;
+  else
+    how = concat(" differ in parameter ", a - earlier.parameters.begin() + 1,
+                 ": '", declarationOf(*a), "' and '", declarationOf(*b), "'");
+  return ErrorDetails{.kind = ErrorKind::Variant,
+                      .blocker = "variant-mismatch",
+                      .summary = both + how,
+                      .help = "give all variants of a group the same parameter "
+                              "types, layouts and address spaces"};
+}
+
 void validate(const Manifest &manifest) {
-  for (const KernelInfo &kernel : manifest.kernels)
+  for (const KernelInfo &kernel : manifest.kernels) {
     KernelValidator(kernel).validate();
+    for (const KernelInfo &earlier :
+         std::span(manifest.kernels.data(), &kernel))
+      if (std::optional conflict = findVariantConflict(earlier, kernel))
+        throw Error(std::move(*conflict));
+  }
 }
 
 } // namespace jtg

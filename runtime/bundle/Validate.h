@@ -1,13 +1,17 @@
 #ifndef JTG_RUNTIME_BUNDLE_VALIDATE_H
 #define JTG_RUNTIME_BUNDLE_VALIDATE_H
 
-#include "jtg/Manifest.h"
+#include "jtg/Error.h"
 
 namespace jtg {
 
 /// Throws an `Error` unless every index in the manifest names something of the
 /// right kind. The rest of the runtime relies on this, and checks none again.
 void validate(const Manifest &manifest);
+
+/// Why two kernels that name the same fallback group cannot both be in it.
+std::optional<ErrorDetails> findVariantConflict(const KernelInfo &earlier,
+                                                const KernelInfo &later);
 
 } // namespace jtg
 

@@ -132,7 +132,7 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
       staging.add(index, array.bytes(), unit);
   }
   if (binding.length == 0 && parameter.kind != ParameterKind::Local) {
-    binding.memory = session.placeholder.get();
+    binding.memory = session.open.placeholder.get();
     binding.offset = 0;
   }
 }

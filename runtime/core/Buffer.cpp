@@ -3,8 +3,10 @@
 #include "runtime/bundle/Text.h"
 #include "runtime/core/PreparedLaunch.h"
 #include "runtime/core/Script.h"
+#include "runtime/extensions/Isolation.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace jtg {
 
@@ -42,7 +44,9 @@ void Buffer::write(const HostArray &from) const {
   Session &session = *allocation->session;
   auto lock = session.lockLive("write a buffer from the host");
   session.markBusy();
-  session.transfers.upload(*allocation->memory, byteOffset, from.bytes());
+  session.journal.guard(Stage::Bind, [&] {
+    session.transfers.upload(*allocation->memory, byteOffset, from.bytes());
+  });
 }
 
 void Buffer::read(const HostArray &to) const {
@@ -84,12 +88,24 @@ void Buffer::copyFrom(const Buffer &from) const {
   const backend::Memory &target = *allocation->memory;
   const backend::Memory &source = *from.allocation->memory;
   if (Script *script = session.recording) {
+    if (allocation->isPageable || from.allocation->isPageable)
+      refuse("not-recordable", "cannot record a copy of host memory that is "
+                               "not pinned");
     script->keep(allocation);
     script->keep(from.allocation);
     return script->addCopy(target, byteOffset, source, from.byteOffset, bytes);
   }
   session.markBusy();
-  session.device().copy(target, byteOffset, source, from.byteOffset, bytes);
+  session.journal.guard(Stage::Bind, [&] {
+    if (from.allocation->isPageable)
+      session.transfers.upload(target, byteOffset,
+                               {source.host + from.byteOffset, bytes});
+    else if (allocation->isPageable)
+      session.transfers.download(source, from.byteOffset,
+                                 {target.host + byteOffset, bytes});
+    else
+      session.device().copy(target, byteOffset, source, from.byteOffset, bytes);
+  });
 }
 
 void Buffer::copyFrom(const HostBuffer &from) const { copyFrom(from.pinned); }
@@ -125,9 +141,10 @@ static std::size_t bytesOf(ElementType type, std::size_t length) {
 Buffer Context::allocateUninitialized(ElementType type,
                                       std::size_t length) const {
   auto lock = session->lockLive("make a buffer");
-  return {std::make_shared<Allocation>(
-              session, session->memory.take(bytesOf(type, length))),
-          type, length};
+  Pool::Block memory = session->journal.guard(
+      Stage::Bind, [&] { return session->memory.take(bytesOf(type, length)); });
+  return {std::make_shared<Allocation>(session, std::move(memory)), type,
+          length};
 }
 
 Buffer Context::allocate(ElementType type, std::size_t length) const {
@@ -149,13 +166,39 @@ Buffer Context::upload(const HostArray &values) const {
   return buffer;
 }
 
+static std::shared_ptr<Allocation>
+takeHostMemory(const std::shared_ptr<Session> &session, std::size_t bytes) {
+  const Extension *extension =
+      session->journal.extensions().find(session->hostMemory);
+  const auto *provider =
+      extension && extension->appliesTo(session->info().backend)
+          ? std::get_if<HostMemoryProvider>(&extension->role)
+          : nullptr;
+  if (!provider)
+    throw Error({.kind = ErrorKind::Options,
+                 .blocker = "host-memory-unknown",
+                 .summary = concat("this back end has no provider of host "
+                                   "memory named '",
+                                   session->hostMemory, "'"),
+                 .help = "'jtg extensions' lists them"});
+  Pool::Owned memory = provider->call(session->device(), bytes);
+  if (!memory || !memory->host ||
+      reinterpret_cast<std::uintptr_t>(memory->host) % backend::memoryAlignment)
+    throw Error(extensionFailed(*extension, "it gave no aligned memory"));
+  auto allocation = std::make_shared<Allocation>(
+      session, session->pinned.adopt(std::move(memory)));
+  allocation->isPageable = !provider->pins;
+  if (provider->pins)
+    session->transfers.addPinned(*allocation->memory, bytes);
+  return allocation;
+}
+
 HostBuffer Context::allocateHost(ElementType type, std::size_t length) const {
   auto lock = session->lock();
   std::size_t bytes = std::max<std::size_t>(bytesOf(type, length), 1);
-  auto allocation = std::make_shared<Allocation>(
-      session, session->pinned.adopt(session->device().allocatePinned(bytes)));
+  std::shared_ptr<Allocation> allocation = session->journal.guard(
+      Stage::Bind, [&] { return takeHostMemory(session, bytes); });
   std::memset(allocation->memory->host, 0, bytes);
-  session->transfers.addPinned(*allocation->memory, bytes);
   return HostBuffer({std::move(allocation), type, length});
 }
 

@@ -16,16 +16,24 @@ Launch Kernel::prepare(const Grid &grid,
 }
 
 Context::Context(const ContextOptions &options)
-    : session(std::make_shared<Session>(options, nullptr)) {}
+    : session(std::make_shared<Session>(options, Variants())) {}
 
 Context::Context(const KernelInfo &kernel, const ContextOptions &options)
-    : session(std::make_shared<Session>(options, &kernel)) {}
+    : session(std::make_shared<Session>(options, std::array{&kernel})) {}
+
+Context::Context(const Bundle &bundle, std::string_view name,
+                 const ContextOptions &options)
+    : session(std::make_shared<Session>(options, bundle.variants(name))) {}
+
+const Selection &Context::selection() const { return session->open.selection; }
 
 const DeviceInfo &Context::device() const { return session->info(); }
 
 Kernel Context::load(const Bundle &bundle, std::string_view name) const {
   auto lock = session->lock();
-  return Kernel(LoadedKernel::get(session, bundle, bundle.kernel(name)));
+  const KernelInfo &kernel =
+      session->open.chooseVariant(bundle.variants(name), session->journal);
+  return Kernel(LoadedKernel::get(session, bundle, kernel));
 }
 
 void Context::waitForStream(std::uintptr_t stream) const {

@@ -37,15 +37,28 @@ public:
   bool isDone() const { return marker->isReached(); }
 
   void wait() {
+    // Other threads go on meanwhile. The stage, which takes the lock, ends it.
+    auto start = std::chrono::steady_clock::now();
+    std::exception_ptr failure;
+    try {
+      marker->wait();
+    } catch (const Error &) {
+      failure = std::current_exception();
+    }
+    auto lock = session->lockLive("wait");
+    auto waited = std::chrono::steady_clock::now() - start;
     session->journal.run(
         Stage::Readback, nullptr,
         [&] {
-          marker->wait();
-          auto lock = session->lockLive("wait");
+          if (failure)
+            std::rethrow_exception(failure);
           if (session->hasReports() || takeFlags())
             session->wait();
         },
-        [](Receipt &) {});
+        [&](Receipt &receipt) {
+          receipt.start -= waited;
+          receipt.duration += waited;
+        });
   }
 
 private:

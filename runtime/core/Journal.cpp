@@ -1,30 +1,20 @@
 #include "runtime/core/Journal.h"
 
+#include "runtime/Environment.h"
 #include "runtime/bundle/Names.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/extensions/Isolation.h"
+#include "runtime/observe/Json.h"
 
-#include <nlohmann/json.hpp>
-
+#include <atomic>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
-namespace jtg {
+#include <unistd.h>
 
-template <>
-inline constexpr auto enumNames<detail::Status> =
-    nameList("SUCCEEDED", "SKIPPED", "UNSUPPORTED", "FAILED");
+namespace jtg::detail {
 
-namespace detail {
-
-using Json = nlohmann::ordered_json;
-using std::chrono::duration_cast;
-using std::chrono::microseconds;
-
-constexpr int journalVersion = 1;
-
-static std::string oneLine(const Json &json, bool ascii = false) {
-  return json.dump(-1, ' ', ascii, Json::error_handler_t::replace);
-}
+constexpr unsigned allStages = ~0U;
 
 static Error unwritable(std::string_view what,
                         const std::filesystem::path &path,
@@ -36,22 +26,39 @@ static Error unwritable(std::string_view what,
                 .help = "name a place that can be written"});
 }
 
-std::string environment(const char *name) {
-  const char *value = std::getenv(name);
-  return value ? value : "";
+/// The stages that a hook of this phase sees, as bits.
+static unsigned stagesOf(Phase phase) {
+  auto between = [](Stage first, Stage last) {
+    return (2U << static_cast<unsigned>(last)) -
+           (1U << static_cast<unsigned>(first));
+  };
+  using enum Stage;
+  switch (phase) {
+  case Phase::Discovery:
+    return between(Discover, Discover);
+  case Phase::Lowering:
+    return between(Lower, Lower);
+  case Phase::Compilation:
+    return between(Compile, Load);
+  case Phase::Invocation:
+    return between(Prepare, Readback);
+  default:
+    return between(Select, Load);
+  }
 }
 
-void Receipt::fail(const Error &error) {
+void markFailed(Receipt &receipt, const Error &error) {
   constexpr auto categories =
       nameList("bundle", "options", "backend", "device", "capability",
-               "compile", "invocation", "execution");
+               "compile", "invocation", "execution", "variant", "extension");
   const ErrorDetails &details = error.details();
-  status = details.kind == ErrorKind::Capability ? Status::Unsupported
-                                                 : Status::Failed;
-  blockers.push_back(details.blocker);
-  diagnostics.emplace_back(error.what());
+  receipt.status = details.kind == ErrorKind::Capability ? Status::Unsupported
+                                                         : Status::Failed;
+  receipt.blockers.push_back(details.blocker);
+  receipt.diagnostics.emplace_back(error.what());
+  Fields &fields = receipt.fields;
   fields["runtime.failure.code"] = error.code();
-  fields["runtime.failure.phase"] = nameOf(stage);
+  fields["runtime.failure.phase"] = nameOf(receipt.stage);
   fields["runtime.failure.category"] =
       categories.at(static_cast<std::size_t>(details.kind));
   fields["runtime.failure.summary"] = details.summary;
@@ -63,110 +70,225 @@ void Receipt::fail(const Error &error) {
     fields["runtime.failure.context." + key] = value;
 }
 
-Journal::Journal(std::filesystem::path given) : path(std::move(given)) {
-  if (path.empty())
-    path = environment("JTG_JOURNAL");
-  if (!path.empty()) {
-    file.reset(std::fopen(path.c_str(), "ae"));
-    if (!file)
-      throw unwritable("journal", path, std::strerror(errno));
-    // One appending write a line keeps lines whole, across processes and kills.
-    std::setvbuf(file.get(), nullptr, _IONBF, 0);
-  }
-  std::string sink = environment("JTG_LOG");
-  if (!sink.empty() && sink != "0" && sink != "off")
-    log = sink == "stdout" ? stdout : stderr;
+std::vector<Receipt> skippedAfter(Stage failed, Stage last) {
+  std::vector<Receipt> skipped;
+  for (int next = static_cast<int>(failed) + 1; next <= static_cast<int>(last);
+       ++next)
+    skipped.push_back({.stage = static_cast<Stage>(next),
+                       .status = Status::Skipped,
+                       .start = std::chrono::system_clock::now(),
+                       .diagnostics = {concat(nameOf(failed), " failed")}});
+  return skipped;
 }
 
-void Journal::setDevice(std::string backendName, std::string deviceLabel) {
-  backend = std::move(backendName);
-  device = std::move(deviceLabel);
+ErrorDetails hostException(const std::exception &error) {
+  return {.blocker = "host-exception",
+          .summary = concat("the host threw an exception: ", error.what()),
+          .help = "look at the functions that the runtime was given, and at "
+                  "the host's free memory"};
+}
+
+void Journal::openFile() {
+  if (path.empty())
+    path = environment("JTG_JOURNAL");
+  if (path.empty())
+    return;
+  file.reset(std::fopen(path.c_str(), "ae"));
+  if (!file)
+    throw unwritable("journal", path, std::strerror(errno));
+  // One appending write a line keeps lines whole, across processes and kills.
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);
+  heardStages = allStages;
+}
+
+Journal::Journal(const ContextOptions &options, bool diagnostic)
+    : path(options.journal), dumpFolder(options.dumpFolder),
+      diagnostic(diagnostic) {
+  static std::atomic<unsigned> contexts;
+  contextNumber = ++contexts;
+  openFile();
+  registry = guard(Stage::Discover, [&] { return extensionsOf(options); });
+  for (const auto &entry : registry.entries()) {
+    const Extension &extension = entry->extension;
+    if (extension.phase == Phase::Lifecycle)
+      heardStages = allStages;
+    else if (std::holds_alternative<Hook>(extension.role) &&
+             blockerOf(extension).empty())
+      heardStages |= stagesOf(extension.phase);
+  }
+}
+
+void Journal::setDevice(const DeviceInfo &info) {
+  backend = info.backend;
+  device = info.label();
+}
+
+void Journal::note(Fields fields, std::vector<std::string> diagnostics) const {
+  if (heardStages == 0)
+    return;
+  noted.fields.merge(fields);
+  std::ranges::move(diagnostics, std::back_inserter(noted.diagnostics));
+}
+
+Journal::Clock::time_point Journal::begin() const {
+  // Left by a stage that nobody heard.
+  noted = {};
+  artifacts.clear();
+  return Clock::now();
 }
 
 Receipt Journal::makeReceipt(Stage stage, const KernelInfo *kernel,
-                             Clock::time_point start) {
-  Receipt receipt{.stage = stage, .duration = Clock::now() - start};
-  receipt.start = std::chrono::system_clock::now() -
-                  duration_cast<microseconds>(receipt.duration);
+                             Clock::time_point start) const {
+  Receipt receipt = std::exchange(noted, {});
+  receipt.stage = stage;
+  receipt.duration = Clock::now() - start;
+  receipt.start = std::chrono::system_clock::now() - receipt.duration;
   if (kernel)
-    receipt.fields["runtime.kernel.name"] = kernel->qualifiedName;
+    receipt.fields.try_emplace("runtime.kernel.name", kernel->qualifiedName);
   return receipt;
 }
 
-Error Journal::recordFailure(Stage stage, const KernelInfo *kernel,
-                             Clock::time_point start,
-                             const Error &error) const {
-  ErrorDetails details = error.details();
-  details.phase = details.phase.value_or(stage);
-  if (kernel)
-    details.context.try_emplace("kernel", kernel->qualifiedName);
-  if (!device.empty())
-    details.context.try_emplace("device", device);
-  Error wrapped(std::move(details));
-  if (isOn()) {
-    Receipt receipt = makeReceipt(stage, kernel, start);
-    receipt.fail(wrapped);
-    write(std::move(receipt));
+void Journal::rethrowRecorded(Stage stage, const KernelInfo *kernel,
+                              Clock::time_point start) const {
+  auto record = [&](ErrorDetails details) {
+    details.phase = details.phase.value_or(stage);
+    if (kernel)
+      details.context.try_emplace("kernel", kernel->qualifiedName);
+    if (!device.empty())
+      details.context.try_emplace("device", device);
+    Error error(std::move(details));
+    if (isOn(stage)) {
+      Receipt receipt = makeReceipt(stage, kernel, start);
+      markFailed(receipt, error);
+      // The caller hears of the first failure, not of the journal's own.
+      failureOf([&] { write(std::move(receipt)); });
+      // Once a device is open, closing it is a stage that still runs.
+      Stage last = stage > Stage::Select ? Stage::Readback : Stage::Close;
+      for (Receipt &skipped : skippedAfter(stage, diagnostic ? last : stage))
+        failureOf([&] { write(std::move(skipped)); });
+    }
+    return error;
+  };
+  try {
+    throw;
+  } catch (const Error &error) {
+    throw record(error.details());
+  } catch (const std::exception &error) {
+    // The caller may have thrown it, and expects it back as it was.
+    record(hostException(error));
+    throw;
   }
-  return wrapped;
+}
+
+bool Journal::isolate(const Extension &observer, Receipt &receipt,
+                      const std::function<void()> &call) const {
+  std::optional<std::string> cause = failureOf(call);
+  if (!cause)
+    return true;
+  std::string line = describeFailure(observer, *cause);
+  receipt.fields["runtime.extension.failure." + observer.id] = *cause;
+  if (!file && complainedOf.insert(observer.id).second)
+    std::fprintf(stderr, "jtg: warning: %s\n", line.c_str());
+  receipt.diagnostics.push_back(std::move(line));
+  return false;
+}
+
+void Journal::runHooks(Receipt &receipt) const {
+  const std::string prefix = "runtime.backend.hookExecution.";
+  std::map<std::string, unsigned> counts{
+      {"succeeded", 0}, {"failed", 0}, {"blocked", 0}};
+  unsigned seen = 0;
+  forEach<Hook>(
+      registry, backend, [&](const Extension &extension, const Hook &hook) {
+        if (extension.phase == Phase::Artifacts
+                ? !receipt.fields.contains("runtime.artifactDump.count")
+                : !(stagesOf(extension.phase) >>
+                        static_cast<unsigned>(receipt.stage) &
+                    1))
+          return;
+        Fields added;
+        const char *outcome = "blocked";
+        if (blockerOf(extension).empty())
+          outcome =
+              isolate(extension, receipt, [&] { added = hook.call(receipt); })
+                  ? "succeeded"
+                  : "failed";
+        for (auto &[key, value] : added)
+          receipt.fields.try_emplace(
+              concat("extension.", extension.id, ".", key), std::move(value));
+        ++counts[outcome];
+        receipt.fields[concat(prefix, seen, ".id")] = extension.id;
+        receipt.fields[concat(prefix, seen++, ".status")] = outcome;
+      });
+  receipt.fields[prefix + "count"] = concat(seen);
+  for (const auto &[outcome, count] : counts)
+    if (seen > 0)
+      receipt.fields[concat(prefix, outcome, ".count")] = concat(count);
 }
 
 void Journal::write(Receipt receipt) const {
-  std::string_view status = enumName(receipt.status);
-  if (log) {
-    std::string line =
-        concat("jtg: ", nameOf(receipt.stage), " ", status, " in ",
-               duration_cast<microseconds>(receipt.duration).count(), " us");
-    for (const auto &[key, value] : receipt.fields)
-      line += concat(" ", key, "=", oneLine(value));
-    std::fprintf(log, "%s\n", line.c_str());
+  Fields &fields = receipt.fields;
+  fields["runtime.status"] = nameOf(receipt.status);
+  fields["runtime.process.id"] = concat(getpid());
+  fields["runtime.context.id"] = concat(contextNumber);
+  if (!backend.empty()) {
+    receipt.backend = fields["runtime.backend.target"] = backend;
+    fields["runtime.device.label"] = device;
   }
+  if (!artifacts.empty()) {
+    fields["runtime.artifactDump.folder"] = dumpFolder.string();
+    fields["runtime.artifactDump.count"] = concat(artifacts.size());
+    for (unsigned i = 0; const std::string &name : std::exchange(artifacts, {}))
+      fields[concat("runtime.artifactDump.", i++)] = name;
+  }
+
+  runHooks(receipt);
+  forEach<Listener>(registry, backend,
+                    [&](const Extension &extension, const Listener &role) {
+                      isolate(extension, receipt, [&] { role.call(receipt); });
+                    });
+  LogLevel level = receipt.status == Status::Failed        ? LogLevel::Error
+                   : receipt.status == Status::Unsupported ? LogLevel::Warning
+                                                           : LogLevel::Info;
+  forEach<LogSink>(
+      registry, backend, [&](const Extension &extension, const LogSink &sink) {
+        isolate(extension, receipt, [&] { sink.call(level, toText(receipt)); });
+      });
   if (!file)
     return;
-
-  receipt.fields["runtime.status"] = status;
-  if (!backend.empty()) {
-    receipt.fields["runtime.backend.target"] = backend;
-    receipt.fields["runtime.device.label"] = device;
-  }
-  std::string line = oneLine(
-      {{"version", journalVersion},
-       {"stage", nameOf(receipt.stage)},
-       {"status", status},
-       {"backend", backend},
-       {"startMicros",
-        duration_cast<microseconds>(receipt.start.time_since_epoch()).count()},
-       {"durationNanos", receipt.duration.count()},
-       {"blockers", receipt.blockers},
-       {"diagnostics", receipt.diagnostics},
-       {"fields", receipt.fields}});
-  line += '\n';
+  std::string line = toJson(receipt) + '\n';
   if (std::fwrite(line.data(), line.size(), 1, file.get()) != 1)
     throw unwritable("journal", path, std::strerror(errno));
 }
 
-void dump(const std::filesystem::path &folder, const std::string &name,
-          std::string_view content) {
-  if (folder.empty())
+void Journal::dump(const std::string &name, std::string_view content) const {
+  if (!isDumping())
     return;
   std::error_code problem;
-  std::filesystem::create_directories(folder, problem);
+  std::filesystem::create_directories(dumpFolder, problem);
   if (problem)
-    throw unwritable("dump", folder, problem.message());
-  std::ofstream out(folder / name, std::ios::binary);
+    throw unwritable("dump", dumpFolder, problem.message());
+  std::ofstream out(dumpFolder / name, std::ios::binary);
   if (!(out << content << std::flush))
-    throw unwritable("dump", folder / name, std::strerror(errno));
+    throw unwritable("dump", dumpFolder / name, std::strerror(errno));
+  if (heardStages != 0)
+    artifacts.push_back(name);
 }
 
-std::string asProperties(const Fields &fields) {
-  std::string text;
-  for (const auto &[key, value] : fields) {
-    // Java reads JSON's escapes here.
-    std::string quoted = oneLine(value, /*ascii=*/true);
-    text += concat(key, "=", quoted.substr(1, quoted.size() - 2), "\n");
+void Journal::dumpProperties(const std::string &name,
+                             const Fields &fields) const {
+  if (!isDumping())
+    return;
+  Fields &all = properties[name];
+  for (const auto &[key, value] : fields)
+    all[key] = value;
+  std::string text = "format.version=1\n";
+  for (const auto &[key, value] : all) {
+    std::string quoted = quote(value, /*ascii=*/true);
+    text +=
+        concat(escapeKey(key), "=", quoted.substr(1, quoted.size() - 2), "\n");
   }
-  return text;
+  dump(name + ".properties", text);
 }
 
-} // namespace detail
-} // namespace jtg
+} // namespace jtg::detail

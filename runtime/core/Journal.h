@@ -1,41 +1,42 @@
-// Receipts, and the journal and log that they go to.
+// Times the stages of one context, and hands their receipts to the hooks, the
+// listeners, the log sinks and the journal's file, in that order.
 
 #ifndef JTG_RUNTIME_CORE_JOURNAL_H
 #define JTG_RUNTIME_CORE_JOURNAL_H
 
-#include "jtg/Error.h"
+#include "jtg/Options.h"
 
-#include <chrono>
 #include <cstdio>
-#include <filesystem>
+#include <set>
 
 namespace jtg::detail {
 
-enum class Status : std::uint8_t { Succeeded, Skipped, Unsupported, Failed };
+/// Marks the receipt as failed or unsupported, and adds the error's fields.
+void markFailed(Receipt &receipt, const Error &error);
 
-struct Receipt {
-  Stage stage = Stage::Discover;
-  Status status = Status::Succeeded;
-  std::chrono::system_clock::time_point start;
-  std::chrono::nanoseconds duration{};
-  std::vector<std::string> blockers;
-  std::vector<std::string> diagnostics;
-  Fields fields;
+/// For the stages after `failed`, up to and with `last`.
+std::vector<Receipt> skippedAfter(Stage failed, Stage last);
 
-  /// Marks the receipt as failed or unsupported, and adds the error's fields.
-  void fail(const Error &error);
-};
+/// An exception that is no `Error`, as from a function of the caller's.
+ErrorDetails hostException(const std::exception &error);
 
+/// Its context's lock guards it.
 class Journal {
 public:
-  /// An empty path means `JTG_JOURNAL`, or else no file.
-  explicit Journal(std::filesystem::path path);
+  /// In a diagnostic run, a failure is followed by the receipts of the stages
+  /// that it skips.
+  Journal(const ContextOptions &options, bool diagnostic);
 
-  bool isOn() const { return file || log; }
-  void write(Receipt receipt) const;
-
+  const Registry &extensions() const { return registry; }
   /// Names the device in later receipts and errors.
-  void setDevice(std::string backendName, std::string deviceLabel);
+  void setDevice(const DeviceInfo &info);
+  bool hasDevice() const { return !device.empty(); }
+
+  /// Whether anyone would see a receipt of this stage.
+  bool isOn(Stage stage) const {
+    return (heardStages >> static_cast<unsigned>(stage) & 1) != 0;
+  }
+  bool isDumping() const { return !dumpFolder.empty(); }
 
   /// Runs `work` as one stage of `kernel`, which may be null. `describe` adds
   /// to the receipt of a stage that succeeded; it runs only if the journal is
@@ -43,43 +44,69 @@ public:
   template <typename Work, typename Describe>
   void run(Stage stage, const KernelInfo *kernel, const Work &work,
            const Describe &describe) const {
-    auto start = isOn() ? Clock::now() : Clock::time_point();
+    bool on = isOn(stage);
+    auto start = on ? begin() : Clock::time_point();
     try {
       work();
-    } catch (const Error &error) {
-      throw recordFailure(stage, kernel, start, error);
+    } catch (const std::exception &) {
+      rethrowRecorded(stage, kernel, start);
     }
-    if (isOn()) {
+    if (on) {
       Receipt receipt = makeReceipt(stage, kernel, start);
       describe(receipt);
       write(std::move(receipt));
     }
   }
 
+  /// The same for work that leaves a receipt only if it fails.
+  template <typename Work>
+  auto guard(Stage stage, const Work &work) const {
+    auto start = isOn(stage) ? begin() : Clock::time_point();
+    try {
+      return work();
+    } catch (const std::exception &) {
+      rethrowRecorded(stage, nullptr, start);
+    }
+  }
+
+  /// Adds to the receipt of the stage that is running, however it ends.
+  void note(Fields fields, std::vector<std::string> diagnostics = {}) const;
+  /// Writes one file of the dump folder, if there is one.
+  void dump(const std::string &name, std::string_view content) const;
+  /// The same for `NAME.properties`, which keeps the fields of earlier calls.
+  void dumpProperties(const std::string &name, const Fields &fields) const;
+
 private:
   using Clock = std::chrono::steady_clock;
 
-  static Receipt makeReceipt(Stage stage, const KernelInfo *kernel,
-                             Clock::time_point start);
-  Error recordFailure(Stage stage, const KernelInfo *kernel,
-                      Clock::time_point start, const Error &error) const;
+  void openFile();
+  void write(Receipt receipt) const;
+  Clock::time_point begin() const;
+  Receipt makeReceipt(Stage stage, const KernelInfo *kernel,
+                      Clock::time_point start) const;
+  [[noreturn]] void rethrowRecorded(Stage stage, const KernelInfo *kernel,
+                                    Clock::time_point start) const;
+  void runHooks(Receipt &receipt) const;
+  /// Gives false if `call` throws, and records that in the receipt.
+  bool isolate(const Extension &observer, Receipt &receipt,
+               const std::function<void()> &call) const;
 
   std::filesystem::path path;
   std::unique_ptr<std::FILE, int (*)(std::FILE *)> file{nullptr, std::fclose};
-  std::FILE *log = nullptr;
+  Registry registry;
+  std::filesystem::path dumpFolder;
+  bool diagnostic;
+  unsigned heardStages = 0;
+  unsigned contextNumber;
   std::string backend;
   std::string device;
+
+  mutable Receipt noted;
+  mutable std::vector<std::string> artifacts;
+  mutable std::map<std::string, Fields> properties;
+  /// The observers whose failure has gone to standard error.
+  mutable std::set<std::string> complainedOf;
 };
-
-/// An environment variable's value, or nothing.
-std::string environment(const char *name);
-
-/// Writes one file of a dump folder; does nothing if `folder` is empty.
-void dump(const std::filesystem::path &folder, const std::string &name,
-          std::string_view content);
-
-/// The text of a `.properties` file.
-std::string asProperties(const Fields &fields);
 
 } // namespace jtg::detail
 

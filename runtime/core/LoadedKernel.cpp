@@ -1,6 +1,7 @@
 #include "runtime/core/LoadedKernel.h"
 
 #include "runtime/bundle/Text.h"
+#include "runtime/observe/Records.h"
 
 #include <algorithm>
 
@@ -24,15 +25,10 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
   }
 
   auto kernel = std::make_shared<LoadedKernel>(session, bundle, info);
-  const Manifest &manifest = bundle.manifest();
   journal.run(
-      Stage::Lower, &info, [] {},
-      [&](Receipt &receipt) {
-        receipt.fields.insert(manifest.lowerFields.begin(),
-                              manifest.lowerFields.end());
-        receipt.fields["runtime.compilation.compiler"] = manifest.compiler;
-        receipt.diagnostics = manifest.lowerDiagnostics;
-      });
+      Stage::Lower, &info,
+      [&] { recordLowering(bundle.manifest(), info, journal); },
+      [](Receipt &) {});
   journal.run(
       Stage::Compile, &info, [&] { kernel->compile(); },
       [&](Receipt &receipt) { kernel->describeCompilation(receipt); });
@@ -59,15 +55,14 @@ LoadedKernel::~LoadedKernel() {
 
 void LoadedKernel::compile() {
   module = &session->open.moduleFor(info);
-  std::string stem = info.qualifiedName;
-  std::ranges::replace(stem, '/', '_');
-  dump(session->dumpFolder, concat(stem, ".", nameOf(module->format)),
-       backend::textOf(*module));
+  recordModule(info, *module, session->journal);
   if (!restore()) {
     program = session->device().compile(info, *module);
     compilerLog = program->log();
     saveBinary();
   }
+  recordFeedback(info, *module, session->info().backend, compilerLog,
+                 session->journal);
   ++session->compileCount;
   idleFunctions.resize(info.entries.size());
   tuning = {session->tunings, cacheKey()};
@@ -133,8 +128,13 @@ void LoadedKernel::giveBack(std::size_t entry,
 void LoadedKernel::describeCompilation(Receipt &receipt) const {
   Fields &fields = receipt.fields;
   fields["runtime.module.format"] = nameOf(module->format);
-  for (const auto &[key, value] : module->fields)
-    fields["runtime.module." + key] = value;
+  bool restored = std::string_view(diskCache) == "hit";
+  fields["runtime.backend.source.decision"] = receipt.status == Status::Skipped
+                                                  ? "already-loaded"
+                                              : restored ? "restore"
+                                                         : "compile";
+  fields["runtime.backend.compilation.format"] =
+      nameOf(restored ? ModuleFormat::NativeBinary : module->format);
   fields["runtime.backend.cache.mode"] =
       session->binaries.isOn() ? "disk" : "context";
   fields["runtime.backend.cache.disk"] = diskCache;

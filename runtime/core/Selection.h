@@ -1,24 +1,34 @@
-// Discovery of devices, and the choice of one.
+// The DISCOVER and SELECT stages of a context.
 
 #ifndef JTG_RUNTIME_CORE_SELECTION_H
 #define JTG_RUNTIME_CORE_SELECTION_H
 
-#include "jtg/Backend.h"
 #include "jtg/Runtime.h"
 #include "runtime/core/Journal.h"
+#include "runtime/selection/Selector.h"
 
 namespace jtg::detail {
 
 struct OpenDevice {
+  /// It keeps the driver alive.
+  std::unique_ptr<const Selector> selector;
+  Selection selection;
   DeviceInfo info;
   std::unique_ptr<backend::Device> device;
+  /// What an empty array points to.
+  std::unique_ptr<backend::Memory> placeholder;
 
   /// Throws a `Capability` error if the device cannot run the kernel.
-  const Module &moduleFor(const KernelInfo &kernel) const;
+  const Module &moduleFor(const KernelInfo &kernel) const {
+    return selector->moduleFor(info, kernel);
+  }
+  /// The best of them for this device. A choice is a SELECT stage of its own.
+  const KernelInfo &chooseVariant(Variants variants,
+                                  const Journal &journal) const;
 };
 
-/// The DISCOVER and SELECT stages. `kernel` may be null.
-OpenDevice selectDevice(const ContextOptions &options, const KernelInfo *kernel,
+/// Opens the best device that can run one of the variants, if there are any.
+OpenDevice selectDevice(const ContextOptions &options, Variants variants,
                         Journal &journal);
 
 } // namespace jtg::detail

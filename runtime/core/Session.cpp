@@ -65,10 +65,11 @@ static Error faultError(const Watch &watch, const FaultRecord &record) {
   return Error(std::move(details));
 }
 
-Session::Session(const ContextOptions &options, const KernelInfo *kernel)
-    : journal(options.journal), dumpFolder(options.dumpFolder),
-      open(selectDevice(options, kernel, journal)),
-      placeholder(device().allocate(backend::memoryAlignment)),
+Session::Session(const ContextOptions &options, Variants variants,
+                 bool diagnostic)
+    : journal(options, diagnostic),
+      open(selectDevice(options, variants, journal)),
+      hostMemory(options.hostMemory),
       memory([this](std::size_t bytes) { return device().allocate(bytes); },
              [this] { settle(); }, info().globalMemoryBytes / 16),
       pinned(

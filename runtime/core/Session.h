@@ -28,7 +28,8 @@ void clearReport(backend::Device &device, const backend::Memory &record);
 
 class Session {
 public:
-  Session(const ContextOptions &options, const KernelInfo *kernel);
+  Session(const ContextOptions &options, Variants variants,
+          bool diagnostic = false);
   ~Session();
 
   /// Held for every call of the back end. Recursive, because releasing an
@@ -66,10 +67,9 @@ public:
   void settle();
 
   Journal journal;
-  const std::filesystem::path dumpFolder;
   const OpenDevice open;
-  /// What an empty array points to.
-  const std::unique_ptr<backend::Memory> placeholder;
+  /// The id of the provider of host memory.
+  const std::string hostMemory;
   Pool memory;
   /// Pinned blocks for the runtime's own use.
   Pool pinned;
@@ -108,6 +108,8 @@ struct Allocation {
   Pool::Block memory;
   /// Keeps another library's memory alive.
   std::shared_ptr<void> owner;
+  /// Host memory that the device cannot reach by itself.
+  bool isPageable = false;
 };
 
 } // namespace jtg::detail

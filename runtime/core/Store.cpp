@@ -4,8 +4,8 @@
 #include "runtime/core/Store.h"
 
 #include "jtg/Error.h"
+#include "runtime/Environment.h"
 #include "runtime/bundle/Text.h"
-#include "runtime/core/Journal.h"
 
 #include <unistd.h>
 #include <zlib.h>

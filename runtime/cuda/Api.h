@@ -32,6 +32,7 @@ enum class DeviceAttribute : int {
   MaxGridX = 5,
   MaxGridY = 6,
   MaxGridZ = 7,
+  ConstantBytes = 9,
   ClockKilohertz = 13,
   Multiprocessors = 16,
   Integrated = 18,

@@ -117,13 +117,7 @@ private:
 
 class CudaDevice final : public Device {
 public:
-  CudaDevice(const Library &api, int device)
-      : target{api.version(), capabilityOf(api, device)}, context(api, device) {
-  }
-
-  const Module &chooseModule(const KernelInfo &kernel) const override {
-    return cuda::chooseModule(kernel, target);
-  }
+  CudaDevice(const Library &api, int device) : context(api, device) {}
 
   std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                    const Module &module) override {
@@ -235,7 +229,6 @@ private:
     event.precede(later);
   }
 
-  Target target;
   PrimaryContext context;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/Providers.h"
 #include "runtime/cuda/Library.h"
+#include "runtime/cuda/Modules.h"
 
 namespace jtg::backend::cuda {
 namespace {
@@ -15,6 +16,12 @@ public:
     for (int i = 0; i < count; ++i)
       found[i] = describe(deviceAt(i));
     return found;
+  }
+
+  const Module &chooseModule(std::size_t index,
+                             const KernelInfo &kernel) const override {
+    return cuda::chooseModule(
+        kernel, {api.version(), capabilityOf(api, deviceAt(index))});
   }
 
   std::unique_ptr<Device> open(std::size_t index) override {
@@ -51,14 +58,17 @@ private:
             .driverVersion = concat("CUDA ", api.version() / 1000, ".",
                                     api.version() % 1000 / 10),
             .uuid = hexadecimal(uuid),
+            .nativeHandle = static_cast<std::uintptr_t>(device),
             .computeUnits = get(Multiprocessors),
             .clockMegahertz = get(ClockKilohertz) / 1000,
+            .preferredFloatVectorWidth = 1,
             .globalMemoryBytes = memory,
+            .constantMemoryBytes = get(ConstantBytes),
             .localMemoryBytes = get(MaxSharedBytesOptIn),
             .maxGroupSize = get(MaxThreadsPerBlock),
             .maxGroupShape = {get(MaxBlockX), get(MaxBlockY), get(MaxBlockZ)},
             .maxGroupCount = {get(MaxGridX), get(MaxGridY), get(MaxGridZ)},
-            .features = {"fp64", "int64-atomics", "images"},
+            .features = {"fp64", "int64-atomics", "images", "image3d-writes"},
             .facts = {{"computeCapability", concat(get(CapabilityMajor), ".",
                                                    get(CapabilityMinor))}}};
   }

@@ -4,10 +4,20 @@
 #define JTG_RUNTIME_CUDA_LIBRARY_H
 
 #include "jtg/Backend.h"
+#include "runtime/DriverError.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/cuda/Api.h"
 
 namespace jtg::backend::cuda {
+
+inline Trouble troubleOf(Result result) {
+  // After these the context is beyond use: an ECC error; an illegal address; a
+  // timeout; a destroyed context; and from an assertion to a failed launch.
+  if (result == 214 || result == 700 || result == 702 || result == 709 ||
+      result == 710 || (result >= 714 && result <= 719))
+    return Trouble::DeviceLost;
+  return result == outOfMemory ? Trouble::OutOfMemory : Trouble::Other;
+}
 
 /// The driver's functions, and the one place that maps its errors.
 struct Library : Api {
@@ -27,12 +37,11 @@ struct Library : Api {
       return;
     const char *name = nullptr;
     cuGetErrorName(result, &name);
-    bool full = result == outOfMemory;
-    throw Error(
+    throw driverError(
+        troubleOf(result),
         {.kind = kind,
-         .blocker = full ? "out-of-device-memory" : "cuda-driver-error",
+         .blocker = "cuda-driver-error",
          .summary = concat("the CUDA driver failed to ", action),
-         .help = full ? "free some buffers, or use smaller arrays" : "",
          .cause = concat(name ? std::string(name) : concat("error ", result),
                          log.empty() ? "" : "\n", log)});
   }

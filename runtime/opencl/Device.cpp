@@ -57,20 +57,7 @@ private:
 class OpenClDevice final : public Device {
 public:
   OpenClDevice(const Api &api, cl_device_id device)
-      : api(api), queue(api, device),
-        takesSpirV(api.clCreateProgramWithIL && dividesExactly(api, device) &&
-                   queryText(api.clGetDeviceInfo, device, CL_DEVICE_IL_VERSION)
-                           .find("SPIR-V") != std::string::npos) {}
-
-  const Module &chooseModule(const KernelInfo &kernel) const override {
-    // A bundle holds this flavour of SPIR-V only where its author asked for it.
-    for (const Module &module : kernel.modules)
-      if (takesSpirV && module.format == ModuleFormat::SpirV &&
-          fieldOf(module, "spirv.environment") == "opencl" &&
-          !module.code.empty())
-        return module;
-    return requireModule(kernel, ModuleFormat::OpenClC);
-  }
+      : api(api), queue(api, device) {}
 
   std::unique_ptr<Program> compile(const KernelInfo &,
                                    const Module &module) override {
@@ -149,7 +136,6 @@ public:
 private:
   const Api &api;
   Queue queue;
-  bool takesSpirV;
 };
 
 } // namespace

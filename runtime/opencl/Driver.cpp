@@ -1,10 +1,12 @@
 // Loads OpenCL, names its errors and describes its devices.
 
+#include "runtime/DriverError.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
-#include "runtime/opencl/Api.h"
+#include "runtime/opencl/Program.h"
 
 #include <algorithm>
+#include <sstream>
 
 namespace jtg::backend::opencl {
 
@@ -52,13 +54,21 @@ void check(cl_int status, const char *action, ErrorKind kind,
            std::string_view log) {
   if (status == CL_SUCCESS)
     return;
-  bool full = status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-              status == CL_INVALID_BUFFER_SIZE;
-  throw Error(
+  Trouble trouble = Trouble::Other;
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+      status == CL_INVALID_BUFFER_SIZE)
+    trouble = Trouble::OutOfMemory;
+  // A queue that was valid turns invalid only when its device fails. The last
+  // is NVIDIA's code for that.
+  else if (kind == ErrorKind::Execution &&
+           (status == CL_DEVICE_NOT_AVAILABLE ||
+            status == CL_INVALID_COMMAND_QUEUE || status == -9999))
+    trouble = Trouble::DeviceLost;
+  throw driverError(
+      trouble,
       {.kind = kind,
-       .blocker = full ? "out-of-device-memory" : "opencl-driver-error",
+       .blocker = "opencl-driver-error",
        .summary = concat("the OpenCL driver failed to ", action),
-       .help = full ? "free some buffers, or use smaller arrays" : "",
        .cause = concat(errorName(status), log.empty() ? "" : "\n", log)});
 }
 
@@ -96,6 +106,17 @@ public:
     return found;
   }
 
+  const Module &chooseModule(std::size_t index,
+                             const KernelInfo &kernel) const override {
+    // A bundle holds this flavour of SPIR-V only where its author asked for it.
+    for (const Module &module : kernel.modules)
+      if (module.format == ModuleFormat::SpirV &&
+          fieldOf(module, "spirv.environment") == "opencl" &&
+          !module.code.empty() && takesSpirV(ids[index]))
+        return module;
+    return requireModule(kernel, ModuleFormat::OpenClC);
+  }
+
   std::unique_ptr<Device> open(std::size_t index) override {
     return openDevice(api, ids[index]);
   }
@@ -104,6 +125,12 @@ private:
   template <typename T>
   T get(cl_device_id id, cl_device_info what) const {
     return queryValue<T>(api.clGetDeviceInfo, id, what);
+  }
+
+  bool takesSpirV(cl_device_id id) const {
+    return api.clCreateProgramWithIL && dividesExactly(api, id) &&
+           queryText(api.clGetDeviceInfo, id, CL_DEVICE_IL_VERSION)
+                   .find("SPIR-V") != std::string::npos;
   }
 
   DeviceClass classOf(cl_device_id id) const {
@@ -139,10 +166,17 @@ private:
         .deviceClass = classOf(id),
         .version = text(CL_DEVICE_VERSION),
         .driverVersion = text(CL_DRIVER_VERSION),
+        .nativeHandle = reinterpret_cast<std::uintptr_t>(id),
         .computeUnits = get<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
         .clockMegahertz = get<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
+        .preferredFloatVectorWidth =
+            get<cl_uint>(id, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT),
         .globalMemoryBytes = get<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .constantMemoryBytes =
+            get<cl_ulong>(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
         .localMemoryBytes = get<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
+        .workItemDimensions =
+            get<cl_uint>(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS),
         .maxGroupSize =
             narrow(get<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
         .maxGroupShape = {narrow(shape[0]), narrow(shape[1]), narrow(shape[2])},
@@ -160,6 +194,11 @@ private:
       info.features.emplace_back("int64-atomics");
     if (get<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT))
       info.features.emplace_back("images");
+    if (has("cl_khr_3d_image_writes"))
+      info.features.emplace_back("image3d-writes");
+    std::istringstream kernels(text(CL_DEVICE_BUILT_IN_KERNELS));
+    for (std::string name; std::getline(kernels, name, ';');)
+      info.builtInKernels.push_back(name);
     if (!(get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
           CL_FP_DENORM))
       info.departures.emplace_back("flushed-subnormals");

@@ -1,5 +1,6 @@
 #include "runtime/vulkan/Api.h"
 
+#include "runtime/DriverError.h"
 #include "runtime/bundle/Text.h"
 
 namespace jtg::vulkan {
@@ -34,29 +35,26 @@ static std::string nameOf(VkResult result) {
 #undef JTG_NAME
 }
 
-static const char *helpFor(VkResult result) {
-  switch (result) {
-  case VK_ERROR_INCOMPATIBLE_DRIVER:
-    return "install a Vulkan driver for your device, or Mesa's lavapipe "
-           "(mesa-vulkan-drivers)";
-  case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-  case VK_ERROR_TOO_MANY_OBJECTS:
-    return "use fewer or smaller arrays";
-  case VK_ERROR_DEVICE_LOST:
-    return "open a new context; if the kernel runs for seconds, split its "
-           "work, since the driver may have timed out";
-  default:
-    return "";
-  }
+static backend::Trouble troubleOf(VkResult result) {
+  using enum backend::Trouble;
+  if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY ||
+      result == VK_ERROR_TOO_MANY_OBJECTS)
+    return OutOfMemory;
+  return result == VK_ERROR_DEVICE_LOST ? DeviceLost : Other;
 }
 
 void check(VkResult result, const char *what, ErrorKind kind) {
   if (result != VK_SUCCESS)
-    throw Error({.kind = kind,
-                 .blocker = "vulkan-driver-error",
-                 .summary = concat("Vulkan could not ", what),
-                 .help = helpFor(result),
-                 .cause = nameOf(result)});
+    throw backend::driverError(
+        troubleOf(result),
+        {.kind = kind,
+         .blocker = "vulkan-driver-error",
+         .summary = concat("Vulkan could not ", what),
+         .help = result == VK_ERROR_INCOMPATIBLE_DRIVER
+                     ? "install a Vulkan driver for your device, or Mesa's "
+                       "lavapipe (mesa-vulkan-drivers)"
+                     : "",
+         .cause = nameOf(result)});
 }
 
 } // namespace jtg::vulkan

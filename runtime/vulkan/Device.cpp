@@ -3,7 +3,6 @@
 #include "runtime/vulkan/Device.h"
 
 #include "runtime/vulkan/Program.h"
-#include "runtime/vulkan/Shader.h"
 
 namespace jtg::vulkan {
 namespace {
@@ -27,16 +26,6 @@ private:
 class Device final : public backend::Device {
 public:
   Device(const Api &api, const Hardware &hardware) : compute(api, hardware) {}
-
-  const Module &chooseModule(const KernelInfo &kernel) const override {
-    const Module &module = backend::requireModule(
-        kernel, ModuleFormat::SpirV, [](const Module &candidate) {
-          return backend::fieldOf(candidate, "spirv.environment") == "vulkan";
-        });
-    // For its refusals, so that selection can move on to another device.
-    fitShader(module, compute.connection.hardware);
-    return module;
-  }
 
   std::unique_ptr<backend::Program> compile(const KernelInfo &kernel,
                                             const Module &module) override {

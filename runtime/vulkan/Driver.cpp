@@ -2,6 +2,7 @@
 
 #include "runtime/Providers.h"
 #include "runtime/vulkan/Device.h"
+#include "runtime/vulkan/Shader.h"
 
 namespace jtg::vulkan {
 namespace {
@@ -33,6 +34,18 @@ public:
     for (const Hardware &hardware : found)
       infos.push_back(hardware.describe());
     return infos;
+  }
+
+  const Module &chooseModule(std::size_t index,
+                             const KernelInfo &kernel) const override {
+    found[index].requireBasics();
+    const Module &module = backend::requireModule(
+        kernel, ModuleFormat::SpirV, [](const Module &candidate) {
+          return backend::fieldOf(candidate, "spirv.environment") == "vulkan";
+        });
+    // For its refusals, so that selection can move on to another device.
+    fitShader(module, found[index]);
+    return module;
   }
 
   std::unique_ptr<backend::Device> open(std::size_t index) override {

@@ -82,6 +82,8 @@ DeviceInfo Hardware::describe() const {
       .version = concat("Vulkan ", VK_API_VERSION_MAJOR(properties.apiVersion),
                         ".", VK_API_VERSION_MINOR(properties.apiVersion)),
       .driverVersion = properties12.driverInfo,
+      .nativeHandle = reinterpret_cast<std::uintptr_t>(handle),
+      .constantMemoryBytes = limits.maxUniformBufferRange,
       .localMemoryBytes = limits.maxComputeSharedMemorySize,
       .maxGroupSize = limits.maxComputeWorkGroupInvocations,
       .maxGroupShape = std::to_array(limits.maxComputeWorkGroupSize),

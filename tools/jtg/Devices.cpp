@@ -9,33 +9,12 @@ namespace jtg::cli {
 
 using Json = nlohmann::ordered_json;
 
-static Json toJson(const DeviceInfo &device) {
-  return {{"id", device.id},
-          {"backend", device.backend},
-          {"name", device.name},
-          {"vendor", device.vendor},
-          {"class", nameOf(device.deviceClass)},
-          {"version", device.version},
-          {"driverVersion", device.driverVersion},
-          {"uuid", device.uuid},
-          {"computeUnits", device.computeUnits},
-          {"clockMegahertz", device.clockMegahertz},
-          {"globalMemoryBytes", device.globalMemoryBytes},
-          {"localMemoryBytes", device.localMemoryBytes},
-          {"maxGroupSize", device.maxGroupSize},
-          {"maxGroupShape", device.maxGroupShape},
-          {"maxGroupCount", device.maxGroupCount},
-          {"features", device.features},
-          {"departures", device.departures},
-          {"facts", device.facts}};
-}
-
 static void printJson() {
   Json report = {{"version", 1},
                  {"devices", Json::array()},
                  {"unavailable", Json::object()}};
   for (const DeviceInfo &device : listDevices())
-    report["devices"].push_back(toJson(device));
+    report["devices"].push_back(Json::parse(toJson(device)));
   for (const BackendInfo &backend : discoverBackends())
     if (backend.devices.empty())
       report["unavailable"][backend.name] = backend.unavailableReason;

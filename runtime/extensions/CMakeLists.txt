@@ -1,0 +1,7 @@
+target_sources(jtg_runtime PRIVATE
+  Feedback.cpp
+  Harness.cpp
+  HostMemory.cpp
+  Process.cpp
+  Registry.cpp
+  Synthetic.cpp)

@@ -1,0 +1,1 @@
+target_sources(jtg_runtime PRIVATE Json.cpp Records.cpp)

@@ -1,0 +1,107 @@
+#include "runtime/observe/Records.h"
+
+#include "jtg/Backend.h"
+#include "runtime/bundle/Text.h"
+
+namespace jtg::detail {
+
+constexpr const char *notRecorded = "not-recorded";
+
+static Fields withPrefix(std::string_view prefix, const Fields &fields) {
+  Fields prefixed;
+  for (const auto &[key, value] : fields)
+    prefixed[concat(prefix, key)] = value;
+  return prefixed;
+}
+
+/// The kernels of a context share each file.
+static void dumpFor(const KernelInfo &kernel, const std::string &file,
+                    const Fields &fields, const Journal &journal) {
+  journal.dumpProperties(
+      file, withPrefix(concat("kernel.", kernel.qualifiedName, "."), fields));
+}
+
+void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
+                    const Journal &journal) {
+  if (!journal.isOn(Stage::Lower) && !journal.isDumping())
+    return;
+  auto optimization = manifest.lowerFields.find("optimization");
+  // A bundle holds only the compiler's own code, and nothing to promote.
+  const Fields mutation{
+      {"runtime.ir.productionMutation.enabled", "false"},
+      {"runtime.ir.productionMutation.status", "no-proposal"},
+      {"runtime.ir.productionMutation.diagnostic",
+       "the bundle holds no rewrite from a plug-in"},
+      {"runtime.production.activationGate.status", "not-required"}};
+  Fields fields = mutation;
+  fields.insert(manifest.lowerFields.begin(), manifest.lowerFields.end());
+  fields.merge(withPrefix("runtime.compilation.", manifest.lowerFields));
+  fields.merge(withPrefix("runtime.ir.analysis.", kernel.analysis));
+  fields["runtime.compilation.compiler"] = manifest.compiler;
+  fields["runtime.irgpu.present"] = "false";
+  fields["runtime.ir.fallbackDecision"] = "none";
+  fields["runtime.ir.selectedStage"] =
+      optimization == manifest.lowerFields.end() ? notRecorded
+      : optimization->second == "off"            ? "original"
+                                                 : "optimized";
+  journal.note(std::move(fields), manifest.lowerDiagnostics);
+  if (!journal.isDumping())
+    return;
+
+  journal.dump("optimizer-report.txt",
+               join(manifest.lowerDiagnostics, "",
+                    [](const std::string &line) { return line + "\n"; }));
+  Fields analysis = kernel.analysis;
+  analysis["status"] = analysis.empty() ? notRecorded : "recorded";
+  analysis.try_emplace("registerPressure", notRecorded);
+  dumpFor(kernel, "runtime-ir-analysis", analysis, journal);
+  const Fields noEvidence{{"status", notRecorded}};
+  dumpFor(kernel, "runtime-equivalence", noEvidence, journal);
+  dumpFor(kernel, "runtime-optimizer-family-equivalence-payload", noEvidence,
+          journal);
+  dumpFor(kernel, "runtime-production-mutation-safety", mutation, journal);
+}
+
+void recordModule(const KernelInfo &kernel, const Module &module,
+                  const Journal &journal) {
+  Fields fields = withPrefix("runtime.module.", module.fields);
+  fields.erase(concat("runtime.module.", assemblerLogField));
+  fields["runtime.module.format"] = nameOf(module.format);
+  fields["runtime.backend.source.status"] = "bundled";
+  fields["runtime.backend.source.bytes"] = concat(module.code.size());
+  journal.note(std::move(fields));
+
+  std::string stem = kernel.qualifiedName;
+  std::ranges::replace(stem, '/', '_');
+  journal.dump(concat(stem, ".", nameOf(module.format)),
+               backend::textOf(module));
+}
+
+void recordFeedback(const KernelInfo &kernel, const Module &module,
+                    std::string_view backend, std::string_view driverLog,
+                    const Journal &journal) {
+  if (!journal.isOn(Stage::Compile) && !journal.isDumping())
+    return;
+  std::vector<std::string> failures;
+  std::vector<CompilerFeedback> reports;
+  for (std::string_view log :
+       {driverLog, backend::fieldOf(module, assemblerLogField)})
+    if (reports.empty())
+      reports = parseFeedback(journal.extensions(), backend, log, failures);
+
+  Fields fields{{"status", reports.empty() ? notRecorded : "recorded"}};
+  for (const CompilerFeedback &report : reports) {
+    auto entry =
+        std::ranges::find(kernel.entries, report.function, &Entry::symbol);
+    fields.merge(withPrefix(
+        (entry == kernel.entries.end() ? report.function : entry->name) + ".",
+        fieldsOf(report)));
+  }
+  dumpFor(kernel, "backend-compiler-feedback", fields, journal);
+  fields = withPrefix("runtime.backend.compilation.feedback.", fields);
+  if (!driverLog.empty())
+    fields["runtime.backend.compilation.log"] = driverLog;
+  journal.note(std::move(fields), std::move(failures));
+}
+
+} // namespace jtg::detail
