@@ -1,6 +1,6 @@
 # One command for each chore. README.md says what they do.
 
-.PHONY: build demo format lint pack setup test test-full tools
+.PHONY: build demo format lint pack python setup test test-full tools
 
 build: setup
 	@test -f build/build.ninja || cmake --preset default
@@ -12,6 +12,10 @@ setup:
 tools: setup
 	@utils/setup tools
 
+python: tools
+	@grep -qs JTG_BUILD_PYTHON:BOOL=ON build/CMakeCache.txt || cmake --preset python
+	cmake --build build
+
 demo: build
 	build/bin/jtg run examples/saxpy/Saxpy.java \
 	  --arg a=2 --arg 'x=[1,2,3,4,5]' --arg 'y=[10,20,30,40,50]'
@@ -19,7 +23,7 @@ demo: build
 # The tests of the cache name their own folders; the rest leave the user's alone.
 test test-full: export JTG_CACHE = off
 
-test: tools build
+test: python
 	ctest --test-dir build --output-on-failure --parallel $$(nproc) --label-exclude full
 
 test-full: test
@@ -28,7 +32,7 @@ test-full: test
 	cmake --build build-asan
 	ctest --test-dir build-asan --output-on-failure
 
-lint: tools build
+lint: python
 	utils/lint
 
 format: tools

@@ -18,6 +18,11 @@ add_install_test(example ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
 add_install_test(dialect ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed LABELS full)
 add_install_test(runtime-alone ${PROJECT_BINARY_DIR} LABELS full)
 add_install_test(archive ${PROJECT_BINARY_DIR} LABELS full)
+if(JTG_BUILD_PYTHON)
+  # Each builds the whole compiler again.
+  add_install_test(wheel ${Python_EXECUTABLE} LABELS full TIMEOUT 3600)
+  add_install_test(git ${Python_EXECUTABLE} LABELS full TIMEOUT 3600)
+endif()
 
 # Never built: it gives clang-tidy the flags for the plug-in.
 add_library(jtg_count_loads OBJECT EXCLUDE_FROM_ALL dialect/CountLoads.cpp)

@@ -1,0 +1,34 @@
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind 3.1 REQUIRED CONFIG)
+
+# In the build tree as in a wheel, the package's folder is also the prefix of an install.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/jtg)
+file(MAKE_DIRECTORY ${package})
+file(GLOB links CONFIGURE_DEPENDS jtg/*.py jtg/py.typed)
+foreach(target IN LISTS links ITEMS ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/lib)
+  cmake_path(GET target FILENAME name)
+  file(CREATE_LINK ${target} ${package}/${name} SYMBOLIC)
+endforeach()
+
+nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
+  native/Arguments.cpp
+  native/Bundles.cpp
+  native/Contexts.cpp
+  native/Devices.cpp
+  native/Errors.cpp
+  native/Module.cpp
+  native/Queues.cpp
+  native/Tensors.cpp)
+target_link_libraries(jtg_python PRIVATE jtg_runtime)
+set_target_properties(jtg_python PROPERTIES
+  OUTPUT_NAME _native
+  LIBRARY_OUTPUT_DIRECTORY ${package}
+  INSTALL_RPATH $ORIGIN/lib)
+nanobind_add_stub(jtg_python_stub
+  MODULE _native OUTPUT ${package}/_native.pyi PYTHON_PATH ${package} DEPENDS jtg_python)
+
+if(SKBUILD)
+  install(TARGETS jtg_python LIBRARY DESTINATION . COMPONENT python)
+  install(FILES ${package}/_native.pyi DESTINATION . COMPONENT python)
+endif()

@@ -1,0 +1,74 @@
+"""Runs Java methods as GPU kernels, on NumPy arrays and on PyTorch and CuPy tensors.
+
+kernels = jtg.compile("Saxpy.java")  # or jtg.load("saxpy.jtgb")
+kernels.saxpy(2.0, x, y)
+"""
+
+from jtg import _native
+from jtg._arguments import LocalArray, Parameter
+from jtg._buffer import Buffer
+from jtg._bundle import Bundle, default_context, load
+from jtg._compile import JAR, compile
+from jtg._context import Context
+from jtg._errors import (
+    BackendError,
+    BundleError,
+    CapabilityError,
+    CompileError,
+    CompileWarning,
+    DeviceError,
+    DriverCompileError,
+    Error,
+    ExecutionError,
+    ExtensionError,
+    Frame,
+    InvocationError,
+    KernelFault,
+    OptionsError,
+    VariantError,
+)
+from jtg._kernel import Kernel, Launch
+from jtg._native import Device, Event, Measurement
+from jtg._options import Options, devices
+from jtg._queue import Recording
+
+__version__ = _native.version
+__all__ = [
+    "JAR",
+    "BackendError",
+    "Buffer",
+    "Bundle",
+    "BundleError",
+    "CapabilityError",
+    "CompileError",
+    "CompileWarning",
+    "Context",
+    "Device",
+    "DeviceError",
+    "DriverCompileError",
+    "Error",
+    "Event",
+    "ExecutionError",
+    "ExtensionError",
+    "Frame",
+    "InvocationError",
+    "Kernel",
+    "KernelFault",
+    "Launch",
+    "LocalArray",
+    "Measurement",
+    "Options",
+    "OptionsError",
+    "Parameter",
+    "Recording",
+    "VariantError",
+    "compile",
+    "default_context",
+    "devices",
+    "load",
+]
+
+# Tracebacks and pickles then name `jtg.KernelFault`, and not where it happens to be defined.
+for _name in __all__:
+    if isinstance(_value := globals()[_name], type) and issubclass(_value, BaseException):
+        _value.__module__ = __name__

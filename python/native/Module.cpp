@@ -1,0 +1,16 @@
+#include "python/native/Bindings.h"
+
+using namespace jtg::python;
+
+NB_MODULE(_native, module) {
+  // A program need not close its contexts before it ends.
+  nb::set_leak_warnings(false);
+  module.attr("version") = JTG_VERSION;
+  bindErrors(module);
+  bindBundles(module);
+  bindDevices(module);
+  bindArguments(module);
+  auto context = bindContexts(module);
+  bindQueues(module, context);
+  bindTensors(module, context);
+}
