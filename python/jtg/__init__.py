@@ -29,13 +29,15 @@ from jtg._errors import (
 )
 from jtg._kernel import Kernel, Launch
 from jtg._native import Device, Event, Measurement
-from jtg._options import Options, devices
+from jtg._options import BackendPolicy, DeviceMatch, Options, Receipt, WorkloadHints
 from jtg._queue import Recording
+from jtg._selection import Selection, devices, explain, load_plugin
 
 __version__ = _native.version
 __all__ = [
     "JAR",
     "BackendError",
+    "BackendPolicy",
     "Buffer",
     "Bundle",
     "BundleError",
@@ -45,6 +47,7 @@ __all__ = [
     "Context",
     "Device",
     "DeviceError",
+    "DeviceMatch",
     "DriverCompileError",
     "Error",
     "Event",
@@ -60,12 +63,17 @@ __all__ = [
     "Options",
     "OptionsError",
     "Parameter",
+    "Receipt",
     "Recording",
+    "Selection",
     "VariantError",
+    "WorkloadHints",
     "compile",
     "default_context",
     "devices",
+    "explain",
     "load",
+    "load_plugin",
 ]
 
 # Tracebacks and pickles then name `jtg.KernelFault`, and not where it happens to be defined.

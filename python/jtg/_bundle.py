@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from jtg import _native
@@ -30,7 +31,7 @@ class Bundle:
         self._loaded: dict[str, Kernel] = {}
 
     def __repr__(self) -> str:
-        return f"<jtg.Bundle of {', '.join(self.names)}>"
+        return f"<jtg.Bundle of {', '.join(self)}>"
 
     def __bytes__(self) -> bytes:
         return self._native.encode()
@@ -38,10 +39,9 @@ class Bundle:
     def __reduce__(self) -> tuple[object, ...]:
         return load, (bytes(self),)
 
-    @property
-    def names(self) -> list[str]:
-        """The kernels, with their packages and classes."""
-        return self._native.names
+    def __iter__(self) -> Iterator[str]:
+        """The kernels' names, with their packages and classes."""
+        return iter(self._native.names)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         Path(path).write_bytes(bytes(self))

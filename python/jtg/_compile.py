@@ -6,12 +6,11 @@ import tempfile
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from jtg._bundle import Bundle, load
 from jtg._errors import CompileError, CompileWarning
-
-PathLike: TypeAlias = str | os.PathLike[str]
+from jtg._options import PathLike
 
 COMMAND = Path(__file__).parent / "bin" / "jtg"
 JAR = Path(__file__).parent / "lib" / "jtg.jar"

@@ -16,6 +16,7 @@ from jtg._host import HostArray, as_array
 from jtg._kernel import Kernel
 from jtg._options import Options, native_options
 from jtg._queue import Queue, Recording
+from jtg._selection import Selection, native_bundle
 
 if TYPE_CHECKING:
     from jtg._bundle import Bundle
@@ -38,8 +39,8 @@ class Context:
         """Opens the best device that matches and, given a bundle, can run its kernel `name`."""
         chosen = native_options(options)
         self._native = (
-            _native.Context.open(chosen, bundle._native, name)
-            if bundle
+            _native.Context.open(chosen, native_bundle(bundle), name)
+            if bundle is not None
             else _native.Context.open(chosen)
         )
         self._queue = Queue(self._native)
@@ -51,9 +52,14 @@ class Context:
     def device(self) -> _native.Device:
         return self._native.device
 
+    @property
+    def selection(self) -> Selection:
+        """Why it has this device."""
+        return Selection(self._native.selection())
+
     def load(self, bundle: "Bundle", name: str = "") -> Kernel:
-        """Loads `method`, `Class.method` or `pkg.Class.method`, or else the only kernel."""
-        return Kernel(self._queue, self._native.load(bundle._native, name))
+        """Loads `method`, `Class.method`, `pkg.Class.method`, a fallback group, or the only one."""
+        return Kernel(self._queue, self._native.load(native_bundle(bundle), name))
 
     def zeros(self, shape: Size, dtype: DTypeLike) -> Buffer:
         """A new buffer. For vectors and structs, `Kernel.dtype` gives the dtype."""

@@ -91,6 +91,7 @@ inline nb::str textOf(std::string_view bytes) {
 
 void bindErrors(nb::module_ &module);
 void bindDevices(nb::module_ &module);
+void bindOptions(nb::module_ &module);
 void bindBundles(nb::module_ &module);
 void bindArguments(nb::module_ &module);
 void bindTensors(nb::module_ &module, nb::class_<Held<Context>> &context);

@@ -66,9 +66,11 @@ nb::class_<Held<Context>> bindContexts(nb::module_ &module) {
           "open",
           [](const ContextOptions &options, const Bundle &bundle,
              std::string_view name) {
-            return Held(Context(bundle.kernel(name), options));
+            return Held(Context(bundle, name, options));
           },
           Unlocked())
+      .def(
+          "selection", [](Self self) { return self->selection(); }, Unlocked())
       .def_prop_ro("device", [](Self self) { return self->device(); })
       .def(
           "load",

@@ -1,10 +1,8 @@
-// Devices, and the options that choose among them.
-
 #include "python/native/Bindings.h"
 
 namespace jtg::python {
 
-static void bindDeviceInfo(nb::module_ &module) {
+void bindDevices(nb::module_ &module) {
   nb::class_<DeviceInfo>(module, "Device", "A device that a driver offers.")
       .def_ro("id", &DeviceInfo::id, "Such as `cuda:0`.")
       .def_ro("backend", &DeviceInfo::backend)
@@ -28,22 +26,9 @@ static void bindDeviceInfo(nb::module_ &module) {
               "How its arithmetic differs from the JVM's.")
       .def_ro("facts", &DeviceInfo::facts)
       .def("__repr__", [](const DeviceInfo &self) {
-        return "<jtg.Device " + self.id + " (" + self.name + ")>";
+        return "<jtg.Device " + self.label() + ">";
       });
-}
-
-void bindDevices(nb::module_ &module) {
-  bindDeviceInfo(module);
   module.def("list_devices", &listDevices, Unlocked());
-  nb::class_<ContextOptions>(module, "ContextOptions")
-      .def(nb::init<>())
-      .def_rw("backend", &ContextOptions::backend)
-      .def_rw("device", &ContextOptions::device)
-      .def_rw("filter", &ContextOptions::filter)
-      .def_rw("journal", &ContextOptions::journal)
-      .def_rw("dump_folder", &ContextOptions::dumpFolder)
-      .def_rw("cache_folder", &ContextOptions::cacheFolder)
-      .def_rw("print", &ContextOptions::print);
 }
 
 } // namespace jtg::python

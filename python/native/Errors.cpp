@@ -2,6 +2,8 @@
 
 #include "python/native/Bindings.h"
 
+#include <nanobind/typing.h>
+
 namespace jtg::python {
 
 static void describe(const Fault &fault, nb::dict &fields) {
@@ -37,6 +39,15 @@ static nb::object exceptionOf(const Error &error) {
       .attr("translate")(textOf(error.what()), fields);
 }
 
+template <ErrorKind Kind>
+static nb::any makeError(std::string blocker, std::string summary,
+                         std::string help) {
+  return nb::borrow<nb::any>(exceptionOf(Error({.kind = Kind,
+                                                .blocker = std::move(blocker),
+                                                .summary = std::move(summary),
+                                                .help = std::move(help)})));
+}
+
 void bindErrors(nb::module_ &module) {
   nb::register_exception_translator(
       [](const std::exception_ptr &thrown, void *) {
@@ -47,16 +58,8 @@ void bindErrors(nb::module_ &module) {
           PyErr_SetObject(exception.type().ptr(), exception.ptr());
         }
       });
-  module.def(
-      "invocation_error",
-      [](std::string blocker, std::string summary, std::string help) {
-        return exceptionOf(Error({.kind = ErrorKind::Invocation,
-                                  .blocker = std::move(blocker),
-                                  .summary = std::move(summary),
-                                  .help = std::move(help)}));
-      },
-      nb::sig("def invocation_error(blocker: str, summary: str, help: str, /) "
-              "-> typing.Any"));
+  module.def("invocation_error", &makeError<ErrorKind::Invocation>);
+  module.def("options_error", &makeError<ErrorKind::Options>);
 }
 
 } // namespace jtg::python

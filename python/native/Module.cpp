@@ -9,6 +9,7 @@ NB_MODULE(_native, module) {
   bindErrors(module);
   bindBundles(module);
   bindDevices(module);
+  bindOptions(module);
   bindArguments(module);
   auto context = bindContexts(module);
   bindQueues(module, context);

@@ -25,7 +25,7 @@ def write_kernel(path, body):
 
 
 def test_kernels_by_name(bundle, refused):
-    assert "Kernels.saxpy" in bundle.names
+    assert "Kernels.saxpy" in bundle
     assert bundle.saxpy is bundle.saxpy
     assert bundle["Kernels.saxpy"].name == bundle.saxpy.name == "Kernels.saxpy"
     with pytest.raises(AttributeError, match="saxby"):
@@ -84,7 +84,7 @@ def test_a_warning_and_the_options(tmp_path):
 def test_a_file_name_is_only_a_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(EXAMPLES / "mlir/scale.mlir", "--help $(x); é.mlir")
-    assert jtg.compile("--help $(x); é.mlir").names == ["scale"]
+    assert list(jtg.compile("--help $(x); é.mlir")) == ["scale"]
 
 
 @needs_compiler
