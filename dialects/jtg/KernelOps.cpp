@@ -1,4 +1,5 @@
 #include "dialects/jtg/Dialect.h"
+#include "dialects/jtg/Variant.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
@@ -123,7 +124,27 @@ static bool isParameterType(Type type) {
   return isPrimitive(type);
 }
 
+static bool isVariant(Attribute attribute) {
+  auto isValid = [](NamedAttribute entry) {
+    if (entry.getName() == variant::priority) {
+      auto number = dyn_cast<IntegerAttr>(entry.getValue());
+      return number && number.getType().isSignlessInteger(32);
+    }
+    return isa<StringAttr>(entry.getValue()) &&
+           llvm::is_contained({variant::group, variant::id, variant::note},
+                              entry.getName().getValue());
+  };
+  auto entries = dyn_cast<DictionaryAttr>(attribute);
+  return entries && llvm::all_of(entries, isValid) &&
+         entries.contains(variant::group) &&
+         !entries.getAs<StringAttr>(variant::group).empty();
+}
+
 LogicalResult KernelOp::verify() {
+  if (Attribute place = (*this)->getDiscardableAttr(variant::attribute);
+      place && !isVariant(place))
+    return emitOpError("needs a 'group' in 'jtg.variant', and may add only the "
+                       "strings 'id' and 'note' and an 'i32' 'priority'");
   if (getFunctionType().getNumResults() != 0)
     return emitOpError("must not have results");
   llvm::StringSet<> names;

@@ -9,6 +9,7 @@
 #include "lib/driver/Modules.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "runtime/bundle/Validate.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -205,8 +206,10 @@ private:
     return chosen;
   }
 
-  FailureOr<::jtg::KernelInfo> compileKernel(ModuleOp module) {
-    ::jtg::KernelInfo info = describeKernel(module);
+  LogicalResult compileKernel(ModuleOp module, ::jtg::KernelInfo &info) {
+    KernelOp first = *module.getOps<KernelOp>().begin();
+    info.analysis["optimization"] =
+        options.optimize && !first.getUnoptimized() ? "on" : "off";
     if (failed(runStep("lower", buildLowerPipeline, module)))
       return failure();
     describeLowering(module, info);
@@ -225,22 +228,38 @@ private:
       emitted->fields["emit"] = format->name;
       info.modules.push_back(std::move(*emitted));
     }
-    return info;
+    return success();
+  }
+
+  static void checkVariant(const ::jtg::KernelInfo &kernel,
+                           ArrayRef<::jtg::KernelInfo> earlier, Location loc) {
+    for (const ::jtg::KernelInfo &other : earlier)
+      if (std::optional conflict = ::jtg::findVariantConflict(other, kernel))
+        return refuse(loc, conflict->blocker, conflict->summary,
+                      conflict->help);
   }
 
   LogicalResult writeBundle(ModuleOp module,
                             std::vector<::jtg::KernelInfo> kernels) {
-    for (OwningOpRef<ModuleOp> &part : splitByKernel(module)) {
-      FailureOr<::jtg::KernelInfo> kernel = compileKernel(*part);
-      if (failed(kernel))
-        return failure();
-      kernels.push_back(std::move(*kernel));
-    }
+    SmallVector<OwningOpRef<ModuleOp>> parts = splitByKernel(module);
+    size_t compiled = kernels.size();
+    for (OwningOpRef<ModuleOp> &part : parts)
+      kernels.push_back(describeKernel(*part));
     llvm::StringSet<> names;
     for (const ::jtg::KernelInfo &kernel : kernels)
       if (!names.insert(kernel.qualifiedName).second)
         return error() << "two inputs define the kernel '"
                        << kernel.qualifiedName << "' [duplicate-kernel]";
+    for (auto [i, kernel] : llvm::enumerate(kernels))
+      checkVariant(kernel, ArrayRef(kernels).take_front(i),
+                   i < compiled ? module.getLoc()
+                                : parts[i - compiled]->getLoc());
+    if (messages.hasErrors())
+      return failure();
+    for (auto [part, kernel] :
+         llvm::zip(parts, llvm::drop_begin(kernels, compiled)))
+      if (failed(compileKernel(*part, kernel)))
+        return failure();
 
     auto formats = llvm::map_to_vector(
         bundledFormats(), [](const Format *format) { return format->name; });

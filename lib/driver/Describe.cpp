@@ -2,6 +2,8 @@
 
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
+#include "dialects/jtg/Variant.h"
+#include "lib/driver/Estimates.h"
 #include "passes/Passes.h"
 #include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
@@ -133,13 +135,30 @@ static uint32_t maxGroupSizeOf(KernelOp kernel) {
   return most < beyondAnyDevice ? most : 0;
 }
 
+static std::optional<::jtg::Variant> describeVariant(KernelOp kernel) {
+  auto entries = kernel->getAttrOfType<DictionaryAttr>(variant::attribute);
+  if (!entries)
+    return std::nullopt;
+  auto text = [&](StringRef key, StringRef absent = "") {
+    auto found = entries.getAs<StringAttr>(key);
+    return (found && !found.empty() ? found.getValue() : absent).str();
+  };
+  auto priority = entries.getAs<IntegerAttr>(variant::priority);
+  return ::jtg::Variant{text(variant::group),
+                        text(variant::id, kernel.getSymName()),
+                        priority ? static_cast<int32_t>(priority.getInt()) : 0,
+                        text(variant::note)};
+}
+
 ::jtg::KernelInfo describeKernel(ModuleOp module) {
   auto entries = llvm::to_vector(module.getOps<KernelOp>());
   KernelOp general = entries.back();
   StringRef method = general.getSymName().split('(').first;
   ::jtg::KernelInfo info{.name = method.substr(method.rfind('.') + 1).str(),
                          .qualifiedName = general.getSymName().str(),
-                         .observesGroup = general.observesGroup()};
+                         .observesGroup = general.observesGroup(),
+                         .variant = describeVariant(general),
+                         .analysis = estimate(entries)};
   for (unsigned position = 0; position < general.getNumArguments(); ++position)
     info.parameters.push_back(describeParameter(general, position));
   if (auto shape = general.getLocalSize())

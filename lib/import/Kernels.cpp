@@ -1,5 +1,7 @@
 #include "lib/import/Kernels.h"
 
+#include "dialects/jtg/Variant.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::jtg::importer {
@@ -53,6 +55,8 @@ public:
       requireGroupShape(groupShapeOf(*size));
     if (const Annotation *constraint = find("GPUDeviceConstraint"))
       constrain(*constraint);
+    if (const Annotation *member = find("GPUFallbackVariant"))
+      joinGroup(*member);
     addOpenClAttributes();
     return kernel;
   }
@@ -177,6 +181,23 @@ private:
       features.push_back(builder.getStringAttr(feature.text));
     if (!features.empty())
       kernel.setRequiredFeaturesAttr(builder.getArrayAttr(features));
+  }
+
+  void joinGroup(const Annotation &member) {
+    if (member["group"].text.trim().empty())
+      return complain({"variant-group", "the fallback group has no name",
+                       "give the kernels that stand in for each other the same "
+                       "'group'"});
+    NamedAttrList entries;
+    for (auto [key, element] : {std::pair(variant::group, "group"),
+                                {variant::id, "id"},
+                                {variant::note, "compatibilityNote"}})
+      if (StringRef text = member[element].text.trim(); !text.empty())
+        entries.set(key, builder.getStringAttr(text));
+    entries.set(variant::priority,
+                builder.getI32IntegerAttr(member["priority"].intOr(0)));
+    kernel->setDiscardableAttr(variant::attribute,
+                               entries.getDictionary(builder.getContext()));
   }
 
   void addOpenClAttributes() {

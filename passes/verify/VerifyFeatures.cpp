@@ -8,8 +8,9 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_VERIFYFEATURESPASS
 #include "passes/Passes.h.inc"
 
-static constexpr StringLiteral capabilities[] = {"fp64", "images",
-                                                 "int64-atomics", "subgroups"};
+static constexpr StringLiteral capabilities[] = {
+    "fp64",      "images",  "int64-atomics",
+    "subgroups", "atomics", "image3d-writes"};
 
 namespace {
 

@@ -25,7 +25,10 @@ void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
                     const Journal &journal) {
   if (!journal.isOn(Stage::Lower) && !journal.isDumping())
     return;
-  auto optimization = manifest.lowerFields.find("optimization");
+  // A bundle may be merged from several, so the kernel's own word goes first.
+  Fields known = kernel.analysis;
+  known.insert(manifest.lowerFields.begin(), manifest.lowerFields.end());
+  auto optimization = known.find("optimization");
   // A bundle holds only the compiler's own code, and nothing to promote.
   const Fields mutation{
       {"runtime.ir.productionMutation.enabled", "false"},
@@ -40,10 +43,10 @@ void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
   fields["runtime.compilation.compiler"] = manifest.compiler;
   fields["runtime.irgpu.present"] = "false";
   fields["runtime.ir.fallbackDecision"] = "none";
-  fields["runtime.ir.selectedStage"] =
-      optimization == manifest.lowerFields.end() ? notRecorded
-      : optimization->second == "off"            ? "original"
-                                                 : "optimized";
+  fields["runtime.ir.selectedStage"] = optimization == known.end() ? notRecorded
+                                       : optimization->second == "off"
+                                           ? "original"
+                                           : "optimized";
   journal.note(std::move(fields), manifest.lowerDiagnostics);
   if (!journal.isDumping())
     return;

@@ -167,7 +167,8 @@ void registerPtxDialects(DialectRegistry &registry) {
   ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
   llvm::Expected<std::string> code = compile(module, options, fields);
   if (code)
-    code = assembleCubin(*code, options.cudaArch);
+    code = assembleCubin(*code, options.cudaArch,
+                         fields[::jtg::assemblerLogField]);
   fields.erase("ptx.version");
   fields.erase("ptx.target");
   return moduleOf(std::move(code), std::move(fields));
@@ -177,7 +178,8 @@ void registerPtxDialects(DialectRegistry &registry) {
   ::jtg::Fields fields{{"cuda.target", options.cudaArch}};
   llvm::Expected<std::string> code = compile(module, options, fields);
   if (code)
-    code = assembleFatbin(*code, options.cudaArch);
+    code = assembleFatbin(*code, options.cudaArch,
+                          fields[::jtg::assemblerLogField]);
   return moduleOf(std::move(code), std::move(fields));
 }
 

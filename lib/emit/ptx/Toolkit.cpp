@@ -1,6 +1,7 @@
 #include "lib/emit/ptx/Toolkit.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -54,7 +55,7 @@ llvm::Error runTool(StringRef name, ArrayRef<std::string> arguments,
 }
 
 llvm::Expected<std::string> assemble(StringRef ptx, StringRef arch,
-                                     bool asFatbin) {
+                                     bool asFatbin, std::string &report) {
   SmallString<128> folder;
   if (std::error_code error = fs::createUniqueDirectory("jtg", folder))
     return llvm::createStringError("cannot make a temporary folder: " +
@@ -70,9 +71,17 @@ llvm::Expected<std::string> assemble(StringRef ptx, StringRef arch,
           }))
     return error;
   if (llvm::Error error = runTool(
-          "ptxas", {"-arch", arch.str(), "-o", stem + "cubin", stem + "ptx"},
+          "ptxas",
+          {"-v", "-arch", arch.str(), "-o", stem + "cubin", stem + "ptx"},
           stem + "log"))
     return error;
+  llvm::Expected<std::string> log = readFile(stem + "log");
+  if (!log)
+    return log.takeError();
+  // Without times and paths, so that the bundle is reproducible.
+  for (StringRef line : llvm::split(*log, '\n'))
+    if (!line.empty() && !line.contains("Compile time") && !line.contains(stem))
+      report += line.str() + "\n";
   if (!asFatbin)
     return readFile(stem + "cubin");
 
@@ -104,12 +113,14 @@ std::string MathLibrary::symbolOf(const NativeOp &function, Type type) const {
                        std::string(function.arity, type.isF32() ? 'f' : 'd'));
 }
 
-llvm::Expected<std::string> assembleCubin(StringRef ptx, StringRef arch) {
-  return assemble(ptx, arch, /*asFatbin=*/false);
+llvm::Expected<std::string> assembleCubin(StringRef ptx, StringRef arch,
+                                          std::string &report) {
+  return assemble(ptx, arch, /*asFatbin=*/false, report);
 }
 
-llvm::Expected<std::string> assembleFatbin(StringRef ptx, StringRef arch) {
-  return assemble(ptx, arch, /*asFatbin=*/true);
+llvm::Expected<std::string> assembleFatbin(StringRef ptx, StringRef arch,
+                                           std::string &report) {
+  return assemble(ptx, arch, /*asFatbin=*/true, report);
 }
 
 } // namespace mlir::jtg

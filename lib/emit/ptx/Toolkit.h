@@ -21,11 +21,13 @@ struct MathLibrary {
   bool isLibdevice = false;
 };
 
-/// Runs ptxas.
-llvm::Expected<std::string> assembleCubin(StringRef ptx, StringRef arch);
+/// Runs ptxas. `report` gets what it says of each function's resources.
+llvm::Expected<std::string> assembleCubin(StringRef ptx, StringRef arch,
+                                          std::string &report);
 
 /// Runs ptxas and fatbinary.
-llvm::Expected<std::string> assembleFatbin(StringRef ptx, StringRef arch);
+llvm::Expected<std::string> assembleFatbin(StringRef ptx, StringRef arch,
+                                           std::string &report);
 
 } // namespace mlir::jtg
 

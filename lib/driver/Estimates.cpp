@@ -1,0 +1,108 @@
+#include "lib/driver/Estimates.h"
+
+#include "passes/analysis/PrivateMemory.h"
+
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::jtg {
+namespace {
+
+/// The values that are live at one point, and their 32-bit words.
+struct LiveSet {
+  /// Constants and parameters need no register, and an address is made where it
+  /// is used.
+  static int64_t wordsOf(Value value) {
+    Type type = value.getType();
+    auto argument = dyn_cast<BlockArgument>(value);
+    if (!getElementTypeOrSelf(type).isIntOrFloat() ||
+        matchPattern(value, m_Constant()) ||
+        (argument && isa<KernelOp>(argument.getOwner()->getParentOp())))
+      return 0;
+    return llvm::divideCeil(byteSizeOf(type), 4);
+  }
+
+  void add(Value value) {
+    if (int64_t size = wordsOf(value); size && values.insert(value).second)
+      words += size;
+  }
+  void remove(Value value) {
+    words -= values.erase(value) ? wordsOf(value) : 0;
+  }
+
+  DenseSet<Value> values;
+  int64_t words = 0;
+};
+
+/// The most words that are live at once. What a region uses from outside counts
+/// throughout it, as in a loop.
+int64_t pressureOf(Block &block, LiveSet live) {
+  int64_t peak = live.words;
+  for (Operation &op : llvm::reverse(block)) {
+    for (Value result : op.getResults())
+      live.remove(result);
+    visitUsedValuesDefinedAbove(op.getRegions(),
+                                [&](OpOperand *use) { live.add(use->get()); });
+    for (Region &region : op.getRegions())
+      for (Block &inner : region)
+        peak = std::max(peak, pressureOf(inner, live));
+    for (Value operand : op.getOperands())
+      live.add(operand);
+    peak = std::max(peak, live.words);
+  }
+  return peak;
+}
+
+/// Of one work-item.
+struct Work {
+  double operations = 0;
+  /// To memory outside the compute unit.
+  double accesses = 0;
+
+  void add(Region &region, double times) {
+    constexpr double unknownTurns = 16;
+    constexpr double operationsOfAFunction = 8;
+    for (Operation &op : region.getOps()) {
+      double turns = isa<LoopLikeOpInterface>(op) ? unknownTurns : 1;
+      if (auto loop = dyn_cast<scf::ForOp>(op))
+        if (std::optional<APInt> count = loop.getStaticTripCount())
+          turns = count->roundToDouble();
+      for (Region &inner : op.getRegions())
+        add(inner, times * turns);
+
+      if (auto access = dyn_cast<AccessOpInterface>(op)) {
+        Space space = spaceOf(access.getMemory().getType());
+        if (space == Space::Global || space == Space::Constant)
+          accesses += times;
+      } else if (isa<math::MathDialect>(op.getDialect())) {
+        operations += times * operationsOfAFunction;
+      } else if (isa<arith::ArithDialect>(op.getDialect()) &&
+                 !isa<arith::ConstantOp>(op)) {
+        operations += times;
+      }
+    }
+  }
+};
+
+} // namespace
+
+::jtg::Fields estimate(ArrayRef<KernelOp> entries) {
+  ::jtg::Fields fields;
+  for (KernelOp entry : entries)
+    fields[entry.getEntry() ? (*entry.getEntry() + ".registerPressure").str()
+                            : "registerPressure"] =
+        std::to_string(pressureOf(entry.getBody().front(), {}));
+
+  KernelOp general = entries.back();
+  Work work;
+  work.add(general.getBody(), 1);
+  double ratio = work.operations / std::max(work.accesses, 1.0);
+  constexpr std::array levels{"low", "medium", "high"};
+  int level = ratio < 8 ? 0 : ratio < 32 ? 1 : 2;
+  fields["operationsPerAccess"] = llvm::formatv("{0:F1}", ratio);
+  fields["arithmeticIntensity"] = levels[level];
+  fields["memoryIntensity"] = levels[2 - level];
+  fields["privateBytes"] = std::to_string(privateBytesOf(general));
+  return fields;
+}
+
+} // namespace mlir::jtg

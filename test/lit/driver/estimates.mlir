@@ -1,0 +1,27 @@
+// RUN: jtg-compile %s -O0 --modules=opencl-c -o %t.jtgb && jtg inspect %t.jtgb | FileCheck %s
+
+// The index and one float are live; one operation stands against two accesses.
+// CHECK: estimates: arithmeticIntensity=low, memoryIntensity=high, operationsPerAccess=0.5, optimization=off, privateBytes=0, registerPressure=2
+jtg.kernel @streams(%by: f32, %data: !jtg.array<f32, global>) {
+  %i = jtg.global_id 0
+  %x = jtg.load %data[%i] : !jtg.array<f32, global>
+  %y = arith.mulf %x, %by : f32
+  jtg.store %y, %data[%i] : !jtg.array<f32, global>
+  jtg.return
+}
+
+// The index and two doubles are live in the loop, which turns 100 times.
+// CHECK: estimates: arithmeticIntensity=high, memoryIntensity=low, operationsPerAccess=50.0, {{.*}} registerPressure=5
+jtg.kernel @computes(%data: !jtg.array<f64, global>) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %turns = arith.constant 100 : i32
+  %i = jtg.global_id 0
+  %x = jtg.load %data[%i] : !jtg.array<f64, global>
+  %y = scf.for %k = %zero to %turns step %one iter_args(%power = %x) -> f64 : i32 {
+    %next = arith.mulf %power, %x : f64
+    scf.yield %next : f64
+  }
+  jtg.store %y, %data[%i] : !jtg.array<f64, global>
+  jtg.return
+}
