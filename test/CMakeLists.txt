@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 add_subdirectory(install)
 add_subdirectory(runtime)
+add_subdirectory(selection)
 if(JTG_BUILD_COMPILER)
   add_subdirectory(lit)
   add_subdirectory(java)

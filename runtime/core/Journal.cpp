@@ -180,6 +180,11 @@ void Journal::rethrowRecorded(Stage stage, const KernelInfo *kernel,
   }
 }
 
+void Journal::warn(const std::string &subject, const std::string &line) const {
+  if (!file && warnedOf.insert(subject).second)
+    std::fprintf(stderr, "jtg: warning: %s\n", line.c_str());
+}
+
 bool Journal::isolate(const Extension &observer, Receipt &receipt,
                       const std::function<void()> &call) const {
   std::optional<std::string> cause = failureOf(call);
@@ -187,8 +192,7 @@ bool Journal::isolate(const Extension &observer, Receipt &receipt,
     return true;
   std::string line = describeFailure(observer, *cause);
   receipt.fields["runtime.extension.failure." + observer.id] = *cause;
-  if (!file && complainedOf.insert(observer.id).second)
-    std::fprintf(stderr, "jtg: warning: %s\n", line.c_str());
+  warn(observer.id, line);
   receipt.diagnostics.push_back(std::move(line));
   return false;
 }

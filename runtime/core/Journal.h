@@ -71,6 +71,9 @@ public:
 
   /// Adds to the receipt of the stage that is running, however it ends.
   void note(Fields fields, std::vector<std::string> diagnostics = {}) const;
+  /// An extension's failure that stops nothing. Without a file to keep it, the
+  /// first about each subject goes to standard error.
+  void warn(const std::string &subject, const std::string &line) const;
   /// Writes one file of the dump folder, if there is one.
   void dump(const std::string &name, std::string_view content) const;
   /// The same for `NAME.properties`, which keeps the fields of earlier calls.
@@ -104,8 +107,7 @@ private:
   mutable Receipt noted;
   mutable std::vector<std::string> artifacts;
   mutable std::map<std::string, Fields> properties;
-  /// The observers whose failure has gone to standard error.
-  mutable std::set<std::string> complainedOf;
+  mutable std::set<std::string> warnedOf;
 };
 
 } // namespace jtg::detail

@@ -82,6 +82,8 @@ static const Candidate &conclude(const Selection &selection, Variants variants,
       journal.dumpProperties("runtime-device-selection", fields);
     journal.note(std::move(fields), selection.diagnostics);
   }
+  for (const std::string &failure : selection.diagnostics)
+    journal.warn(failure, failure);
   if (!selection.winner())
     throw noMatchError(selection, variants);
   return *selection.winner();

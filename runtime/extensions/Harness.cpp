@@ -22,6 +22,11 @@ static void watch(Extension &extension, Report &report) {
       ++report.calls;
       try {
         return inner(arguments...);
+      } catch (const Error &error) {
+        // A provider is right to say so where there is no driver.
+        if (error.kind() != ErrorKind::Backend)
+          addFailure(report, detail::brief(error.details()));
+        throw;
       } catch (...) {
         addFailure(report, *detail::failureOf([] { throw; }));
         throw;
@@ -59,14 +64,15 @@ static void run(const Bundle &bundle, const ContextOptions &options,
                       std::back_inserter(report.receipts));
 }
 
-static void checkMemory(const ContextOptions &options, Report &report) {
+static void checkMemory(const ContextOptions &options, bool throughHost,
+                        Report &report) {
   std::vector<std::int32_t> values(1021);
   std::iota(values.begin(), values.end(), 1);
   std::optional<std::string> failure = detail::failureOf([&] {
     Context context(options);
     Buffer buffer = context.upload(values);
     Buffer copy = context.allocate<std::int32_t>(values.size());
-    if (options.hostMemory == ContextOptions().hostMemory) {
+    if (!throughHost) {
       copy.copyFrom(buffer);
     } else {
       HostBuffer host = context.allocateHost<std::int32_t>(values.size());
@@ -110,12 +116,12 @@ Report exercise(Extension extension, const Scenario &scenario) {
 
   if (std::holds_alternative<HostMemoryProvider>(extension.role)) {
     options.hostMemory = extension.id;
-    checkMemory(options, report);
+    checkMemory(options, /*throughHost=*/true, report);
   } else if (std::holds_alternative<BackendProvider>(extension.role)) {
     options.backend = extension.id;
     for (const Candidate &candidate : explainSelection(options).candidates) {
       options.require.id = candidate.device.id;
-      checkMemory(options, report);
+      checkMemory(options, /*throughHost=*/false, report);
     }
   }
   return report;

@@ -50,9 +50,8 @@ const Discovery &Provider::discover() const {
   std::call_once(found.once, [&] {
     const auto &provider = std::get<BackendProvider>(entry->extension.role);
     std::optional<std::string> failure =
-        provider.call
-            ? failureOf([&] { load(info.id, provider, found); })
-            : "it only lowers: jtg compiles for it, but runs nothing on it";
+        provider.call ? failureOf([&] { load(info.id, provider, found); })
+                      : "jtg compiles for it, but runs nothing on it";
     found.info.name = info.id;
     if (found.info.devices.empty())
       found.info.unavailableReason =

@@ -2,11 +2,14 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(jtg
+  Choice.cpp
   Compile.cpp
   Devices.cpp
   Dtype.cpp
+  Extensions.cpp
   Inspect.cpp
   Invocation.cpp
+  Journal.cpp
   Main.cpp
   Npy.cpp
   Run.cpp

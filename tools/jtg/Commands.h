@@ -42,18 +42,52 @@ struct CompileOptions {
   bool lineInfo = false;
 };
 
+/// How a device is chosen.
+struct ChoiceOptions {
+  std::string backend;
+  std::string device;
+  std::vector<std::string> prefer;
+  std::vector<std::string> exclude;
+  std::vector<std::string> requirements;
+  std::vector<std::string> hints;
+  bool rankByScore = false;
+  std::string profile;
+  std::vector<std::string> plugins;
+};
+
 struct RunOptions {
   std::string input;
   CompileOptions compile;
   std::string kernel;
-  std::string backend;
-  std::string device;
+  ChoiceOptions choice;
   std::string journal;
   std::optional<std::string> global;
   std::optional<std::string> local;
   std::vector<std::string> arguments;
   std::vector<std::string> saves;
+  bool diagnose = false;
 };
+
+struct DevicesOptions {
+  bool json = false;
+  bool explain = false;
+  bool providers = false;
+};
+
+struct ExtensionsOptions {
+  std::vector<std::string> plugins;
+  bool json = false;
+  bool exercise = false;
+};
+
+struct JournalOptions {
+  std::string file;
+  std::string trace;
+  bool json = false;
+};
+
+/// Loads the plug-ins too.
+ContextOptions contextOptionsOf(const RunOptions &options);
 
 void compile(const CompileOptions &options);
 /// Reads a bundle, or compiles source into one.
@@ -61,7 +95,9 @@ Bundle bundleOf(const std::string &input, CompileOptions options);
 void run(const RunOptions &options);
 void bench(const RunOptions &options, std::size_t samples);
 void tune(const RunOptions &options);
-void printDevices(bool asJson);
+void printDevices(const RunOptions &options, const DevicesOptions &view);
+void printExtensions(const ExtensionsOptions &options);
+void summarizeJournal(const JournalOptions &options);
 void inspect(const Bundle &bundle);
 
 /// `saxpy(float a, global float[] x)`.

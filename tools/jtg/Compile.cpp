@@ -1,6 +1,7 @@
 // Compiling is left to the sibling program `jtg-compile`, so that `jtg` needs
 // no LLVM.
 
+#include "runtime/TemporaryFolder.h"
 #include "tools/jtg/Commands.h"
 
 #include <cstring>
@@ -13,21 +14,6 @@ namespace fs = std::filesystem;
 
 namespace jtg::cli {
 namespace {
-
-struct TemporaryFolder {
-  TemporaryFolder() : path(fs::temp_directory_path() / "jtg-XXXXXX") {
-    if (!mkdtemp(path.data()))
-      throw Failure(Exit::Refused, concat("cannot create '", path,
-                                          "': ", std::strerror(errno)));
-  }
-  TemporaryFolder(const TemporaryFolder &) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  std::string path;
-};
 
 std::vector<std::string> commandLine(const CompileOptions &options) {
   std::vector<std::string> words{
@@ -92,7 +78,7 @@ void compile(const CompileOptions &options) {
 Bundle bundleOf(const std::string &input, CompileOptions options) {
   if (!isSource(input))
     return Bundle::load(input);
-  TemporaryFolder folder;
+  detail::TemporaryFolder folder;
   options.inputs = {input};
   options.output = folder.path + "/kernels.jtgb";
   compile(options);

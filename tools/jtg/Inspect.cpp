@@ -95,6 +95,12 @@ static void print(const Entry &entry, const KernelInfo &kernel) {
               << " if " << texts[step] << "\n";
 }
 
+static std::string spell(const Fields &fields) {
+  return join(fields, ", ", [](const auto &field) {
+    return concat(field.first, "=", field.second);
+  });
+}
+
 static void print(const Module &module) {
   std::cout << "  module " << nameOf(module.format) << ": ";
   if (module.code.empty())
@@ -102,8 +108,19 @@ static void print(const Module &module) {
   else
     std::cout << module.code.size() << " bytes";
   for (const auto &[key, value] : module.fields)
-    std::cout << ", " << key << "=" << value;
+    if (key != assemblerLogField)
+      std::cout << ", " << key << "=" << value;
   std::cout << "\n";
+  auto log = module.fields.find(assemblerLogField);
+  if (log == module.fields.end())
+    return;
+  std::vector<std::string> failures;
+  for (const CompilerFeedback &report :
+       parseFeedback(extensionsOf({}), {}, log->second, failures))
+    std::cout << "    " << report.function << ": " << spell(fieldsOf(report))
+              << "\n";
+  for (const std::string &failure : failures)
+    std::cerr << "jtg: warning: " << failure << "\n";
 }
 
 static void printFields(const Layout &layout, const std::string &indent) {
@@ -125,12 +142,17 @@ static void print(const KernelInfo &kernel) {
                 &Parameter::name);
   };
   std::cout << "\nkernel " << signatureOf(kernel) << "\n";
+  if (const std::optional<Variant> &variant = kernel.variant)
+    line("variant", concat("'", variant->id, "' of '", variant->group,
+                           "', priority ", variant->priority,
+                           variant->note.empty() ? "" : ": ", variant->note));
   line("reads", namesWith(&Parameter::read));
   line("writes", namesWith(&Parameter::written));
   line("needs", join(kernel.requiredFeatures, ", "));
   line("observes its group", kernel.observesGroup ? "yes" : "no");
   if (kernel.requiredLocalSize)
     line("local size", join(*kernel.requiredLocalSize, "x"));
+  line("estimates", spell(kernel.analysis));
   line("table bytes", join(kernel.tables, ", ", std::ranges::size));
   for (const Parameter &parameter : kernel.parameters)
     if (const std::optional<Layout> &layout = parameter.layout) {

@@ -105,11 +105,22 @@ Invocation::Invocation(const RunOptions &options)
   }
 }
 
+ContextOptions Invocation::contextOptions() const {
+  ContextOptions made = contextOptionsOf(options);
+  if (made.hints.itemCount != 0)
+    return made;
+  // Without a grid, the arrays are equally long, or the launch is refused.
+  for (std::size_t i = 0; i < arrays.size(); ++i)
+    if (std::holds_alternative<HostArray>(arguments[i]) &&
+        !kernel.parameters[i].single)
+      made.hints.itemCount = arrays[i].length();
+  if (auto [x, y, z] = grid.global; grid.dimensions != 0)
+    made.hints.itemCount = std::min(x * y, maxLength) * z;
+  return made;
+}
+
 Context Invocation::open() const {
-  return Context(kernel, {.backend = options.backend,
-                          .device = options.device,
-                          .journal = options.journal,
-                          .dumpFolder = options.compile.dumpFolder});
+  return {bundle, options.kernel, contextOptions()};
 }
 
 Launch Invocation::prepare(const Context &context) const {

@@ -23,6 +23,8 @@ struct Invocation {
   explicit Invocation(const RunOptions &options);
   Invocation(const Invocation &) = delete;
 
+  /// With the size of the grid as a hint.
+  ContextOptions contextOptions() const;
   /// Opens the best device for the kernel.
   Context open() const;
   Launch prepare(const Context &context) const;
@@ -30,6 +32,7 @@ struct Invocation {
   const RunOptions &options;
   const Grid grid;
   const Bundle bundle;
+  /// Of a fallback group, the first; it names the parameters.
   const KernelInfo &kernel;
   /// By parameter: what `arguments` points into.
   std::vector<Array> arrays;

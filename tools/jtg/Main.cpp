@@ -49,6 +49,42 @@ static void addCompile(CLI::App &app, CompileOptions &options) {
   command.callback([&] { compile(options); });
 }
 
+static void addPluginFlag(CLI::App &command, std::vector<std::string> &files) {
+  command
+      .add_option("--plugin", files, "Load extensions from a shared library")
+      ->type_name("LIB")
+      ->allow_extra_args(false);
+}
+
+static void addChoiceFlags(CLI::App &command, RunOptions &options) {
+  auto add = [&](const char *name, auto &value, const char *form,
+                 const char *help) {
+    return command.add_option(name, value, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+  };
+  ChoiceOptions &choice = options.choice;
+  add("--kernel", options.kernel, "NAME",
+      "The method or fallback group, if there are several");
+  add("--backend", choice.backend, "NAME[,NAME]",
+      "cuda, opencl or vulkan; several are tried in order");
+  add("--device", choice.device, "FILTER",
+      "A device's id or class, or part of its name or vendor");
+  add("--prefer", choice.prefer, "KEY=VALUE",
+      "Put first the devices of an id, vendor, label or class");
+  add("--exclude", choice.exclude, "KEY=VALUE", "Leave such devices out");
+  add("--require", choice.requirements, "NAME",
+      "A module format, or a capability such as fp64");
+  add("--hint", choice.hints, "KEY=VALUE",
+      "For the scores: items, group, memory, arithmetic, format or capability");
+  command.add_flag("--rank-by-score", choice.rankByScore,
+                   "Let scores choose among the devices that pass");
+  add("--profile", choice.profile, "NAME",
+      "In production, a policy that fails stops the selection")
+      ->check(CLI::IsMember({"development", "production"}));
+  addPluginFlag(command, choice.plugins);
+}
+
 /// A command that launches a kernel.
 static CLI::App &addLaunching(CLI::App &app, const char *name,
                               const char *summary, RunOptions &options) {
@@ -61,29 +97,72 @@ static CLI::App &addLaunching(CLI::App &app, const char *name,
         ->type_name(form)
         ->allow_extra_args(false);
   };
-  add("--kernel", options.kernel, "NAME", "The method, if there are several");
-  add("--backend", options.backend, "NAME", "cuda, opencl or vulkan");
-  add("--device", options.device, "FILTER",
-      "A device's id or class, or part of its name or vendor");
   add("--global", options.global, "X[,Y[,Z]]",
       "The work-items (default: one for each array element)");
   add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
   add("--arg", options.arguments, "NAME=VALUE",
       "A scalar, a [list], an {object}, zeros:N or a .npy file");
   add("--journal", options.journal, "FILE", "Append each stage's receipt");
+  addChoiceFlags(command, options);
   addCompilerFlags(command, options.compile);
   return command;
+}
+
+static void addDevices(CLI::App &app, RunOptions &options,
+                       DevicesOptions &view) {
+  CLI::App &command = *app.add_subcommand(
+      "devices", "List the devices, best first, or explain the choice of one");
+  command.add_option("INPUT", options.input,
+                     "A bundle or source, whose kernel the choice is for");
+  command.add_flag("--json", view.json, "Print JSON");
+  command.add_flag("--explain", view.explain,
+                   "Show each candidate, its score, and why it lost");
+  command.add_flag("--providers", view.providers,
+                   "List the back ends instead, and open no driver");
+  addChoiceFlags(command, options);
+  addCompilerFlags(command, options.compile);
+  command.callback([&] {
+    for (const char *name :
+         {"INPUT", "--kernel", "--device", "--prefer", "--exclude", "--require",
+          "--hint", "--rank-by-score", "--profile"})
+      view.explain |= command.count(name) > 0;
+    printDevices(options, view);
+  });
+}
+
+static void addExtensions(CLI::App &app, ExtensionsOptions &options) {
+  CLI::App &command = *app.add_subcommand(
+      "extensions", "List the extensions, and fail if one may not run");
+  addPluginFlag(command, options.plugins);
+  command.add_flag("--exercise", options.exercise,
+                   "Also try each plug-in's extensions in the harness");
+  command.add_flag("--json", options.json, "Print JSON");
+  command.callback([&] { printExtensions(options); });
+}
+
+static void addJournal(CLI::App &app, JournalOptions &options) {
+  CLI::App &command =
+      *app.add_subcommand("journal", "Summarize a journal, stage by stage");
+  command.add_option("FILE", options.file, "A journal")->required();
+  command
+      .add_option("--trace", options.trace,
+                  "Also write a trace for Perfetto or Chrome")
+      ->type_name("OUT");
+  command.add_flag("--json", options.json, "Print JSON");
+  command.callback([&] { summarizeJournal(options); });
 }
 
 static Exit exitOf(ErrorKind kind) {
   switch (kind) {
   case ErrorKind::Bundle:
+  case ErrorKind::Extension:
     return Exit::Refused;
   case ErrorKind::Options:
   case ErrorKind::Invocation:
     return Exit::Usage;
   case ErrorKind::Backend:
   case ErrorKind::Device:
+  case ErrorKind::Variant:
     return Exit::NoDevice;
   default:
     return Exit::LaunchFailed;
@@ -104,9 +183,11 @@ static void parseAndRun(int argc, char **argv) {
   CompileOptions compileOptions;
   addCompile(app, compileOptions);
   RunOptions runOptions;
-  addLaunching(app, "run", "Run a kernel", runOptions)
-      .callback([&] { run(runOptions); })
-      ->add_option("--save", runOptions.saves, "Write an array as .npy")
+  CLI::App &runCommand = addLaunching(app, "run", "Run a kernel", runOptions);
+  runCommand.callback([&] { run(runOptions); });
+  runCommand.add_flag("--diagnose", runOptions.diagnose,
+                      "Show how every stage went, also after a failure");
+  runCommand.add_option("--save", runOptions.saves, "Write an array as .npy")
       ->type_name("NAME=FILE")
       ->allow_extra_args(false);
   int samples = 11;
@@ -119,10 +200,12 @@ static void parseAndRun(int argc, char **argv) {
       "Find and remember a kernel's fastest entry point and group size",
       runOptions)
       .callback([&] { tune(runOptions); });
-  bool json = false;
-  app.add_subcommand("devices", "List the devices, best first")
-      ->callback([&] { printDevices(json); })
-      ->add_flag("--json", json, "Print JSON");
+  DevicesOptions devicesOptions;
+  addDevices(app, runOptions, devicesOptions);
+  ExtensionsOptions extensionsOptions;
+  addExtensions(app, extensionsOptions);
+  JournalOptions journalOptions;
+  addJournal(app, journalOptions);
   std::string bundle;
   app.add_subcommand("inspect", "Describe a bundle")
       ->callback([&] { inspect(Bundle::load(bundle)); })

@@ -39,6 +39,24 @@ std::vector<Assignment> savesOf(const KernelInfo &kernel,
   return saves;
 }
 
+/// The account goes to standard error, which leaves the results as they are.
+void runDiagnostic(const Invocation &call) {
+  Diagnosis diagnosis = diagnose(call.bundle, call.options.kernel, call.grid,
+                                 call.arguments, call.contextOptions());
+  for (const Receipt &receipt : diagnosis.receipts) {
+    std::string line(nameOf(receipt.stage));
+    line.resize(10, ' ');
+    line += nameOf(receipt.status);
+    if (receipt.status != Status::Skipped)
+      line += concat(" in ", receipt.duration.count() / 1000, " us");
+    for (const std::string &blocker : receipt.blockers)
+      line += concat(" [", blocker, "]");
+    std::cerr << line << "\n";
+  }
+  if (diagnosis.failure)
+    throw Error(*diagnosis.failure);
+}
+
 } // namespace
 
 void run(const RunOptions &options) {
@@ -46,12 +64,20 @@ void run(const RunOptions &options) {
   const KernelInfo &kernel = call.kernel;
   const std::vector<Array> &arrays = call.arrays;
   std::vector<Assignment> saves = savesOf(kernel, options);
-  call.prepare(call.open()).run();
+  if (options.diagnose)
+    runDiagnostic(call);
+  else
+    call.prepare(call.open()).run();
 
   for (const Assignment &save : saves)
     writeNpy(save.text, arrays[save.parameter]);
+  auto isWritten = [&](std::size_t i) {
+    return std::ranges::any_of(
+        call.bundle.variants(options.kernel),
+        [&](const KernelInfo *any) { return any->parameters[i].written; });
+  };
   for (std::size_t i = 0; saves.empty() && i < arrays.size(); ++i)
-    if (isBuffer(kernel.parameters[i]) && kernel.parameters[i].written)
+    if (isBuffer(kernel.parameters[i]) && isWritten(i))
       std::cout << kernel.parameters[i].name << " = " << abridge(arrays[i])
                 << "\n";
 }

@@ -13,7 +13,7 @@ static std::string describe(const std::string &entry,
 
 static Launch announce(const Invocation &call) {
   Context context = call.open();
-  std::printf("%s on %s (%s)\n", call.kernel.qualifiedName.c_str(),
+  std::printf("%s on %s (%s)\n", context.selection().winner()->kernel.c_str(),
               context.device().id.c_str(), context.device().name.c_str());
   return call.prepare(context);
 }
