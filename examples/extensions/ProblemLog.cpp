@@ -7,7 +7,7 @@
 #include <fstream>
 #include <mutex>
 
-static void write(jtg::LogLevel level, std::string_view line) {
+static void append(jtg::LogLevel level, std::string_view line) {
   const char *file = std::getenv("PROBLEM_LOG");
   if (!file || level == jtg::LogLevel::Info)
     return;
@@ -22,5 +22,5 @@ static void write(jtg::LogLevel level, std::string_view line) {
 }
 
 JTG_PLUGIN(registry) {
-  registry.add(jtg::makeExtension("example.problem-log", jtg::LogSink{write}));
+  registry.add(jtg::makeExtension("example.problem-log", jtg::LogSink{append}));
 }

@@ -5,6 +5,10 @@ set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
 add_test(NAME install COMMAND ${check} install ${PROJECT_BINARY_DIR} ${JTG_TEST_PREFIX})
 set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 
+# Never built: it gives clang-tidy the flags for the example plug-ins.
+file(GLOB plugins ${PROJECT_SOURCE_DIR}/examples/extensions/*.cpp)
+add_library(jtg_example_plugins OBJECT EXCLUDE_FROM_ALL ${plugins})
+
 if(NOT JTG_BUILD_COMPILER)
   return()
 endif()
@@ -15,6 +19,7 @@ function(add_install_test name argument)
     ENVIRONMENT POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache ${ARGN})
 endfunction()
 add_install_test(example ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
+add_install_test(extensions ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
 add_install_test(dialect ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed LABELS full)
 add_install_test(runtime-alone ${PROJECT_BINARY_DIR} LABELS full)
 add_install_test(archive ${PROJECT_BINARY_DIR} LABELS full)
