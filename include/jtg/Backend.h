@@ -121,6 +121,8 @@ public:
                                            std::string_view binary) {
     return nullptr;
   }
+  /// Whether the driver keeps what it compiles on disk, so that we need not.
+  virtual bool cachesBinariesItself() const { return false; }
 
   virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
   virtual std::unique_ptr<Memory> allocatePinned(std::size_t bytes) = 0;

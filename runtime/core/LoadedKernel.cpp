@@ -80,6 +80,10 @@ std::string LoadedKernel::cacheKey() const {
 
 /// A cached value is the compiler's log, a zero, and the binary.
 bool LoadedKernel::restore() {
+  if (session->device().cachesBinariesItself()) {
+    diskCache = "driver";
+    return false;
+  }
   if (!session->binaries.isOn())
     return false;
   diskCache = "miss";

@@ -46,7 +46,7 @@ private:
 
   std::vector<std::vector<std::unique_ptr<backend::Function>>> idleFunctions;
   std::string compilerLog;
-  /// `off`, `hit`, `miss`, or `rejected` by the driver.
+  /// `off`, `driver`, `hit`, `miss`, or `rejected` by the driver.
   const char *diskCache = "off";
   std::string cacheProblem;
 };

@@ -11,7 +11,7 @@ namespace jtg::backend::cuda {
 
 using Result = int;
 using Address = std::uint64_t;
-/// A context, linker, module, function, stream, event or graph.
+/// A context, module, function, stream, event or graph.
 using Handle = void *;
 
 constexpr Result success = 0;
@@ -21,7 +21,6 @@ constexpr Result notReady = 600;
 constexpr unsigned streamNonBlocking = 1;
 constexpr unsigned eventWithoutTiming = 2;
 constexpr int captureRelaxed = 2;
-constexpr int jitInputPtx = 1;
 constexpr int pointerDeviceOrdinal = 9;
 
 enum class DeviceAttribute : int {
@@ -70,11 +69,6 @@ enum class JitOption : int {
   X(cuDevicePrimaryCtxRelease_v2, int)                                         \
   X(cuCtxGetCurrent, Handle *)                                                 \
   X(cuCtxSetCurrent, Handle)                                                   \
-  X(cuLinkCreate_v2, unsigned, JitOption *, void **, Handle *)                 \
-  X(cuLinkAddData_v2, Handle, int, const void *, std::size_t, const char *,    \
-    unsigned, JitOption *, void **)                                            \
-  X(cuLinkComplete, Handle, void **, std::size_t *)                            \
-  X(cuLinkDestroy, Handle)                                                     \
   X(cuModuleLoadDataEx, Handle *, const void *, unsigned, JitOption *,         \
     void **)                                                                   \
   X(cuModuleUnload, Handle)                                                    \
@@ -92,6 +86,8 @@ enum class JitOption : int {
   X(cuPointerGetAttribute, void *, int, Address)                               \
   X(cuMemcpyHtoD_v2, Address, const void *, std::size_t)                       \
   X(cuMemcpyDtoH_v2, void *, Address, std::size_t)                             \
+  X(cuMemcpyHtoDAsync_v2, Address, const void *, std::size_t, Handle)          \
+  X(cuMemcpyDtoHAsync_v2, void *, Address, std::size_t, Handle)                \
   X(cuMemcpyAsync, Address, Address, std::size_t, Handle)                      \
   X(cuStreamSynchronize, Handle)                                               \
   X(cuStreamCreate, Handle *, unsigned)                                        \

@@ -5,6 +5,7 @@
 #include "runtime/cuda/Program.h"
 
 #include <bit>
+#include <cstring>
 
 namespace jtg::backend::cuda {
 namespace {
@@ -121,18 +122,14 @@ public:
 
   std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                    const Module &module) override {
-    if (module.format != ModuleFormat::Ptx)
-      return loadBinary(context, textOf(module));
-    checkParameterCounts(kernel, module);
-    return compilePtx(context, textOf(module));
+    if (module.format == ModuleFormat::Ptx)
+      checkParameterCounts(kernel, module);
+    return loadProgram(context, module);
   }
 
-  std::unique_ptr<Program> restore(const KernelInfo &kernel,
-                                   const Module &module,
-                                   std::string_view binary) override {
-    checkParameterCounts(kernel, module);
-    return loadBinary(context, binary);
-  }
+  // Only the driver's linker would give us a cubin, and it compiles PTX as
+  // relocatable code, which may take twice the registers.
+  bool cachesBinariesItself() const override { return true; }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return std::make_unique<DeviceMemory>(context, bytes);
@@ -145,17 +142,30 @@ public:
   void upload(const Memory &to, std::size_t offset,
               std::span<const std::byte> from) override {
     Current api(context);
+    Address target = to.address + offset;
+    if (from.size() > smallUpload || from.size() > trayBytes - queuedBytes)
+      return api->check(api->cuMemcpyHtoD_v2(target, from.data(), from.size()),
+                        "copy to the device");
+    std::byte *place = outgoing.host + queuedBytes;
+    queuedBytes += alignUp(from.size());
+    std::memcpy(place, from.data(), from.size());
     api->check(
-        api->cuMemcpyHtoD_v2(to.address + offset, from.data(), from.size()),
+        api->cuMemcpyHtoDAsync_v2(target, place, from.size(), context.stream),
         "copy to the device");
   }
 
   void download(const Memory &from, std::size_t offset,
                 std::span<std::byte> to) override {
     Current api(context);
-    api->check(
-        api->cuMemcpyDtoH_v2(to.data(), from.address + offset, to.size()),
-        "copy from the device");
+    Address source = from.address + offset;
+    if (to.size() > trayBytes)
+      return api->check(api->cuMemcpyDtoH_v2(to.data(), source, to.size()),
+                        "copy from the device");
+    api->check(api->cuMemcpyDtoHAsync_v2(incoming.host, source, to.size(),
+                                         context.stream),
+               "copy from the device");
+    finish();
+    std::memcpy(to.data(), incoming.host, to.size());
   }
 
   void copy(const Memory &to, std::size_t toOffset, const Memory &from,
@@ -170,6 +180,7 @@ public:
   void finish() override {
     Current api(context);
     api->check(api->cuStreamSynchronize(context.stream), "finish its work");
+    queuedBytes = 0;
   }
 
   std::unique_ptr<Marker> mark() override {
@@ -229,7 +240,16 @@ private:
     event.precede(later);
   }
 
+  /// A small copy is quicker through pinned memory of our own than through the
+  /// driver's.
+  static constexpr std::size_t trayBytes = 256 << 10;
+  static constexpr std::size_t smallUpload = 16 << 10;
+
   PrimaryContext context;
+  PinnedMemory outgoing{context, trayBytes};
+  PinnedMemory incoming{context, trayBytes};
+  /// Of `outgoing`, since the queue was last empty.
+  std::size_t queuedBytes = 0;
 };
 
 } // namespace

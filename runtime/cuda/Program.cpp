@@ -1,7 +1,6 @@
 #include "runtime/cuda/Program.h"
 
 #include <bit>
-#include <utility>
 
 namespace jtg::backend::cuda {
 namespace {
@@ -117,53 +116,25 @@ public:
         logs.options.data(), logs.values.data());
     api->check(result, "load the module", ErrorKind::Compile,
                logs.errors.data());
+    compilerLog = logs.info.data();
   }
 
   std::unique_ptr<Function> instantiate(const Entry &entry) override {
     return std::make_unique<CudaFunction>(module.context, module.handle, entry);
   }
   std::string log() const override { return compilerLog; }
-  std::string takeBinary() override { return std::exchange(newCubin, {}); }
-
-  std::string compilerLog;
-  std::string newCubin;
 
 private:
   Owned module;
+  std::string compilerLog;
 };
 
 } // namespace
 
-std::unique_ptr<Program> compilePtx(const PrimaryContext &context,
-                                    std::string_view ptx) {
-  // The linker gives the cubin that it makes, which loading PTX does not.
-  Logs logs;
-  Current api(context);
-  auto check = [&](Result result) {
-    api->check(result, "compile the module", ErrorKind::Compile,
-               logs.errors.data());
-  };
-  Owned linker(context, api->cuLinkDestroy);
-  check(api->cuLinkCreate_v2(logs.options.size(), logs.options.data(),
-                             logs.values.data(), &linker.handle));
-  std::string terminated(ptx);
-  check(api->cuLinkAddData_v2(linker.handle, jitInputPtx, terminated.c_str(),
-                              terminated.size() + 1, "kernel.ptx", 0, nullptr,
-                              nullptr));
-  void *image = nullptr;
-  std::size_t size = 0;
-  check(api->cuLinkComplete(linker.handle, &image, &size));
-
-  std::string cubin(static_cast<const char *>(image), size);
-  auto program = std::make_unique<CudaProgram>(context, cubin);
-  program->compilerLog = logs.info.data();
-  program->newCubin = std::move(cubin);
-  return program;
-}
-
-std::unique_ptr<Program> loadBinary(const PrimaryContext &context,
-                                    std::string_view binary) {
-  return std::make_unique<CudaProgram>(context, std::string(binary));
+std::unique_ptr<Program> loadProgram(const PrimaryContext &context,
+                                     const Module &module) {
+  // PTX must end in a zero.
+  return std::make_unique<CudaProgram>(context, std::string(textOf(module)));
 }
 
 } // namespace jtg::backend::cuda

@@ -7,11 +7,8 @@
 
 namespace jtg::backend::cuda {
 
-std::unique_ptr<Program> compilePtx(const PrimaryContext &context,
-                                    std::string_view ptx);
-/// From a cubin or fatbin.
-std::unique_ptr<Program> loadBinary(const PrimaryContext &context,
-                                    std::string_view binary);
+std::unique_ptr<Program> loadProgram(const PrimaryContext &context,
+                                     const Module &module);
 
 } // namespace jtg::backend::cuda
 

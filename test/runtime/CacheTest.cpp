@@ -1,4 +1,4 @@
-// What is kept on disk: drivers' binaries, and the winners of tuning.
+// Tuning, and the folder that keeps its winners.
 
 #include "test/runtime/MockTest.h"
 
@@ -18,8 +18,16 @@ protected:
     return load(std::move(kernel),
                 Context({.backend = "cuda", .cacheFolder = folder.path}));
   }
-  std::vector<fs::path> binaries() const {
-    return {fs::directory_iterator(folder.path / "binaries"), {}};
+  void remember(const KernelInfo &kernel = addKernel()) {
+    favour(512, 0.5);
+    loadAnew(kernel).prepare(1 << 20, 1, in, out).tune();
+  }
+  /// 512 if it is remembered, and 256 if not.
+  std::uint32_t groupOf(const KernelInfo &kernel = addKernel()) {
+    return loadAnew(kernel).prepare(1 << 20, 1, in, out).groupSize()[0];
+  }
+  std::vector<fs::path> entries() const {
+    return {fs::directory_iterator(folder.path / "tuning"), {}};
   }
   static KernelInfo withCode(const std::string &code) {
     KernelInfo kernel = addKernel();
@@ -36,78 +44,60 @@ protected:
   Scratch folder;
 };
 
-TEST_F(Cache, EachModuleIsCompiledOnce) {
-  for (const char *code : {"// one", "// two", "// one", "// two"}) {
-    loadAnew(withCode(code));
-    EXPECT_THAT(mock.lastImage, HasSubstr(code));
-  }
-  EXPECT_EQ(mock.compilations, 2U);
-}
-
 TEST_F(Cache, ADamagedEntryIsAMissAndIsMended) {
-  loadAnew();
-  std::string good = mock.lastImage;
-  fs::path file = binaries().at(0);
-  std::uintmax_t size = file_size(file);
-  for (std::uintmax_t at = 0; at < size; ++at) {
-    std::fstream(file, std::ios::in | std::ios::out)
-        .seekp(static_cast<std::streamoff>(at))
-        .put('\xff');
-    loadAnew();
-    ASSERT_EQ(mock.lastImage, good);
+  remember();
+  fs::path file = entries().at(0);
+  for (std::streamoff at = 0; at < static_cast<std::streamoff>(file_size(file));
+       ++at) {
+    std::fstream(file, std::ios::in | std::ios::out).seekp(at).put('\xff');
+    ASSERT_EQ(groupOf(), 256U) << at;
+    remember();
     resize_file(file, at);
-    loadAnew();
-    ASSERT_EQ(mock.lastImage, good);
+    ASSERT_EQ(groupOf(), 256U) << at;
+    remember();
+    ASSERT_EQ(groupOf(), 512U);
   }
-  loadAnew();
-  EXPECT_EQ(mock.compilations, 1 + 2 * size);
 }
 
 TEST_F(Cache, AnotherModulesEntryIsAMiss) {
-  loadAnew(withCode("// one"));
-  fs::path one = binaries().at(0);
-  rename(one, folder.path / "kept");
-  loadAnew(withCode("// two"));
-  copy_file(binaries().at(0), one);
-  loadAnew(withCode("// one"));
-  EXPECT_THAT(mock.lastImage, HasSubstr("// one"));
+  remember(withCode("// one"));
+  fs::path one = entries().at(0);
+  remove(one);
+  remember(withCode("// two"));
+  copy_file(entries().at(0), one);
+  EXPECT_EQ(groupOf(withCode("// one")), 256U);
+  EXPECT_EQ(groupOf(withCode("// two")), 512U);
 }
 
-TEST_F(Cache, ProcessesShareIt) {
+TEST_F(Cache, AReaderNeverSeesAnotherProcessWriting) {
   KernelInfo kernel = withCode(std::string(200000, ' '));
-  std::string expected(kernel.modules[0].code.begin(),
-                       kernel.modules[0].code.end());
-  loadAnew(kernel);
-  fs::path file = binaries().at(0);
+  remember(kernel);
   constexpr int processes = 4;
   for (int i = 0; i < processes; ++i)
     if (fork() == 0) {
-      bool right = true;
-      for (int turn = 0; turn < 40; ++turn) {
-        loadAnew(kernel);
-        right &= mock.lastImage == expected;
-        if (turn % 2 == 0)
-          unlink(file.c_str());
+      bool whole = true;
+      for (int turn = 0; turn < 20; ++turn) {
+        remember(kernel);
+        whole &= groupOf(kernel) == 512;
       }
-      _exit(right ? 0 : 1);
+      _exit(whole ? 0 : 1);
     }
   for (int i = 0, status = -1; i < processes; ++i) {
     wait(&status);
     EXPECT_EQ(status, 0);
   }
-  loadAnew(kernel);
-  EXPECT_THAT(binaries(), ElementsAre(file));
+  EXPECT_EQ(entries().size(), 1U);
 }
 
 TEST_F(Cache, TheOldestEntriesMakeRoom) {
-  create_directory(folder.path / "binaries");
-  fs::path old = folder.path / "binaries/old";
+  create_directory(folder.path / "tuning");
+  fs::path old = folder.path / "tuning/old";
   std::ofstream(old).put('x');
   resize_file(old, 256 << 20);
   last_write_time(old,
                   fs::file_time_type::clock::now() - std::chrono::hours(1));
-  loadAnew();
-  EXPECT_THAT(binaries(), ElementsAre(testing::Ne(old)));
+  remember();
+  EXPECT_THAT(entries(), ElementsAre(testing::Ne(old)));
 }
 
 TEST_F(Cache, AnUnwritableFolderStopsOnlyTuning) {

@@ -111,19 +111,58 @@ TEST_P(OnDevice, ReusedMemoryStartsAsZeros) {
   }
 }
 
-TEST_P(OnDevice, ASecondContextRunsTheCachedBinary) {
+std::string textOf(const std::filesystem::path &file) {
+  return (std::stringstream() << std::ifstream(file).rdbuf()).str();
+}
+
+/// Gives a cache entry a value that passes every check but the driver's.
+void spoilBinary(const std::filesystem::path &file) {
+  std::istringstream entry(textOf(file));
+  std::string word;
+  std::size_t keyBytes = 0;
+  entry >> word >> word >> keyBytes >> word;
+  std::string key = entry.str().substr(entry.str().find('\n') + 1, keyBytes);
+  constexpr std::string_view value{"\0no binary", 10};
+  constexpr std::uint32_t crc = 3330273645U;
+  std::ofstream(file) << "JTGC 1 " << keyBytes << " " << crc << "\n"
+                      << key << value;
+}
+
+TEST_P(OnDevice, ALaterContextRunsTheCachedBinary) {
   Scratch folder;
-  for (const char *outcome : {"miss", "hit"}) {
-    std::filesystem::path journal = folder.path / outcome;
+  auto outcome = [&] {
+    std::filesystem::path journal = folder.path / "journal";
+    remove(journal);
     Ints data = iota(64);
     load("add", Context({.backend = GetParam(),
                          .journal = journal,
                          .cacheFolder = folder.path}))
         .run({}, 2, data, data);
     EXPECT_EQ(data, iota(64, 2));
-    EXPECT_THAT((std::stringstream() << std::ifstream(journal).rdbuf()).str(),
-                HasSubstr(std::string(R"(cache.disk":")") + outcome));
+    std::string text = textOf(journal);
+    std::size_t at = text.find(R"(cache.disk":")") + 13;
+    return text.substr(at, text.find('"', at) - at);
+  };
+  if (context->device().backend == "cuda") {
+    EXPECT_EQ(outcome(), "driver");
+    return;
   }
+  EXPECT_EQ(outcome(), "miss");
+  EXPECT_EQ(outcome(), "hit");
+  spoilBinary(*std::filesystem::directory_iterator(folder.path / "binaries"));
+  // Vulkan passes over foreign data without a word.
+  EXPECT_EQ(outcome(),
+            context->device().backend == "vulkan" ? "hit" : "rejected");
+  EXPECT_EQ(outcome(), "hit");
+}
+
+TEST_P(OnDevice, ManySmallWritesKeepTheirOwnValues) {
+  Buffer buffer = context->allocate<int>(200000);
+  for (int first = 0; first < 200000; first += 1000) {
+    Ints part = iota(1000, first);
+    buffer.slice(first, 1000).write(part);
+  }
+  EXPECT_TRUE(buffer.toVector<int>() == iota(200000));
 }
 
 TEST_P(OnDevice, TuningKeepsHostArraysAndTheAnswer) {

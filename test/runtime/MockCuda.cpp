@@ -14,7 +14,6 @@ using namespace jtg::test;
 static MockCuda state;
 static thread_local Handle current = nullptr;
 static std::map<Address, std::size_t> allocations;
-static std::string linked;
 static Handle lastEventStream = nullptr;
 
 MockCuda &jtg::test::mockCuda() { return state; }
@@ -103,22 +102,6 @@ Result cuDevicePrimaryCtxRelease_v2(int) { return release(); }
 Result cuCtxGetCurrent(Handle *out) { return give(out, current); }
 Result cuCtxSetCurrent(Handle context) { return give(&current, context); }
 
-// A cubin is the PTX that it came from.
-Result cuLinkCreate_v2(unsigned, JitOption *, void **, Handle *out) {
-  return make(out);
-}
-Result cuLinkAddData_v2(Handle, int, const void *ptx, std::size_t size,
-                        const char *, unsigned, JitOption *, void **) {
-  ENTER();
-  ++state.compilations;
-  linked.assign(static_cast<const char *>(ptx), size);
-  return success;
-}
-Result cuLinkComplete(Handle, void **cubin, std::size_t *size) {
-  *size = linked.size();
-  return give(cubin, linked.data());
-}
-Result cuLinkDestroy(Handle) { return release(); }
 Result cuModuleLoadDataEx(Handle *out, const void *image, unsigned, JitOption *,
                           void **) {
   ENTER();
@@ -201,10 +184,16 @@ Result cuMemcpyHtoD_v2(Address to, const void *from, std::size_t bytes) {
 }
 Result cuMemcpyDtoH_v2(void *to, Address from, std::size_t bytes) {
   ENTER();
-  ++state.waits;
   state.bytesDownloaded += bytes;
   std::memcpy(to, at(from), bytes);
   return success;
+}
+Result cuMemcpyHtoDAsync_v2(Address to, const void *from, std::size_t bytes,
+                            Handle) {
+  return cuMemcpyHtoD_v2(to, from, bytes);
+}
+Result cuMemcpyDtoHAsync_v2(void *to, Address from, std::size_t bytes, Handle) {
+  return cuMemcpyDtoH_v2(to, from, bytes);
 }
 Result cuMemcpyAsync(Address to, Address from, std::size_t bytes,
                      Handle stream) {

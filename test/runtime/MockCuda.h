@@ -42,7 +42,6 @@ struct MockCuda {
 
   std::string lastImage;
   int sharedAllowance = 48 * 1024;
-  std::size_t compilations = 0;
   std::size_t launches = 0;
   std::size_t graphLaunches = 0;
   /// Calls that wait for the whole queue.
