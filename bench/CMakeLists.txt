@@ -7,6 +7,7 @@ target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11)
 if(NOT TARGET jtg-compile)
   return()
 endif()
+add_subdirectory(java)
 
 # The bundles go beside the peers' source, where jtg-bench looks.
 set(folder ${PROJECT_BINARY_DIR}/share/jtg/bench)

@@ -25,7 +25,7 @@ if(JTG_BUILD_COMPILER)
   install(TARGETS jtg-compile jtg-lsp-server jtg-opt jtg-translate EXPORT jtgCompilerTargets
     RUNTIME DESTINATION bin)
   install(FILES ${PROJECT_BINARY_DIR}/lib/jtg.jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
-    DESTINATION lib)
+    ${PROJECT_BINARY_DIR}/lib/jtg-sources.jar ${PROJECT_BINARY_DIR}/lib/jtg.pom DESTINATION lib)
 
   # The dialect's headers keep their paths, under a root of their own.
   set(dialect_root include/jtg-compiler)

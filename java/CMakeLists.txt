@@ -1,4 +1,5 @@
 find_package(Java 17 REQUIRED COMPONENTS Development)
+include(JtgJava)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(table ${CMAKE_CURRENT_BINARY_DIR}/Builtins.json)
@@ -17,15 +18,61 @@ add_custom_command(OUTPUT ${derived}
   DEPENDS ${generator} ${table} VERBATIM)
 add_custom_target(jtg_builtins DEPENDS ${derived})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.java)
-set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
-set(jar ${PROJECT_BINARY_DIR}/lib/jtg.jar)
-add_custom_command(OUTPUT ${jar}
-  COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}
-  COMMAND ${Java_JAVAC_EXECUTABLE} --release 17 -g -parameters -encoding UTF-8 -d ${classes}
-          -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC
-          ${sources} @${generated_sources}
-  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${jar} -C ${classes} .
-  DEPENDS ${sources} ${generated_sources} COMMENT "Building jtg.jar" VERBATIM)
-add_custom_target(jtg_jar ALL DEPENDS ${jar})
+set(javac ${Java_JAVAC_EXECUTABLE} --release 17 -g -parameters -encoding UTF-8 -proc:none
+  -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC)
+set(lib ${PROJECT_BINARY_DIR}/lib)
+
+# The kernel API alone. What a kernel compiles to depends on nothing else in jtg.jar, so the build's
+# bundles depend on this file, and outlast a change to the runtime.
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS src/*.java)
+add_custom_command(OUTPUT ${lib}/jtg-api.jar
+  COMMAND ${CMAKE_COMMAND} -E rm -rf api
+  COMMAND ${javac} -d api ${api_sources} @${generated_sources}
+  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-api.jar -C api .
+  DEPENDS ${api_sources} ${generated_sources} COMMENT "Building jtg-api.jar" VERBATIM)
+
+# The host API and javac's processor.
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.java)
+add_custom_command(OUTPUT host/jtg/api/JavaToGpu.class
+  COMMAND ${CMAKE_COMMAND} -E rm -rf host
+  COMMAND ${javac} -cp ${lib}/jtg-api.jar -d host ${host_sources}
+  DEPENDS ${host_sources} ${lib}/jtg-api.jar COMMENT "Building the Java host API" VERBATIM)
+
+file(REAL_PATH ${Java_JAVAC_EXECUTABLE} real_javac)
+cmake_path(GET real_javac PARENT_PATH jdk_bin)
+add_library(jtg_jni MODULE
+  native/Jni.cpp native/Launches.cpp native/Memory.cpp native/Selection.cpp)
+target_include_directories(jtg_jni SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
+target_link_libraries(jtg_jni PRIVATE jtg_runtime)
+# Java loads the runtime first, from wherever it has unpacked both.
+set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+string(REPLACE x86_64 amd64 architecture ${CMAKE_SYSTEM_PROCESSOR})
+set(natives packed/META-INF/jtg-native/linux-${architecture})
+file(CONFIGURE OUTPUT manifest.txt CONTENT [[
+Automatic-Module-Name: jtg
+Implementation-Title: jtg
+Implementation-Version: @PROJECT_VERSION@
+]])
+add_custom_command(OUTPUT ${lib}/jtg.jar
+  COMMAND ${CMAKE_COMMAND} -E rm -rf packed
+  COMMAND ${CMAKE_COMMAND} -E copy_directory api host ${CMAKE_CURRENT_SOURCE_DIR}/resources packed
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${natives}
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE packed/META-INF
+  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:jtg_runtime> -o ${natives}/libjtg_runtime.so
+  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:jtg_jni> -o ${natives}/libjtg_jni.so
+  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg.jar --manifest manifest.txt -C packed .
+  DEPENDS host/jtg/api/JavaToGpu.class jtg_jni jtg_runtime COMMENT "Building jtg.jar" VERBATIM)
+
+add_custom_command(OUTPUT ${lib}/jtg-sources.jar
+  COMMAND ${CMAKE_COMMAND} -E rm -rf sources
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/src
+          ${CMAKE_CURRENT_SOURCE_DIR}/host ${generated}/java sources
+  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-sources.jar -C sources jtg
+  DEPENDS ${api_sources} ${host_sources} ${generated_sources}
+  COMMENT "Building jtg-sources.jar" VERBATIM)
+configure_file(pom.xml.in ${lib}/jtg.pom @ONLY)
+
+add_custom_target(jtg_jar ALL DEPENDS ${lib}/jtg.jar ${lib}/jtg-sources.jar)
 add_dependencies(jtg_jar jtg_builtins)

@@ -8,6 +8,8 @@
 namespace mlir::jtg::importer {
 
 static constexpr StringLiteral modelPrefix = "jtg/model/";
+/// javac's processor makes a kernel ask this class whether to launch itself.
+static constexpr StringLiteral launchClass = "jtg/internal/KernelCall";
 static constexpr unsigned maxInheritanceDepth = 256;
 
 static bool isJdk(StringRef name) {
@@ -85,7 +87,7 @@ Found<Class> Program::findClass(StringRef name) {
 }
 
 Found<Class> Program::load(StringRef name) {
-  auto file = isJdk(name)
+  auto file = isJdk(name) || name == launchClass
                   ? classPath.load((modelPrefix + name).str(), modelPrefix)
                   : classPath.load(name);
   if (!file)

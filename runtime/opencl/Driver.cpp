@@ -3,6 +3,7 @@
 #include "runtime/DriverError.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/opencl/HostSignals.h"
 #include "runtime/opencl/Program.h"
 
 #include <algorithm>
@@ -77,6 +78,7 @@ namespace {
 class OpenClDriver final : public Driver {
 public:
   OpenClDriver() {
+    KeepHostSignals guard;
     cl_uint count = 0;
     if (api.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
       throw Error({.kind = ErrorKind::Backend,

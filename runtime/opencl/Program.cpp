@@ -1,5 +1,7 @@
 #include "runtime/opencl/Program.h"
 
+#include "runtime/opencl/HostSignals.h"
+
 #include "runtime/bundle/Text.h"
 
 #include <utility>
@@ -98,6 +100,7 @@ public:
     std::string options = "-cl-std=CL1.2 -w";
     if (dividesExactly(api, queue.device))
       options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
+    KeepHostSignals guard;
     cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
                                        options.c_str(), nullptr, nullptr);
     if (status != CL_SUCCESS)

@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 
 set(recorded ${PROJECT_BINARY_DIR}/share/jtg/conformance)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
-set(jar ${PROJECT_BINARY_DIR}/lib/jtg.jar)
+set(jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar)
 set(java ${Java_JAVA_EXECUTABLE} -ea -XX:-OmitStackTraceInFastThrow -cp ${jar}:${classes})
 set(javac ${Java_JAVAC_EXECUTABLE} --release 17 -g -parameters -encoding UTF-8
   -cp ${jar}:${classes} -d ${classes})

@@ -1,7 +1,7 @@
 find_package(Java 17 REQUIRED COMPONENTS Development)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.java)
-set(jar ${PROJECT_BINARY_DIR}/lib/jtg.jar)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS jtg/*.java)
+set(jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
 add_custom_command(OUTPUT ${classes}/jtg/lib/SoftMathTest.class
   COMMAND ${Java_JAVAC_EXECUTABLE} --release 17 -cp ${jar} -d ${classes} ${sources}
@@ -18,3 +18,15 @@ set(soft_math ${Java_JAVA_EXECUTABLE} -cp ${jar}:${classes} jtg.lib.SoftMathTest
 add_test(NAME soft-math COMMAND ${soft_math})
 add_test(NAME soft-math-thorough COMMAND ${soft_math} 30)
 set_tests_properties(soft-math-thorough PROPERTIES LABELS full)
+
+# The host API. `check` explains the rest.
+find_file(JTG_JUNIT junit4.jar PATHS /usr/share/java REQUIRED)
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.java)
+jtg_java_program(tests SOURCES ${host_sources} CLASS_PATH ${JTG_JUNIT})
+set(check ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
+foreach(part host javac examples newest-jdk maven)
+  add_test(NAME java-${part} COMMAND ${check} ${part})
+  set_tests_properties(java-${part} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${JTG_JUNIT}")
+endforeach()
+set_tests_properties(java-newest-jdk java-maven PROPERTIES LABELS full)

@@ -27,7 +27,7 @@ if "CUDA_HOME" in os.environ:
 
 jar = f"{config.jtg_build}/lib/jtg.jar"
 config.substitutions += [
-    ("%javac", f"javac -g -parameters -encoding UTF-8 -cp {jar}"),
+    ("%javac", f"javac -proc:none -g -parameters -encoding UTF-8 -cp {jar}"),
     ("%jar", jar),
 ]
 config.available_features.update(

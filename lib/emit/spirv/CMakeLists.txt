@@ -21,5 +21,5 @@ set(soft_math ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc)
 add_custom_command(OUTPUT ${soft_math}
   COMMAND jtg-translate --import-library=jtg.lib.SoftMath -o SoftMath.mlir
   COMMAND jtg-opt --jtg-library SoftMath.mlir --emit-bytecode -o ${soft_math}
-  DEPENDS jtg-translate jtg-opt jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg.jar VERBATIM)
+  DEPENDS jtg-translate jtg-opt jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar VERBATIM)
 add_custom_target(jtg_softmath ALL DEPENDS ${soft_math})

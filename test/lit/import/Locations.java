@@ -1,6 +1,6 @@
 // RUN: rm -rf %t && %javac -d %t %s
 // RUN: jtg-translate --import-class %t --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s
-// RUN: rm -rf %t && javac -g:none -cp %jar -d %t %s
+// RUN: rm -rf %t && javac -proc:none -g:none -cp %jar -d %t %s
 // RUN: jtg-translate --import-class %t --mlir-print-debuginfo --mlir-print-local-scope \
 // RUN:   | FileCheck %s --check-prefix=BARE
 

@@ -72,6 +72,11 @@ public final class JvmGrid {
         }
     }
 
+    /** Whether the calling thread is running a work-item. */
+    public static boolean inWorkItem() {
+        return CURRENT.get() != null;
+    }
+
     static int workDim() {
         return current().group.grid().dimensions;
     }
@@ -118,7 +123,8 @@ public final class JvmGrid {
     private static Item current() {
         Item item = CURRENT.get();
         if (item == null) {
-            throw new IllegalStateException("no work-item is running; call the kernel through JvmGrid.run");
+            throw new IllegalStateException("no work-item is running; to launch a kernel by calling it, compile it"
+                    + " with jtg.jar on javac's processor path, or else call it through JvmGrid.run");
         }
         return item;
     }

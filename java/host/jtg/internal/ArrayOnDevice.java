@@ -1,0 +1,226 @@
+package jtg.internal;
+
+import java.lang.reflect.Array;
+import jtg.runtime.GpuBuffer;
+
+/**
+ * A buffer or a slice of one. Only a compiled kernel knows the layout of objects, so those wait in a
+ * Java array until a kernel takes them. In the JVM scope, all elements stay there.
+ */
+final class ArrayOnDevice<A> implements GpuBuffer<A> {
+    private static final int STAGING_BYTES = 1 << 24;
+
+    /** What a buffer and its slices share. It has either a Java array, or an element and memory. */
+    private static final class Storage {
+        Object array;
+        Element element;
+        Handle memory;
+        boolean closed;
+    }
+
+    final Engine engine;
+    final int first;
+    private final Class<A> arrayType;
+    private final Storage storage;
+    private final int length;
+    private final boolean isSlice;
+    private boolean closed;
+
+    ArrayOnDevice(Engine engine, Class<A> arrayType, int length) {
+        this(engine, arrayType, new Storage(), 0, length, false);
+        if (arrayType == null || !arrayType.isArray()) {
+            throw Errors.invocation("argument-type-mismatch", "a buffer holds an array, not " + arrayType,
+                    "pass an array, or a type such as float[].class");
+        }
+        if (length < 0) {
+            throw Errors.invocation("array-too-short", "a buffer cannot have " + length + " elements", "");
+        }
+        Class<?> type = arrayType.getComponentType();
+        if (type.isPrimitive() && engine instanceof DeviceEngine device) {
+            allocate(device, new Element(type, Layout.of(type)), length);
+        } else {
+            storage.array = Array.newInstance(type.isPrimitive() ? type : ValueClass.of(type).type, length);
+        }
+    }
+
+    private ArrayOnDevice(Engine engine, Class<A> arrayType, Storage storage, int first, int length, boolean isSlice) {
+        this.engine = engine;
+        this.arrayType = arrayType;
+        this.storage = storage;
+        this.first = first;
+        this.length = length;
+        this.isSlice = isSlice;
+    }
+
+    @SuppressWarnings("unchecked") // An object's class is that of its type.
+    static <A> ArrayOnDevice<A> upload(Engine engine, A array) {
+        if (array == null) {
+            throw Errors.invocation("argument-null", "cannot upload null", "");
+        }
+        Class<A> type = (Class<A>) array.getClass();
+        ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, type, type.isArray() ? Array.getLength(array) : 0);
+        buffer.transfer(array, true);
+        return buffer;
+    }
+
+    private void allocate(DeviceEngine device, Element element, int count) {
+        storage.memory = device.allocate(element, count);
+        storage.element = element;
+        engine.epoch++;
+    }
+
+    void checkUsableIn(Engine user) {
+        if (user != engine) {
+            throw Errors.invocation("buffer-of-other-context", "the buffer belongs to another scope",
+                    "make it in the scope that uses it, and launch with that scope's options");
+        }
+        if (closed || storage.closed) {
+            throw Errors.closed("buffer");
+        }
+    }
+
+    /** The whole buffer's memory, for a kernel with this element. */
+    Handle memoryFor(Element element) {
+        if (storage.memory == null) {
+            int count = Array.getLength(storage.array);
+            allocate((DeviceEngine) engine, element, count);
+            stage(storage.array, 0, count, true);
+            storage.array = null;
+        } else if (!element.isScalar() && !storage.element.layout.equals(element.layout)) {
+            throw Layout.mismatch("the class " + arrayType.getComponentType().getName());
+        }
+        return storage.memory;
+    }
+
+    /** The JVM scope's array, if this is all of it. */
+    Object wholeArray() {
+        return Array.getLength(storage.array) == length ? storage.array : null;
+    }
+
+    /** The caller holds the lock. */
+    void transfer(Object array, boolean toBuffer) {
+        checkUsableIn(engine);
+        if (array == null || array.getClass() != arrayType || Array.getLength(array) != length) {
+            throw shapeMismatch(array == null || !array.getClass().isArray()
+                    ? array : spell(array.getClass(), Array.getLength(array)));
+        }
+        if (storage.memory != null) {
+            stage(array, first, length, toBuffer);
+        } else if (toBuffer) {
+            ValueClass.copyElements(array, 0, storage.array, first, length);
+        } else {
+            ValueClass.copyElements(storage.array, first, array, 0, length);
+        }
+    }
+
+    private void stage(Object array, int start, int count, boolean toBuffer) {
+        Element element = storage.element;
+        int piece = Math.min(count, Math.max(1, STAGING_BYTES / element.size));
+        long address = ((DeviceEngine) engine).staging.reserve((long) piece * element.size);
+        for (int done = 0, more; done < count; done += more) {
+            more = Math.min(piece, count - done);
+            if (toBuffer) {
+                element.toNative(array, done, more, address);
+            }
+            Native.transfer(storage.memory.address(), start + done, more, address, toBuffer);
+            if (!toBuffer) {
+                element.fromNative(array, done, more, address);
+            }
+        }
+    }
+
+    @Override
+    public Class<A> arrayType() {
+        return arrayType;
+    }
+
+    @Override
+    public int length() {
+        return length;
+    }
+
+    @Override
+    public GpuBuffer<A> slice(int from, int count) {
+        engine.perform(() -> checkUsableIn(engine));
+        if (from < 0 || count < 0 || count > length - from) {
+            throw Errors.invocation("buffer-slice-out-of-bounds",
+                    "a slice of " + count + " elements from " + from + " is out of bounds for length " + length, "");
+        }
+        return new ArrayOnDevice<>(engine, arrayType, storage, first + from, count, true);
+    }
+
+    @Override
+    public void write(A from) {
+        engine.perform(() -> transfer(from, true));
+    }
+
+    @Override
+    public void read(A to) {
+        engine.perform(() -> {
+            if (storage.memory == null || length == 0) {
+                engine.finish();
+            }
+            transfer(to, false);
+        });
+    }
+
+    A newArray() {
+        return arrayType.cast(Array.newInstance(arrayType.getComponentType(), length));
+    }
+
+    @Override
+    public A toArray() {
+        A array = newArray();
+        read(array);
+        return array;
+    }
+
+    @Override
+    public void copyFrom(GpuBuffer<A> other) {
+        if (!(other instanceof ArrayOnDevice<A> from) || from.arrayType != arrayType || from.length != length) {
+            throw shapeMismatch(other);
+        }
+        engine.perform(() -> {
+            checkUsableIn(engine);
+            from.checkUsableIn(engine);
+            if (from.storage == storage && Math.abs(from.first - first) < length) {
+                throw Errors.invocation("buffer-copy-overlaps", "cannot copy between slices that overlap", "");
+            }
+            Element element = storage.element != null ? storage.element : from.storage.element;
+            if (element == null) {
+                ValueClass.copyElements(from.storage.array, from.first, storage.array, first, length);
+            } else {
+                Native.copy(memoryFor(element).address(), first, from.memoryFor(element).address(), from.first, length);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        engine.performUnlessClosed(() -> {
+            closed = true;
+            engine.epoch++;
+            if (!isSlice) {
+                storage.closed = true;
+                storage.array = null;
+                engine.unprepared.values().forEach(Binding::letGoOfBuffers);
+                if (storage.memory != null) {
+                    storage.memory.release();
+                }
+            }
+        });
+    }
+
+    private RuntimeException shapeMismatch(Object other) {
+        return Errors.invocation("buffer-shape-mismatch", "this is " + this + ", but the other is " + other, "");
+    }
+
+    private static String spell(Class<?> arrayType, int length) {
+        return arrayType.getComponentType().getTypeName() + "[" + length + "]";
+    }
+
+    @Override
+    public String toString() {
+        return "a buffer of " + spell(arrayType, length);
+    }
+}

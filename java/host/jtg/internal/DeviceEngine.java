@@ -1,0 +1,116 @@
+package jtg.internal;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuEvent;
+import jtg.runtime.GpuRecording;
+import jtg.runtime.GpuRuntimeCompileOptions;
+
+/** A context of the native runtime. */
+final class DeviceEngine extends Engine {
+    final Handle.Pool handles = new Handle.Pool(lock);
+    /** Buffers are written and read through this. */
+    final Block staging = new Block(handles);
+    private final Map<KernelMethod, Handle> kernels = new HashMap<>();
+    private final Handle context;
+    private final GpuDevice device;
+
+    /** With a kernel, devices that cannot run it are passed over. */
+    DeviceEngine(GpuRuntimeCompileOptions options, KernelMethod kernel) {
+        context = handles.adopt("scope", Selections.ask(options, kernel, Native::open));
+        device = Selections.readDevice(new Message.Reader(Native.device(context.address())));
+    }
+
+    @Override
+    Optional<GpuDevice> device() {
+        return Optional.of(device);
+    }
+
+    @Override
+    Call newCall(KernelMethod kernel) {
+        Handle loaded = kernels.computeIfAbsent(kernel, absent -> handles.adopt(
+                "scope", Compiled.use(kernel, (bundle, name) -> Native.loadKernel(context.address(), bundle, name))));
+        return new DeviceCall(this, kernel, loaded);
+    }
+
+    Handle allocate(Element element, int length) {
+        return handles.adopt("buffer", Native.allocate(context.address(), element.scalarType, element.size, length));
+    }
+
+    @Override
+    ByteBuffer allocatePinned(int bytes) {
+        long pinned = Native.allocatePinned(context.address(), bytes);
+        ByteBuffer view = Native.viewOfPinned(pinned).order(ByteOrder.nativeOrder());
+        // Nothing stops the use of a ByteBuffer, so its memory lasts as long as it and its slices do.
+        Handle.releaseAfter(view, pinned);
+        return view;
+    }
+
+    @Override
+    void finish() {
+        Native.finish(context.address());
+    }
+
+    @Override
+    GpuEvent mark() {
+        Handle event = handles.adopt("scope", Native.mark(context.address()));
+        return new GpuEvent() {
+            @Override
+            public boolean isDone() {
+                return compute(() -> Native.isDone(event.address()));
+            }
+
+            /** It waits on a copy, so that other threads can go on with the scope, or close it. */
+            @Override
+            public void await() {
+                long copy = compute(() -> Native.share(event.address()));
+                try {
+                    Native.await(copy);
+                } finally {
+                    Native.release(copy);
+                }
+            }
+        };
+    }
+
+    @Override
+    GpuRecording record(Step[] steps) {
+        long[] launches = Stream.of(steps).mapToLong(step -> ((DeviceCall) step.call()).address()).toArray();
+        Handle recording = handles.adopt("recording", Native.record(context.address(), launches));
+        return new GpuRecording() {
+            @Override
+            public void submit() {
+                replay(recording, false);
+            }
+
+            @Override
+            public void run() {
+                replay(recording, true);
+            }
+
+            @Override
+            public void close() {
+                performUnlessClosed(recording::release);
+            }
+        };
+    }
+
+    private void replay(Handle recording, boolean wait) {
+        enter();
+        try {
+            Native.replay(recording.address(), wait);
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    void free() {
+        handles.releaseAll();
+    }
+}

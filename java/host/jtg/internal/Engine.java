@@ -1,0 +1,114 @@
+package jtg.internal;
+
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuEvent;
+import jtg.runtime.GpuExecutionConfig;
+import jtg.runtime.GpuRecording;
+
+/** What runs a scope's kernels: a device or the JVM. It and all that it makes are used under its lock. */
+abstract class Engine {
+    /** One kernel with one set of arguments. It keeps none of the caller's arrays. */
+    interface Call {
+        void bind(GpuExecutionConfig config, Object[] arguments);
+
+        /** The arguments are those that were bound. */
+        void run(Object[] arguments);
+
+        void submit(Object[] arguments);
+
+        /** Frees its memory. It can be bound again. */
+        void unbind();
+    }
+
+    /** A call with its bound arguments. */
+    record Step(Call call, Object[] arguments) {}
+
+    final ReentrantLock lock = new ReentrantLock();
+    /** The arrays that stay on the device. An array's {@code equals} is its identity. */
+    final Map<Object, ArrayOnDevice<?>> residents = new WeakHashMap<>();
+    /** For calls that were not prepared, so that each reuses the memory of the last. */
+    final Map<KernelMethod, Binding> unprepared = new HashMap<>();
+    /** Changes whenever the same arguments may have to be bound anew. */
+    long epoch;
+    private boolean closed;
+
+    abstract Optional<GpuDevice> device();
+
+    abstract Call newCall(KernelMethod kernel);
+
+    abstract void finish();
+
+    abstract GpuEvent mark();
+
+    abstract GpuRecording record(Step[] steps);
+
+    abstract ByteBuffer allocatePinned(int bytes);
+
+    abstract void free();
+
+    /** Takes the lock. A service must not, since the runtime is in the middle of a call. */
+    final void enterEvenIfClosed() {
+        Services.refuseCallback();
+        lock.lock();
+    }
+
+    final void enter() {
+        enterEvenIfClosed();
+        if (closed) {
+            leave();
+            throw Errors.closed("scope");
+        }
+    }
+
+    final void leave() {
+        lock.unlock();
+    }
+
+    final <T> T compute(Supplier<T> work) {
+        enter();
+        try {
+            return work.get();
+        } finally {
+            leave();
+        }
+    }
+
+    final void perform(Runnable work) {
+        compute(() -> {
+            work.run();
+            return null;
+        });
+    }
+
+    /** For closing things, which is harmless once the engine has freed them. */
+    final void performUnlessClosed(Runnable work) {
+        enterEvenIfClosed();
+        try {
+            if (!closed) {
+                work.run();
+            }
+        } finally {
+            leave();
+        }
+    }
+
+    final void close() {
+        performUnlessClosed(() -> {
+            closed = true;
+            try {
+                finish();
+            } finally {
+                residents.clear();
+                unprepared.clear();
+                free();
+            }
+        });
+    }
+}

@@ -1,0 +1,85 @@
+package jtg.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import jtg.runtime.GpuRuntimeBackendUnavailableException;
+import jtg.runtime.GpuRuntimeBundleException;
+import jtg.runtime.GpuRuntimeCapabilityException;
+import jtg.runtime.GpuRuntimeCompileOptionsException;
+import jtg.runtime.GpuRuntimeDeviceSelectionException;
+import jtg.runtime.GpuRuntimeException;
+import jtg.runtime.GpuRuntimeException.Details;
+import jtg.runtime.GpuRuntimeExtensionException;
+import jtg.runtime.GpuRuntimeInvocationException;
+import jtg.runtime.GpuRuntimeKernelCompilationException;
+import jtg.runtime.GpuRuntimeKernelExecutionException;
+import jtg.runtime.GpuRuntimeKernelExecutionException.Fault;
+import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
+import jtg.runtime.GpuRuntimeStage;
+
+/** Makes the typed exceptions. */
+public final class Errors {
+    private Errors() {}
+
+    public static GpuRuntimeInvocationException invocation(String blocker, String summary, String help) {
+        return new GpuRuntimeInvocationException(details(GpuRuntimeStage.PREPARE, blocker, summary, help));
+    }
+
+    static GpuRuntimeInvocationException closed(String what) {
+        return invocation(what + "-closed", "the " + what + " is closed", "");
+    }
+
+    static Details details(GpuRuntimeStage phase, String blocker, String summary, String help) {
+        return new Details(phase, blocker, summary, help, "", Map.of());
+    }
+
+    /** The native library calls this with a {@code jtg::Error}. */
+    static Throwable fromNative(byte[] message) {
+        Message.Reader in = new Message.Reader(message);
+        String code = in.text();
+        Details details = new Details(
+                in.choice(GpuRuntimeStage.class), in.text(), in.text(), in.text(), in.text(), in.fields());
+        return switch (code.split("-")[2]) {
+            case "BUNDLE" -> new GpuRuntimeBundleException(details);
+            case "OPTIONS" -> new GpuRuntimeCompileOptionsException(details);
+            case "BACKEND" -> new GpuRuntimeBackendUnavailableException(details);
+            case "DEVICE" -> new GpuRuntimeDeviceSelectionException(details);
+            case "CAPABILITY" -> new GpuRuntimeCapabilityException(details);
+            case "COMPILE" -> new GpuRuntimeKernelCompilationException(details);
+            case "INVOKE" -> new GpuRuntimeInvocationException(details);
+            case "VARIANT" -> new GpuRuntimeMethodVariantSelectionException(details);
+            case "EXTENSION" -> new GpuRuntimeExtensionException(details);
+            default -> in.flag() ? fault(details, in) : new GpuRuntimeKernelExecutionException(details, null);
+        };
+    }
+
+    private static GpuRuntimeException fault(Details details, Message.Reader in) {
+        Fault fault = new Fault(in.integer(), in.integer(), in.integer(), in.integer(), in.integer());
+        return startingAt(in.list(Errors::frame), new GpuRuntimeKernelExecutionException(details, fault));
+    }
+
+    private static StackTraceElement frame(Message.Reader in) {
+        String method = in.text();
+        String file = in.text();
+        int line = in.integer();
+        int dot = method.lastIndexOf('.');
+        return new StackTraceElement(
+                method.substring(0, Math.max(dot, 0)), method.substring(dot + 1), file, line == 0 ? -1 : line);
+    }
+
+    /** Puts the kernel's frames in place of the binding's, above those of its caller. */
+    private static GpuRuntimeException startingAt(List<StackTraceElement> frames, GpuRuntimeException exception) {
+        StackTraceElement[] trace = exception.getStackTrace();
+        int binding = (int) Stream.of(trace).takeWhile(Errors::isBinding).count();
+        // In a plain call, the next frame is the kernel again, at its launch.
+        boolean isPlainCall = binding > 0 && trace[binding - 1].getClassName().equals(KernelCall.class.getName());
+        Stream<StackTraceElement> callers = Stream.of(trace).skip(isPlainCall ? binding + 1 : binding);
+        exception.setStackTrace(Stream.concat(frames.stream(), callers).toArray(StackTraceElement[]::new));
+        return exception;
+    }
+
+    private static boolean isBinding(StackTraceElement frame) {
+        return frame.getClassName().startsWith("jtg.internal.") || frame.getClassName().startsWith("jtg.runtime.");
+    }
+}

@@ -1,0 +1,96 @@
+package jtg.internal;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.stream.Stream;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuEvent;
+import jtg.runtime.GpuRecording;
+import jtg.runtime.GpuRuntimeException;
+
+/** Runs kernels on the JVM. What is submitted runs at once, but its fault waits, as on a device. */
+final class JvmEngine extends Engine {
+    /** Null if the JVM was asked for. */
+    final GpuRuntimeException fallbackReason;
+    private GpuRuntimeException fault;
+
+    JvmEngine(GpuRuntimeException fallbackReason) {
+        this.fallbackReason = fallbackReason;
+    }
+
+    void defer(GpuRuntimeException next) {
+        if (fault == null) {
+            fault = next;
+        }
+    }
+
+    @Override
+    Optional<GpuDevice> device() {
+        return Optional.empty();
+    }
+
+    @Override
+    Call newCall(KernelMethod kernel) {
+        return new JvmCall(this, kernel);
+    }
+
+    @Override
+    void finish() {
+        GpuRuntimeException first = fault;
+        fault = null;
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    @Override
+    GpuEvent mark() {
+        return new GpuEvent() {
+            @Override
+            public boolean isDone() {
+                return compute(() -> true);
+            }
+
+            @Override
+            public void await() {
+                perform(JvmEngine.this::finish);
+            }
+        };
+    }
+
+    @Override
+    GpuRecording record(Step[] steps) {
+        Step[] frozen = Stream.of(steps).map(step -> ((JvmCall) step.call()).freeze(step.arguments())).toArray(Step[]::new);
+        return new GpuRecording() {
+            private volatile boolean closed;
+
+            @Override
+            public void submit() {
+                if (closed) {
+                    throw Errors.closed("recording");
+                }
+                perform(() -> Stream.of(frozen).forEach(step -> step.call().submit(step.arguments())));
+            }
+
+            @Override
+            public void run() {
+                submit();
+                perform(JvmEngine.this::finish);
+            }
+
+            @Override
+            public void close() {
+                closed = true;
+            }
+        };
+    }
+
+    @Override
+    ByteBuffer allocatePinned(int bytes) {
+        return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    @Override
+    void free() {}
+}

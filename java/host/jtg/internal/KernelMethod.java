@@ -1,0 +1,216 @@
+package jtg.internal;
+
+import static java.util.stream.Collectors.joining;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jtg.api.annotations.GPU;
+import jtg.runtime.GpuKernelDescriptor;
+import jtg.runtime.GpuKernelParameterAccess;
+import jtg.runtime.GpuKernelParameterDescriptor;
+import jtg.runtime.GpuRuntimeBackendUnavailableException;
+import jtg.runtime.GpuRuntimeBundleException;
+import jtg.runtime.GpuRuntimeException;
+import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
+
+/** A kernel as reflection shows it, which is all that the JVM scope needs, and its bundle once a device does. */
+public final class KernelMethod implements GpuKernelDescriptor {
+    /** A class's kernels, by their names and descriptors. */
+    private static final ClassValue<Map<String, KernelMethod>> DECLARED = new ClassValue<>() {
+        @Override
+        protected Map<String, KernelMethod> computeValue(Class<?> owner) {
+            List<Method> methods = Stream.of(owner.getDeclaredMethods())
+                    .filter(method -> method.isAnnotationPresent(GPU.class) && Modifier.isStatic(method.getModifiers()))
+                    .toList();
+            Map<String, KernelMethod> kernels = new TreeMap<>();
+            for (Method method : methods) {
+                boolean overloaded = methods.stream().filter(other -> other.getName().equals(method.getName())).count() > 1;
+                String descriptor = MethodType.methodType(void.class, method.getParameterTypes()).descriptorString();
+                kernels.put(method.getName() + descriptor, new KernelMethod(method, overloaded));
+            }
+            return kernels;
+        }
+    };
+
+    final Method method;
+    private final String name;
+    private final Class<?>[] types;
+    /** The same, with boxes for primitives. */
+    private final Class<?>[] boxes;
+    private final List<GpuKernelParameterDescriptor> parameters;
+    private Compiled compiled;
+
+    private KernelMethod(Method method, boolean overloaded) {
+        this.method = method;
+        types = method.getParameterTypes();
+        boxes = MethodType.methodType(void.class, types).wrap().parameterArray();
+        name = method.getDeclaringClass().getName() + "." + (overloaded ? spelling() : method.getName());
+        parameters = Stream.of(method.getParameters()).map(KernelMethod::describe).toList();
+    }
+
+    private static GpuKernelParameterDescriptor describe(Parameter parameter) {
+        Class<?> type = parameter.getType();
+        return new GpuKernelParameterDescriptor(
+                parameter.getName(), type.getTypeName(), Parameters.accessOf(type.isArray(), parameter::getAnnotation));
+    }
+
+    private String spelling() {
+        return Stream.of(types).map(Class::getTypeName).collect(joining(",", method.getName() + "(", ")"));
+    }
+
+    static KernelMethod withSignature(Class<?> owner, String signature) {
+        KernelMethod kernel = DECLARED.get(owner).get(signature);
+        if (kernel == null) {
+            throw Errors.invocation("kernel-not-found", owner.getName() + " has no kernel " + signature,
+                    "compile the kernel and its callers again, without the launchers of an earlier build");
+        }
+        return kernel;
+    }
+
+    public static KernelMethod named(Class<?> owner, String name) {
+        return find(owner, name, kernel -> true);
+    }
+
+    /** The arguments matter only where the name is overloaded. */
+    public static KernelMethod taking(Class<?> owner, String name, Object[] arguments) {
+        Object[] given = asGiven(arguments);
+        return find(owner, name, kernel -> given.length == kernel.types.length
+                && IntStream.range(0, given.length).allMatch(i -> kernel.accepts(i, given[i])));
+    }
+
+    private static KernelMethod find(Class<?> owner, String name, Predicate<KernelMethod> tieBreak) {
+        List<KernelMethod> all = List.copyOf(DECLARED.get(Objects.requireNonNull(owner, "owner")).values());
+        List<KernelMethod> named = all.stream()
+                .filter(kernel -> kernel.method.getName().equals(name) || kernel.spelling().equals(name)).toList();
+        List<KernelMethod> found = named.size() == 1 ? named : named.stream().filter(tieBreak).toList();
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        throw Errors.invocation(named.isEmpty() ? "kernel-not-found" : "kernel-ambiguous",
+                owner.getName() + (named.isEmpty() ? " has no kernel" : " has several kernels") + " named '" + name + "'",
+                all.isEmpty() ? "mark a static void method with @GPU"
+                        : all.stream().map(KernelMethod::spelling).collect(joining(", ", "name one of: ", "")));
+    }
+
+    /** Java passes a lone null, or a lone array of objects, as if it were the list of arguments. */
+    public static Object[] asGiven(Object[] arguments) {
+        return arguments != null && arguments.getClass() == Object[].class ? arguments : new Object[] {arguments};
+    }
+
+    @Override
+    public String kernelName() {
+        return name;
+    }
+
+    @Override
+    public String kernelResource() {
+        return Resources.bundleOf(method.getDeclaringClass().getName());
+    }
+
+    @Override
+    public String kernelSource() {
+        try {
+            return compiled().openClSource;
+        } catch (GpuRuntimeBackendUnavailableException | GpuRuntimeBundleException
+                | GpuRuntimeMethodVariantSelectionException unreadable) {
+            return ""; // A launcher must load where only the JVM scope works. A launch on a device reports it.
+        }
+    }
+
+    @Override
+    public List<GpuKernelParameterDescriptor> parameterDescriptors() {
+        return parameters;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    public Class<?> parameterType(int position) {
+        return types[position];
+    }
+
+    int parameterCount() {
+        return types.length;
+    }
+
+    GpuKernelParameterAccess access(int position) {
+        return parameters.get(position).access();
+    }
+
+    boolean isShared(int position) {
+        return Parameters.isShared(access(position));
+    }
+
+    synchronized Compiled compiled() {
+        if (compiled == null) {
+            compiled = new Compiled(method.getDeclaringClass(), name);
+        }
+        return compiled;
+    }
+
+    public void checkCount(Object[] arguments, int expected) {
+        if (arguments.length != expected) {
+            throw Errors.invocation("argument-count-mismatch",
+                    "the call takes " + expected + " arguments, but was given " + arguments.length,
+                    parameters.stream().map(parameter -> parameter.javaType() + " " + parameter.name())
+                            .collect(joining(", ", "the kernel is " + method.getName() + "(", ")")));
+        }
+    }
+
+    private boolean accepts(int position, Object argument) {
+        if (argument instanceof ArrayOnDevice<?> buffer) {
+            return isShared(position) && buffer.arrayType() == types[position];
+        }
+        return argument instanceof ByteBuffer
+                ? isShared(position)
+                : argument != null && argument.getClass() == boxes[position];
+    }
+
+    /** The native runtime knows a struct only by its size, and the JVM scope does not ask it. */
+    void check(int position, Object argument) {
+        if (argument == null) {
+            throw refuse(position, "argument-null", "was given null", "");
+        }
+        if (!accepts(position, argument)) {
+            throw refuse(position, "argument-type-mismatch", "is " + types[position].getTypeName() + ", but was given "
+                    + (argument instanceof ArrayOnDevice<?> ? argument : argument.getClass().getTypeName()), "");
+        }
+        if (argument instanceof ByteBuffer bytes) {
+            if (!bytes.isDirect()) {
+                throw refuse(position, "argument-not-direct", "was given a ByteBuffer that is not direct",
+                        "use ByteBuffer.allocateDirect, or pass an array");
+            }
+            if (bytes.order() != ByteOrder.nativeOrder() && types[position] != byte[].class
+                    && types[position] != boolean[].class) {
+                throw refuse(position, "argument-byte-order", "was given a " + bytes.order() + " ByteBuffer",
+                        "fill it after order(ByteOrder.nativeOrder())");
+            }
+        }
+    }
+
+    /** The whole elements between a buffer's position and its limit. */
+    int lengthOf(int position, ByteBuffer bytes, int elementSize) {
+        if (bytes.remaining() % elementSize != 0) {
+            throw refuse(position, "argument-type-mismatch", "has elements of " + elementSize
+                    + " bytes, but was given a ByteBuffer with " + bytes.remaining() + " remaining", "");
+        }
+        return bytes.remaining() / elementSize;
+    }
+
+    GpuRuntimeException refuse(int position, String blocker, String problem, String help) {
+        return Errors.invocation(blocker, "parameter '" + parameters.get(position).name() + "' " + problem, help);
+    }
+}

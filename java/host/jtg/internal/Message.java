@@ -1,0 +1,113 @@
+package jtg.internal;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Structured values on their way to or from the native library: numbers of 64 bits, and counted
+ * lists and UTF-8 texts. The other half is java/native/Message.h; both are always from one jar.
+ */
+final class Message {
+    private Message() {}
+
+    static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    static final class Reader {
+        private final ByteBuffer in;
+
+        Reader(byte[] bytes) {
+            in = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+        }
+
+        long number() {
+            return in.getLong();
+        }
+
+        int integer() {
+            return (int) number();
+        }
+
+        boolean flag() {
+            return number() != 0;
+        }
+
+        /** The Java enum lists its constants in the order of the C++ one. */
+        <E extends Enum<E>> E choice(Class<E> type) {
+            return type.getEnumConstants()[integer()];
+        }
+
+        String text() {
+            byte[] bytes = new byte[integer()];
+            in.get(bytes);
+            return new String(bytes, StandardCharsets.UTF_8);
+        }
+
+        <T> List<T> list(Function<Reader, T> item) {
+            return Stream.generate(() -> item.apply(this)).limit(number()).toList();
+        }
+
+        List<String> texts() {
+            return list(Reader::text);
+        }
+
+        Map<String, String> fields() {
+            Map<String, String> fields = new TreeMap<>();
+            for (long left = number(); left > 0; left--) {
+                fields.put(text(), text());
+            }
+            return Collections.unmodifiableMap(fields);
+        }
+    }
+
+    static final class Writer {
+        private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        Writer number(long value) {
+            out.writeBytes(ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder()).putLong(value).array());
+            return this;
+        }
+
+        Writer flag(boolean value) {
+            return number(value ? 1 : 0);
+        }
+
+        Writer bytes(byte[] bytes) {
+            number(bytes.length).out.writeBytes(bytes);
+            return this;
+        }
+
+        Writer text(String text) {
+            return bytes(utf8(text));
+        }
+
+        <T> Writer list(Collection<T> items, BiConsumer<Writer, T> write) {
+            number(items.size());
+            items.forEach(item -> write.accept(this, item));
+            return this;
+        }
+
+        Writer texts(List<String> texts) {
+            return list(texts, Writer::text);
+        }
+
+        Writer fields(Map<String, String> fields) {
+            return list(fields.entrySet(), (writer, field) -> writer.text(field.getKey()).text(field.getValue()));
+        }
+
+        byte[] toBytes() {
+            return out.toByteArray();
+        }
+    }
+}

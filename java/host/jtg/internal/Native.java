@@ -1,0 +1,122 @@
+package jtg.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import jtg.runtime.GpuRuntimeBackendUnavailableException;
+import jtg.runtime.GpuRuntimeStage;
+
+/** The functions of java/native. They trust their handles, addresses and sizes, so callers check those first. */
+final class Native {
+    private static final List<String> LIBRARIES = List.of("libjtg_runtime.so", "libjtg_jni.so");
+    private static boolean loaded;
+
+    private Native() {}
+
+    static synchronized void load() {
+        String platform = (System.getProperty("os.name") + "-" + System.getProperty("os.arch")).toLowerCase(Locale.ROOT);
+        String help = "the folder of -Djava.io.tmpdir must let programs run; JavaToGpu.useJvm() needs no library";
+        try {
+            if (!loaded) {
+                extractAndLoad("/META-INF/jtg-native/" + platform + "/");
+                loaded = true;
+            }
+        } catch (IOException | UnsatisfiedLinkError failure) {
+            throw new GpuRuntimeBackendUnavailableException(Errors.details(GpuRuntimeStage.DISCOVER,
+                    "native-library-unavailable", "cannot load jtg's library for " + platform + ": " + failure, help));
+        }
+    }
+
+    /** The folder is private, and the files can go once they are mapped. */
+    private static void extractAndLoad(String resources) throws IOException {
+        Path folder = Files.createTempDirectory("jtg");
+        try {
+            for (String name : LIBRARIES) {
+                try (InputStream in = Native.class.getResourceAsStream(resources + name)) {
+                    if (in == null) {
+                        throw new IOException("the jar has no " + resources + name);
+                    }
+                    Files.copy(in, folder.resolve(name));
+                }
+                System.load(folder.resolve(name).toAbsolutePath().toString());
+            }
+        } finally {
+            for (String name : LIBRARIES) {
+                Files.deleteIfExists(folder.resolve(name));
+            }
+            Files.delete(folder);
+        }
+    }
+
+    static native long share(long handle);
+
+    static native void release(long handle);
+
+    static native long decode(byte[] bundle);
+
+    /** Gives the kernel's fallback group and its OpenCL C. */
+    static native byte[] describe(long bundle, byte[] kernel);
+
+    /** Joins those of the encoded bundles that have a variant of the group. */
+    static native long gather(byte[] bundles, byte[] group);
+
+    static native byte[] devices();
+
+    /** Here and in {@link #open}, the bundle may be zero. */
+    static native byte[] explain(byte[] options, Services services, long bundle, byte[] kernel);
+
+    static native long open(byte[] options, Services services, long bundle, byte[] kernel);
+
+    static native byte[] device(long context);
+
+    static native void finish(long context);
+
+    static native long mark(long context);
+
+    static native boolean isDone(long event);
+
+    static native void await(long event);
+
+    static native long record(long context, long[] launches);
+
+    static native void replay(long recording, boolean wait);
+
+    static native long loadKernel(long context, long bundle, byte[] kernel);
+
+    static native byte[] parameters(long kernel);
+
+    static native long prepare(long kernel, long[] words);
+
+    static native void rebind(long launch, long kernel, long[] words);
+
+    static native void run(long launch);
+
+    static native void submit(long launch);
+
+    /** The scalar type is -1 for a record. */
+    static native long allocate(long context, int scalarType, int elementSize, int length);
+
+    static native void transfer(long buffer, int first, int length, long address, boolean toDevice);
+
+    static native void copy(long to, int toFirst, long from, int fromFirst, int length);
+
+    static native long allocatePinned(long context, int bytes);
+
+    static native ByteBuffer viewOfPinned(long pinned);
+
+    static native long allocateBlock(long bytes);
+
+    static native long addressOfBlock(long block);
+
+    static native long addressOf(ByteBuffer direct);
+
+    /** Copies between an array of primitives and native memory. */
+    static native void copyArray(Object array, long byteOffset, long address, long bytes, boolean toArray);
+
+    /** Runs no constructor. */
+    static native Object allocateInstance(Class<?> type);
+}

@@ -1,0 +1,14 @@
+package jtg.internal;
+
+/** Where javac leaves the bundles. A module does not hide what is under {@code META-INF}. */
+public final class Resources {
+    public static final String FOLDER = "META-INF/jtg/";
+    /** The classes of a jar that have fallback variants, one to a line. */
+    public static final String VARIANTS = FOLDER + "variants";
+
+    private Resources() {}
+
+    public static String bundleOf(String className) {
+        return FOLDER + className + ".jtgb";
+    }
+}

@@ -1,0 +1,237 @@
+package jtg.internal;
+
+import java.nio.ByteBuffer;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import jtg.api.GpuBackendTarget;
+import jtg.api.GpuPreparedLauncher;
+import jtg.api.GpuScope;
+import jtg.runtime.GpuBuffer;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuEvent;
+import jtg.runtime.GpuExecutionConfig;
+import jtg.runtime.GpuRecording;
+import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeException;
+import jtg.runtime.GpuRuntimeSelection;
+
+/** A scope, and the process's list of those that are open. */
+public final class Scope implements GpuScope {
+    /** Innermost first. */
+    private static final Deque<Scope> OPEN = new ConcurrentLinkedDeque<>();
+    private static final Engines SHARED = new Engines();
+
+    private final Thread opener = Thread.currentThread();
+    private final GpuRuntimeCompileOptions options;
+    private final Engine engine;
+    /** Where the engines for a call's own options come from. */
+    private final Engines engines;
+    private final Background background = new Background();
+    private volatile boolean closed;
+
+    private Scope(GpuRuntimeCompileOptions options, Engine engine, Engines engines) {
+        this.options = options;
+        this.engine = engine;
+        this.engines = engines;
+        OPEN.addFirst(this);
+    }
+
+    public static GpuScope open(GpuRuntimeCompileOptions options) {
+        return openIn(new Engines(), options);
+    }
+
+    public static GpuScope openShared(GpuRuntimeCompileOptions options) {
+        return openIn(SHARED, options);
+    }
+
+    private static Scope openIn(Engines engines, GpuRuntimeCompileOptions options) {
+        return new Scope(options, engines.get(options), engines);
+    }
+
+    public static GpuScope openJvm() {
+        return new Scope(GpuRuntimeCompileOptions.defaults(), new JvmEngine(null), new Engines());
+    }
+
+    public static void closeShared(Predicate<GpuRuntimeCompileOptions> which) {
+        SHARED.close(which);
+    }
+
+    /** A thread's own scope comes first, so that threads which each open one do not disturb each other. */
+    public static Scope current() {
+        Scope own = innermostOf(Thread.currentThread());
+        Scope scope = own != null ? own : OPEN.peekFirst();
+        if (scope == null) {
+            throw new UnsupportedOperationException("a kernel was called outside a scope; call it within"
+                    + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
+        }
+        return scope;
+    }
+
+    private static Scope innermostOf(Thread thread) {
+        for (Scope scope : OPEN) {
+            if (scope.opener == thread) {
+                return scope;
+            }
+        }
+        return null;
+    }
+
+    public static List<GpuDevice> devices() {
+        Native.load();
+        return new Message.Reader(Native.devices()).list(Selections::readDevice);
+    }
+
+    /** The kernel may be null. */
+    public static GpuRuntimeSelection explain(GpuRuntimeCompileOptions options, KernelMethod kernel) {
+        return Selections.read(new Message.Reader(Selections.ask(options, kernel, Native::explain)));
+    }
+
+    public static void invokeAlone(
+            KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object[] arguments) {
+        Engine engine = Engines.open(options, kernel);
+        try {
+            invoke(engine, kernel, config, arguments);
+        } finally {
+            engine.close();
+        }
+    }
+
+    /** Null options are the scope's. */
+    public void invoke(KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+        invoke(engineFor(own), kernel, config, arguments);
+    }
+
+    private static void invoke(Engine engine, KernelMethod kernel, GpuExecutionConfig config, Object[] arguments) {
+        engine.perform(() -> {
+            Binding binding = engine.unprepared.computeIfAbsent(kernel, absent -> new Binding(engine, kernel));
+            try {
+                binding.take(config, arguments);
+                binding.run();
+            } finally {
+                binding.forgetArguments();
+            }
+        });
+    }
+
+    public GpuPreparedLauncher prepare(
+            KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+        Engine chosen = engineFor(own);
+        return chosen.compute(() -> {
+            Binding binding = new Binding(chosen, kernel);
+            binding.take(config, arguments);
+            binding.bind();
+            return new PreparedLauncher(this, binding, config, own == null ? options : own);
+        });
+    }
+
+    /** A context never moves, so options that ask for more than its back end get one of their own. */
+    private Engine engineFor(GpuRuntimeCompileOptions own) {
+        Optional<GpuDevice> device = open().device();
+        if (own == null || device.isEmpty() || own.equals(options)) {
+            return engine;
+        }
+        GpuBackendTarget backend = own.backendTarget();
+        boolean suits = backend == GpuBackendTarget.UNKNOWN || backend.name().equalsIgnoreCase(device.get().backend());
+        if (suits && own.equals(GpuRuntimeCompileOptions.defaults(backend))) {
+            return engine;
+        }
+        return engines.get(backend == GpuBackendTarget.UNKNOWN ? own.withBackend(options.backendTarget()) : own);
+    }
+
+    private Engine open() {
+        if (closed) {
+            throw Errors.closed("scope");
+        }
+        return engine;
+    }
+
+    CompletableFuture<Void> later(Runnable work) {
+        return background.run(work);
+    }
+
+    @Override
+    public Optional<GpuDevice> device() {
+        return engine.device();
+    }
+
+    @Override
+    public Optional<GpuRuntimeException> fallbackReason() {
+        return Optional.ofNullable(engine instanceof JvmEngine jvm ? jvm.fallbackReason : null);
+    }
+
+    @Override
+    public <A> GpuBuffer<A> allocate(Class<A> arrayType, int length) {
+        return open().compute(() -> new ArrayOnDevice<>(engine, arrayType, length));
+    }
+
+    @Override
+    public <A> GpuBuffer<A> upload(A array) {
+        return open().compute(() -> ArrayOnDevice.upload(engine, array));
+    }
+
+    @Override
+    public ByteBuffer allocatePinned(int bytes) {
+        if (bytes < 0) {
+            throw Errors.invocation("array-too-short", "a buffer cannot have " + bytes + " bytes", "");
+        }
+        return open().compute(() -> engine.allocatePinned(bytes));
+    }
+
+    @Override
+    public GpuRecording record(GpuPreparedLauncher... launchers) {
+        return open().compute(() -> engine.record(Stream.of(launchers)
+                .map(launcher -> ((PreparedLauncher) launcher).toStep(engine)).toArray(Engine.Step[]::new)));
+    }
+
+    @Override
+    public GpuEvent mark() {
+        return open().compute(engine::mark);
+    }
+
+    @Override
+    public void finish() {
+        Services.refuseCallback();
+        background.drain();
+        open().perform(engine::finish);
+    }
+
+    @Override
+    public boolean ownsRuntime() {
+        return engines != SHARED;
+    }
+
+    @Override
+    public boolean closed() {
+        return closed;
+    }
+
+    @Override
+    public void close() {
+        Services.refuseCallback();
+        if (closed) {
+            return;
+        }
+        Scope innermost = innermostOf(opener);
+        if (innermost != this && OPEN.contains(this)) {
+            throw new IllegalStateException("a scope that was opened after this one is still open; close it first");
+        }
+        background.drain();
+        if (!OPEN.remove(this)) {
+            return;
+        }
+        closed = true;
+        try {
+            engine.performUnlessClosed(engine::finish);
+        } finally {
+            if (ownsRuntime()) {
+                engine.close();
+                engines.closeForGood();
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package jtg.internal;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import jtg.api.GpuBackendTarget;
+import jtg.api.GpuDeviceClassTarget;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuRuntimeBackendPolicy;
+import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeCompileOptionsException;
+import jtg.runtime.GpuRuntimeDeviceOverride;
+import jtg.runtime.GpuRuntimeSelection;
+import jtg.runtime.GpuRuntimeStage;
+import jtg.runtime.GpuRuntimeWorkloadHints;
+import jtg.runtime.GpuRuntimeWorkloadHints.Intensity;
+
+/** Sends options to the runtime's selection, and reads its answers. java/native/Selection.cpp is the other side. */
+final class Selections {
+    /** In the order of {@code jtg::DeviceClass}. */
+    private static final List<GpuDeviceClassTarget> CLASSES = List.of(GpuDeviceClassTarget.DGPU,
+            GpuDeviceClassTarget.IGPU, GpuDeviceClassTarget.UNKNOWN, GpuDeviceClassTarget.CPU);
+
+    private Selections() {}
+
+    interface Question<T> {
+        T ask(byte[] options, Services services, long bundle, byte[] kernel);
+    }
+
+    /** The kernel may be null. */
+    static <T> T ask(GpuRuntimeCompileOptions options, KernelMethod kernel, Question<T> question) {
+        Services.refuseCallback();
+        Message.Writer out = write(options);
+        Services services = new Services();
+        services.write(out);
+        Native.load();
+        return Compiled.use(kernel, (bundle, name) -> question.ask(out.toBytes(), services, bundle, name));
+    }
+
+    private static Message.Writer write(GpuRuntimeCompileOptions options) {
+        if (!options.compileArgs().isEmpty()) {
+            throw refuse("build-flags-unsupported", "jtg passes no flags to a driver, but was given " + options.compileArgs(),
+                    "relax a kernel's arithmetic with @GPUOptimize(fastMath = true)");
+        }
+        Path dumpFolder = switch (options.optimizationProfile()) {
+            case "off" -> options.dumpFolder();
+            case "diagnostic" -> options.dumpFolder() == null ? Path.of("jtg-dump") : options.dumpFolder();
+            default -> throw refuse("profile-unknown", "there is no profile '" + options.optimizationProfile() + "'",
+                    "name one of: off, diagnostic");
+        };
+        Message.Writer out = new Message.Writer();
+        out.text(options.backendTarget() == GpuBackendTarget.UNKNOWN ? "" : nameOf(options.backendTarget()));
+        out.text(options.journal() == null ? "" : options.journal().toString());
+        out.text(dumpFolder == null ? "" : dumpFolder.toString());
+        write(out, options.deviceOverride());
+        out.list(options.preferred(), Selections::write).list(options.excluded(), Selections::write);
+        GpuRuntimeBackendPolicy policy = options.backendPolicy();
+        out.texts(policy.order().stream().map(Selections::nameOf).toList());
+        out.texts(policy.formats()).texts(policy.capabilities()).flag(policy.rankByScore());
+        GpuRuntimeWorkloadHints hints = options.workloadHints();
+        out.number(hints.itemCount()).number(hints.groupSize());
+        out.number(hints.memoryIntensity().ordinal()).number(hints.arithmeticIntensity().ordinal());
+        return out.texts(hints.formats()).texts(hints.capabilities());
+    }
+
+    private static void write(Message.Writer out, GpuRuntimeDeviceOverride match) {
+        out.text(match.id()).text(match.vendor()).text(match.label()).number(CLASSES.indexOf(match.deviceClass()));
+    }
+
+    private static String nameOf(GpuBackendTarget backend) {
+        return backend.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static GpuRuntimeCompileOptionsException refuse(String blocker, String summary, String help) {
+        return new GpuRuntimeCompileOptionsException(Errors.details(GpuRuntimeStage.SELECT, blocker, summary, help));
+    }
+
+    static GpuRuntimeSelection read(Message.Reader in) {
+        return new GpuRuntimeSelection(in.list(Selections::readCandidate), in.text(), in.text());
+    }
+
+    private static GpuRuntimeSelection.Candidate readCandidate(Message.Reader in) {
+        return new GpuRuntimeSelection.Candidate(readDevice(in), in.text(), in.number(), in.text(), in.text());
+    }
+
+    static GpuDevice readDevice(Message.Reader in) {
+        return new GpuDevice(in.text(), in.text(), in.text(), in.text(), CLASSES.get(in.integer()), in.text(), in.text(),
+                in.text(), in.integer(), in.integer(), in.number(), in.number(), in.integer(), in.texts(), in.texts(),
+                in.fields());
+    }
+
+    static GpuRuntimeWorkloadHints readHints(Message.Reader in) {
+        return new GpuRuntimeWorkloadHints(
+                in.number(), in.integer(), in.choice(Intensity.class), in.choice(Intensity.class), in.texts(), in.texts());
+    }
+}

@@ -1,0 +1,99 @@
+package jtg.internal;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.function.BiConsumer;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuRuntimeDevicePolicy;
+import jtg.runtime.GpuRuntimeExtensionException;
+import jtg.runtime.GpuRuntimeLifecycleService;
+import jtg.runtime.GpuRuntimeLogService;
+import jtg.runtime.GpuRuntimeReceipt;
+import jtg.runtime.GpuRuntimeService;
+import jtg.runtime.GpuRuntimeStage;
+
+/** The Java code that one context calls: the printer of {@code GPU.printf}, and the services on the class path. */
+final class Services {
+    private static final ThreadLocal<Boolean> IN_CALLBACK = ThreadLocal.withInitial(() -> false);
+
+    /** In the order of {@code jtg::jni::Role}. */
+    private enum Role {
+        PRINTER,
+        LOG_SINK,
+        LISTENER,
+        DEVICE_POLICY,
+    }
+
+    private record Callback(Role role, String id, int order, BiConsumer<Message.Reader, Message.Writer> body) {}
+
+    private interface Body<S> {
+        void call(S service, Message.Reader in, Message.Writer out);
+    }
+
+    private final List<Callback> callbacks = new ArrayList<>();
+
+    Services() {
+        callbacks.add(new Callback(Role.PRINTER, "", 0, (in, out) -> System.out.print(in.text())));
+        add(Role.LOG_SINK, GpuRuntimeLogService.class,
+                (service, in, out) -> service.log(in.choice(GpuRuntimeLogService.Level.class), in.text()));
+        add(Role.LISTENER, GpuRuntimeLifecycleService.class, (service, in, out) -> service.onReceipt(readReceipt(in)));
+        add(Role.DEVICE_POLICY, GpuRuntimeDevicePolicy.class, Services::advise);
+    }
+
+    private <S extends GpuRuntimeService> void add(Role role, Class<S> kind, Body<S> body) {
+        try {
+            for (S service : ServiceLoader.load(kind)) {
+                // One class may be of several kinds, and each is an extension of its own.
+                boolean taken = callbacks.stream().anyMatch(other -> other.id.equals(service.id()) && other.role != role);
+                String id = taken ? service.id() + "/" + kind.getSimpleName() : service.id();
+                callbacks.add(new Callback(role, id, service.order(), (in, out) -> body.call(service, in, out)));
+            }
+        } catch (ServiceConfigurationError broken) {
+            GpuRuntimeExtensionException error = new GpuRuntimeExtensionException(Errors.details(GpuRuntimeStage.DISCOVER,
+                    "service-unloadable", broken.getMessage(), "correct META-INF/services/" + kind.getName()));
+            error.initCause(broken);
+            throw error;
+        }
+    }
+
+    void write(Message.Writer out) {
+        out.list(callbacks, (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
+    }
+
+    private static GpuRuntimeReceipt readReceipt(Message.Reader in) {
+        return new GpuRuntimeReceipt(in.choice(GpuRuntimeStage.class), in.choice(GpuRuntimeReceipt.Status.class), in.text(),
+                Instant.EPOCH.plusNanos(in.number()), Duration.ofNanos(in.number()), in.texts(), in.texts(), in.fields());
+    }
+
+    private static void advise(GpuRuntimeDevicePolicy policy, Message.Reader in, Message.Writer out) {
+        GpuDevice device = Selections.readDevice(in);
+        Optional<String> kernel = Optional.of(in.text()).filter(name -> !name.isEmpty());
+        GpuRuntimeDevicePolicy.Advice advice = policy.advise(device, kernel, Selections.readHints(in));
+        out.flag(advice.reject()).number(advice.score()).text(advice.reason()).fields(advice.facts()).texts(advice.quirks());
+    }
+
+    /** The native library calls this. The answer starts with whether the callback threw. */
+    byte[] call(int index, byte[] question) {
+        IN_CALLBACK.set(true);
+        try {
+            Message.Writer answer = new Message.Writer().flag(false);
+            callbacks.get(index).body.accept(new Message.Reader(question), answer);
+            return answer.toBytes();
+        } catch (RuntimeException | Error thrown) {
+            return new Message.Writer().flag(true).text(thrown.toString()).toBytes();
+        } finally {
+            IN_CALLBACK.set(false);
+        }
+    }
+
+    static void refuseCallback() {
+        if (IN_CALLBACK.get()) {
+            throw Errors.invocation("call-from-service", "a service cannot use a scope", "hand the work to another thread");
+        }
+    }
+}

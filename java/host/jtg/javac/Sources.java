@@ -1,0 +1,132 @@
+package jtg.javac;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.LineMap;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import jtg.api.annotations.GPU;
+
+/** What is needed of the sources after javac has taken their trees apart: the kernels, and a tree for each line. */
+final class Sources {
+    private static final Pattern PLACE = Pattern.compile("(?m)(?:^|^  called from .*\\()([^:(\\n]+):(\\d+)[:)] ?");
+
+    record Kernel(String signature, int line, List<String> parameterNames) {}
+
+    private record Source(CompilationUnitTree unit, Map<Integer, Tree> lines) {
+        boolean isNamed(String file) {
+            return ("/" + unit.getSourceFile().getName()).endsWith("/" + file);
+        }
+    }
+
+    private final ProcessingEnvironment environment;
+    private final Trees trees;
+    /** Both go by a class's binary name. */
+    private final Map<String, Source> sources = new HashMap<>();
+    private final Map<String, List<Kernel>> kernels = new HashMap<>();
+
+    Sources(ProcessingEnvironment environment) {
+        this.environment = environment;
+        trees = Trees.instance(environment);
+    }
+
+    /** Takes in a top-level class that javac has analyzed. Gives false if it is no class. */
+    boolean add(TypeElement type) {
+        TreePath path = trees.getPath(type);
+        if (path == null || !(path.getLeaf() instanceof ClassTree)) {
+            return false;
+        }
+        new Scanner(new Source(path.getCompilationUnit(), new HashMap<>())).scan(path, null);
+        return true;
+    }
+
+    List<Kernel> kernelsOf(String className) {
+        return kernels.getOrDefault(className, List.of());
+    }
+
+    String nameOf(TypeElement type) {
+        return environment.getElementUtils().getBinaryName(type).toString();
+    }
+
+    /**
+     * Reports one of the compiler's findings at its line. If that is not being compiled, or could be
+     * in several of {@code classes}, it is reported at the nearest caller that is.
+     */
+    void report(Diagnostic.Kind kind, String place, String message, Collection<String> classes) {
+        for (Matcher match = PLACE.matcher(place + message); match.find(); ) {
+            String file = match.group(1);
+            int line = Integer.parseInt(match.group(2));
+            List<Source> found = classes.stream().map(sources::get)
+                    .filter(source -> source != null && source.isNamed(file) && source.lines().containsKey(line))
+                    .distinct().toList();
+            if (found.size() == 1) {
+                String text = match.start() == 0 ? message : place + message;
+                trees.printMessage(kind, text, found.get(0).lines().get(line), found.get(0).unit());
+                return;
+            }
+        }
+        environment.getMessager().printMessage(kind, place + message);
+    }
+
+    private final class Scanner extends TreePathScanner<Void, Void> {
+        private final Source source;
+
+        Scanner(Source source) {
+            this.source = source;
+        }
+
+        /** Children come first, since javac marks a tree at its operator, which may be on a later line. */
+        @Override
+        public Void scan(Tree tree, Void unused) {
+            super.scan(tree, unused);
+            if (tree != null && startOf(tree) != Diagnostic.NOPOS) {
+                source.lines().putIfAbsent(lineOf(tree), tree);
+            }
+            return null;
+        }
+
+        @Override
+        public Void visitClass(ClassTree tree, Void unused) {
+            if (trees.getElement(getCurrentPath()) instanceof TypeElement type) {
+                sources.put(nameOf(type), source);
+            }
+            return super.visitClass(tree, unused);
+        }
+
+        @Override
+        public Void visitMethod(MethodTree tree, Void unused) {
+            if (trees.getElement(getCurrentPath()) instanceof ExecutableElement method && tree.getBody() != null
+                    && method.getAnnotation(GPU.class) != null && LauncherSource.isStaticVoid(method)) {
+                List<String> names = tree.getParameters().stream().map(each -> each.getName().toString()).toList();
+                kernels.computeIfAbsent(nameOf((TypeElement) method.getEnclosingElement()), name -> new ArrayList<>())
+                        .add(new Kernel(new LauncherSource(method, environment).signature(),
+                                lineOf(tree.getReturnType()), names));
+            }
+            return super.visitMethod(tree, unused);
+        }
+
+        private long startOf(Tree tree) {
+            return trees.getSourcePositions().getStartPosition(source.unit(), tree);
+        }
+
+        /** Under {@code -g:none} there are no lines, in the class files either. */
+        private int lineOf(Tree tree) {
+            LineMap lines = source.unit().getLineMap();
+            return lines == null ? 0 : (int) lines.getLineNumber(startOf(tree));
+        }
+    }
+}

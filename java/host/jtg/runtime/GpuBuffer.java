@@ -1,0 +1,31 @@
+package jtg.runtime;
+
+/**
+ * An array that stays on a scope's device, and can stand for any global or constant array.
+ *
+ * @param <A> the array's type, such as {@code float[]} or {@code Particle[]}
+ */
+public interface GpuBuffer<A> extends AutoCloseable {
+    Class<A> arrayType();
+
+    int length();
+
+    /** A part that shares this buffer's memory. */
+    GpuBuffer<A> slice(int first, int length);
+
+    /** The array must be as long as the buffer. */
+    void write(A from);
+
+    /** The array must be as long as the buffer. This waits, so it reports the fault of a submitted launch. */
+    void read(A to);
+
+    /** Reads into a new array. */
+    A toArray();
+
+    /** Queues a copy on the device, from a buffer as long as this one that does not overlap it. */
+    void copyFrom(GpuBuffer<A> from);
+
+    /** Frees the memory, which ends its slices too. Closing a slice ends only that slice. */
+    @Override
+    void close();
+}

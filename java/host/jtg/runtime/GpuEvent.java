@@ -1,0 +1,10 @@
+package jtg.runtime;
+
+/** A point in a scope's queue. */
+public interface GpuEvent {
+    /** Whether all that was queued before it has run. */
+    boolean isDone();
+
+    /** Waits for that, and throws the fault of a submitted launch. */
+    void await();
+}

@@ -1,0 +1,49 @@
+package jtg.runtime;
+
+/**
+ * The work-items of a launch, and the shape of their groups. The global sizes are positive. The local
+ * sizes are all positive, or all zero to leave them to the runtime. Unused dimensions have size one.
+ */
+public record GpuExecutionConfig(
+        int dimensions, long globalX, long globalY, long globalZ, long localX, long localY, long localZ) {
+    public GpuExecutionConfig {
+        if (globalX < 1 || globalY < 1 || globalZ < 1) {
+            throw new IllegalArgumentException(
+                    "global sizes must be positive, but are " + globalX + "x" + globalY + "x" + globalZ);
+        }
+        if ((localX < 1 || localY < 1 || localZ < 1) && (localX | localY | localZ) != 0) {
+            throw new IllegalArgumentException(
+                    "local sizes must be all positive or all zero, but are " + localX + "x" + localY + "x" + localZ);
+        }
+        int used = Math.max(globalZ, localZ) > 1 ? 3 : Math.max(globalY, localY) > 1 ? 2 : 1;
+        if (dimensions < used || dimensions > 3) {
+            throw new IllegalArgumentException("these sizes cannot have " + dimensions + " dimensions");
+        }
+    }
+
+    public static GpuExecutionConfig oneDimensional(long global) {
+        return oneDimensional(global, 0);
+    }
+
+    public static GpuExecutionConfig oneDimensional(long global, long local) {
+        long unused = local == 0 ? 0 : 1;
+        return new GpuExecutionConfig(1, global, 1, 1, local, unused, unused);
+    }
+
+    public static GpuExecutionConfig twoDimensional(long globalX, long globalY) {
+        return twoDimensional(globalX, globalY, 0, 0);
+    }
+
+    public static GpuExecutionConfig twoDimensional(long globalX, long globalY, long localX, long localY) {
+        return new GpuExecutionConfig(2, globalX, globalY, 1, localX, localY, localX == 0 ? 0 : 1);
+    }
+
+    public static GpuExecutionConfig threeDimensional(long globalX, long globalY, long globalZ) {
+        return threeDimensional(globalX, globalY, globalZ, 0, 0, 0);
+    }
+
+    public static GpuExecutionConfig threeDimensional(
+            long globalX, long globalY, long globalZ, long localX, long localY, long localZ) {
+        return new GpuExecutionConfig(3, globalX, globalY, globalZ, localX, localY, localZ);
+    }
+}

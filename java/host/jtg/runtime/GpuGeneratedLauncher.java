@@ -1,0 +1,254 @@
+package jtg.runtime;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import jtg.api.GpuPreparedLauncher;
+import jtg.internal.Errors;
+import jtg.internal.KernelMethod;
+import jtg.internal.Scope;
+
+/**
+ * Launches one kernel, with arguments that are checked at run time. A generated launcher has typed
+ * forms of these methods.
+ *
+ * <p>A name says what comes before the kernel's arguments: a size, then options. Without a size, there
+ * is one work-item for each element of the arrays. {@code StandardBackendAndDevice} opens the best
+ * device for this one call; the others use the current scope.
+ *
+ * <p>{@code ReturningFirst} leaves out the one read-write array, passes an element for each work-item
+ * (one, without a size), and returns the first. {@code As} checks its type before the launch.
+ */
+public final class GpuGeneratedLauncher {
+    private final KernelMethod kernel;
+
+    /** {@link GpuGeneratedLauncherInvoker#launcher} makes one. */
+    public GpuGeneratedLauncher(KernelMethod kernel) {
+        this.kernel = kernel;
+    }
+
+    public GpuKernelDescriptor descriptor() {
+        return kernel;
+    }
+
+    public GpuReturnValueConvenience returnValueConvenience() {
+        return GpuReturnValueConvenience.of(kernel.parameterDescriptors());
+    }
+
+    /** Which device and which variant {@code StandardBackendAndDevice} would choose for this kernel. */
+    public GpuRuntimeSelection explain(GpuRuntimeCompileOptions options) {
+        return Scope.explain(options, kernel);
+    }
+
+    public GpuPreparedLauncher prepare(Object... arguments) {
+        return Scope.current().prepare(kernel, null, null, arguments);
+    }
+
+    public GpuPreparedLauncher prepareWithConfig(GpuExecutionConfig config, Object... arguments) {
+        return Scope.current().prepare(kernel, config, null, arguments);
+    }
+
+    public void invoke(Object... arguments) {
+        inScope(null).launch(null, arguments);
+    }
+
+    public void invokeWithCompileOptions(GpuRuntimeCompileOptions options, Object... arguments) {
+        inScope(options).launch(null, arguments);
+    }
+
+    public void invokeWithStandardBackendAndDevice(GpuRuntimeCompileOptions options, Object... arguments) {
+        alone(options).launch(null, arguments);
+    }
+
+    public void invokeWithGlobalWorkSize(long size, Object... arguments) {
+        inScope(null).launch(GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public void invokeWithGlobalWorkSizeAndCompileOptions(
+            long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        inScope(options).launch(GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public void invokeWithGlobalWorkSizeAndStandardBackendAndDevice(
+            long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        alone(options).launch(GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public void invokeWith3DWorkSize(long x, long y, long z, Object... arguments) {
+        inScope(null).launch(GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public void invokeWith3DWorkSizeAndCompileOptions(
+            long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        inScope(options).launch(GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public void invokeWith3DWorkSizeAndStandardBackendAndDevice(
+            long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        alone(options).launch(GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public void invokeWithConfig(GpuExecutionConfig config, Object... arguments) {
+        inScope(null).launch(config, arguments);
+    }
+
+    public void invokeWithConfigAndCompileOptions(
+            GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        inScope(options).launch(config, arguments);
+    }
+
+    public void invokeWithConfigAndStandardBackendAndDevice(
+            GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        alone(options).launch(config, arguments);
+    }
+
+    public <T> T invokeReturningFirstAs(Class<T> type, Object... arguments) {
+        return first(type, inScope(null), null, arguments);
+    }
+
+    public Object invokeReturningFirst(Object... arguments) {
+        return first(Object.class, inScope(null), null, arguments);
+    }
+
+    public <T> T invokeReturningFirstWithCompileOptionsAs(
+            Class<T> type, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, inScope(options), null, arguments);
+    }
+
+    public Object invokeReturningFirstWithCompileOptions(GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, inScope(options), null, arguments);
+    }
+
+    public <T> T invokeReturningFirstWithStandardBackendAndDeviceAs(
+            Class<T> type, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, alone(options), null, arguments);
+    }
+
+    public Object invokeReturningFirstWithStandardBackendAndDevice(
+            GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, alone(options), null, arguments);
+    }
+
+    public <T> T invokeReturningFirstWithGlobalWorkSizeAs(Class<T> type, long size, Object... arguments) {
+        return first(type, inScope(null), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public Object invokeReturningFirstWithGlobalWorkSize(long size, Object... arguments) {
+        return first(Object.class, inScope(null), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public <T> T invokeReturningFirstWithGlobalWorkSizeAndCompileOptionsAs(
+            Class<T> type, long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, inScope(options), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public Object invokeReturningFirstWithGlobalWorkSizeAndCompileOptions(
+            long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, inScope(options), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public <T> T invokeReturningFirstWithGlobalWorkSizeAndStandardBackendAndDeviceAs(
+            Class<T> type, long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, alone(options), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public Object invokeReturningFirstWithGlobalWorkSizeAndStandardBackendAndDevice(
+            long size, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, alone(options), GpuExecutionConfig.oneDimensional(size), arguments);
+    }
+
+    public <T> T invokeReturningFirstWith3DWorkSizeAs(Class<T> type, long x, long y, long z, Object... arguments) {
+        return first(type, inScope(null), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public Object invokeReturningFirstWith3DWorkSize(long x, long y, long z, Object... arguments) {
+        return first(Object.class, inScope(null), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public <T> T invokeReturningFirstWith3DWorkSizeAndCompileOptionsAs(
+            Class<T> type, long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, inScope(options), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public Object invokeReturningFirstWith3DWorkSizeAndCompileOptions(
+            long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, inScope(options), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public <T> T invokeReturningFirstWith3DWorkSizeAndStandardBackendAndDeviceAs(
+            Class<T> type, long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, alone(options), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public Object invokeReturningFirstWith3DWorkSizeAndStandardBackendAndDevice(
+            long x, long y, long z, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, alone(options), GpuExecutionConfig.threeDimensional(x, y, z), arguments);
+    }
+
+    public <T> T invokeReturningFirstWithConfigAs(Class<T> type, GpuExecutionConfig config, Object... arguments) {
+        return first(type, inScope(null), config, arguments);
+    }
+
+    public Object invokeReturningFirstWithConfig(GpuExecutionConfig config, Object... arguments) {
+        return first(Object.class, inScope(null), config, arguments);
+    }
+
+    public <T> T invokeReturningFirstWithConfigAndCompileOptionsAs(
+            Class<T> type, GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, inScope(options), config, arguments);
+    }
+
+    public Object invokeReturningFirstWithConfigAndCompileOptions(
+            GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, inScope(options), config, arguments);
+    }
+
+    public <T> T invokeReturningFirstWithConfigAndStandardBackendAndDeviceAs(
+            Class<T> type, GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(type, alone(options), config, arguments);
+    }
+
+    public Object invokeReturningFirstWithConfigAndStandardBackendAndDevice(
+            GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
+        return first(Object.class, alone(options), config, arguments);
+    }
+
+    private interface Target {
+        void launch(GpuExecutionConfig config, Object[] arguments);
+    }
+
+    private Target inScope(GpuRuntimeCompileOptions options) {
+        return (config, arguments) -> Scope.current().invoke(kernel, config, options, arguments);
+    }
+
+    private Target alone(GpuRuntimeCompileOptions options) {
+        return (config, arguments) -> Scope.invokeAlone(kernel, config, options, arguments);
+    }
+
+    private <T> T first(Class<T> type, Target target, GpuExecutionConfig given, Object[] passed) {
+        GpuReturnValueConvenience output = returnValueConvenience();
+        if (!output.available()) {
+            throw Errors.invocation(output.status(), output.reason(), "call invoke, and read the array");
+        }
+        Class<?> element = kernel.parameterType(output.outputIndex()).getComponentType();
+        @SuppressWarnings("unchecked") // The type of float.class is Class<Float>.
+        Class<T> box = (Class<T>) MethodType.methodType(Objects.requireNonNull(type, "type")).wrap().returnType();
+        if (!box.isAssignableFrom(MethodType.methodType(element).wrap().returnType())) {
+            throw Errors.invocation("return-type-mismatch", "the kernel gives " + element + ", not " + type.getName(), "");
+        }
+        Object[] inputs = KernelMethod.asGiven(passed);
+        kernel.checkCount(inputs, kernel.parameterDescriptors().size() - 1);
+        GpuExecutionConfig config = given == null ? GpuExecutionConfig.oneDimensional(1) : given;
+        if ((double) config.globalX() * config.globalY() * config.globalZ() > Integer.MAX_VALUE) {
+            throw Errors.invocation("array-too-long", "no array has an element for each work-item of " + config, "");
+        }
+        Object results = Array.newInstance(element, (int) (config.globalX() * config.globalY() * config.globalZ()));
+        List<Object> arguments = new ArrayList<>(Arrays.asList(inputs));
+        arguments.add(output.outputIndex(), results);
+        target.launch(config, arguments.toArray());
+        return box.cast(Array.get(results, 0));
+    }
+}

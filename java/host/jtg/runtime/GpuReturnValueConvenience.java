@@ -1,0 +1,36 @@
+package jtg.runtime;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Whether a kernel can return its first result, which takes exactly one read-write primitive array.
+ *
+ * @param status {@code available}, {@code no-read-write-output} or {@code multiple-read-write-outputs}
+ * @param outputIndex that array's place among the parameters, or -1
+ */
+public record GpuReturnValueConvenience(
+        String status, String reason, int outputIndex, String outputParameter, String outputType) {
+    private static final Set<String> PRIMITIVE_ARRAYS =
+            Set.of("boolean[]", "byte[]", "short[]", "char[]", "int[]", "long[]", "float[]", "double[]");
+
+    public static GpuReturnValueConvenience of(List<GpuKernelParameterDescriptor> parameters) {
+        int[] outputs = IntStream.range(0, parameters.size())
+                .filter(i -> parameters.get(i).access() == GpuKernelParameterAccess.READ_WRITE)
+                .filter(i -> PRIMITIVE_ARRAYS.contains(parameters.get(i).javaType()))
+                .toArray();
+        if (outputs.length != 1) {
+            return new GpuReturnValueConvenience(
+                    outputs.length == 0 ? "no-read-write-output" : "multiple-read-write-outputs",
+                    "the kernel has " + outputs.length + " read-write primitive arrays, and needs one", -1, "", "");
+        }
+        GpuKernelParameterDescriptor output = parameters.get(outputs[0]);
+        return new GpuReturnValueConvenience("available", "'" + output.name() + "' is the one read-write primitive array",
+                outputs[0], output.name(), output.javaType().replace("[]", ""));
+    }
+
+    public boolean available() {
+        return outputIndex >= 0;
+    }
+}

@@ -1,0 +1,140 @@
+package jtg.runtime;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import jtg.api.GpuBackendTarget;
+import jtg.api.GpuDeviceClassTarget;
+
+/**
+ * How a device is chosen, and what is recorded of its work.
+ *
+ * @param backendTarget {@code UNKNOWN} leaves it to {@code JTG_BACKEND}, or else to the policy
+ * @param compileArgs flags for the driver; they could change results, so a scope refuses any
+ * @param optimizationProfile {@code off}, or {@code diagnostic} to fill the dump folder, by default {@code jtg-dump}
+ * @param journal the file that receipts are appended to; null leaves it to {@code JTG_JOURNAL}
+ * @param dumpFolder for the selection's record and each module that is loaded; may be null
+ */
+public record GpuRuntimeCompileOptions(
+        GpuBackendTarget backendTarget,
+        List<String> compileArgs,
+        String optimizationProfile,
+        GpuRuntimeDeviceOverride deviceOverride,
+        List<GpuRuntimeDeviceOverride> preferred,
+        List<GpuRuntimeDeviceOverride> excluded,
+        GpuRuntimeBackendPolicy backendPolicy,
+        GpuRuntimeWorkloadHints workloadHints,
+        Path journal,
+        Path dumpFolder,
+        boolean jvmFallback) {
+    public GpuRuntimeCompileOptions {
+        Objects.requireNonNull(backendTarget, "backendTarget");
+        Objects.requireNonNull(optimizationProfile, "optimizationProfile");
+        Objects.requireNonNull(deviceOverride, "deviceOverride");
+        Objects.requireNonNull(backendPolicy, "backendPolicy");
+        Objects.requireNonNull(workloadHints, "workloadHints");
+        compileArgs = List.copyOf(compileArgs);
+        preferred = List.copyOf(preferred);
+        excluded = List.copyOf(excluded);
+    }
+
+    public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
+        this(backendTarget, compileArgs, profile, GpuRuntimeDeviceOverride.ANY, List.of(), List.of(),
+                GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false);
+    }
+
+    /** The best device of any back end. */
+    public static GpuRuntimeCompileOptions defaults() {
+        return defaults(GpuBackendTarget.UNKNOWN);
+    }
+
+    public static GpuRuntimeCompileOptions defaults(GpuBackendTarget backend) {
+        return new GpuRuntimeCompileOptions(backend, List.of(), "off");
+    }
+
+    public GpuRuntimeCompileOptions withBackend(GpuBackendTarget backendTarget) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    /** No other device is considered. */
+    public GpuRuntimeCompileOptions withDeviceOverride(GpuRuntimeDeviceOverride deviceOverride) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    /** These devices go before the others. */
+    public GpuRuntimeCompileOptions prefer(GpuRuntimeDeviceOverride devices) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                plus(preferred, devices), excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    /** These devices are rejected. */
+    public GpuRuntimeCompileOptions exclude(GpuRuntimeDeviceOverride devices) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, plus(excluded, devices), backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    public GpuRuntimeCompileOptions preferDeviceId(String id) {
+        return prefer(GpuRuntimeDeviceOverride.byDeviceId(id));
+    }
+
+    public GpuRuntimeCompileOptions preferDeviceVendor(String vendor) {
+        return prefer(GpuRuntimeDeviceOverride.byVendor(vendor));
+    }
+
+    public GpuRuntimeCompileOptions preferDeviceLabel(String label) {
+        return prefer(GpuRuntimeDeviceOverride.byLabel(label));
+    }
+
+    public GpuRuntimeCompileOptions preferDeviceClass(GpuDeviceClassTarget deviceClass) {
+        return prefer(GpuRuntimeDeviceOverride.byDeviceClass(deviceClass));
+    }
+
+    public GpuRuntimeCompileOptions excludeDeviceId(String id) {
+        return exclude(GpuRuntimeDeviceOverride.byDeviceId(id));
+    }
+
+    public GpuRuntimeCompileOptions excludeDeviceVendor(String vendor) {
+        return exclude(GpuRuntimeDeviceOverride.byVendor(vendor));
+    }
+
+    public GpuRuntimeCompileOptions excludeDeviceLabel(String label) {
+        return exclude(GpuRuntimeDeviceOverride.byLabel(label));
+    }
+
+    public GpuRuntimeCompileOptions excludeDeviceClass(GpuDeviceClassTarget deviceClass) {
+        return exclude(GpuRuntimeDeviceOverride.byDeviceClass(deviceClass));
+    }
+
+    public GpuRuntimeCompileOptions withBackendPolicy(GpuRuntimeBackendPolicy backendPolicy) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    public GpuRuntimeCompileOptions withWorkloadHints(GpuRuntimeWorkloadHints workloadHints) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    public GpuRuntimeCompileOptions withJournal(Path journal) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    public GpuRuntimeCompileOptions withDumpFolder(Path dumpFolder) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+    }
+
+    /** Where no device matches, the scope runs kernels on the JVM. */
+    public GpuRuntimeCompileOptions withJvmFallback() {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, true);
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        return Stream.concat(list.stream(), Stream.of(item)).toList();
+    }
+}

@@ -1,0 +1,24 @@
+package jtg.runtime;
+
+import java.io.Serializable;
+import java.util.Optional;
+
+/** The kernel faulted, or the driver failed. After a fault, the stack trace starts at the kernel's line. */
+public final class GpuRuntimeKernelExecutionException extends GpuRuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** The global id of the work-item that faulted. The index and the length are those of a bad access, or zero. */
+    public record Fault(int x, int y, int z, int index, int length) implements Serializable {}
+
+    private final Fault fault;
+
+    public GpuRuntimeKernelExecutionException(Details details, Fault fault) {
+        super("EXECUTE", details);
+        this.fault = fault;
+    }
+
+    /** Empty if the driver failed, and in the JVM scope, where the cause is the JVM's own exception. */
+    public Optional<Fault> fault() {
+        return Optional.ofNullable(fault);
+    }
+}

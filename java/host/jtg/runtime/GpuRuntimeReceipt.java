@@ -1,0 +1,24 @@
+package jtg.runtime;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** What a stage did, as the journal has it. The back end is empty until a device is chosen. */
+public record GpuRuntimeReceipt(
+        GpuRuntimeStage stage,
+        Status status,
+        String backend,
+        Instant start,
+        Duration duration,
+        List<String> blockers,
+        List<String> diagnostics,
+        Map<String, String> fields) {
+    public enum Status {
+        SUCCEEDED,
+        SKIPPED,
+        UNSUPPORTED,
+        FAILED,
+    }
+}

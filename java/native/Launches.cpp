@@ -1,0 +1,152 @@
+// Bundles, kernels and launches, for jtg.internal.Compiled and DeviceCall.
+
+#include "java/native/Jni.h"
+
+namespace jtg {
+
+static void put(jni::Writer &out, const Layout &layout) {
+  out(layout.kind, layout.type, layout.count, layout.size, layout.name,
+      layout.offset, layout.members);
+}
+
+static void put(jni::Writer &out, const Parameter &parameter) {
+  Layout scalar{.type = parameter.type,
+                .size = static_cast<std::uint32_t>(sizeOf(parameter.type))};
+  out(parameter.read, parameter.written, parameter.layout.value_or(scalar));
+}
+
+} // namespace jtg
+
+namespace jtg::jni {
+namespace {
+
+using Words = std::span<const jlong>;
+
+Bundle decode(const std::string &bytes) {
+  return Bundle(decodeBundle(
+      {reinterpret_cast<const std::uint8_t *>(bytes.data()), bytes.size()}));
+}
+
+std::string describe(const Bundle &bundle, const std::string &name) {
+  const KernelInfo &kernel = bundle.kernel(name);
+  std::string source;
+  for (const Module &module : kernel.modules)
+    if (module.format == ModuleFormat::OpenClC)
+      source.assign(module.code.begin(), module.code.end());
+  return Writer()(kernel.variant.value_or(Variant()).group, source).bytes;
+}
+
+Bundle gather(std::string encoded, const std::string &group) {
+  auto inGroup = [&](const KernelInfo &kernel) {
+    return kernel.variant && kernel.variant->group == group;
+  };
+  std::vector<Bundle> bundles;
+  for (const std::string &bytes : Reader(std::move(encoded)).texts())
+    if (Bundle bundle = decode(bytes);
+        std::ranges::any_of(bundle.manifest().kernels, inGroup))
+      bundles.push_back(bundle);
+  return Bundle::merge(bundles);
+}
+
+Kernel loadKernel(const Context &context, const Bundle &bundle,
+                  const std::string &name) {
+  return context.load(bundle, name);
+}
+
+std::string parameters(const Kernel &kernel) {
+  return Writer()(kernel.info().parameters).bytes;
+}
+
+/// The number of dimensions, the global size, and the local size or zeros.
+constexpr std::size_t gridWords = 7;
+/// The place of its type in `Argument`, a value, a length, and one more.
+constexpr std::size_t argumentWords = 4;
+
+Grid gridOf(Words words) {
+  Grid grid;
+  grid.dimensions = words[0];
+  if (grid.dimensions != 0)
+    grid.global = {words[1], words[2], words[3]};
+  return words[4] != 0 ? grid.withLocal(words[4], words[5], words[6]) : grid;
+}
+
+Argument argumentOf(const Parameter &parameter, Words words) {
+  auto length = static_cast<std::size_t>(words[2]);
+  switch (words[0]) {
+  case 0: {
+    Scalar scalar(words[1]);
+    scalar.type = parameter.type;
+    return scalar;
+  }
+  case 1:
+    return HostArray(elementTypeOf(parameter), pointerFrom<void>(words[1]),
+                     length, /*writable=*/words[3] != 0);
+  case 2:
+    return Crossing<Buffer>::in(nullptr, words[1]).slice(words[3], length);
+  default:
+    return LocalArray{length};
+  }
+}
+
+std::vector<Argument> argumentsOf(const Kernel &kernel, Words words) {
+  std::vector<Argument> arguments;
+  arguments.reserve(kernel.info().parameters.size());
+  for (const Parameter &parameter : kernel.info().parameters)
+    arguments.push_back(argumentOf(
+        parameter,
+        words.subspan(gridWords + argumentWords * arguments.size())));
+  return arguments;
+}
+
+Launch prepare(const Kernel &kernel, Words words) {
+  std::vector<Argument> arguments = argumentsOf(kernel, words);
+  return kernel.prepare(gridOf(words), std::span<const Argument>(arguments));
+}
+
+void rebind(const Launch &launch, const Kernel &kernel, Words words) {
+  std::vector<Argument> arguments = argumentsOf(kernel, words);
+  launch.rebind(gridOf(words), std::span<const Argument>(arguments));
+}
+
+void run(const Launch &launch) { launch.run(); }
+void submit(const Launch &launch) { launch.submit(); }
+void finish(const Context &context) { context.wait(); }
+Event mark(const Context &context) { return context.mark(); }
+bool isDone(const Event &event) { return event.isDone(); }
+void await(const Event &event) { event.wait(); }
+
+Recording record(const Context &context, Words launches) {
+  return context.record([&] {
+    for (jlong launch : launches)
+      Crossing<Launch>::in(nullptr, launch).submit();
+  });
+}
+
+void replay(const Recording &recording, bool wait) {
+  if (wait)
+    recording.run();
+  else
+    recording.submit();
+}
+
+} // namespace
+
+Methods launchMethods() {
+  return {method<decode>("decode"),
+          method<describe>("describe"),
+          method<gather>("gather"),
+          method<loadKernel>("loadKernel"),
+          method<parameters>("parameters"),
+          method<prepare>("prepare"),
+          method<rebind>("rebind"),
+          method<run>("run"),
+          method<submit>("submit"),
+          method<finish>("finish"),
+          method<mark>("mark"),
+          method<isDone>("isDone"),
+          method<await>("await"),
+          method<record>("record"),
+          method<replay>("replay")};
+}
+
+} // namespace jtg::jni

@@ -1,0 +1,89 @@
+// Buffers on the device, and the native memory that Java's arrays go through.
+
+#include "java/native/Jni.h"
+
+namespace jtg::jni {
+namespace {
+
+using Block = std::shared_ptr<std::byte[]>;
+
+Buffer allocate(const Context &context, jint scalarType, jint elementSize,
+                jint length) {
+  return context.allocate(scalarType < 0 ? ElementType::record(elementSize)
+                                         : static_cast<ScalarType>(scalarType),
+                          length);
+}
+
+void transfer(const Buffer &buffer, jint first, jint length, jlong address,
+              bool toDevice) {
+  HostArray host(buffer.type(), pointerFrom<void>(address), length,
+                 /*writable=*/true);
+  if (toDevice)
+    buffer.slice(first, length).write(host);
+  else
+    buffer.slice(first, length).read(host);
+}
+
+void copy(const Buffer &to, jint toFirst, const Buffer &from, jint fromFirst,
+          jint length) {
+  to.slice(toFirst, length).copyFrom(from.slice(fromFirst, length));
+}
+
+HostBuffer allocatePinned(const Context &context, jint bytes) {
+  return context.allocateHost(ScalarType::Byte, bytes);
+}
+
+Object<byteBufferClass> viewOfPinned(const HostBuffer &pinned) {
+  HostArray array = pinned;
+  jobject view = environment()->NewDirectByteBuffer(array.data, array.length);
+  if (!view)
+    throw Pending();
+  return {view};
+}
+
+Block allocateBlock(jlong bytes) { return Block(new std::byte[bytes]); }
+
+jlong addressOfBlock(const Block &block) {
+  return reinterpret_cast<jlong>(block.get());
+}
+
+jlong addressOf(Object<byteBufferClass> direct) {
+  return reinterpret_cast<jlong>(
+      environment()->GetDirectBufferAddress(direct.reference));
+}
+
+void copyArray(Object<anyClass> object, jlong byteOffset, jlong address,
+               jlong bytes, bool toArray) {
+  JNIEnv *env = environment();
+  auto *array = static_cast<jarray>(object.reference);
+  auto *elements =
+      static_cast<std::byte *>(env->GetPrimitiveArrayCritical(array, nullptr));
+  if (!elements)
+    throw std::bad_alloc();
+  if (toArray)
+    std::memcpy(elements + byteOffset, pointerFrom<void>(address), bytes);
+  else
+    std::memcpy(pointerFrom<void>(address), elements + byteOffset, bytes);
+  env->ReleasePrimitiveArrayCritical(array, elements, toArray ? 0 : JNI_ABORT);
+}
+
+Object<anyClass> allocateInstance(Object<classClass> type) {
+  return {environment()->AllocObject(static_cast<jclass>(type.reference))};
+}
+
+} // namespace
+
+Methods memoryMethods() {
+  return {method<allocate>("allocate"),
+          method<transfer>("transfer"),
+          method<copy>("copy"),
+          method<allocatePinned>("allocatePinned"),
+          method<viewOfPinned>("viewOfPinned"),
+          method<allocateBlock>("allocateBlock"),
+          method<addressOfBlock>("addressOfBlock"),
+          method<addressOf>("addressOf"),
+          method<copyArray>("copyArray"),
+          method<allocateInstance>("allocateInstance")};
+}
+
+} // namespace jtg::jni

@@ -1,0 +1,192 @@
+// Options, devices and services, for jtg.internal.Selections and Services.
+
+#include "java/native/Jni.h"
+
+namespace jtg {
+
+static void put(jni::Writer &out, const DeviceInfo &device) {
+  out(device.id, device.backend, device.name, device.vendor, device.deviceClass,
+      device.version, device.driverVersion, device.uuid, device.computeUnits,
+      device.clockMegahertz, device.globalMemoryBytes, device.localMemoryBytes,
+      device.maxGroupSize, device.features, device.departures, device.facts);
+}
+
+static void put(jni::Writer &out, const Candidate &candidate) {
+  out(candidate.device, candidate.kernel, candidate.score(), candidate.blocker,
+      candidate.reason);
+}
+
+static void put(jni::Writer &out, const WorkloadHints &hints) {
+  out(hints.itemCount, hints.groupSize, hints.memoryIntensity,
+      hints.arithmeticIntensity, hints.formats.size());
+  for (ModuleFormat format : hints.formats)
+    out(nameOf(format));
+  out(hints.capabilities);
+}
+
+static void put(jni::Writer &out, const Receipt &receipt) {
+  std::chrono::nanoseconds start = receipt.start.time_since_epoch();
+  out(receipt.stage, receipt.status, receipt.backend, start.count(),
+      receipt.duration.count(), receipt.blockers, receipt.diagnostics,
+      receipt.fields);
+}
+
+} // namespace jtg
+
+namespace jtg::jni {
+namespace {
+
+enum class Role : std::uint8_t { Printer, LogSink, Listener, DevicePolicy };
+
+/// One of the callbacks of a jtg.internal.Services. What Java throws, it throws
+/// as text, for the runtime to record.
+struct Callback {
+  template <typename... T>
+  Reader operator()(const T &...values) const {
+    JNIEnv *env = environment();
+    if (!env)
+      throw std::runtime_error("a Java service needs a Java thread");
+    std::optional<Reader> answer;
+    if (env->PushLocalFrame(4) == JNI_OK) {
+      answer = ask(env, Writer()(values...).bytes);
+      env->PopLocalFrame(nullptr);
+    }
+    if (!answer) {
+      env->ExceptionClear();
+      throw std::runtime_error("the JVM could not call the service");
+    }
+    if (answer->number<bool>())
+      throw std::runtime_error(answer->text());
+    return std::move(*answer);
+  }
+
+  std::optional<Reader> ask(JNIEnv *env, const std::string &question) const {
+    try {
+      jmethodID call = env->GetMethodID(env->GetObjectClass(services.get()),
+                                        "call", "(I[B)[B");
+      jobject answer = env->CallObjectMethod(services.get(), call, index,
+                                             toArray(env, question));
+      if (env->ExceptionCheck())
+        return std::nullopt;
+      return Reader(bytesOf(env, static_cast<jbyteArray>(answer)));
+    } catch (const Pending &) {
+      return std::nullopt;
+    }
+  }
+
+  std::shared_ptr<_jobject> services;
+  jint index;
+};
+
+DeviceAdvice readAdvice(Reader in) {
+  DeviceAdvice advice{in.number<bool>(), in.number<int>(), in.text()};
+  for (auto left = in.number(); left > 0; --left) {
+    std::string key = in.text();
+    advice.facts[key] = in.text();
+  }
+  advice.quirks = in.texts();
+  return advice;
+}
+
+Extension::Role extensionRole(Role role, const Callback &callback) {
+  if (role == Role::LogSink)
+    return LogSink{callback};
+  if (role == Role::Listener)
+    return Listener{callback};
+  return DevicePolicy{[callback](const DeviceInfo &device,
+                                 const KernelInfo *kernel,
+                                 const WorkloadHints &hints) {
+    return readAdvice(
+        callback(device, kernel ? kernel->qualifiedName : "", hints));
+  }};
+}
+
+void readServices(Reader &in, jobject object, ContextOptions &options) {
+  std::shared_ptr<_jobject> services(environment()->NewGlobalRef(object),
+                                     [](jobject reference) {
+                                       if (JNIEnv *env = environment())
+                                         env->DeleteGlobalRef(reference);
+                                     });
+  for (jint index = 0, count = in.number<jint>(); index < count; ++index) {
+    Callback callback{services, index};
+    auto role = in.number<Role>();
+    std::string id = in.text();
+    int order = in.number<int>();
+    if (role == Role::Printer) {
+      options.print = callback;
+      continue;
+    }
+    options.extensions.push_back(
+        makeExtension(id, extensionRole(role, callback)));
+    options.extensions.back().order = order;
+  }
+}
+
+DeviceMatch readMatch(Reader &in) {
+  DeviceMatch match{in.text(), in.text(), in.text()};
+  if (std::int64_t deviceClass = in.number(); deviceClass >= 0)
+    match.deviceClass = static_cast<DeviceClass>(deviceClass);
+  return match;
+}
+
+ModuleFormat readFormat(Reader &in) {
+  std::string name = in.text();
+  if (std::optional<ModuleFormat> format = parseModuleFormat(name))
+    return *format;
+  throw Error({.kind = ErrorKind::Options,
+               .blocker = "format-unknown",
+               .summary = "there is no module format named '" + name + "'",
+               .help = "name one such as opencl-c, ptx or spir-v",
+               .phase = Stage::Select});
+}
+
+ContextOptions readOptions(Reader in, jobject services) {
+  ContextOptions options;
+  options.backend = in.text();
+  options.journal = in.text();
+  options.dumpFolder = in.text();
+  options.require = readMatch(in);
+  options.prefer = in.list(readMatch);
+  options.exclude = in.list(readMatch);
+  options.policy = {.order = in.texts(),
+                    .requirements = {.formats = in.list(readFormat),
+                                     .capabilities = in.texts()},
+                    .rankByScore = in.number<bool>()};
+  options.hints = {in.number<std::uint64_t>(), in.number<std::uint32_t>(),
+                   in.number<Intensity>(),     in.number<Intensity>(),
+                   in.list(readFormat),        in.texts()};
+  readServices(in, services, options);
+  return options;
+}
+
+std::string devices() { return Writer()(listDevices()).bytes; }
+
+std::string explain(std::string message, Object<servicesClass> services,
+                    const Bundle *bundle, const std::string &name) {
+  ContextOptions options =
+      readOptions(Reader(std::move(message)), services.reference);
+  Selection selection = bundle ? explainSelection(*bundle, name, options)
+                               : explainSelection(options);
+  return Writer()(selection.candidates, toText(selection), toJson(selection))
+      .bytes;
+}
+
+Context open(std::string message, Object<servicesClass> services,
+             const Bundle *bundle, const std::string &name) {
+  ContextOptions options =
+      readOptions(Reader(std::move(message)), services.reference);
+  return bundle ? Context(*bundle, name, options) : Context(options);
+}
+
+std::string device(const Context &context) {
+  return Writer()(context.device()).bytes;
+}
+
+} // namespace
+
+Methods selectionMethods() {
+  return {method<devices>("devices"), method<explain>("explain"),
+          method<open>("open"), method<device>("device")};
+}
+
+} // namespace jtg::jni

@@ -1,0 +1,188 @@
+package host;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import jtg.api.GpuBackendTarget;
+import jtg.api.GpuDeviceClassTarget;
+import jtg.api.GpuScope;
+import jtg.api.JavaToGpu;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuGeneratedLauncherInvoker;
+import jtg.runtime.GpuRuntimeBackendPolicy;
+import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeDeviceOverride;
+import jtg.runtime.GpuRuntimeDevicePolicy;
+import jtg.runtime.GpuRuntimeExtensionException;
+import jtg.runtime.GpuRuntimeInvocationException;
+import jtg.runtime.GpuRuntimeLifecycleService;
+import jtg.runtime.GpuRuntimeLogService;
+import jtg.runtime.GpuRuntimeReceipt;
+import jtg.runtime.GpuRuntimeSelection;
+import jtg.runtime.GpuRuntimeStage;
+import jtg.runtime.GpuRuntimeWorkloadHints;
+import jtg.runtime.GpuRuntimeWorkloadHints.Intensity;
+import org.junit.After;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+/** That each option and service reaches the runtime's selection. It needs an OpenCL and a Vulkan device. */
+public final class SelectionTest {
+    private static final GpuRuntimeBackendPolicy IN_ORDER =
+            GpuRuntimeBackendPolicy.inOrder(GpuBackendTarget.OPENCL, GpuBackendTarget.VULKAN);
+    private static final GpuRuntimeCompileOptions BOTH = GpuRuntimeCompileOptions.defaults().withBackendPolicy(IN_ORDER);
+    private static final List<Object> HEARD = new ArrayList<>();
+
+    @Rule
+    public final TemporaryFolder folder = new TemporaryFolder();
+
+    private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    private final GpuDevice openCl = firstOf("opencl");
+    private final GpuDevice vulkan = firstOf("vulkan");
+
+    public static final class Observer implements GpuRuntimeLogService, GpuRuntimeLifecycleService {
+        @Override
+        public void log(Level level, String line) {
+            HEARD.add(level + " " + line);
+        }
+
+        @Override
+        public void onReceipt(GpuRuntimeReceipt receipt) {
+            HEARD.add(receipt);
+        }
+    }
+
+    public static final class Meddler implements GpuRuntimeLifecycleService {
+        @Override
+        public void onReceipt(GpuRuntimeReceipt receipt) {
+            try {
+                JavaToGpu.shutdownSharedCache();
+            } catch (GpuRuntimeInvocationException refusal) {
+                HEARD.add(refusal.blocker());
+                throw refusal;
+            }
+        }
+    }
+
+    /** It rejects OpenCL for a kernel, and otherwise gives Vulkan the hinted number of items as points. */
+    public static final class Policy implements GpuRuntimeDevicePolicy {
+        @Override
+        public Advice advise(GpuDevice device, Optional<String> kernel, GpuRuntimeWorkloadHints hints) {
+            HEARD.add(hints);
+            if (device.backend().equals("vulkan")) {
+                return new Advice(false, (int) hints.itemCount(), "liked", Map.of("seen", "yes"), List.of("odd"));
+            }
+            return kernel.map(name -> Advice.reject("not for " + name + " é")).orElse(Advice.NEUTRAL);
+        }
+    }
+
+    private static GpuDevice firstOf(String backend) {
+        return JavaToGpu.devices().stream().filter(device -> device.backend().equals(backend)).findFirst().orElseThrow();
+    }
+
+    private static GpuDevice winner(GpuRuntimeCompileOptions options) {
+        return JavaToGpu.explainStandardBackendAndDevice(options).winner().map(GpuRuntimeSelection.Candidate::device).orElse(null);
+    }
+
+    private void provide(Class<?> service, String... providers) throws IOException {
+        Path root = folder.getRoot().toPath();
+        Files.write(Files.createDirectories(root.resolve("META-INF/services")).resolve(service.getName()), List.of(providers));
+        Thread.currentThread().setContextClassLoader(new URLClassLoader(new URL[] {root.toUri().toURL()}, loader));
+    }
+
+    @After
+    public void forgetServices() {
+        Thread.currentThread().setContextClassLoader(loader);
+        HEARD.clear();
+    }
+
+    @Test
+    public void theExplanationIsOfTheDeviceThatOpens() {
+        GpuRuntimeSelection selection = JavaToGpu.explainStandardBackendAndDevice();
+        try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()) {
+            GpuDevice device = scope.device().orElseThrow();
+            assertEquals(device, selection.winner().orElseThrow().device());
+            assertTrue(selection.text().contains(device.id()) && selection.json().startsWith("{"));
+            assertTrue(device.maxGroupSize() >= 64 && device.features().contains("subgroups"));
+        }
+        assertNotEquals("", selection.candidates().get(1).reason());
+    }
+
+    @Test
+    public void overridesAndPreferencesChoose() {
+        assertEquals(openCl, winner(BOTH));
+        assertEquals(vulkan, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceId(vulkan.id()))));
+        assertEquals(vulkan, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byLabel(vulkan.label()))));
+        assertEquals(openCl, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byVendor(openCl.vendor()))));
+        assertEquals(openCl, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(openCl.deviceClass()))));
+        assertEquals(null, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(GpuDeviceClassTarget.UNKNOWN))));
+        assertEquals(vulkan, winner(BOTH.preferDeviceId(vulkan.id())));
+        assertEquals(vulkan, winner(BOTH.preferDeviceLabel(vulkan.label())));
+        assertEquals(openCl, winner(BOTH.preferDeviceVendor("nobody").preferDeviceClass(GpuDeviceClassTarget.UNKNOWN)));
+        assertEquals(vulkan, winner(BOTH.excludeDeviceLabel("opencl:")));
+        assertNotEquals(openCl, winner(BOTH.excludeDeviceId(openCl.id())));
+        assertNotEquals(openCl, winner(BOTH.excludeDeviceVendor(openCl.vendor())));
+        assertNotEquals(openCl, winner(BOTH.excludeDeviceClass(openCl.deviceClass())));
+    }
+
+    @Test
+    public void aBackendPolicyOrdersAndRequires() {
+        assertEquals(vulkan, winner(BOTH.withBackendPolicy(
+                GpuRuntimeBackendPolicy.inOrder(GpuBackendTarget.VULKAN, GpuBackendTarget.OPENCL))));
+        assertEquals(null, winner(BOTH.withBackendPolicy(IN_ORDER.requiringFormats("ptx"))));
+        assertEquals(null, winner(BOTH.withBackendPolicy(IN_ORDER.requiringCapabilities("telepathy"))));
+    }
+
+    @Test
+    public void aDevicePolicyHearsTheHintsAndScoresOrRejects() throws IOException {
+        provide(GpuRuntimeDevicePolicy.class, Policy.class.getName());
+        GpuRuntimeWorkloadHints hints = GpuRuntimeWorkloadHints.ofItems(100_000, 64)
+                .withIntensity(Intensity.LOW, Intensity.HIGH).welcoming(List.of("ptx"), List.of("fp64"));
+        assertEquals(openCl, winner(BOTH.withWorkloadHints(hints)));
+        assertEquals(hints, HEARD.get(0));
+        assertEquals(vulkan, winner(BOTH.withWorkloadHints(hints).withBackendPolicy(IN_ORDER.rankedByScore())));
+
+        GpuRuntimeSelection forKernel = GpuGeneratedLauncherInvoker.launcher(Kernels.class, "saxpy").explain(BOTH);
+        assertEquals(vulkan, forKernel.winner().orElseThrow().device());
+        assertTrue(forKernel.text(), forKernel.text().contains("not for host.Kernels.saxpy é"));
+        assertTrue(forKernel.json(), forKernel.json().contains("seen") && forKernel.json().contains("\"odd\""));
+    }
+
+    @Test
+    public void servicesHearEveryStageAndCannotSpoilALaunch() throws IOException {
+        provide(GpuRuntimeLogService.class, Observer.class.getName());
+        provide(GpuRuntimeLifecycleService.class, Meddler.class.getName(), Observer.class.getName());
+        float[] y = {1};
+        try (GpuScope scope = JavaToGpu.useOpenCl()) {
+            Kernels.saxpy(2, y, y);
+            assertEquals(openCl, scope.device().orElseThrow());
+        }
+        assertEquals(3, y[0], 0);
+        List<GpuRuntimeReceipt> receipts =
+                HEARD.stream().filter(GpuRuntimeReceipt.class::isInstance).map(GpuRuntimeReceipt.class::cast).toList();
+        assertEquals(List.of(GpuRuntimeStage.values()), receipts.stream().map(GpuRuntimeReceipt::stage).distinct().toList());
+        GpuRuntimeReceipt invoke = receipts.stream().filter(each -> each.stage() == GpuRuntimeStage.INVOKE).findAny().orElseThrow();
+        assertEquals(List.of(GpuRuntimeReceipt.Status.SUCCEEDED, "opencl", "host.Kernels.saxpy"),
+                List.of(invoke.status(), invoke.backend(), invoke.fields().get("runtime.kernel.name")));
+        assertTrue(HEARD.stream().anyMatch(heard -> heard.toString().matches("(?s)INFO .*INVOKE.*")));
+        assertTrue(HEARD.contains("call-from-service"));
+    }
+
+    @Test
+    public void aServiceThatCannotLoadIsNamed() throws IOException {
+        provide(GpuRuntimeLogService.class, "no.Such");
+        assertTrue(assertThrows(GpuRuntimeExtensionException.class, JavaToGpu::useOpenCl).summary().contains("no.Such"));
+    }
+}
