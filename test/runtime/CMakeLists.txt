@@ -19,8 +19,8 @@ set_target_properties(jtg_mock_cuda PROPERTIES
   SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
 add_executable(jtg-mock-cuda-test
-  CacheTest.cpp CountAllocations.cpp CudaTest.cpp JournalTest.cpp MemoryTest.cpp PlanningTest.cpp
-  PrintTest.cpp QueueTest.cpp)
+  CacheTest.cpp CountAllocations.cpp CudaTest.cpp FailureTest.cpp JournalTest.cpp MemoryTest.cpp
+  PlanningTest.cpp PrintTest.cpp QueueTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 
@@ -31,7 +31,7 @@ if(TARGET jtg-compile)
   add_custom_command(OUTPUT ${bundle}
     COMMAND jtg-compile ${source} -o ${bundle}
     DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
-  add_executable(jtg-device-test DeviceQueueTest.cpp DeviceTest.cpp ${bundle})
+  add_executable(jtg-device-test DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

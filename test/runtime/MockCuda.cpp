@@ -18,10 +18,19 @@ static Handle lastEventStream = nullptr;
 
 MockCuda &jtg::test::mockCuda() { return state; }
 
+static bool isBroken() {
+  if (state.callsBeforeFailure <= 0)
+    return state.callsBeforeFailure == 0;
+  --state.callsBeforeFailure;
+  return false;
+}
+
 /// What a call that needs a context starts with.
 #define ENTER()                                                                \
   if (!current)                                                                \
     return 201;                                                                \
+  if (isBroken())                                                              \
+    return state.failure;                                                      \
   if (state.failing == __func__)                                               \
   return outOfMemory
 
@@ -97,7 +106,9 @@ Result cuDeviceTotalMem_v2(std::size_t *out, int) { return give(out, 1 << 30); }
 Result cuDeviceGetAttribute(int *out, DeviceAttribute which, int) {
   return give(out, valueOf(which));
 }
-Result cuDevicePrimaryCtxRetain(Handle *out, int) { return make(out); }
+Result cuDevicePrimaryCtxRetain(Handle *out, int) {
+  return isBroken() ? state.failure : make(out);
+}
 Result cuDevicePrimaryCtxRelease_v2(int) { return release(); }
 Result cuCtxGetCurrent(Handle *out) { return give(out, current); }
 Result cuCtxSetCurrent(Handle context) { return give(&current, context); }

@@ -31,6 +31,9 @@ struct MockCuda {
   std::size_t freeBytes = SIZE_MAX;
   /// The function of this name fails, for want of memory.
   std::string failing;
+  /// After this many calls, unless it is negative, all give `failure`.
+  int callsBeforeFailure = -1;
+  int failure = 0;
   std::function<void(const MockLaunch &)> onLaunch;
   /// The groups of this many threads that a compute unit holds.
   std::function<int(int)> residentGroups = [](int threads) {

@@ -18,10 +18,13 @@ protected:
 
   Kernel load(std::string_view name) const { return load(name, *context); }
   static Kernel load(std::string_view name, const Context &into) {
-    static const Bundle bundle =
+    return into.load(bundle(), name);
+  }
+  static const Bundle &bundle() {
+    static const Bundle kernels =
         Bundle::load(std::filesystem::read_symlink("/proc/self/exe")
                          .replace_filename("jtg-device-test.jtgb"));
-    return into.load(bundle, name);
+    return kernels;
   }
 
   std::optional<Context> context;

@@ -1,4 +1,7 @@
 import jtg.api.GPU;
+import jtg.api.GpuBackendTarget;
+import jtg.api.annotations.GPUDeviceConstraint;
+import jtg.api.annotations.GPUFallbackVariant;
 import jtg.api.annotations.GPUGlobal;
 import jtg.api.annotations.GPULocal;
 
@@ -37,5 +40,18 @@ public final class DeviceKernels {
         high[high.length - 1 - l] = pair[l];
         GPU.local_barrier();
         pair[l] = high[high.length - 1 - low[low.length - 2 + l]];
+    }
+
+    @jtg.api.annotations.GPU
+    @GPUFallbackVariant(group = "whoami")
+    public static void anywhere(@GPUGlobal int[] out) {
+        out[0] = 1;
+    }
+
+    @jtg.api.annotations.GPU
+    @GPUFallbackVariant(group = "whoami", priority = 1)
+    @GPUDeviceConstraint(backends = GpuBackendTarget.VULKAN)
+    public static void onVulkan(@GPUGlobal int[] out) {
+        out[0] = 2;
     }
 }
