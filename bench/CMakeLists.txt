@@ -4,6 +4,9 @@ add_executable(jtg-bench
   Cublas.cpp Main.cpp Measure.cpp Nvcc.cpp Overheads.cpp Peer.cpp Table.cpp Workloads.cpp)
 target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11)
 
+add_executable(jtg-bench-observers Observers.cpp)
+target_link_libraries(jtg-bench-observers PRIVATE jtg_runtime)
+
 if(NOT TARGET jtg-compile)
   return()
 endif()

@@ -188,12 +188,12 @@ void Registry::load(const std::filesystem::path &plugin) {
            "build the plug-in again, against this version of jtg");
   auto *addTo = symbolOf<void(Registry &)>(library, "jtgRegisterPlugin", file);
 
-  Registry grown = *this;
-  grown.loading = file;
+  Registry before = *this;
+  loading = file;
   std::optional<ErrorDetails> refusal;
   if (std::optional cause = detail::failureOf([&] {
         try {
-          addTo(grown);
+          addTo(*this);
         } catch (const Error &error) {
           refusal = error.details();
         }
@@ -203,11 +203,12 @@ void Registry::load(const std::filesystem::path &plugin) {
                .summary = "the plug-in failed to start",
                .help = "repair the plug-in, or leave it out",
                .cause = *cause};
+  loading = before.loading;
   if (refusal) {
+    *this = std::move(before);
     refusal->context["plugin"] = file.string();
     throw Error(std::move(*refusal));
   }
-  sorted = std::move(grown.sorted);
 }
 
 bool Registry::remove(std::string_view id) {

@@ -199,7 +199,17 @@ std::unique_ptr<backend::Device>
 Selector::open(const DeviceInfo &device) const {
   const Backend &backend = backendOf(device);
   checkFullPipeline(backend.provider.info);
-  return backend.discovery().driver->open(backend.indexOf(device));
+  // A launch divides by these.
+  const Extension &provider = backend.provider.entry->extension;
+  if (device.maxGroupSize == 0 || std::ranges::min(device.maxGroupShape) == 0 ||
+      std::ranges::min(device.maxGroupCount) == 0)
+    throw Error(
+        extensionFailed(provider, "its device has no limits for groups"));
+  std::unique_ptr<backend::Device> opened =
+      backend.discovery().driver->open(backend.indexOf(device));
+  if (!opened)
+    throw Error(extensionFailed(provider, "it opened no device"));
+  return opened;
 }
 
 /// `text` is as for `ContextOptions::device`.

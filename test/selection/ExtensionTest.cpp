@@ -82,6 +82,20 @@ TEST(Registry, OfTheProcessReachesContextsThatOpenLater) {
   EXPECT_EQ(receipts.size(), 3U);
 }
 
+TEST(Registry, TakesAllOfAPluginOrNothing) {
+  Registry registry;
+  setenv("MISBEHAVE", "start", /*replace=*/1);
+  EXPECT_THAT([&] { registry.load(JTG_PLUGIN_FILE); },
+              refuses("plugin-failed", "start broke"));
+  unsetenv("MISBEHAVE");
+  EXPECT_EQ(registry.entries().size(), 0U);
+  registry.load(JTG_PLUGIN_FILE);
+  registry.add(quiet("zed"));
+  ASSERT_EQ(registry.entries().size(), 3U);
+  EXPECT_EQ(registry.entries()[0]->origin.filename(), "libmisbehaving.so");
+  EXPECT_EQ(registry.entries()[2]->origin, "");
+}
+
 TEST(Observers, ThatThrowAreRecordedAndIsolated) {
   Scratch scratch;
   std::vector<Receipt> receipts;
@@ -279,6 +293,9 @@ TEST(Harness, ReportsWhatGoesWrong) {
                       return std::make_unique<backend::Memory>();
                     }}));
   EXPECT_THAT(report.failures, ElementsAre(HasSubstr("no aligned memory")));
+  report = harness::exercise(
+      harness::makeBackend("vague", {.devices = {{.name = "Unmeasured"}}}));
+  EXPECT_THAT(report.failures, ElementsAre(HasSubstr("no limits for groups")));
 }
 
 TEST(Threads, OpenContextsOnSeveralDevicesAndShareOneJournal) {

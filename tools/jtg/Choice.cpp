@@ -69,6 +69,9 @@ ContextOptions contextOptionsOf(const RunOptions &options) {
                       .profile = choice.profile == "production"
                                      ? Profile::Production
                                      : Profile::Development};
+  // The flag goes before the variable, also where it is a list.
+  if (!choice.backend.empty())
+    unsetenv("JTG_BACKEND");
   if (choice.backend.find(',') == std::string::npos)
     made.backend = choice.backend;
   else
