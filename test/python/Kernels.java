@@ -1,5 +1,8 @@
 import jtg.api.GPU;
+import jtg.api.GpuBackendTarget;
 import jtg.api.annotations.GPUArrayLength;
+import jtg.api.annotations.GPUDeviceConstraint;
+import jtg.api.annotations.GPUFallbackVariant;
 import jtg.api.annotations.GPUGlobal;
 import jtg.api.annotations.GPULocal;
 import jtg.api.annotations.GPUStruct;
@@ -102,5 +105,18 @@ public final class Kernels {
             state ^= state << 5;
         }
         data[i] += state == 0 ? 2 : 1;
+    }
+
+    @jtg.api.annotations.GPU
+    @GPUFallbackVariant(group = "rank", priority = 2)
+    @GPUDeviceConstraint(backends = GpuBackendTarget.OPENCL)
+    public static void first(@GPUGlobal int[] out) {
+        out[0] = 1;
+    }
+
+    @jtg.api.annotations.GPU
+    @GPUFallbackVariant(group = "rank", priority = 1)
+    public static void second(@GPUGlobal int[] out) {
+        out[0] = 2;
     }
 }

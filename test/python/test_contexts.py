@@ -40,6 +40,12 @@ def test_options_choose_as_explained(bundle, options):
         assert context.device.name in str(selection)
 
 
+def test_a_group_runs_the_variant_that_suits(load, context):
+    out = np.zeros(1, np.int32)
+    load("rank")(out)
+    assert out[0] == (1 if context.device.backend == "opencl" else 2)
+
+
 def test_a_filter_may_keep_its_devices():
     seen = []
     jtg.Context(filter=lambda device: seen.append(device) or True)

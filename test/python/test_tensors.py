@@ -1,4 +1,4 @@
-"""PyTorch and CuPy on a GPU. Each test of order stalls a stream, so that no order fails by luck."""
+"""PyTorch and CuPy on a GPU. Each test of order stalls a stream, so that none passes by luck."""
 
 import numpy as np
 import pytest
@@ -58,6 +58,7 @@ def test_a_call_waits_for_a_side_stream(bundle, library):
     divide = bundle.divide
     with library.side_stream():
         data = library.zeros(4)
+        divide(3, data)
         library.stall()
         data += 12
         divide(3, data)
