@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 
 from jtg import _native
-from jtg._buffer import Buffer, is_cuda_tensor, wrap
+from jtg._buffer import Buffer, on_device
 from jtg._dtypes import Dtype, dtype_of, element_type
 from jtg._errors import Unsuitable, refusal
 from jtg._host import HostArray, as_array
@@ -118,14 +118,11 @@ class Arguments:
             if dtype.names or dtype.shape:
                 return _native.HostArray(element_type(dtype), pack_record(value, dtype))
             return _native.Scalar(parameter._native.type, pack_scalar(value, dtype))
-        if isinstance(value, Buffer):
-            return self._on_device(parameter, value)
-        if not isinstance(value, np.ndarray) and is_cuda_tensor(value):
-            return self._on_device(parameter, wrap(self._queue, value, dtype))
+        if (buffer := on_device(self._queue, value, dtype)) is not None:
+            return self._on_device(parameter, buffer)
         return self._on_host(HostArray(as_array(value), dtype, parameter.written))
 
     def _on_device(self, parameter: Parameter, buffer: Buffer) -> _native.Buffer:
-        buffer._require(parameter.dtype)
         if parameter.written and not buffer.writable:
             raise Unsuitable(
                 "is written, but was given a read-only tensor", blocker="argument-not-writable"

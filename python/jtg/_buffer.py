@@ -63,27 +63,17 @@ class Buffer:
         host.copy_out()
         return array
 
-    def write(self, values: "Array | Buffer") -> None:
-        """Copies from an array, or from another buffer, with as many elements."""
+    def write(self, values: Any) -> None:
+        """Copies from an array, a tensor or another buffer, with as many elements."""
         if not self.writable:
             raise refusal("argument-not-writable", "cannot write to a read-only tensor")
-        if isinstance(values, Buffer):
-            with naming("'values'"):
-                values._require(self.dtype)
-            streams = self._streams | values._streams
-            return self._queue.in_order(lambda: self._native.copy_from(values._native), streams)
         with naming("'values'"):
+            if (source := on_device(self._queue, values, self.dtype)) is not None:
+                streams = self._streams | source._streams
+                return self._queue.in_order(lambda: self._native.copy_from(source._native), streams)
             host = HostArray(as_array(values), self.dtype, written=False)
         host.copy_in()
         self._queue.in_order(lambda: self._native.write(host.native), self._streams)
-
-    def _require(self, element: Dtype) -> None:
-        if not holds(self.dtype, element):
-            raise Unsuitable(
-                f"needs a buffer of {describe(element)}, but was given one of "
-                f"{describe(self.dtype)}",
-                "make the buffer with dtype=kernel.dtype(name), which has the device's layout",
-            )
 
     def __array__(self, dtype: Dtype | None = None, copy: bool | None = None) -> Array:
         if copy is False:
@@ -123,10 +113,21 @@ def _shared_form(element: Dtype) -> Dtype:
 
 
 def is_cuda_tensor(value: Any) -> bool:
-    return hasattr(value, "__dlpack_device__") and value.__dlpack_device__()[0] in (
-        _DLPACK_CUDA,
-        _DLPACK_CUDA_MANAGED,
-    )
+    if isinstance(value, np.ndarray) or not hasattr(value, "__dlpack_device__"):
+        return False
+    return value.__dlpack_device__()[0] in (_DLPACK_CUDA, _DLPACK_CUDA_MANAGED)
+
+
+def on_device(queue: Queue, value: Any, element: Dtype) -> Buffer | None:
+    """A buffer or a CUDA tensor as a buffer of `element`; None for anything else."""
+    if not isinstance(value, Buffer):
+        return wrap(queue, value, element) if is_cuda_tensor(value) else None
+    if not holds(value.dtype, element):
+        raise Unsuitable(
+            f"needs a buffer of {describe(element)}, but was given one of {describe(value.dtype)}",
+            "make the buffer with dtype=kernel.dtype(name), which has the device's layout",
+        )
+    return value
 
 
 def wrap(queue: Queue, value: Any, element: Dtype | None) -> Buffer:

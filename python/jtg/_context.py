@@ -68,7 +68,7 @@ class Context:
 
     def upload(self, values: Any, dtype: DTypeLike | None = None) -> Buffer:
         """A new buffer with a copy of an array. `dtype` lays out vectors and structs."""
-        with naming("the array"):
+        with naming("'values'"):
             array = as_array(values)
             element = array.dtype if dtype is None else np.dtype(dtype)
             host = HostArray(array, element, written=False)

@@ -62,7 +62,8 @@ def test_a_tensor_is_shared_and_kept_alive(context):
     del values, tensor
     buffer[1:].write(np.array([40, 50], np.int32))
     assert buffer.read().tolist() == [[20, 3], [40, 50]]
-    assert alive().tolist() == [0, 1, 20, 3, 40, 50]
+    buffer[:1].write(Tensor(alive()[:2]))
+    assert alive().tolist() == [0, 1, 0, 1, 40, 50]
     del buffer
     assert alive() is None
 
