@@ -26,6 +26,7 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/BatchChecks.cpp
   optimize/Coarsen.cpp
   optimize/CountLoops.cpp
+  optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
   optimize/Jam.cpp
@@ -35,10 +36,13 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/PrivatizeAtomics.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
+  optimize/Stage.cpp
   optimize/Tile.cpp
   optimize/TilePlan.cpp
+  optimize/Tiler.cpp
   optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
+  optimize/VectorizeLoops.cpp
   peephole/Choices.cpp
   peephole/Constants.cpp
   peephole/Conversions.cpp

@@ -66,12 +66,15 @@ void buildOptimizePipeline(OpPassManager &pm) {
   pm.addPass(createSimplifyPass());
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createPeepholePass({.guardedOnly = true}));
+  pm.addNestedPass<KernelOp>(createDivideByReciprocalPass());
   pm.addPass(createCoarsenPass());
+  pm.addPass(createStagePass());
   pm.addPass(createTilePass());
   pm.addPass(createPrivatizeAtomicsPass());
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
   pm.addNestedPass<KernelOp>(createBatchChecksPass());
+  pm.addNestedPass<KernelOp>(createVectorizeLoopsPass());
   pm.addPass(createSimplifyPass());
 }
 

@@ -123,6 +123,7 @@ struct Slot {
     WorkDim,     ///< int: how many dimensions the caller gave
     FaultRecord, ///< global memory that holds a zeroed `FaultRecord`
     PrintBuffer, ///< global memory for `GPU.printf`: see `PrintSite`
+    Computed,    ///< int: the low 32 bits of the guard's step `index`, or 0
   };
   Kind kind = Kind::Value;
   std::uint32_t index = 0;
@@ -137,6 +138,8 @@ struct Axis {
   /// Whether the entry ignores surplus threads. If not, the group size along
   /// this axis must divide the thread count.
   bool padded = false;
+  /// The only group size along this axis that the entry runs with; 0 for any.
+  std::uint32_t groupSize = 0;
 };
 
 enum class FaultKind : std::uint8_t {
@@ -189,7 +192,7 @@ constexpr std::uint32_t printCapacity = 262144;
 
 /// One compiled form of a kernel.
 struct Entry {
-  /// `general`, `fast` or `wide`; the receipt names it.
+  /// Such as `general`, `fast` or `wide`; the receipt names it.
   std::string name;
   /// The function's name in every module.
   std::string symbol;

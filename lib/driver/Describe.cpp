@@ -115,6 +115,9 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
     axis.dimension = kernel.getDimensionOnAxis(position);
     if (auto items = kernel.getItems())
       axis.items = (*items)[axis.dimension];
+    // The shape that a user requires belongs to the whole kernel.
+    if (auto shape = kernel.getLocalSize(); shape && kernel.getItems())
+      axis.groupSize = (*shape)[axis.dimension];
   }
   kernel.walk([&](PrintfOp print) {
     ::jtg::PrintSite site{print.getFormat().str()};
@@ -184,13 +187,19 @@ static ::jtg::FaultSite describeSite(RecordOp record) {
 
 static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
   entry.symbol = function.getName();
+  DenseMap<ExprAttr, uint32_t> steps;
   for (unsigned position = 0; position < function.getNumArguments();
        ++position) {
     auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
+    uint32_t index = slot.getIndex();
+    if (slot.getKind() == SlotKind::Computed) {
+      auto expressions = function->getAttrOfType<ArrayAttr>(computedAttribute);
+      index = flatten(cast<ExprAttr>(expressions[index]), entry.guard, steps);
+    }
     entry.slots.push_back(
-        {toManifest<SlotKind::PrintBuffer, ::jtg::Slot::Kind::PrintBuffer>(
+        {toManifest<SlotKind::Computed, ::jtg::Slot::Kind::Computed>(
              slot.getKind()),
-         slot.getIndex()});
+         index});
   }
   auto padded =
       function->getAttrOfType<DenseBoolArrayAttr>(paddedAxesAttribute);

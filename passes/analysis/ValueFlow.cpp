@@ -79,6 +79,16 @@ Value withoutMembers(Value array) {
   return array;
 }
 
+bool isUnchanging(LoadOp load) {
+  BlockArgument array = asParameter(load.getMemory());
+  auto is = [&](StringRef attribute) {
+    return load->getParentOfType<KernelOp>().getArgAttr(array.getArgNumber(),
+                                                        attribute);
+  };
+  return array && is(parameter::readOnly) && is(parameter::noAlias) &&
+         !load.getType().isInteger(1);
+}
+
 std::string nameOfArray(Value array) {
   array = withoutMembers(array);
   if (BlockArgument parameter = asParameter(array))

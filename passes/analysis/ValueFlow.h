@@ -27,6 +27,10 @@ ArrayRoots rootsOf(Value array);
 /// have the same indices.
 Value withoutMembers(Value array);
 
+/// Whether `load` reads a number from a buffer that nothing writes while the
+/// kernel runs, so that it may happen earlier.
+bool isUnchanging(LoadOp load);
+
 /// What the user calls the array, or "".
 std::string nameOfArray(Value array);
 

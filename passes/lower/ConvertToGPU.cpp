@@ -93,7 +93,7 @@ private:
     if (!observesGroup || kernel.getItems()) {
       padded[0] = true;
       for (Operation *op : operations)
-        if (isa<GlobalIdOp, ThreadIdOp>(op))
+        if (isa<GlobalIdOp, ThreadIdOp, GroupIdOp>(op))
           padded[kernel.getAxisOfDimension(dimensionOf(op))] = true;
     }
     function->setAttr(paddedAxesAttribute, top.getDenseBoolArrayAttr(padded));
@@ -179,6 +179,9 @@ private:
               arguments.globalSize(count.getDimension()), size);
         })
         .Case([&](WorkDimOp) { return arguments.workDim(); })
+        .Case([&](LaunchValueOp value) {
+          return arguments.computed(value.getExpression());
+        })
         .Case([&](LengthOp) { return arguments.length(position()); })
         .Case([&](AddressOp address) {
           return arguments.array(position(), address.getType());
@@ -230,7 +233,10 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
                                  b.getFunctionType({}, {}));
       function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                         b.getUnitAttr());
-      function.setKnownBlockSizeAttr(kernel.getLocalSizeAttr());
+      if (auto shape = kernel.getLocalSize())
+        function.setKnownBlockSize({{(*shape)[kernel.getDimensionOnAxis(0)],
+                                     (*shape)[kernel.getDimensionOnAxis(1)],
+                                     (*shape)[kernel.getDimensionOnAxis(2)]}});
       if (auto items = kernel.getItems();
           items && (*items)[kernel.getDimensionOnAxis(1)] > 1)
         function->setAttr(tiledAttribute, b.getUnitAttr());

@@ -65,6 +65,17 @@ Value EntryArguments::workDim() {
   return slot(SlotKind::WorkDim, 0, b.getI32Type(), "dimensions");
 }
 
+Value EntryArguments::computed(ExprAttr expression) {
+  unsigned position = llvm::find(expressions, expression) - expressions.begin();
+  if (position == expressions.size()) {
+    expressions.push_back(expression);
+    function->setAttr(computedAttribute, b.getArrayAttr(expressions));
+  }
+  return slot(SlotKind::Computed, position, b.getI32Type(),
+              expression.getKind() == ExprKind::Aligned ? "aligned"
+                                                        : "computed");
+}
+
 Value EntryArguments::globalSize(unsigned dimension) {
   return slot(SlotKind::GlobalSize, dimension, b.getI32Type(),
               "global_size_" + axisNames[dimension]);

@@ -19,6 +19,9 @@ inline constexpr StringLiteral tiledAttribute = "jtg.tiled";
 /// On a `gpu.func`: the kernel's `opencl_attributes`.
 inline constexpr StringLiteral openClAttributes = "jtg.opencl_attributes";
 
+/// On a `gpu.func`: the expressions that its `computed` slots name by position.
+inline constexpr StringLiteral computedAttribute = "jtg.computed";
+
 /// Adds each argument when it is first asked for; `jtg-finalize-device-form`
 /// puts them in order. Code goes where `b` is, which must be the top of the
 /// body.
@@ -34,6 +37,7 @@ public:
   Value faultRecord();
   Value printBuffer();
   Value workDim();
+  Value computed(ExprAttr expression);
 
   Value globalSize(unsigned dimension);
   Value localSize(unsigned dimension);
@@ -51,6 +55,7 @@ private:
   gpu::GPUFuncOp function;
   CodeBuilder &b;
   DenseMap<SlotAttr, BlockArgument> slots;
+  SmallVector<Attribute> expressions;
 };
 
 } // namespace mlir::jtg

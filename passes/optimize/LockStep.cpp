@@ -73,10 +73,10 @@ static void predict(OpBuilder &b, Value value, const ItemIds &ids,
     forgetNoWrap(b.clone(*op, mapping));
 }
 
-Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids) {
-  IRMapping mapping;
-  predict(b, value, ids, mapping);
-  return mapping.lookupOrDefault(value);
+Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids,
+                     IRMapping known) {
+  predict(b, value, ids, known);
+  return known.lookupOrDefault(value);
 }
 
 Value named(Value value, StringRef variable) {
@@ -93,6 +93,12 @@ public:
            unsigned columns)
       : b(b), model(model), ids(ids), columns(columns), lanes(ids.size()) {}
 
+  Lanes run(Block &body) {
+    jamBlock(body);
+    return std::move(lanes);
+  }
+
+private:
   void jamBlock(Block &block) {
     for (Operation &op : block.without_terminator()) {
       b.setLoc(op.getLoc());
@@ -107,7 +113,6 @@ public:
     }
   }
 
-private:
   /// The first lane that has the same value as `lane`.
   unsigned leaderOf(unsigned lane, Variation variation) const {
     unsigned column = lane % columns;
@@ -202,15 +207,14 @@ private:
   const LaneModel &model;
   ArrayRef<ItemIds> ids;
   unsigned columns;
-  /// For each lane, its copy of each of the original's values.
-  SmallVector<IRMapping, 0> lanes;
+  Lanes lanes;
 };
 
 } // namespace
 
-void cloneInLockStep(CodeBuilder &b, Block &body, const LaneModel &model,
-                     ArrayRef<ItemIds> lanes, unsigned columns) {
-  LockStep(b, model, lanes, columns).jamBlock(body);
+Lanes cloneInLockStep(CodeBuilder &b, Block &body, const LaneModel &model,
+                      ArrayRef<ItemIds> lanes, unsigned columns) {
+  return LockStep(b, model, lanes, columns).run(body);
 }
 
 } // namespace mlir::jtg

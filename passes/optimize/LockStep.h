@@ -55,12 +55,17 @@ void cloneForItem(OpBuilder &b, Operation &op, const ItemIds &ids,
 void cloneForItem(OpBuilder &b, Block &body, const ItemIds &ids);
 
 /// Computes `value`, which the grid and the scalars fix, for a work-item that
-/// may never run. So the copy promises nothing about overflow.
-Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids);
+/// may never run. So the copy promises nothing about overflow. `known` gives
+/// any other values that it needs.
+Value predictForItem(OpBuilder &b, Value value, const ItemIds &ids,
+                     IRMapping known = {});
+
+/// For each lane, its copy of each of the original's values and ops.
+using Lanes = SmallVector<IRMapping, 0>;
 
 /// Copies `body` for `lanes`, which are rows of `columns` work-items each.
-void cloneInLockStep(CodeBuilder &b, Block &body, const LaneModel &model,
-                     ArrayRef<ItemIds> lanes, unsigned columns);
+Lanes cloneInLockStep(CodeBuilder &b, Block &body, const LaneModel &model,
+                      ArrayRef<ItemIds> lanes, unsigned columns);
 
 /// Gives `value` a name in emitted source.
 Value named(Value value, StringRef variable);

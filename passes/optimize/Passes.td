@@ -50,6 +50,26 @@ def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
   }];
 }
 
+def VectorizeLoopsPass : KernelPass<"jtg-vectorize-loops"> {
+  let summary = "Let a loop that walks along an array load four elements at a time";
+  let description = [{
+    The arithmetic keeps its order. It is legal for a distinct, read-only buffer in
+    a short counted loop without checks or branches. The kernel itself tests the
+    alignment, and runs the loop as it was if that fails. It is done where
+    work-items walk different parts of an array, and all pass or fail that test
+    alike; or wherever it is legal, if the kernel prefers vectorization.
+  }];
+}
+
+def DivideByReciprocalPass : KernelPass<"jtg-divide-by-reciprocal"> {
+  let summary = "Turn `int` division by a launch constant into a product";
+  let description = [{
+    The divisor is known to be positive, and follows from the scalars, the lengths
+    and the grid's sizes. The runtime computes its reciprocal. One correction makes
+    the quotient and the remainder exact for every dividend.
+  }];
+}
+
 def UnrollPrivatePass : KernelPass<"jtg-unroll-private"> {
   let summary = "Unroll the loops that keep a private array out of registers";
   let description = [{
@@ -87,6 +107,23 @@ def TilePass : ModulePass<"jtg-tile"> {
     It is legal on the terms of `jtg-coarsen`. A lane at an edge repeats another's
     work, which changes nothing as long as every store is in lock step. It needs
     no alignment, and its guard asks for a grid of 8,000 tiles.
+  }];
+}
+
+def StagePass : ModulePass<"jtg-stage"> {
+  let summary = "Add a tiled entry point whose groups share a loop's loads through local memory";
+  let description = [{
+    A group of 32 by 8 threads loads, for up to 16 turns at a time, the elements that
+    depend on the row alone or on the column alone.
+
+    It is legal on the terms of `jtg-tile`, and more. The grid and the parameters
+    must fix the loop's ends and the branches around it, so that the whole group
+    reaches each barrier. A staged load runs in every turn, reads a distinct,
+    read-only buffer, and has an index that they and the counter fix. The group then
+    loads nothing that one of its work-items would not.
+
+    It is done for a product, a loop with loads of both kinds: a cache serves loads
+    that all threads share just as well. The guard asks for 128 groups.
   }];
 }
 

@@ -1,7 +1,6 @@
 #include "passes/optimize/Unroll.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/IR/IRMapping.h"
 
 namespace mlir::jtg {
 
@@ -17,7 +16,7 @@ Value endOfWholeBatches(CodeBuilder &b, scf::ForOp loop, unsigned turns) {
   return b.sub(end, b.both(count, b.i32(turns - 1)));
 }
 
-void unroll(scf::ForOp loop, unsigned factor) {
+void unroll(scf::ForOp loop, unsigned factor, TurnCopier copy) {
   if (!countsByOnes(loop))
     return;
   CodeBuilder b(loop);
@@ -35,7 +34,10 @@ void unroll(scf::ForOp loop, unsigned factor) {
                   b.addExact(unrolled.getInductionVar(), b.i32(turn)));
       mapping.map(loop.getRegionIterArgs(), carried);
       for (Operation &op : loop.getBody()->without_terminator())
-        b.clone(op, mapping);
+        if (copy)
+          copy(b, op, turn, mapping);
+        else
+          b.clone(op, mapping);
       for (auto [value, next] : llvm::zip(carried, loop.getYieldedValues()))
         value = mapping.lookupOrDefault(next);
     }

@@ -17,6 +17,8 @@ ArrayRef<Family> allFamilies() {
       {"mix", populateMixRules, /*needsFastMath=*/true},
       {"dot", populateDotRules, /*needsFastMath=*/true},
       {"mad-fma", populateFusionRules, /*needsFastMath=*/true},
+      {"division"},
+      {"loop-vectorization"},
   };
   return families;
 }

@@ -59,7 +59,7 @@ void forEachField(Struct &s, Visitor field) {
   } else if constexpr (std::is_same_v<T, Slot>) {
     FIELD(kind), FIELD(index);
   } else if constexpr (std::is_same_v<T, Axis>) {
-    FIELD(dimension), FIELD(items), FIELD(padded);
+    FIELD(dimension), FIELD(items), FIELD(padded), ADDED(groupSize);
   } else if constexpr (std::is_same_v<T, SourceFrame>) {
     FIELD(file), FIELD(line), FIELD(method);
   } else if constexpr (std::is_same_v<T, FaultSite>) {

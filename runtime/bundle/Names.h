@@ -37,7 +37,7 @@ inline constexpr auto enumNames<LaunchExpr::Op> =
 template <>
 inline constexpr auto enumNames<Slot::Kind> =
     nameList("value", "array", "length", "table", "global-size", "group-offset",
-             "work-dim", "fault-record", "print-buffer");
+             "work-dim", "fault-record", "print-buffer", "computed");
 template <>
 inline constexpr auto enumNames<FaultKind> =
     nameList("index-out-of-bounds", "division-by-zero", "null-reference",

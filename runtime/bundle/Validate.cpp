@@ -26,7 +26,7 @@ public:
       validate(entry.guard);
       validate(entry.axes);
       for (const Slot &slot : entry.slots)
-        require(isValid(slot), "a slot names nothing of its kind");
+        require(isValid(slot, entry.guard), "a slot names nothing of its kind");
       auto has = [&](Slot::Kind kind) {
         return std::ranges::count(entry.slots, kind, &Slot::kind) != 0;
       };
@@ -94,7 +94,7 @@ private:
     }
   }
 
-  bool isValid(const Slot &slot) const {
+  bool isValid(const Slot &slot, const Guard &guard) const {
     using enum Slot::Kind;
     switch (slot.kind) {
     case Value:
@@ -107,6 +107,8 @@ private:
     case GlobalSize:
     case GroupOffset:
       return slot.index < 3;
+    case Computed:
+      return slot.index < guard.steps.size();
     case WorkDim:
     case FaultRecord:
     case PrintBuffer:

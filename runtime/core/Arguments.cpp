@@ -181,6 +181,8 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
     return integer(groupOffset[slot.index]);
   case Slot::Kind::WorkDim:
     return integer(facts.dimensions);
+  case Slot::Kind::Computed:
+    return integer(static_cast<std::uint32_t>(guard.valueOf(slot.index)));
   case Slot::Kind::PrintBuffer:
     return global(loaded->watches[chosen].printBuffer.get());
   case Slot::Kind::FaultRecord:

@@ -59,7 +59,7 @@ static Value apply(Op op, std::int64_t a, std::int64_t b) {
 bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
                               const LaunchFacts &facts,
                               const Extent &localSize) {
-  auto valueOf = [&](const LaunchExpr &step) -> Value {
+  auto compute = [&](const LaunchExpr &step) -> Value {
     auto [op, a, b] = step;
     switch (op) {
     case Op::Constant:
@@ -84,7 +84,7 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
   };
   values.clear();
   for (const LaunchExpr &step : guard.steps)
-    values.push_back(valueOf(step));
+    values.push_back(compute(step));
   return std::ranges::all_of(guard.conditions,
                              [&](std::uint32_t step) { return isTrue(step); });
 }

@@ -46,7 +46,10 @@ public:
   bool evaluate(const Guard &guard, const KernelInfo &kernel,
                 const LaunchFacts &facts, const Extent &localSize);
   /// About the guard that was evaluated last.
-  bool isTrue(std::uint32_t step) const { return values[step].value_or(0); }
+  std::int64_t valueOf(std::uint32_t step) const {
+    return values[step].value_or(0);
+  }
+  bool isTrue(std::uint32_t step) const { return valueOf(step) != 0; }
 
 private:
   std::vector<std::optional<std::int64_t>> values;

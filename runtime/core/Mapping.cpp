@@ -172,6 +172,10 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
   }
 
   for (std::size_t a = 0; a < 3; ++a) {
+    if (std::uint32_t fixed = entry.axes[a].groupSize) {
+      mapping.groupSize[a] = fixed;
+      mapping.exact &= fixed <= device.maxGroupShape[a];
+    }
     mapping.groupCount[a] = ceilDiv(threads[a], mapping.groupSize[a]);
     mapping.localSize[entry.axes[a].dimension] = mapping.groupSize[a];
     mapping.exact &= padded[a] || threads[a] % mapping.groupSize[a] == 0;

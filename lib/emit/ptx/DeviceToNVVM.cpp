@@ -143,7 +143,7 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
   }
   kernel.setAllArgAttrs(attributes);
   // Unasked, the assembler saves registers for groups of 1,024.
-  if (kernel->hasAttr(tiledAttribute))
+  if (kernel->hasAttr(tiledAttribute) && !kernel.getKnownBlockSize())
     kernel->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(),
                     builder.getDenseI32ArrayAttr({256, 1, 1}));
   kernel.setFunctionType(

@@ -22,6 +22,8 @@ jtg.kernel @product(%n: i32, %a: !floats, %b: !floats, %c: !floats) {
   %column = jtg.global_id 0
   %row = jtg.global_id 1
   %start = arith.muli %row, %n : i32
+  // expected-remark @below {{[staged]}}
+  // expected-remark @below {{[loop-vectorization]}}
   %total = scf.for %k = %zero to %n step %one iter_args(%sum = %nothing) -> f32 : i32 {
     %in_a = arith.addi %start, %k : i32
     %above = arith.muli %k, %n : i32
