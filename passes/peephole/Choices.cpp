@@ -36,7 +36,7 @@ static Value limitByComparison(Operation *op, bool keepsNaN,
   Value x = op->getOperand(0);
   Value bound = op->getOperand(1);
   std::optional<APFloat> number = floatConstantOf(bound);
-  // PoCL would take `x < -0.0 ? -0.0 : x` for a `max` that ignores the sign.
+  // Drivers are careless with -0.0 in a choice, and such a bound is rare.
   if (!number || number->isNaN() || number->isNegZero())
     return {};
   // -0.0 equals a bound of 0.0, and yet is the smaller.

@@ -359,6 +359,9 @@ Expr Expressions::spellConversion(Operation *op) {
   };
   return Switch(op)
       .Case([&](arith::ConstantOp op) {
+        if (auto real = dyn_cast<FloatAttr>(op.getValue());
+            real && real.getValue().isNegZero())
+          return to(language.negativeZero());
         return literal(language, op.getValue());
       })
       .Case([&](ub::PoisonOp op) {

@@ -25,6 +25,8 @@ std::string avoidAssemblerFaults(llvm::StringRef ptx) {
       {R"(^abs\.s16[[:space:]]+([^,]+), ([^;]+);)",
        R"({ .reg .b32 wide; cvt.s32.s16 wide, \2; abs.s32 wide, wide; )"
        R"(cvt.u16.u32 \1, wide; })"},
+      // A choice between a float's 1 or -1 and -0.0 gives 0.0 for the latter.
+      {R"(^selp\.f32([[:space:]].*0f80000000.*);)", R"(selp.b32\1;)"},
       // Where the register holds a float, a store of its low bits stores its
       // value as an integer instead. LLVM's %r has 32 bits, and %rd 64.
       {R"(^(st\.[^ ]*b(8|16)[[:space:]]+[^,]+), (%r[0-9]+);)",

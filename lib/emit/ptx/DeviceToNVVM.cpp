@@ -142,10 +142,15 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
     attributes.push_back(facts.getDictionary(builder.getContext()));
   }
   kernel.setAllArgAttrs(attributes);
-  // Unasked, the assembler saves registers for groups of 1,024.
-  if (kernel->hasAttr(tiledAttribute) && !kernel.getKnownBlockSize())
-    kernel->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(),
-                    builder.getDenseI32ArrayAttr({256, 1, 1}));
+  // Unasked, the assembler saves registers for many more threads than two
+  // groups of 256.
+  if (kernel->hasAttr(tiledAttribute)) {
+    kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                    builder.getI32IntegerAttr(2));
+    if (!kernel.getKnownBlockSize())
+      kernel->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(),
+                      builder.getDenseI32ArrayAttr({256, 1, 1}));
+  }
   kernel.setFunctionType(
       builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
 }

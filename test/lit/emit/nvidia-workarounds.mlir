@@ -4,6 +4,7 @@
 
 // PTX-DAG: mul.lo.s16 {{.*}}, -1;
 // PTX-DAG: abs.s32 wide, wide;
+// PTX-DAG: selp.b32 {{.*}}0f80000000
 // CL: __global int *a,
 // CL: __global int *b,
 // CL: jtg_short(
@@ -23,5 +24,14 @@ jtg.kernel @k(%first: i1, %in: !jtg.array<i16, global>, %a: !jtg.array<i32, glob
   %absolute32 = arith.extsi %absolute16 : i16 to i32
   jtg.store %negated32, %out[%zero] : !jtg.array<i32, global>
   jtg.store %absolute32, %out[%one] : !jtg.array<i32, global>
+  jtg.return
+}
+
+// CL: ? 1.0f : (float)jtg_negative_zero()
+jtg.kernel @zero(%first: i1, %i: i32, %out: !jtg.array<f32, global>) {
+  %one = arith.constant 1.0 : f32
+  %minusZero = arith.constant -0.0 : f32
+  %chosen = arith.select %first, %one, %minusZero : f32
+  jtg.store %chosen, %out[%i] : !jtg.array<f32, global>
   jtg.return
 }

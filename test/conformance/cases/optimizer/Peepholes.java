@@ -9,14 +9,14 @@ public final class Peepholes {
 
     private Peepholes() {}
 
-    @Launch(global = 512, args = "in = operands 512; out = zeros 12288; ints = zeros 2048")
-    @Launch(global = 512, subnormals = true, args = "in = tiny 512; out = zeros 12288; ints = zeros 2048")
+    @Launch(global = 512, args = "in = operands 512; out = zeros 13824; ints = zeros 2048")
+    @Launch(global = 512, subnormals = true, args = "in = tiny 512; out = zeros 13824; ints = zeros 2048")
     @jtg.api.annotations.GPU
     public static void floats(float[] in, float[] out, int[] ints) {
         int i = GPU.get_global_id(0);
         float x = in[3 * i];
         float y = in[3 * i + 1];
-        int at = 24 * i;
+        int at = 27 * i;
         out[at++] = (float) Math.sqrt(x);
         out[at++] = (float) ((double) x + y);
         out[at++] = (float) ((double) x - y);
@@ -40,7 +40,10 @@ public final class Peepholes {
         out[at++] = GPU.clamp(x, -0f, 0f);
         out[at++] = GPU.fmin(x, -0f);
         out[at++] = 1 - GPU.step(x, y);
-        out[at] = -1f * (x > y ? 1 : 0);
+        out[at++] = -1f * (x > y ? 1 : 0);
+        out[at++] = x <= y ? 1f : -0f;
+        out[at++] = x < -0f ? -0f : x;
+        out[at] = (float) (x < 1 ? -0.0 : -1.0);
         ints[4 * i] = (int) Math.floor(x);
         ints[4 * i + 1] = (int) ((long) (double) x >> 31);
         ints[4 * i + 2] = (int) GPU.trunc(x);
