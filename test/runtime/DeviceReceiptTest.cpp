@@ -80,6 +80,7 @@ TEST_P(OnDevice, WorksBesideAContextOnEveryOtherDevice) {
     contexts.emplace_back(ContextOptions{device.backend, device.id});
   std::vector<Ints> results(contexts.size(), Ints(1000));
   std::vector<std::jthread> threads;
+  threads.reserve(contexts.size());
   for (std::size_t i = 0; i < contexts.size(); ++i)
     threads.emplace_back([&, i] {
       Launch launch =

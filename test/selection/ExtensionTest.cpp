@@ -194,7 +194,7 @@ TEST(Feedback, OfPtxasAndOfAmdIsRead) {
              textOf(std::filesystem::path(JTG_LOGS) / file), failures)) {
       text += report.function + ":";
       for (const auto &[key, value] : fieldsOf(report))
-        text += " " + key + "=" + value;
+        text.append(" ").append(key).append("=").append(value);
       text += "\n";
     }
     return text;
