@@ -7,7 +7,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <maven.compiler.proc>full</maven.compiler.proc>
+    <jtg.version>0.1.0</jtg.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -15,7 +15,7 @@
     <dependency>
       <groupId>jtg</groupId>
       <artifactId>jtg</artifactId>
-      <version>0.1.0</version>
+      <version>${jtg.version}</version>
     </dependency>
   </dependencies>
 
@@ -23,7 +23,16 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.13.0</version>
+        <version>3.10.1</version>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>jtg</groupId>
+              <artifactId>jtg</artifactId>
+              <version>${jtg.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
       </plugin>
     </plugins>
   </build>
