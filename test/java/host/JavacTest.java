@@ -235,6 +235,30 @@ public final class JavacTest {
     }
 
     @Test
+    public void kernelsMayBeAnywhereAndHaveAnyNames() throws Exception {
+        build("-Werror", source("Odd.java", """
+                public interface Odd {
+                    @jtg.api.annotations.GPU
+                    static void nothing() {}
+                    @jtg.api.annotations.GPU
+                    static void names(long jtg, int size, int LAUNCHER, int... arguments) {}
+                    static void kernel(int[] out) {
+                        class Local {
+                            @jtg.api.annotations.GPU
+                            static void seven(int[] out) { out[jtg.api.GPU.get_global_id(0)] = 7; }
+                        }
+                        Local.seven(out);
+                    }
+                }
+                """));
+        assertEquals(7, run(JavaToGpu::useVulkan, "Odd", out));
+
+        String kernel = "@jtg.api.annotations.GPU static void %s() {}";
+        assertFalse(javac(source("A.java", "class A {" + kernel.formatted("b_c") + "} class A_b {" + kernel.formatted("c") + "}")));
+        assertSaid("A_b_c_GpuLauncher is also that of A.b_c()");
+    }
+
+    @Test
     public void findsHelpersInOtherModules() throws Exception {
         Path library = root.resolve("library");
         build("-d", library.toString(), helper("return 5;"), source("lib/module-info.java", "module lib { exports lib; }"));

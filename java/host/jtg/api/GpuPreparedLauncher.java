@@ -62,7 +62,7 @@ public interface GpuPreparedLauncher extends AutoCloseable {
 
     List<String> staticArgumentNames();
 
-    /** Of the last launch that was waited for; zeros before the first. */
+    /** Of the last {@code invoke}; zeros before the first. */
     GpuInvocationTimings lastInvocationTimings();
 
     @Override

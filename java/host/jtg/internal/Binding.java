@@ -143,6 +143,14 @@ final class Binding {
     }
 
     void run() {
+        bind();
+        copyResidents(true);
+        call.run(bound);
+        copyResidents(false);
+    }
+
+    /** Reading the clock would be much of what Java adds to a launch on buffers, so {@link #run} does not. */
+    void runTimed() {
         long start = System.nanoTime();
         bind();
         copyResidents(true);

@@ -93,8 +93,9 @@ final class DeviceCall implements Engine.Call {
         if (argument instanceof ArrayOnDevice<?> buffer) {
             put(position, BUFFER, buffer.memoryFor(element).address(), buffer.length(), buffer.first);
         } else if (argument instanceof ByteBuffer bytes) {
-            int length = kernel.lengthOf(position, bytes, element.size);
-            put(position, HOST_ARRAY, Native.addressOf(bytes) + bytes.position(), length, bytes.isReadOnly() ? 0 : 1);
+            int start = bytes.position(); // Read once, the range is within the buffer whatever other threads do.
+            int length = kernel.lengthOf(position, bytes.limit() - start, element.size);
+            put(position, HOST_ARRAY, Native.addressOf(bytes) + start, length, bytes.isReadOnly() ? 0 : 1);
         } else if (kernel.access(position) == GpuKernelParameterAccess.LOCAL) {
             put(position, LOCAL_ARRAY, 0, Array.getLength(argument), 0);
         } else if (kernel.isShared(position)) {

@@ -97,7 +97,7 @@ final class JvmCall implements Engine.Call {
                 throw kernel.refuse(position, "argument-type-mismatch", "holds objects, which have no bytes on the JVM",
                         "pass an array or a GpuBuffer");
             }
-            return kernel.lengthOf(position, bytes, Layout.of(elementOf(position)).size());
+            return kernel.lengthOf(position, bytes.remaining(), Layout.of(elementOf(position)).size());
         }
         return argument instanceof ArrayOnDevice<?> buffer ? buffer.length() : Array.getLength(argument);
     }

@@ -201,13 +201,13 @@ public final class KernelMethod implements GpuKernelDescriptor {
         }
     }
 
-    /** The whole elements between a buffer's position and its limit. */
-    int lengthOf(int position, ByteBuffer bytes, int elementSize) {
-        if (bytes.remaining() % elementSize != 0) {
+    /** The elements in a ByteBuffer's remaining bytes. */
+    int lengthOf(int position, int remaining, int elementSize) {
+        if (remaining < 0 || remaining % elementSize != 0) {
             throw refuse(position, "argument-type-mismatch", "has elements of " + elementSize
-                    + " bytes, but was given a ByteBuffer with " + bytes.remaining() + " remaining", "");
+                    + " bytes, but was given a ByteBuffer with " + remaining + " remaining", "");
         }
-        return bytes.remaining() / elementSize;
+        return remaining / elementSize;
     }
 
     GpuRuntimeException refuse(int position, String blocker, String problem, String help) {

@@ -57,7 +57,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
         engine.enter();
         try {
             open().take(config, arguments);
-            binding.run();
+            binding.runTimed();
         } finally {
             engine.leave();
         }

@@ -35,6 +35,8 @@ final class LauncherSource {
             public final class %3$s {
                 private static final jtg.runtime.GpuGeneratedLauncher LAUNCHER =
                         jtg.internal.KernelCall.launcher(%3$s.class, %4$s, %5$s);
+                private static final jtg.runtime.GpuRuntimeCompileOptions DEFAULTS =
+                        jtg.runtime.GpuRuntimeCompileOptions.defaults();
 
                 /** The kernel and its parameters. */
                 public static final jtg.runtime.GpuKernelDescriptor KERNEL_DESCRIPTOR = LAUNCHER.descriptor();
@@ -163,7 +165,7 @@ final class LauncherSource {
         String declared = Stream.concat(extras.stream(), arguments.stream())
                 .map(variable -> variable.type() + " " + variable.name()).collect(joining(", "));
         String passed = extras.stream().map(variable -> variable.name() + ", ").collect(joining())
-                + (scope == OWN_SCOPE ? OPTIONS.type() + ".defaults(), " : "")
+                + (scope == OWN_SCOPE ? simpleName() + ".DEFAULTS, " : "")
                 + arguments.stream().map(Variable::name).collect(joining(", ", "new Object[] {", "}"));
         String use = switch (verb) {
             case "invoke" -> "";
