@@ -64,7 +64,7 @@ public final class LaunchCost {
             }
         }
         Arrays.sort(micros);
-        System.out.printf("| %s | %.2f | %.0f |%n", what, micros[SAMPLES / 2], Math.ceil((double) garbage / SAMPLES / calls));
+        System.out.printf("| %s | %.2f | %.2f |%n", what, micros[SAMPLES / 2], (double) garbage / SAMPLES / calls);
     }
 
     private static void check(float[] results) {

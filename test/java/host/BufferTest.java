@@ -28,7 +28,8 @@ public final class BufferTest extends OnEachBackend {
 
     @Test
     public void buffersAndSlicesStandForArrays() {
-        try (GpuBuffer<int[]> from = scope.upload(new int[] {1, 2, 3, 4}); GpuBuffer<int[]> to = scope.allocate(int[].class, 4)) {
+        try (GpuBuffer<int[]> from = scope.upload(new int[] {1, 2, 3, 4});
+                GpuBuffer<int[]> to = scope.allocate(int[].class, 4)) {
             Kernels_addTwice_GpuLauncher.invoke(from, to);
             Kernels_addTwice_GpuLauncher.invoke(from.slice(0, 2), to.slice(1, 3).slice(1, 2));
             assertArrayEquals(new int[] {2, 4, 8, 12}, to.toArray());
@@ -46,13 +47,15 @@ public final class BufferTest extends OnEachBackend {
     public void aBufferLargerThanOneCopyArrivesWhole() {
         int[] values = IntStream.range(0, 5_000_001).toArray();
         try (GpuBuffer<int[]> buffer = scope.upload(values)) {
-            assertArrayEquals(IntStream.range(1, values.length).toArray(), buffer.slice(1, values.length - 1).toArray());
+            assertArrayEquals(IntStream.range(1, values.length).toArray(),
+                    buffer.slice(1, values.length - 1).toArray());
         }
     }
 
     @Test
     public void buffersHoldStructsBeforeAndAfterAKernelTakesThem() {
-        Kernels.Pair[] pairs = IntStream.range(0, 10_000).mapToObj(i -> new Kernels.Pair(i, -1)).toArray(Kernels.Pair[]::new);
+        Kernels.Pair[] pairs =
+                IntStream.range(0, 10_000).mapToObj(i -> new Kernels.Pair(i, -1)).toArray(Kernels.Pair[]::new);
         try (GpuBuffer<Kernels.Pair[]> buffer = scope.upload(pairs);
                 GpuBuffer<Kernels.Pair[]> other = scope.allocate(Kernels.Pair[].class, 2)) {
             assertArrayEquals(pairs, buffer.toArray());
@@ -60,7 +63,8 @@ public final class BufferTest extends OnEachBackend {
             Kernels_swap_GpuLauncher.invoke(buffer.slice(9_999, 1));
             assertEquals(new Kernels.Pair(-1, 9_999), buffer.toArray()[9_999]);
             other.copyFrom(buffer.slice(9_998, 2));
-            assertArrayEquals(new Kernels.Pair[] {new Kernels.Pair(9_998, -1), new Kernels.Pair(-1, 9_999)}, other.toArray());
+            assertArrayEquals(new Kernels.Pair[] {new Kernels.Pair(9_998, -1), new Kernels.Pair(-1, 9_999)},
+                    other.toArray());
         }
     }
 
@@ -119,12 +123,14 @@ public final class BufferTest extends OnEachBackend {
 
     @Test
     public void directByteBuffersStandForArrays() {
-        ByteBuffer from = ByteBuffer.allocateDirect(12).order(ByteOrder.nativeOrder()).putInt(7).putInt(1).putInt(2).position(4);
+        ByteBuffer from =
+                ByteBuffer.allocateDirect(12).order(ByteOrder.nativeOrder()).putInt(7).putInt(1).putInt(2).position(4);
         ByteBuffer to = scope.allocatePinned(12).limit(8);
         addTwice.invoke(from.asReadOnlyBuffer().order(ByteOrder.nativeOrder()), to);
         assertArrayEquals(new int[] {2, 4, 0}, new int[] {to.getInt(0), to.getInt(4), to.limit(12).getInt(8)});
 
-        assertRefused("argument-not-writable", () -> addTwice.invoke(from, from.asReadOnlyBuffer().order(ByteOrder.nativeOrder())));
+        assertRefused("argument-not-writable",
+                () -> addTwice.invoke(from, from.asReadOnlyBuffer().order(ByteOrder.nativeOrder())));
         assertRefused("argument-not-direct", () -> addTwice.invoke(from, ByteBuffer.allocate(8)));
         assertRefused("argument-byte-order", () -> addTwice.invoke(from, ByteBuffer.allocateDirect(8)));
         assertRefused("argument-type-mismatch", () -> addTwice.invoke(from, scope.allocatePinned(7)));
@@ -172,7 +178,8 @@ public final class BufferTest extends OnEachBackend {
         GpuPreparedLauncher launcher = Kernels_gather_GpuLauncher.prepare(bad, bad, scope.allocate(int[].class, 1));
         for (Runnable wait : new Runnable[] {scope::finish, bad::toArray, () -> scope.mark().await(), scope::close}) {
             launcher.submit();
-            StackTraceElement top = assertThrows(GpuRuntimeKernelExecutionException.class, wait::run).getStackTrace()[0];
+            StackTraceElement top =
+                    assertThrows(GpuRuntimeKernelExecutionException.class, wait::run).getStackTrace()[0];
             assertEquals(Kernels.ELEMENT_LINE, top.getLineNumber());
         }
         assertTrue(scope.closed());

@@ -102,7 +102,8 @@ public final class CallTest extends OnEachBackend {
         Kernels.move(step, all);
         assertArrayEquals(new float[] {7, 2, 3, 2, 1},
                 new float[] {all[0].position.x, all[0].position.y, all[0].position.z, all[1].position.x, step.x}, 0);
-        assertEquals(List.of(new Kernels.Tag((byte) 4, 1L << 34), new Kernels.Tag((byte) 1, 0)), List.of(all[0].tag, all[1].tag));
+        assertEquals(List.of(new Kernels.Tag((byte) 4, 1L << 34), new Kernels.Tag((byte) 1, 0)),
+                List.of(all[0].tag, all[1].tag));
         assertEquals(List.of(2, 42), List.of(all[0].span.low, all[0].span.high));
         assertArrayEquals(new short[] {1, 2, 4}, all[0].hits);
         assertTrue(all[0].alive);
@@ -167,8 +168,10 @@ public final class CallTest extends OnEachBackend {
         assertEquals(List.of(1111, 3321), List.of(out[0], out[1]));
 
         assertRefused("global-size-unknown", () -> Kernels.saxpy(1, new float[2], new float[3]));
-        assertRefused("global-size-out-of-range", () -> Kernels_shape_GpuLauncher.invokeWithGlobalWorkSize(1L << 32, out));
-        assertRefused("local-size-does-not-divide", () -> Kernels_shape_GpuLauncher.invokeWithConfig(JavaToGpu.launch1D(5, 2), out));
+        assertRefused("global-size-out-of-range",
+                () -> Kernels_shape_GpuLauncher.invokeWithGlobalWorkSize(1L << 32, out));
+        assertRefused("local-size-does-not-divide",
+                () -> Kernels_shape_GpuLauncher.invokeWithConfig(JavaToGpu.launch1D(5, 2), out));
         assertThrows(IllegalArgumentException.class, () -> JavaToGpu.launch1D(0));
         assertThrows(IllegalArgumentException.class, () -> JavaToGpu.launch2D(4, 4, 2, 0));
         if (!onJvm()) {
@@ -192,7 +195,8 @@ public final class CallTest extends OnEachBackend {
     public void returnsTheFirstResult() {
         assertEquals(6, Kernels_saxpy_GpuLauncher.invokeReturningFirst(2, new float[] {3, 4}), 0);
         assertEquals(3321, Kernels_shape_GpuLauncher.invokeReturningFirstWith3DWorkSize(1, 2, 3));
-        assertEquals(Float.valueOf(8), saxpy.invokeReturningFirstWithGlobalWorkSizeAs(float.class, 2, 2f, new float[] {4, 5}));
+        assertEquals(Float.valueOf(8),
+                saxpy.invokeReturningFirstWithGlobalWorkSizeAs(float.class, 2, 2f, new float[] {4, 5}));
         assertRefused("return-type-mismatch", () -> saxpy.invokeReturningFirstAs(Integer.class, 2f, new float[1]));
         assertEquals("y", Kernels_saxpy_GpuLauncher.RETURN_VALUE_CONVENIENCE_OUTPUT_PARAMETER);
         assertFalse(Kernels_addTwice_GpuLauncher.RETURN_VALUE_CONVENIENCE_AVAILABLE);

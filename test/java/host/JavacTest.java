@@ -180,7 +180,8 @@ public final class JavacTest {
         assertSaid("help: ");
         assertFalse(Files.exists(out.resolve("Bad.class")));
 
-        assertFalse(javac(source("Worse.java", "class Worse {\n@jtg.api.annotations.GPU int kernel() { return 1; } }")));
+        assertFalse(
+                javac(source("Worse.java", "class Worse {\n@jtg.api.annotations.GPU int kernel() { return 1; } }")));
         assertSaid("Worse.java:2: error: a kernel must be a 'static void' method");
     }
 
@@ -254,14 +255,16 @@ public final class JavacTest {
         assertEquals(7, run(JavaToGpu::useVulkan, "Odd", out));
 
         String kernel = "@jtg.api.annotations.GPU static void %s() {}";
-        assertFalse(javac(source("A.java", "class A {" + kernel.formatted("b_c") + "} class A_b {" + kernel.formatted("c") + "}")));
+        assertFalse(javac(source("A.java",
+                "class A {" + kernel.formatted("b_c") + "} class A_b {" + kernel.formatted("c") + "}")));
         assertSaid("A_b_c_GpuLauncher is also that of A.b_c()");
     }
 
     @Test
     public void findsHelpersInOtherModules() throws Exception {
         Path library = root.resolve("library");
-        build("-d", library.toString(), helper("return 5;"), source("lib/module-info.java", "module lib { exports lib; }"));
+        build("-d", library.toString(), helper("return 5;"),
+                source("lib/module-info.java", "module lib { exports lib; }"));
         build("-p", JAR + ":" + library, source("app/Main.java", KERNEL),
                 source("app/module-info.java", "module app { requires jtg; requires lib; }"));
         assertEquals(5, run(JavaToGpu::useVulkan, "app.Main", out, library));
@@ -278,7 +281,8 @@ public final class JavacTest {
                 assertTrue(scope.device().isEmpty());
             }
             assertEquals(6, result[0]);
-            assertTrue(assertThrows(GpuRuntimeBundleException.class, () -> GpuGeneratedLauncherInvoker.launcher(main, "kernel")
+            assertTrue(assertThrows(GpuRuntimeBundleException.class,
+                    () -> GpuGeneratedLauncherInvoker.launcher(main, "kernel")
                     .invokeWithStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults(), (Object) result))
                     .help().contains("processor path"));
         }

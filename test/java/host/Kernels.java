@@ -43,7 +43,8 @@ public final class Kernels {
 
     @jtg.api.annotations.GPU
     public static void widen(boolean z, byte b, short s, char c, int i, long l, float f, double d, UInt u, long[] out) {
-        long[] all = {z ? 1 : 0, b, s, c, i, l, Float.floatToRawIntBits(f), Double.doubleToRawLongBits(d), u.longValue()};
+        long[] all =
+                {z ? 1 : 0, b, s, c, i, l, Float.floatToRawIntBits(f), Double.doubleToRawLongBits(d), u.longValue()};
         out[GPU.get_global_id(0)] = all[GPU.get_global_id(0)];
     }
 
@@ -63,7 +64,8 @@ public final class Kernels {
     public static void shape(int[] out) {
         int i = GPU.get_global_id(0)
                 + GPU.get_global_size(0) * (GPU.get_global_id(1) + GPU.get_global_size(1) * GPU.get_global_id(2));
-        out[i] = 1000 * GPU.get_work_dim() + 100 * GPU.get_global_size(2) + 10 * GPU.get_global_size(1) + GPU.get_local_size(0);
+        out[i] = 1000 * GPU.get_work_dim() + 100 * GPU.get_global_size(2) + 10 * GPU.get_global_size(1)
+                + GPU.get_local_size(0);
     }
 
     @jtg.api.annotations.GPU

@@ -48,7 +48,8 @@ public final class PreparedTest extends OnEachBackend {
 
     @Test
     public void keepsItsConfig() {
-        GpuPreparedLauncher launcher = JavaToGpu.prepareWithConfig(Kernels.class, "saxpy", JavaToGpu.launch1D(1), 1f, x, y);
+        GpuPreparedLauncher launcher =
+                JavaToGpu.prepareWithConfig(Kernels.class, "saxpy", JavaToGpu.launch1D(1), 1f, x, y);
         launcher.invoke(3f, x, y);
         assertArrayEquals(new float[] {3, 0}, y, 0);
         assertEquals(JavaToGpu.launch1D(1), launcher.defaultExecutionConfig());
@@ -59,7 +60,8 @@ public final class PreparedTest extends OnEachBackend {
         GpuPreparedLauncher all = Kernels_saxpy_GpuLauncher.prepare(3, x, y);
         GpuPreparedLauncher frozen = all.withStaticArguments(0).withStaticArgumentNames("x");
         x[0] = 100;
-        assertEquals(List.of(List.of("a", "x"), List.of("y")), List.of(frozen.staticArgumentNames(), frozen.dynamicArgumentNames()));
+        assertEquals(List.of(List.of("a", "x"), List.of("y")),
+                List.of(frozen.staticArgumentNames(), frozen.dynamicArgumentNames()));
         assertRefused("argument-not-read-only", () -> all.withStaticArgumentNames("y"));
         assertRefused("parameter-not-found", () -> all.withStaticArgumentNames("z"));
         assertRefused("parameter-not-found", () -> all.withStaticArguments(3));
@@ -99,7 +101,8 @@ public final class PreparedTest extends OnEachBackend {
 
         int[] bad = {3};
         CompletableFuture<Void> failing = Kernels_gather_GpuLauncher.prepare(bad, bad, bad).invokeAsync(bad, bad, bad);
-        assertTrue(assertThrows(CompletionException.class, failing::join).getCause() instanceof GpuRuntimeKernelExecutionException);
+        assertTrue(assertThrows(CompletionException.class, failing::join)
+                .getCause() instanceof GpuRuntimeKernelExecutionException);
 
         CompletableFuture<Void> last = launcher.invokeAsync(1f, x, y);
         scope.close();

@@ -71,7 +71,8 @@ public final class ScopeTest {
                 Kernels.saxpy(1, x, y);
             }
         }
-        assertEquals(List.of(1L, 2L, 0L), List.of(count(journal, "COMPILE"), count(journal, "INVOKE"), count(journal, "CLOSE")));
+        assertEquals(List.of(1L, 2L, 0L),
+                List.of(count(journal, "COMPILE"), count(journal, "INVOKE"), count(journal, "CLOSE")));
         try (GpuScope scope = JavaToGpu.useOpenClSharedCache()) {
             JavaToGpu.shutdownOpenClSharedCache();
             assertRefused("scope-closed", scope::finish);
@@ -80,7 +81,8 @@ public final class ScopeTest {
     }
 
     private static long count(Path journal, String stage) throws IOException {
-        return Files.readAllLines(journal).stream().filter(line -> line.contains("\"stage\":\"" + stage + "\"")).count();
+        return Files.readAllLines(journal).stream().filter(line -> line.contains("\"stage\":\"" + stage + "\""))
+                .count();
     }
 
     @Test
@@ -88,7 +90,8 @@ public final class ScopeTest {
         Path journal = folder.getRoot().toPath().resolve("journal");
         Path dump = folder.getRoot().toPath().resolve("dump");
         try (GpuScope scope = JavaToGpu.useOpenCl()) {
-            Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(OPENCL.withJournal(journal).withDumpFolder(dump), 2, x, y);
+            Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(OPENCL.withJournal(journal).withDumpFolder(dump), 2, x,
+                    y);
             assertThrows(GpuRuntimeDeviceSelectionException.class,
                     () -> Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(NO_DEVICE, 2, x, y));
             JavaToGpu.prepareWithCompileOptions(Kernels.class, "saxpy", OPENCL, 1f, scope.upload(x), y).run();
@@ -116,14 +119,17 @@ public final class ScopeTest {
     public void optionsThatCannotBeKeptAreRefused() {
         assertEquals("build-flags-unsupported", refusalOf(
                 new GpuRuntimeCompileOptions(GpuBackendTarget.OPENCL, List.of("-cl-fast-relaxed-math"), "off")));
-        assertEquals("profile-unknown", refusalOf(new GpuRuntimeCompileOptions(GpuBackendTarget.OPENCL, List.of(), "turbo")));
+        assertEquals("profile-unknown",
+                refusalOf(new GpuRuntimeCompileOptions(GpuBackendTarget.OPENCL, List.of(), "turbo")));
         assertEquals("journal-unwritable", refusalOf(OPENCL.withJournal(folder.getRoot().toPath())));
-        assertEquals("format-unknown", refusalOf(OPENCL.withBackendPolicy(OPENCL.backendPolicy().requiringFormats("elf"))));
+        assertEquals("format-unknown",
+                refusalOf(OPENCL.withBackendPolicy(OPENCL.backendPolicy().requiringFormats("elf"))));
         assertThrows(NullPointerException.class, () -> JavaToGpu.useStandardBackendAndDevice(null));
     }
 
     private static String refusalOf(GpuRuntimeCompileOptions options) {
-        return assertThrows(GpuRuntimeCompileOptionsException.class, () -> JavaToGpu.useStandardBackendAndDevice(options))
+        return assertThrows(GpuRuntimeCompileOptionsException.class,
+                () -> JavaToGpu.useStandardBackendAndDevice(options))
                 .blocker();
     }
 }

@@ -42,7 +42,8 @@ import org.junit.rules.TemporaryFolder;
 public final class SelectionTest {
     private static final GpuRuntimeBackendPolicy IN_ORDER =
             GpuRuntimeBackendPolicy.inOrder(GpuBackendTarget.OPENCL, GpuBackendTarget.VULKAN);
-    private static final GpuRuntimeCompileOptions BOTH = GpuRuntimeCompileOptions.defaults().withBackendPolicy(IN_ORDER);
+    private static final GpuRuntimeCompileOptions BOTH =
+            GpuRuntimeCompileOptions.defaults().withBackendPolicy(IN_ORDER);
     private static final List<Object> HEARD = new ArrayList<>();
 
     @Rule
@@ -89,16 +90,19 @@ public final class SelectionTest {
     }
 
     private static GpuDevice firstOf(String backend) {
-        return JavaToGpu.devices().stream().filter(device -> device.backend().equals(backend)).findFirst().orElseThrow();
+        return JavaToGpu.devices().stream().filter(device -> device.backend().equals(backend)).findFirst()
+                .orElseThrow();
     }
 
     private static GpuDevice winner(GpuRuntimeCompileOptions options) {
-        return JavaToGpu.explainStandardBackendAndDevice(options).winner().map(GpuRuntimeSelection.Candidate::device).orElse(null);
+        return JavaToGpu.explainStandardBackendAndDevice(options).winner().map(GpuRuntimeSelection.Candidate::device)
+                .orElse(null);
     }
 
     private void provide(Class<?> service, String... providers) throws IOException {
         Path root = folder.getRoot().toPath();
-        Files.write(Files.createDirectories(root.resolve("META-INF/services")).resolve(service.getName()), List.of(providers));
+        Files.write(Files.createDirectories(root.resolve("META-INF/services")).resolve(service.getName()),
+                List.of(providers));
         Thread.currentThread().setContextClassLoader(new URLClassLoader(new URL[] {root.toUri().toURL()}, loader));
     }
 
@@ -126,8 +130,10 @@ public final class SelectionTest {
         assertEquals(vulkan, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceId(vulkan.id()))));
         assertEquals(vulkan, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byLabel(vulkan.label()))));
         assertEquals(openCl, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byVendor(openCl.vendor()))));
-        assertEquals(openCl, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(openCl.deviceClass()))));
-        assertEquals(null, winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(GpuDeviceClassTarget.UNKNOWN))));
+        assertEquals(openCl,
+                winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(openCl.deviceClass()))));
+        assertEquals(null,
+                winner(BOTH.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceClass(GpuDeviceClassTarget.UNKNOWN))));
         assertEquals(vulkan, winner(BOTH.preferDeviceId(vulkan.id())));
         assertEquals(vulkan, winner(BOTH.preferDeviceLabel(vulkan.label())));
         assertEquals(openCl, winner(BOTH.preferDeviceVendor("nobody").preferDeviceClass(GpuDeviceClassTarget.UNKNOWN)));
@@ -172,8 +178,10 @@ public final class SelectionTest {
         assertEquals(3, y[0], 0);
         List<GpuRuntimeReceipt> receipts =
                 HEARD.stream().filter(GpuRuntimeReceipt.class::isInstance).map(GpuRuntimeReceipt.class::cast).toList();
-        assertEquals(List.of(GpuRuntimeStage.values()), receipts.stream().map(GpuRuntimeReceipt::stage).distinct().toList());
-        GpuRuntimeReceipt invoke = receipts.stream().filter(each -> each.stage() == GpuRuntimeStage.INVOKE).findAny().orElseThrow();
+        assertEquals(List.of(GpuRuntimeStage.values()),
+                receipts.stream().map(GpuRuntimeReceipt::stage).distinct().toList());
+        GpuRuntimeReceipt invoke =
+                receipts.stream().filter(each -> each.stage() == GpuRuntimeStage.INVOKE).findAny().orElseThrow();
         assertEquals(List.of(GpuRuntimeReceipt.Status.SUCCEEDED, "opencl", "host.Kernels.saxpy"),
                 List.of(invoke.status(), invoke.backend(), invoke.fields().get("runtime.kernel.name")));
         assertTrue(HEARD.stream().anyMatch(heard -> heard.toString().matches("(?s)INFO .*INVOKE.*")));
@@ -183,6 +191,7 @@ public final class SelectionTest {
     @Test
     public void aServiceThatCannotLoadIsNamed() throws IOException {
         provide(GpuRuntimeLogService.class, "no.Such");
-        assertTrue(assertThrows(GpuRuntimeExtensionException.class, JavaToGpu::useOpenCl).summary().contains("no.Such"));
+        assertTrue(assertThrows(GpuRuntimeExtensionException.class, JavaToGpu::useOpenCl).summary()
+                .contains("no.Such"));
     }
 }

@@ -9,12 +9,15 @@ import java.util.concurrent.TimeUnit;
 /** Runs a scope's asynchronous launches in order, on a thread that exists only while there are some. */
 final class Background {
     private volatile Thread worker;
-    private final Executor executor = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
+    private final Executor executor =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), this::newWorker);
+
+    private Thread newWorker(Runnable work) {
         Thread thread = new Thread(work, "jtg-launch");
         thread.setDaemon(true);
         worker = thread;
         return thread;
-    });
+    }
 
     CompletableFuture<Void> run(Runnable work) {
         return CompletableFuture.runAsync(work, executor);

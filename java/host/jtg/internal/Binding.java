@@ -67,8 +67,8 @@ final class Binding {
     private Object freeze(int position) {
         Object argument = arguments[position];
         return switch (kernel.access(position)) {
-            case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only", "may be written, so it cannot be static",
-                    "mark it @GPUConstant, or use withoutHostUploadArguments");
+            case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only",
+                    "may be written, so it cannot be static", "mark it @GPUConstant, or use withoutHostUpload");
             case READ_ONLY -> argument.getClass().isArray() ? ArrayOnDevice.upload(engine, argument) : argument;
             case VALUE -> ValueClass.copy(kernel.parameterType(position), argument);
             case LOCAL -> argument;

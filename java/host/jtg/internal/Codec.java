@@ -84,7 +84,8 @@ interface Codec {
         static Fields of(ValueClass type, Layout layout) {
             List<Field> fields = type.fields;
             GPUVectorType vector = type.type.getAnnotation(GPUVectorType.class);
-            List<String> names = layout.kind() == Layout.Kind.STRUCT ? layout.members().stream().map(Layout::name).toList()
+            List<String> names = layout.kind() == Layout.Kind.STRUCT
+                    ? layout.members().stream().map(Layout::name).toList()
                     : vector != null ? List.of(vector.fields())
                     : fields.stream().map(Field::getName).toList();
             int count = switch (layout.kind()) {

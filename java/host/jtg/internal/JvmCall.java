@@ -48,7 +48,8 @@ final class JvmCall implements Engine.Call {
                 .map(i -> lengthOf(i, arguments[i])).distinct().toArray();
         if (config == null && lengths.length != 1) {
             throw Errors.invocation("global-size-unknown",
-                    "the arrays give no global size: their lengths are " + Arrays.toString(lengths), "give a global size");
+                    "the arrays give no global size: their lengths are " + Arrays.toString(lengths),
+                    "give a global size");
         }
         global = config == null ? new int[] {lengths[0], 1, 1}
                 : sizes("global", config.globalX(), config.globalY(), config.globalZ());
@@ -70,7 +71,8 @@ final class JvmCall implements Engine.Call {
         int[] given = config == null || config.localX() == 0 ? null
                 : sizes("local", config.localX(), config.localY(), config.localZ());
         if (required != null && given != null && !Arrays.equals(required, given)) {
-            throw Errors.invocation("local-size-mismatch", "the kernel's @GPUWorkGroupSize is " + Arrays.toString(required)
+            throw Errors.invocation("local-size-mismatch",
+                    "the kernel's @GPUWorkGroupSize is " + Arrays.toString(required)
                     + ", but the local size is " + Arrays.toString(given), "leave the local size out");
         }
         if (required != null || given != null) {
@@ -140,7 +142,8 @@ final class JvmCall implements Engine.Call {
     private Object arrayOf(int position, Object argument) {
         Class<?> element = elementOf(position);
         Object array = argument instanceof ArrayOnDevice<?> buffer ? buffer.wholeArray() : argument;
-        if (array != null && array.getClass().isArray() && !(array instanceof Object[] all && Arrays.asList(all).contains(null))) {
+        if (array != null && array.getClass().isArray()
+                && !(array instanceof Object[] all && Arrays.asList(all).contains(null))) {
             return array;
         }
         int length = lengthOf(position, argument);
@@ -172,7 +175,8 @@ final class JvmCall implements Engine.Call {
             if (!bytes.isReadOnly()) {
                 bytes.put(bytes.position(), result.array());
             } else if (!bytes.equals(result)) {
-                throw kernel.refuse(position, "argument-not-writable", "is written, but was given a read-only buffer", "");
+                throw kernel.refuse(position, "argument-not-writable",
+                        "is written, but was given a read-only buffer", "");
             }
         } else {
             System.arraycopy(array, 0, argument, 0, Array.getLength(array));

@@ -61,7 +61,8 @@ final class JvmEngine extends Engine {
 
     @Override
     GpuRecording record(Step[] steps) {
-        Step[] frozen = Stream.of(steps).map(step -> ((JvmCall) step.call()).freeze(step.arguments())).toArray(Step[]::new);
+        Step[] frozen =
+                Stream.of(steps).map(step -> ((JvmCall) step.call()).freeze(step.arguments())).toArray(Step[]::new);
         return new GpuRecording() {
             private volatile boolean closed;
 

@@ -35,7 +35,8 @@ public final class KernelMethod implements GpuKernelDescriptor {
                     .toList();
             Map<String, KernelMethod> kernels = new TreeMap<>();
             for (Method method : methods) {
-                boolean overloaded = methods.stream().filter(other -> other.getName().equals(method.getName())).count() > 1;
+                boolean overloaded =
+                        methods.stream().filter(other -> other.getName().equals(method.getName())).count() > 1;
                 String descriptor = MethodType.methodType(void.class, method.getParameterTypes()).descriptorString();
                 kernels.put(method.getName() + descriptor, new KernelMethod(method, overloaded));
             }
@@ -98,7 +99,8 @@ public final class KernelMethod implements GpuKernelDescriptor {
             return found.get(0);
         }
         throw Errors.invocation(named.isEmpty() ? "kernel-not-found" : "kernel-ambiguous",
-                owner.getName() + (named.isEmpty() ? " has no kernel" : " has several kernels") + " named '" + name + "'",
+                owner.getName() + (named.isEmpty() ? " has no kernel" : " has several kernels")
+                        + " named '" + name + "'",
                 all.isEmpty() ? "mark a static void method with @GPU"
                         : all.stream().map(KernelMethod::spelling).collect(joining(", ", "name one of: ", "")));
     }

@@ -7,8 +7,8 @@ import jtg.runtime.GpuRuntimeStage;
 /** The bytes of an element or a part of one, as the compiler laid them out. See {@code jtg::Layout}. */
 record Layout(Kind kind, Class<?> scalar, int count, int size, String name, int offset, List<Layout> members) {
     /** In the order of {@code jtg::ScalarType}. */
-    static final List<Class<?>> SCALARS =
-            List.of(boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
+    static final List<Class<?>> SCALARS = List.of(
+            boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
     private static final int[] SIZES = {1, 1, 2, 2, 4, 8, 4, 8};
 
     enum Kind {

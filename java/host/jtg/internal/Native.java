@@ -18,7 +18,8 @@ final class Native {
     private Native() {}
 
     static synchronized void load() {
-        String platform = (System.getProperty("os.name") + "-" + System.getProperty("os.arch")).toLowerCase(Locale.ROOT);
+        String platform =
+                (System.getProperty("os.name") + "-" + System.getProperty("os.arch")).toLowerCase(Locale.ROOT);
         String help = "the folder of -Djava.io.tmpdir must let programs run; JavaToGpu.useJvm() needs no library";
         try {
             if (!loaded) {

@@ -102,7 +102,8 @@ public final class Scope implements GpuScope {
     }
 
     /** Null options are the scope's. */
-    public void invoke(KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+    public void invoke(KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own,
+            Object[] arguments) {
         invoke(engineFor(own), kernel, config, arguments);
     }
 

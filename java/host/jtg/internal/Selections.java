@@ -39,7 +39,8 @@ final class Selections {
 
     private static Message.Writer write(GpuRuntimeCompileOptions options) {
         if (!options.compileArgs().isEmpty()) {
-            throw refuse("build-flags-unsupported", "jtg passes no flags to a driver, but was given " + options.compileArgs(),
+            throw refuse("build-flags-unsupported",
+                    "jtg passes no flags to a driver, but was given " + options.compileArgs(),
                     "relax a kernel's arithmetic with @GPUOptimize(fastMath = true)");
         }
         Path dumpFolder = switch (options.optimizationProfile()) {
@@ -84,13 +85,13 @@ final class Selections {
     }
 
     static GpuDevice readDevice(Message.Reader in) {
-        return new GpuDevice(in.text(), in.text(), in.text(), in.text(), CLASSES.get(in.integer()), in.text(), in.text(),
-                in.text(), in.integer(), in.integer(), in.number(), in.number(), in.integer(), in.texts(), in.texts(),
-                in.fields());
+        return new GpuDevice(in.text(), in.text(), in.text(), in.text(), CLASSES.get(in.integer()), in.text(),
+                in.text(), in.text(), in.integer(), in.integer(), in.number(), in.number(), in.integer(), in.texts(),
+                in.texts(), in.fields());
     }
 
     static GpuRuntimeWorkloadHints readHints(Message.Reader in) {
-        return new GpuRuntimeWorkloadHints(
-                in.number(), in.integer(), in.choice(Intensity.class), in.choice(Intensity.class), in.texts(), in.texts());
+        return new GpuRuntimeWorkloadHints(in.number(), in.integer(),
+                in.choice(Intensity.class), in.choice(Intensity.class), in.texts(), in.texts());
     }
 }

@@ -49,32 +49,37 @@ final class Services {
         try {
             for (S service : ServiceLoader.load(kind)) {
                 // One class may be of several kinds, and each is an extension of its own.
-                boolean taken = callbacks.stream().anyMatch(other -> other.id.equals(service.id()) && other.role != role);
+                boolean taken =
+                        callbacks.stream().anyMatch(other -> other.id.equals(service.id()) && other.role != role);
                 String id = taken ? service.id() + "/" + kind.getSimpleName() : service.id();
                 callbacks.add(new Callback(role, id, service.order(), (in, out) -> body.call(service, in, out)));
             }
         } catch (ServiceConfigurationError broken) {
-            GpuRuntimeExtensionException error = new GpuRuntimeExtensionException(Errors.details(GpuRuntimeStage.DISCOVER,
-                    "service-unloadable", broken.getMessage(), "correct META-INF/services/" + kind.getName()));
+            GpuRuntimeExtensionException error = new GpuRuntimeExtensionException(Errors.details(
+                    GpuRuntimeStage.DISCOVER, "service-unloadable", broken.getMessage(),
+                    "correct META-INF/services/" + kind.getName()));
             error.initCause(broken);
             throw error;
         }
     }
 
     void write(Message.Writer out) {
-        out.list(callbacks, (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
+        out.list(callbacks,
+                (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
     }
 
     private static GpuRuntimeReceipt readReceipt(Message.Reader in) {
-        return new GpuRuntimeReceipt(in.choice(GpuRuntimeStage.class), in.choice(GpuRuntimeReceipt.Status.class), in.text(),
-                Instant.EPOCH.plusNanos(in.number()), Duration.ofNanos(in.number()), in.texts(), in.texts(), in.fields());
+        return new GpuRuntimeReceipt(in.choice(GpuRuntimeStage.class), in.choice(GpuRuntimeReceipt.Status.class),
+                in.text(), Instant.EPOCH.plusNanos(in.number()), Duration.ofNanos(in.number()),
+                in.texts(), in.texts(), in.fields());
     }
 
     private static void advise(GpuRuntimeDevicePolicy policy, Message.Reader in, Message.Writer out) {
         GpuDevice device = Selections.readDevice(in);
         Optional<String> kernel = Optional.of(in.text()).filter(name -> !name.isEmpty());
         GpuRuntimeDevicePolicy.Advice advice = policy.advise(device, kernel, Selections.readHints(in));
-        out.flag(advice.reject()).number(advice.score()).text(advice.reason()).fields(advice.facts()).texts(advice.quirks());
+        out.flag(advice.reject()).number(advice.score()).text(advice.reason()).fields(advice.facts())
+                .texts(advice.quirks());
     }
 
     /** The native library calls this. The answer starts with whether the callback threw. */
@@ -93,7 +98,8 @@ final class Services {
 
     static void refuseCallback() {
         if (IN_CALLBACK.get()) {
-            throw Errors.invocation("call-from-service", "a service cannot use a scope", "hand the work to another thread");
+            throw Errors.invocation("call-from-service", "a service cannot use a scope",
+                    "hand the work to another thread");
         }
     }
 }

@@ -42,7 +42,8 @@ final class ValueClass {
         }
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             fields.addAll(0, Stream.of(owner.getDeclaredFields())
-                    .filter(field -> !Modifier.isStatic(field.getModifiers())).map(field -> open(field, type)).toList());
+                    .filter(field -> !Modifier.isStatic(field.getModifiers())).map(field -> open(field, type))
+                    .toList());
         }
         Object[] wanted = type.isRecord() ? fields.stream().map(Field::getType).toArray() : new Object[0];
         constructor = Stream.of(type.getDeclaredConstructors())

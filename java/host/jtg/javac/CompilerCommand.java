@@ -115,8 +115,8 @@ final class CompilerCommand {
         try {
             return new ProcessBuilder(words).redirectErrorStream(true).start();
         } catch (IOException failure) {
-            throw new IOException("cannot start the compiler '" + words.get(0) + "'; put jtg on PATH, or name it with -A"
-                    + COMMAND + "=FILE", failure);
+            throw new IOException("cannot start the compiler '" + words.get(0)
+                    + "'; put jtg on PATH, or name it with -A" + COMMAND + "=FILE", failure);
         }
     }
 

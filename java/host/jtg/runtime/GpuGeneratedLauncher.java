@@ -237,7 +237,8 @@ public final class GpuGeneratedLauncher {
         @SuppressWarnings("unchecked") // The type of float.class is Class<Float>.
         Class<T> box = (Class<T>) MethodType.methodType(Objects.requireNonNull(type, "type")).wrap().returnType();
         if (!box.isAssignableFrom(MethodType.methodType(element).wrap().returnType())) {
-            throw Errors.invocation("return-type-mismatch", "the kernel gives " + element + ", not " + type.getName(), "");
+            throw Errors.invocation("return-type-mismatch",
+                    "the kernel gives " + element + ", not " + type.getName(), "");
         }
         Object[] inputs = KernelMethod.asGiven(passed);
         kernel.checkCount(inputs, kernel.parameterDescriptors().size() - 1);

@@ -26,7 +26,8 @@ public record GpuReturnValueConvenience(
                     "the kernel has " + outputs.length + " read-write primitive arrays, and needs one", -1, "", "");
         }
         GpuKernelParameterDescriptor output = parameters.get(outputs[0]);
-        return new GpuReturnValueConvenience("available", "'" + output.name() + "' is the one read-write primitive array",
+        return new GpuReturnValueConvenience("available",
+                "'" + output.name() + "' is the one read-write primitive array",
                 outputs[0], output.name(), output.javaType().replace("[]", ""));
     }
 

@@ -10,9 +10,8 @@ public abstract class GpuRuntimeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** The help and the cause, which is the driver's own error or log, may be empty. */
-    public record Details(
-            GpuRuntimeStage phase, String blocker, String summary, String help, String cause, Map<String, String> context)
-            implements Serializable {
+    public record Details(GpuRuntimeStage phase, String blocker, String summary, String help, String cause,
+            Map<String, String> context) implements Serializable {
         public Details {
             context = Collections.unmodifiableMap(new TreeMap<>(context));
         }
