@@ -289,6 +289,13 @@ public final class JavacTest {
     }
 
     @Test
+    public void anOlderReleaseGetsPlainClassFiles() throws IOException {
+        build("--release", "11", source("app/Main.java", KERNEL), helper("return 1;"));
+        assertSaid("warning: calling kernels from Java takes release 17");
+        assertTrue(Files.exists(out.resolve("app/Main.class")) && !Files.exists(bundle));
+    }
+
+    @Test
     public void theBestVariantOfAnyJarRuns() throws Exception {
         String variant = """
                 import jtg.api.*;

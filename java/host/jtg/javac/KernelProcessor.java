@@ -43,6 +43,11 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
+        if (isReleaseTooOld()) {
+            environment.getMessager().printMessage(Diagnostic.Kind.WARNING,
+                    "calling kernels from Java takes release 17 or later, so these are left for 'jtg compile'");
+            return;
+        }
         try {
             JavacTask.instance(environment).addTaskListener(new KernelBuild(environment));
         } catch (IllegalArgumentException notJavac) {
@@ -56,11 +61,15 @@ public final class KernelProcessor extends AbstractProcessor {
         for (Element element : round.getElementsAnnotatedWith(GPU.class)) {
             if (!(element instanceof ExecutableElement method) || !LauncherSource.isStaticVoid(method)) {
                 error(element, "a kernel must be a 'static void' method [kernel-signature]");
-            } else {
+            } else if (!isReleaseTooOld()) {
                 generate(method);
             }
         }
         return true;
+    }
+
+    private boolean isReleaseTooOld() {
+        return processingEnv.getSourceVersion().compareTo(SourceVersion.RELEASE_17) < 0;
     }
 
     private void generate(ExecutableElement kernel) {
