@@ -35,6 +35,14 @@ $function $T $name($T x) {
 }
 )";
 
+constexpr StringLiteral negativeZeroPattern = R"(
+// In a choice, a compiler that sees -0.0 may put 0.0 in its place.
+$function float $name(void) {
+  volatile float zero = -0.0f;
+  return zero;
+}
+)";
+
 /// C computes with anything narrower than `int` as an `int`.
 bool isNarrow(Type type) { return type.getIntOrFloatBitWidth() < 32; }
 
@@ -339,6 +347,15 @@ Expr Expressions::floatArithmetic(Operation *op, StringRef symbol) {
   using enum arith::FastMathFlags;
   Value lhs = op->getOperand(0);
   Value rhs = op->getOperand(1);
+  // NVIDIA's compiler would make this product itself, and then fuse it.
+  FloatAttr divisor;
+  if (symbol == "/" && matchPattern(rhs, m_Constant(&divisor)))
+    if (APFloat inverse = divisor.getValue();
+        divisor.getValue().getExactInverse(&inverse))
+      return language.exactArithmetic(
+          of(lhs), "*",
+          literal(language, FloatAttr::get(rhs.getType(), inverse)),
+          lhs.getType());
   if (!allows(op, symbol == "/" ? arcp : contract))
     return language.exactArithmetic(of(lhs), symbol, of(rhs), lhs.getType());
   for (auto [term, addend] : {std::pair(lhs, rhs), std::pair(rhs, lhs)}) {
@@ -361,7 +378,8 @@ Expr Expressions::spellConversion(Operation *op) {
       .Case([&](arith::ConstantOp op) {
         if (auto real = dyn_cast<FloatAttr>(op.getValue());
             real && real.getValue().isNegZero())
-          return to(language.negativeZero());
+          return to(call(
+              language.define("jtg_negative_zero", negativeZeroPattern), {}));
         return literal(language, op.getValue());
       })
       .Case([&](ub::PoisonOp op) {

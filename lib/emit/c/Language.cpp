@@ -83,14 +83,6 @@ $function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); 
                 {value});
   }
 
-  Expr negativeZero() override {
-    return call(define("jtg_negative_zero", R"(
-// The offset is 0. It hides -0.0 from compilers that would choose 0.0 in its place.
-$function float $name(void) { return as_float(0x80000000U | (uint)get_global_offset(0)); }
-)"),
-                {});
-  }
-
   Expr query(GridQuery query, gpu::Dimension dimension) const override {
     constexpr std::array names{"get_local_id", "get_group_id",
                                "get_local_size"};
@@ -251,14 +243,6 @@ $function short $name(unsigned x) {
 }
 )"),
                 {value});
-  }
-
-  Expr negativeZero() override {
-    return call(define("jtg_negative_zero", R"(
-// No grid is 2^31 groups wide, so this adds nothing. It hides -0.0 from NVIDIA's assembler.
-$function float $name() { return __uint_as_float(0x80000000U + (gridDim.x >> 31)); }
-)"),
-                {});
   }
 
   Expr query(GridQuery query, gpu::Dimension dimension) const override {

@@ -62,9 +62,6 @@ public:
   /// The low 16 bits of an integer. NVIDIA's assembler does not wrap a 16-bit
   /// negation or absolute value, so its compilers must not see one.
   virtual Expr toShort(const Expr &value) = 0;
-  /// A float that the compiler cannot see to be -0.0. In a choice, NVIDIA's
-  /// assembler and PoCL may each put 0.0 in its place.
-  virtual Expr negativeZero() = 0;
   virtual Expr bitcast(const Expr &value, Type to) = 0;
   /// For unsigned integers of 32 or 64 bits.
   virtual StringRef leadingZerosName(Type type) const = 0;

@@ -27,6 +27,11 @@ std::string avoidAssemblerFaults(llvm::StringRef ptx) {
        R"(cvt.u16.u32 \1, wide; })"},
       // A choice between a float's 1 or -1 and -0.0 gives 0.0 for the latter.
       {R"(^selp\.f32([[:space:]].*0f80000000.*);)", R"(selp.b32\1;)"},
+      // In a loop, `high(x * m) * d` becomes `x * high(m * d)` if the upper
+      // half
+      // is taken by unpacking.
+      {R"(^(\{ \.reg \.b32 tmp; )?mov\.b64[[:space:]]+\{(tmp|_), ([^}]+)\}, ([^;]+);( \})?)",
+       R"({ .reg .b64 high; shr.u64 high, \4, 32; cvt.u32.u64 \3, high; })"},
       // Where the register holds a float, a store of its low bits stores its
       // value as an integer instead. LLVM's %r has 32 bits, and %rd 64.
       {R"(^(st\.[^ ]*b(8|16)[[:space:]]+[^,]+), (%r[0-9]+);)",

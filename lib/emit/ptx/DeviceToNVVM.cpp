@@ -2,7 +2,7 @@
 
 #include "lib/emit/Restrict.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
-#include "passes/lower/EntryArguments.h"
+#include "lib/emit/ptx/Registers.h"
 
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
@@ -142,15 +142,7 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
     attributes.push_back(facts.getDictionary(builder.getContext()));
   }
   kernel.setAllArgAttrs(attributes);
-  // Unasked, the assembler saves registers for many more threads than two
-  // groups of 256.
-  if (kernel->hasAttr(tiledAttribute)) {
-    kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
-                    builder.getI32IntegerAttr(2));
-    if (!kernel.getKnownBlockSize())
-      kernel->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(),
-                      builder.getDenseI32ArrayAttr({256, 1, 1}));
-  }
+  budgetRegisters(kernel);
   kernel.setFunctionType(
       builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
 }

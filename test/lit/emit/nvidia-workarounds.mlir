@@ -35,3 +35,19 @@ jtg.kernel @zero(%first: i1, %i: i32, %out: !jtg.array<f32, global>) {
   jtg.store %chosen, %out[%i] : !jtg.array<f32, global>
   jtg.return
 }
+
+// PTX-DAG: shr.u64 high, {{.*}}, 32;
+jtg.kernel @upper_half(%width: i32, %out: !jtg.array<i32, global>) {
+  %i = jtg.global_id 0
+  %column = jtg.rem %i, %width : i32
+  jtg.store %column, %out[%i] : !jtg.array<i32, global>
+  jtg.return
+}
+
+// CL: x * 0.125f
+jtg.kernel @eighth(%x: f32, %i: i32, %out: !jtg.array<f32, global>) attributes {unoptimized} {
+  %eight = arith.constant 8.0 : f32
+  %part = arith.divf %x, %eight : f32
+  jtg.store %part, %out[%i] : !jtg.array<f32, global>
+  jtg.return
+}
