@@ -6,10 +6,16 @@
 
 namespace mlir::jtg {
 
-/// It still lets a group have 1,024 threads.
-static constexpr int32_t registersToGather = 64;
+/// Enough for the loads of 16 turns to be under way at once.
+static constexpr int32_t registersToGather = 128;
 /// That is also a limit, which a longer kernel might need to pass.
 static constexpr unsigned maxOperationsToGather = 256;
+
+/// Whether the runtime may choose smaller groups to make room for registers.
+static bool hasFreeGroups(gpu::GPUFuncOp kernel) {
+  auto padded = kernel->getAttrOfType<DenseBoolArrayAttr>(paddedAxesAttribute);
+  return padded && !padded.empty() && padded[0];
+}
 
 static bool readsBuffer(LoadOp load) {
   return load && spaceOf(load.getMemory().getType()) == Space::Global;
@@ -48,7 +54,7 @@ void budgetRegisters(gpu::GPUFuncOp kernel) {
     if (!kernel.getKnownBlockSize())
       kernel->setAttr(NVVMDialect::getMaxntidAttrName(),
                       builder.getDenseI32ArrayAttr({256, 1, 1}));
-  } else if (!kernel.getKnownBlockSize() && isShortGather(kernel)) {
+  } else if (hasFreeGroups(kernel) && isShortGather(kernel)) {
     kernel->setAttr(NVVMDialect::getMaxnregAttrName(),
                     builder.getI32IntegerAttr(registersToGather));
   }
