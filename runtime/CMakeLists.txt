@@ -5,17 +5,24 @@ find_package(ZLIB REQUIRED)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
-# The bundle format alone, for the compiler.
+# The bundle format and the registry of extensions, which the compiler shares.
 add_library(jtg_bundle STATIC
   bundle/Bundle.cpp
   bundle/Encoding.cpp
   bundle/Error.cpp
-  bundle/Validate.cpp)
-target_link_libraries(jtg_bundle PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  bundle/Tolerance.cpp
+  bundle/Validate.cpp
+  extensions/Registry.cpp)
+target_link_libraries(jtg_bundle PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# Values as text, which the command line shares.
+add_library(jtg_values STATIC values/Values.cpp)
+target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
 
 # Drivers are opened at run time, so it links none.
 add_library(jtg_runtime SHARED
   Backend.cpp
+  Files.cpp
   Providers.cpp
   core/Arguments.cpp
   core/Buffer.cpp
@@ -48,6 +55,7 @@ add_library(jtg_runtime SHARED
 target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
+add_subdirectory(evidence)
 add_subdirectory(extensions)
 add_subdirectory(observe)
 add_subdirectory(selection)

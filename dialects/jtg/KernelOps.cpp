@@ -1,4 +1,5 @@
 #include "dialects/jtg/Dialect.h"
+#include "dialects/jtg/Tests.h"
 #include "dialects/jtg/Variant.h"
 
 #include "mlir/IR/Matchers.h"
@@ -140,7 +141,32 @@ static bool isVariant(Attribute attribute) {
          !entries.getAs<StringAttr>(variant::group).empty();
 }
 
+static bool isListOf(Attribute attribute,
+                     function_ref<bool(Attribute)> isItem) {
+  auto list = dyn_cast<ArrayAttr>(attribute);
+  return list && llvm::all_of(list, isItem);
+}
+
+static bool isTest(Attribute attribute) {
+  auto isValid = [](NamedAttribute entry) {
+    StringRef key = entry.getName();
+    if (key == test::selectionProbe)
+      return isa<BoolAttr>(entry.getValue());
+    if (key == test::id || key == test::tolerance)
+      return isa<StringAttr>(entry.getValue());
+    return llvm::is_contained({test::inputs, test::expectedOutputs, test::tags},
+                              key) &&
+           isListOf(entry.getValue(), llvm::IsaPred<StringAttr>);
+  };
+  auto entries = dyn_cast<DictionaryAttr>(attribute);
+  return entries && llvm::all_of(entries, isValid);
+}
+
 LogicalResult KernelOp::verify() {
+  if (Attribute tests = (*this)->getDiscardableAttr(test::attribute);
+      tests && !isListOf(tests, isTest))
+    return emitOpError("needs in 'jtg.tests' a list of dictionaries with the "
+                       "elements of @GPUTest");
   if (Attribute place = (*this)->getDiscardableAttr(variant::attribute);
       place && !isVariant(place))
     return emitOpError("needs a 'group' in 'jtg.variant', and may add only the "

@@ -16,6 +16,12 @@
 #include <functional>
 #include <variant>
 
+namespace mlir {
+class Operation;
+class OpPassManager;
+class RewritePatternSet;
+} // namespace mlir
+
 namespace jtg {
 
 namespace backend {
@@ -122,6 +128,33 @@ struct HostMemoryProvider {
   bool pins = false;
 };
 
+/// What a validator has to say. An error fails the compilation.
+struct Finding {
+  LogLevel severity = LogLevel::Warning;
+  /// A stable id, such as `acme-no-double`.
+  std::string rule;
+  std::string message;
+  /// Where it is; null stands for the kernel.
+  mlir::Operation *at = nullptr;
+  Fields fields;
+};
+
+/// For the compiler. It gets a copy of each `jtg.kernel`.
+struct Validator {
+  std::function<std::vector<Finding>(mlir::Operation &kernel)> call;
+};
+
+/// For the compiler. It adds passes that run on a module with one kernel. What
+/// they change is only a proposal.
+struct OptimizerPass {
+  std::function<void(mlir::OpPassManager &)> call;
+};
+
+/// The same for rewrite patterns.
+struct PeepholeRule {
+  std::function<void(mlir::RewritePatternSet &)> call;
+};
+
 enum class Phase : std::uint8_t {
   Discovery,   ///< DISCOVER
   Selection,   ///< SELECT
@@ -142,7 +175,8 @@ struct Extension {
   /// What it does. Each alternative is one kind of extension.
   using Role =
       std::variant<LogSink, Listener, Hook, BackendAdvisor, DevicePolicy,
-                   FeedbackParser, BackendProvider, HostMemoryProvider>;
+                   FeedbackParser, BackendProvider, HostMemoryProvider,
+                   Validator, OptimizerPass, PeepholeRule>;
 
   std::string id;
   std::string version = "1";
@@ -169,6 +203,8 @@ JTG_API Extension makeExtension(std::string id, Extension::Role role);
 
 /// `log-sink`, `device-policy` and so on.
 JTG_API std::string_view kindOf(const Extension &extension);
+/// Whether the compiler runs it, and not the runtime.
+JTG_API bool isForCompiler(const Extension &extension);
 /// Why a registered extension is never run, or nothing.
 JTG_API std::string_view blockerOf(const Extension &extension);
 JTG_API std::string_view nameOf(Phase phase);

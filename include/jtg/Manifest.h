@@ -239,6 +239,17 @@ struct Variant {
   std::string note;
 };
 
+/// A `@GPUTest`. Its fixtures are files, which the bundle only names.
+struct MethodTest {
+  std::string id;
+  /// Such as `abs=1e-6, rel=1e-5`; empty for none.
+  std::string tolerance;
+  std::vector<std::string> inputs;
+  std::vector<std::string> expectedOutputs;
+  std::vector<std::string> tags;
+  bool selectionProbe = true;
+};
+
 struct KernelInfo {
   /// The method's name, and the same with its package and class.
   std::string name;
@@ -264,6 +275,12 @@ struct KernelInfo {
   std::optional<Variant> variant;
   /// The compiler's estimates, such as `registerPressure`. They are advice.
   Fields analysis;
+  std::vector<MethodTest> tests;
+  /// The kernel as plug-ins rewrote it, if they did; so at most one. It runs
+  /// only once it is promoted.
+  std::vector<KernelInfo> proposal;
+  /// In a proposal: the `ID@VERSION` of each extension that changed it.
+  std::vector<std::string> proposedBy;
 };
 
 struct Manifest {

@@ -49,6 +49,9 @@ struct ContextOptions {
   /// The id of the provider behind `Context::allocateHost`: `pinned`, `aligned`
   /// or an extension's.
   std::string hostMemory = "pinned";
+  /// Where `promote` keeps evidence and tokens. By default `JTG_TOKENS`;
+  /// without either, no plug-in's rewrite runs.
+  std::filesystem::path tokenFolder;
 };
 
 } // namespace jtg

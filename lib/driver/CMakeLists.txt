@@ -6,5 +6,7 @@ jtg_compiler_library(jtg_driver SOURCES
   Inputs.cpp
   Messages.cpp
   Modules.cpp
+  Plugins.cpp
+  Reproducer.cpp
   LINKS jtg_bundle jtg_emit_c jtg_emit_ptx jtg_emit_spirv jtg_import jtg_passes
 )

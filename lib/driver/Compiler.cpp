@@ -7,6 +7,8 @@
 #include "lib/driver/Inputs.h"
 #include "lib/driver/Messages.h"
 #include "lib/driver/Modules.h"
+#include "lib/driver/Plugins.h"
+#include "lib/driver/Reproducer.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
 #include "runtime/bundle/Validate.h"
@@ -55,8 +57,8 @@ class Compilation {
 public:
   Compilation(MLIRContext *context, const CompileOptions &options,
               raw_ostream &stream)
-      : context(context), options(options), messages(context, stream, options) {
-  }
+      : context(context), options(options), messages(context, stream, options),
+        plugins(options) {}
 
   LogicalResult run() {
     LogicalResult outcome = translate();
@@ -72,6 +74,8 @@ private:
       if (auto problem = llvm::sys::fs::create_directories(options.dumpFolder))
         return error() << "cannot create '" << options.dumpFolder
                        << "': " << problem.message();
+    if (failed(plugins.load(context)))
+      return failure();
     FailureOr<Inputs> inputs = readInputs(context, options);
     if (failed(inputs))
       return failure();
@@ -91,7 +95,9 @@ private:
     OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
     bool accepted = true;
     for (OwningOpRef<ModuleOp> &input : inputs->modules)
-      accepted &= succeeded(admit(*input, *module));
+      accepted &= succeeded(verifyAndStructure(*input)) &&
+                  succeeded(mergeModules(*input, *module));
+    plugins.validate(*module);
     if (!accepted || messages.hasErrors())
       return failure();
     if (module->getOps<KernelOp>().empty() && inputs->compiled.empty())
@@ -100,10 +106,13 @@ private:
     if (options.emit == "mlir")
       return writeMlir(*module);
 
+    SmallVector<OwningOpRef<ModuleOp>> unoptimized;
+    if (plugins.proposeAnything() && options.optimize)
+      unoptimized = splitByKernel(*module);
     if (failed(optimize(*module)))
       return failure();
     if (!format)
-      return writeBundle(*module, std::move(inputs->compiled));
+      return writeBundle(*module, std::move(inputs->compiled), unoptimized);
     return success(succeeded(runStep("lower", buildLowerPipeline, *module)) &&
                    succeeded(writeModule(*module, *format)));
   }
@@ -114,6 +123,10 @@ private:
                         ModuleOp module) {
     PassManager pm(context);
     build(pm);
+    // The earlier steps fail when they refuse a kernel; these, only by a fault
+    // of ours.
+    if (name == "optimize" || name == "lower")
+      keepReproducer(pm, options.dumpFolder);
     if (!options.dumpFolder.empty())
       pm.enableIRPrintingToFileTree(
           nullptr, [](Pass *, Operation *) { return true; },
@@ -124,13 +137,11 @@ private:
     return pm.run(module);
   }
 
-  /// Verifies and structures `input`, and adds its kernels to `module`.
-  LogicalResult admit(ModuleOp input, ModuleOp module) {
+  LogicalResult verifyAndStructure(ModuleOp input) {
     return success(
         succeeded(runStep("verify-input", buildVerifyInputPipeline, input)) &&
         succeeded(runStep("structure", buildStructurePipeline, input)) &&
-        succeeded(runStep("verify", buildVerifyPipeline, input)) &&
-        succeeded(mergeModules(input, module)));
+        succeeded(runStep("verify", buildVerifyPipeline, input)));
   }
 
   LogicalResult optimize(ModuleOp module) {
@@ -239,8 +250,38 @@ private:
                       conflict->help);
   }
 
-  LogicalResult writeBundle(ModuleOp module,
-                            std::vector<::jtg::KernelInfo> kernels) {
+  /// `module` holds the kernel as it was before it was optimized.
+  void addProposal(OwningOpRef<ModuleOp> &module, ::jtg::KernelInfo &original) {
+    if ((*module->getOps<KernelOp>().begin()).getUnoptimized())
+      return;
+    std::vector<std::string> authors =
+        plugins.propose(module, [&](ModuleOp rewritten) {
+          return verifyAndStructure(rewritten);
+        });
+    ::jtg::KernelInfo proposal;
+    auto build = [&]() -> LogicalResult {
+      if (failed(runStep("optimize", buildOptimizePipeline, *module)))
+        return failure();
+      proposal = describeKernel(*module);
+      if (!::jtg::canStandIn(proposal, original))
+        return error() << "it changes the kernel's name, group shape or "
+                          "parameters, or writes another array";
+      return compileKernel(*module, proposal);
+    };
+    if (authors.empty() ||
+        failed(plugins.attempt(module->getLoc(), llvm::join(authors, ", "),
+                               build)))
+      return;
+    proposal.proposedBy = authors;
+    proposal.tests = original.tests;
+    original.proposal.push_back(std::move(proposal));
+    emitRemark(module->getLoc()) << "a rewrite by " << llvm::join(authors, ", ")
+                                 << " waits for 'jtg promote' [proposed]";
+  }
+
+  LogicalResult
+  writeBundle(ModuleOp module, std::vector<::jtg::KernelInfo> kernels,
+              MutableArrayRef<OwningOpRef<ModuleOp>> unoptimized) {
     SmallVector<OwningOpRef<ModuleOp>> parts = splitByKernel(module);
     size_t compiled = kernels.size();
     for (OwningOpRef<ModuleOp> &part : parts)
@@ -260,6 +301,11 @@ private:
          llvm::zip(parts, llvm::drop_begin(kernels, compiled)))
       if (failed(compileKernel(*part, kernel)))
         return failure();
+    for (auto [source, kernel] :
+         llvm::zip(unoptimized, llvm::drop_begin(kernels, compiled)))
+      addProposal(source, kernel);
+    if (messages.hasErrors())
+      return failure();
 
     auto formats = llvm::map_to_vector(
         bundledFormats(), [](const Format *format) { return format->name; });
@@ -297,6 +343,7 @@ private:
   MLIRContext *context;
   const CompileOptions &options;
   Messages messages;
+  Plugins plugins;
   unsigned steps = 0;
 };
 

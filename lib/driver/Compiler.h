@@ -33,6 +33,11 @@ struct CompileOptions {
   std::string validationReport;
   /// Where to write the IR after each pass; empty for nowhere.
   std::string dumpFolder;
+  /// Shared libraries with validators, passes and rules.
+  std::vector<std::string> plugins;
+  /// Whether a plug-in that fails is an error, and what a validator finds is
+  /// not.
+  bool exercisePlugins = false;
   /// Where jtg.jar and the device libraries are.
   std::string libraryFolder;
 };

@@ -2,12 +2,14 @@
 
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
+#include "dialects/jtg/Tests.h"
 #include "dialects/jtg/Variant.h"
 #include "lib/driver/Estimates.h"
 #include "passes/Passes.h"
 #include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
+#include "runtime/bundle/Tolerance.h"
 
 namespace mlir::jtg {
 
@@ -153,6 +155,43 @@ static std::optional<::jtg::Variant> describeVariant(KernelOp kernel) {
                         text(variant::note)};
 }
 
+static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
+  std::vector<::jtg::MethodTest> tests;
+  auto all = kernel->getAttrOfType<ArrayAttr>(test::attribute);
+  for (Attribute one : all ? all.getValue() : ArrayRef<Attribute>()) {
+    auto entries = cast<DictionaryAttr>(one);
+    auto text = [&](StringRef key, const std::string &absent = "") {
+      auto found = entries.getAs<StringAttr>(key);
+      return found ? found.str() : absent;
+    };
+    auto texts = [&](StringRef key) {
+      std::vector<std::string> items;
+      if (auto list = entries.getAs<ArrayAttr>(key))
+        for (StringRef item : list.getAsValueRange<StringAttr>())
+          items.push_back(item.str());
+      return items;
+    };
+    auto isProbe = entries.getAs<BoolAttr>(test::selectionProbe);
+    ::jtg::MethodTest described{
+        text(test::id, std::to_string(tests.size() + 1)),
+        text(test::tolerance),
+        texts(test::inputs),
+        texts(test::expectedOutputs),
+        texts(test::tags),
+        !isProbe || isProbe.getValue()};
+    if (!::jtg::Tolerance::parse(described.tolerance))
+      refuse(kernel.getLoc(), "method-test",
+             "'" + described.tolerance + "' is not a tolerance",
+             "write it like 'abs=1e-6, rel=1e-5', or leave it out for exact "
+             "results");
+    if (std::ranges::count(tests, described.id, &::jtg::MethodTest::id))
+      refuse(kernel.getLoc(), "method-test",
+             "two tests have the id '" + described.id + "'", "rename one");
+    tests.push_back(std::move(described));
+  }
+  return tests;
+}
+
 ::jtg::KernelInfo describeKernel(ModuleOp module) {
   auto entries = llvm::to_vector(module.getOps<KernelOp>());
   KernelOp general = entries.back();
@@ -161,7 +200,8 @@ static std::optional<::jtg::Variant> describeVariant(KernelOp kernel) {
                          .qualifiedName = general.getSymName().str(),
                          .observesGroup = general.observesGroup(),
                          .variant = describeVariant(general),
-                         .analysis = estimate(entries)};
+                         .analysis = estimate(entries),
+                         .tests = describeTests(general)};
   for (unsigned position = 0; position < general.getNumArguments(); ++position)
     info.parameters.push_back(describeParameter(general, position));
   if (auto shape = general.getLocalSize())

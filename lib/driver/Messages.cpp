@@ -93,7 +93,8 @@ void Messages::report(Diagnostic &diagnostic) {
   SmallVector<Frame> frames = framesOf(diagnostic.getLocation());
   Finding finding{.message = diagnostic.str()};
   if (SmallVector<StringRef> parts;
-      llvm::Regex("^(.*) \\[([a-z-]+)\\]$").match(finding.message, &parts)) {
+      llvm::Regex("^(.*) \\[([a-z][a-z0-9.-]*)\\]$")
+          .match(finding.message, &parts)) {
     finding.rule = parts[2];
     finding.message.resize(parts[1].size());
   }

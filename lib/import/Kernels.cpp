@@ -1,5 +1,6 @@
 #include "lib/import/Kernels.h"
 
+#include "dialects/jtg/Tests.h"
 #include "dialects/jtg/Variant.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -57,6 +58,7 @@ public:
       constrain(*constraint);
     if (const Annotation *member = find("GPUFallbackVariant"))
       joinGroup(*member);
+    addTests();
     addOpenClAttributes();
     return kernel;
   }
@@ -198,6 +200,33 @@ private:
                 builder.getI32IntegerAttr(member["priority"].intOr(0)));
     kernel->setDiscardableAttr(variant::attribute,
                                entries.getDictionary(builder.getContext()));
+  }
+
+  Attribute describeTest(const Annotation &given) {
+    NamedAttrList entries;
+    for (StringRef key : {test::id, test::tolerance})
+      if (!given[key].text.empty())
+        entries.set(key, builder.getStringAttr(given[key].text));
+    for (StringRef key : {test::inputs, test::expectedOutputs, test::tags})
+      if (!given[key].parts.empty())
+        entries.set(key, builder.getStrArrayAttr(llvm::map_to_vector(
+                             given[key].parts, [](const Annotation &part) {
+                               return part.text;
+                             })));
+    if (!given[test::selectionProbe].intOr(1))
+      entries.set(test::selectionProbe, builder.getBoolAttr(false));
+    return entries.getDictionary(builder.getContext());
+  }
+
+  void addTests() {
+    SmallVector<Attribute> tests;
+    if (const Annotation *one = find("GPUTest"))
+      tests.push_back(describeTest(*one));
+    if (const Annotation *several = find("GPUTests"))
+      for (const Annotation &one : (*several)["value"].parts)
+        tests.push_back(describeTest(one));
+    if (!tests.empty())
+      kernel->setDiscardableAttr(test::attribute, builder.getArrayAttr(tests));
   }
 
   void addOpenClAttributes() {

@@ -71,11 +71,15 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
   } else if constexpr (std::is_same_v<T, Variant>) {
     FIELD(group), FIELD(id), FIELD(priority), FIELD(note);
+  } else if constexpr (std::is_same_v<T, MethodTest>) {
+    FIELD(id), FIELD(tolerance), FIELD(inputs), FIELD(expectedOutputs);
+    FIELD(tags), FIELD(selectionProbe);
   } else if constexpr (std::is_same_v<T, KernelInfo>) {
     FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
     FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
     FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
     ADDED(variant), ADDED(analysis);
+    ADDED(tests), ADDED(proposal), ADDED(proposedBy);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);

@@ -2,6 +2,7 @@
 
 #include "jtg/Bundle.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/bundle/Tolerance.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +23,16 @@ public:
         require(size > 0, "its required local size is zero");
     for (const Parameter &parameter : kernel.parameters)
       validate(parameter);
+    for (const MethodTest &test : kernel.tests)
+      require(Tolerance::parse(test.tolerance).has_value(),
+              "a test's tolerance is not one");
+    for (const KernelInfo &proposal : kernel.proposal) {
+      require(kernel.proposal.size() == 1 && proposal.proposal.empty(),
+              "it has more than one proposal");
+      require(canStandIn(proposal, kernel),
+              "its proposal has other parameters");
+      KernelValidator(proposal).validate();
+    }
     for (const Entry &entry : kernel.entries) {
       validate(entry.guard);
       validate(entry.axes);
@@ -216,6 +227,16 @@ std::optional<ErrorDetails> findVariantConflict(const KernelInfo &earlier,
                       .summary = both + how,
                       .help = "give all variants of a group the same parameter "
                               "types, layouts and address spaces"};
+}
+
+bool canStandIn(const KernelInfo &proposal, const KernelInfo &original) {
+  return proposal.qualifiedName == original.qualifiedName &&
+         proposal.requiredLocalSize == original.requiredLocalSize &&
+         std::ranges::equal(proposal.parameters, original.parameters,
+                            [](const Parameter &a, const Parameter &b) {
+                              return declarationOf(a) == declarationOf(b) &&
+                                     (!a.written || b.written);
+                            });
 }
 
 void validate(const Manifest &manifest) {

@@ -9,6 +9,9 @@ namespace jtg {
 /// right kind. The rest of the runtime relies on this, and checks none again.
 void validate(const Manifest &manifest);
 
+/// Whether each call of the original is also a call of the proposal.
+bool canStandIn(const KernelInfo &proposal, const KernelInfo &original);
+
 /// Why two kernels that name the same fallback group cannot both be in it.
 std::optional<ErrorDetails> findVariantConflict(const KernelInfo &earlier,
                                                 const KernelInfo &later);

@@ -286,13 +286,7 @@ void Journal::dumpProperties(const std::string &name,
   Fields &all = properties[name];
   for (const auto &[key, value] : fields)
     all[key] = value;
-  std::string text = "format.version=1\n";
-  for (const auto &[key, value] : all) {
-    std::string quoted = quote(value, /*ascii=*/true);
-    text +=
-        concat(escapeKey(key), "=", quoted.substr(1, quoted.size() - 2), "\n");
-  }
-  dump(name + ".properties", text);
+  dump(name + ".properties", asProperties(all));
 }
 
 } // namespace jtg::detail

@@ -9,7 +9,9 @@ namespace jtg::detail {
 
 std::shared_ptr<LoadedKernel>
 LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
-                  const KernelInfo &info) {
+                  const KernelInfo &original) {
+  const Activation activation = session->tokens.activate(original);
+  const KernelInfo &info = *activation.kernel;
   const Journal &journal = session->journal;
   std::erase_if(session->loaded,
                 [](const auto &item) { return item.second.expired(); });
@@ -27,7 +29,7 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
   auto kernel = std::make_shared<LoadedKernel>(session, bundle, info);
   journal.run(
       Stage::Lower, &info,
-      [&] { recordLowering(bundle.manifest(), info, journal); },
+      [&] { recordLowering(bundle.manifest(), activation, journal); },
       [](Receipt &) {});
   journal.run(
       Stage::Compile, &info, [&] { kernel->compile(); },

@@ -13,7 +13,7 @@ public:
   /// The LOWER, COMPILE and LOAD stages, or the kernel if it is still loaded.
   static std::shared_ptr<LoadedKernel>
   get(const std::shared_ptr<Session> &session, const Bundle &bundle,
-      const KernelInfo &info);
+      const KernelInfo &original);
 
   LoadedKernel(std::shared_ptr<Session> session, Bundle bundle,
                const KernelInfo &info)

@@ -78,6 +78,7 @@ Session::Session(const ContextOptions &options, Variants variants,
       transfers(device(), info(), pinned),
       binaries(options.cacheFolder, "binaries", 256 * mebibyte),
       tunings(options.cacheFolder, "tuning", 256 * mebibyte),
+      tokens(options, info()),
       print(options.print ? options.print : printToStdout) {}
 
 std::unique_lock<std::recursive_mutex> Session::lockLive(const char *what) {

@@ -6,6 +6,7 @@
 #include "runtime/core/Selection.h"
 #include "runtime/core/Store.h"
 #include "runtime/core/Transfers.h"
+#include "runtime/evidence/Tokens.h"
 
 #include <mutex>
 
@@ -76,6 +77,7 @@ public:
   Transfers transfers;
   const Store binaries;
   const Store tunings;
+  const Tokens tokens;
   /// Set during `Context::record`.
   Script *recording = nullptr;
   std::map<const KernelInfo *, std::weak_ptr<LoadedKernel>> loaded;

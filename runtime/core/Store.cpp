@@ -5,14 +5,12 @@
 
 #include "jtg/Error.h"
 #include "runtime/Environment.h"
+#include "runtime/Files.h"
 #include "runtime/bundle/Text.h"
 
-#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 namespace jtg::detail {
 
@@ -51,9 +49,8 @@ std::optional<std::string> Store::find(std::string_view key) const {
   if (!isOn())
     return std::nullopt;
   fs::path file = fileFor(key);
-  std::ostringstream read;
-  read << std::ifstream(file, std::ios::binary).rdbuf();
-  std::string_view entry = read.view();
+  std::string read = readWhole(file).value_or("");
+  std::string_view entry = read;
   std::string_view value =
       entry.substr(std::min(entry.find('\n') + 1 + key.size(), entry.size()));
   if (entry.substr(0, entry.size() - value.size()) != headerFor(key, value))
@@ -70,19 +67,10 @@ void Store::put(std::string_view key, std::string_view value) const {
   // Entries are code, so they are for their owner alone.
   if (create_directories(folder, problem))
     permissions(folder, fs::perms::owner_all, problem);
-  std::string draft = folder / "draft-XXXXXX";
-  if (!problem) {
-    int handle = mkstemp(draft.data());
-    if (handle >= 0 && close(handle) == 0 &&
-        std::ofstream(draft, std::ios::binary)
-            << headerFor(key, value) << value << std::flush)
-      fs::rename(draft, fileFor(key), problem);
-    else
-      problem.assign(errno, std::generic_category());
-  }
+  if (!problem)
+    problem = writeWhole(fileFor(key), concat(headerFor(key, value), value));
   if (!problem)
     return prune();
-  unlink(draft.c_str());
   throw Error({.kind = ErrorKind::Options,
                .blocker = "cache-unwritable",
                .summary = concat("cannot write in '", folder.string(),

@@ -3,5 +3,4 @@ target_sources(jtg_runtime PRIVATE
   Harness.cpp
   HostMemory.cpp
   Process.cpp
-  Registry.cpp
   Synthetic.cpp)

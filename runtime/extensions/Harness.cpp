@@ -95,6 +95,9 @@ Report exercise(Extension extension, const Scenario &scenario) {
   alone.add(extension);
   if (std::string_view blocker = blockerOf(extension); !blocker.empty())
     addFailure(report, concat("it is blocked [", blocker, "]"));
+  if (isForCompiler(extension))
+    addFailure(report,
+               "only the compiler can run it; use 'jtg extensions --exercise'");
 
   detail::TemporaryFolder dumps;
   ContextOptions options{.backend = "synthetic",

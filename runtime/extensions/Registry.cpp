@@ -46,7 +46,10 @@ const Kind &kindOf(const Extension::Role &role) {
       Kind{"backend-provider", {Discovery}, Permission::ProductionAffecting},
       Kind{"host-memory-provider",
            {Invocation},
-           Permission::ProductionAffecting}};
+           Permission::ProductionAffecting},
+      Kind{"ir-validator", {Lowering}},
+      Kind{"optimizer-pass", {Lowering}, Permission::MutationProposal},
+      Kind{"peephole-rule", {Lowering}, Permission::MutationProposal}};
   static_assert(std::tuple_size_v<std::decay_t<decltype(kinds)>> ==
                 std::variant_size_v<Extension::Role>);
   return kinds[role.index()];
@@ -132,6 +135,10 @@ Extension makeExtension(std::string id, Extension::Role role) {
 
 std::string_view kindOf(const Extension &extension) {
   return kindOf(extension.role).name;
+}
+
+bool isForCompiler(const Extension &extension) {
+  return kindOf(extension.role).phases.front() == Phase::Lowering;
 }
 
 std::string_view blockerOf(const Extension &extension) {

@@ -89,6 +89,16 @@ std::string toText(const Receipt &receipt) {
   return line;
 }
 
+std::string detail::asProperties(const Fields &fields) {
+  std::string text = "format.version=1\n";
+  for (const auto &[key, value] : fields) {
+    std::string quoted = quote(value, /*ascii=*/true);
+    text +=
+        concat(escapeKey(key), "=", quoted.substr(1, quoted.size() - 2), "\n");
+  }
+  return text;
+}
+
 std::string detail::escapeKey(std::string_view key) {
   std::string quoted = quote(key, /*ascii=*/true);
   std::string escaped;

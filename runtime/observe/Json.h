@@ -3,7 +3,8 @@
 #ifndef JTG_RUNTIME_OBSERVE_JSON_H
 #define JTG_RUNTIME_OBSERVE_JSON_H
 
-#include <string>
+#include "jtg/Manifest.h"
+
 #include <string_view>
 
 namespace jtg::detail {
@@ -12,6 +13,8 @@ namespace jtg::detail {
 std::string quote(std::string_view text, bool ascii);
 /// A key that may stand before `=`.
 std::string escapeKey(std::string_view key);
+/// A whole file, with its format's version.
+std::string asProperties(const Fields &fields);
 
 } // namespace jtg::detail
 

@@ -21,32 +21,37 @@ static void dumpFor(const KernelInfo &kernel, const std::string &file,
       file, withPrefix(concat("kernel.", kernel.qualifiedName, "."), fields));
 }
 
-void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
+void recordLowering(const Manifest &manifest, const Activation &activation,
                     const Journal &journal) {
   if (!journal.isOn(Stage::Lower) && !journal.isDumping())
     return;
+  const KernelInfo &kernel = *activation.kernel;
   // A bundle may be merged from several, so the kernel's own word goes first.
   Fields known = kernel.analysis;
   known.insert(manifest.lowerFields.begin(), manifest.lowerFields.end());
   auto optimization = known.find("optimization");
-  // A bundle holds only the compiler's own code, and nothing to promote.
+  bool promoted = !activation.folder.empty();
+  bool heldBack = !kernel.proposal.empty();
   const Fields mutation{
-      {"runtime.ir.productionMutation.enabled", "false"},
-      {"runtime.ir.productionMutation.status", "no-proposal"},
-      {"runtime.ir.productionMutation.diagnostic",
-       "the bundle holds no rewrite from a plug-in"},
-      {"runtime.production.activationGate.status", "not-required"}};
+      {"runtime.ir.productionMutation.enabled", promoted ? "true" : "false"},
+      {"runtime.ir.productionMutation.status", activation.status},
+      {"runtime.ir.productionMutation.diagnostic", activation.diagnostic},
+      {"runtime.production.activationGate.status", promoted ? "open"
+                                                   : heldBack
+                                                       ? "closed"
+                                                       : "not-required"}};
   Fields fields = mutation;
   fields.insert(manifest.lowerFields.begin(), manifest.lowerFields.end());
   fields.merge(withPrefix("runtime.compilation.", manifest.lowerFields));
   fields.merge(withPrefix("runtime.ir.analysis.", kernel.analysis));
   fields["runtime.compilation.compiler"] = manifest.compiler;
   fields["runtime.irgpu.present"] = "false";
-  fields["runtime.ir.fallbackDecision"] = "none";
-  fields["runtime.ir.selectedStage"] = optimization == known.end() ? notRecorded
-                                       : optimization->second == "off"
-                                           ? "original"
-                                           : "optimized";
+  fields["runtime.ir.fallbackDecision"] = heldBack ? "original" : "none";
+  fields["runtime.ir.selectedStage"] =
+      promoted                        ? "proposed"
+      : optimization == known.end()   ? notRecorded
+      : optimization->second == "off" ? "original"
+                                      : "optimized";
   journal.note(std::move(fields), manifest.lowerDiagnostics);
   if (!journal.isDumping())
     return;
@@ -58,10 +63,12 @@ void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
   analysis["status"] = analysis.empty() ? notRecorded : "recorded";
   analysis.try_emplace("registerPressure", notRecorded);
   dumpFor(kernel, "runtime-ir-analysis", analysis, journal);
-  const Fields noEvidence{{"status", notRecorded}};
-  dumpFor(kernel, "runtime-equivalence", noEvidence, journal);
-  dumpFor(kernel, "runtime-optimizer-family-equivalence-payload", noEvidence,
-          journal);
+  for (const char *file : evidenceFiles) {
+    Fields where{{"status", promoted ? "recorded" : notRecorded}};
+    if (promoted)
+      where["file"] = activation.folder / concat(file, ".properties");
+    dumpFor(kernel, file, where, journal);
+  }
   dumpFor(kernel, "runtime-production-mutation-safety", mutation, journal);
 }
 

@@ -5,11 +5,12 @@
 #define JTG_RUNTIME_OBSERVE_RECORDS_H
 
 #include "runtime/core/Journal.h"
+#include "runtime/evidence/Tokens.h"
 
 namespace jtg::detail {
 
 /// The work of the LOWER stage, which the compiler has done already.
-void recordLowering(const Manifest &manifest, const KernelInfo &kernel,
+void recordLowering(const Manifest &manifest, const Activation &activation,
                     const Journal &journal);
 
 /// Before the driver sees the module, so that a failure shows it too.

@@ -34,6 +34,12 @@ int main(int argc, char **argv) {
                          cl::desc("Put source lines in PTX, for a profiler"));
   cl::opt<std::string> dump("dump", cl::cat(ours),
                             cl::desc("A folder for the IR after each pass"));
+  cl::list<std::string> plugins(
+      "plugin", cl::cat(ours),
+      cl::desc("A library of validators, passes and rules"));
+  cl::opt<bool> exercise(
+      "exercise", cl::cat(ours),
+      cl::desc("Fail if a plug-in does, and ignore its findings"));
   using mlir::jtg::Validation;
   using mlir::jtg::Verbosity;
   cl::opt<Validation> validation(
@@ -76,6 +82,8 @@ int main(int argc, char **argv) {
       .verbosity = verbosity,
       .validationReport = report,
       .dumpFolder = dump,
+      .plugins = plugins,
+      .exercisePlugins = exercise,
       .libraryFolder = llvm::sys::path::parent_path(self).str() + "/../lib"};
   llvm::SmallVector<llvm::StringRef> entries;
   llvm::StringRef(classPath).split(entries, ':', -1, /*KeepEmpty=*/false);

@@ -1,5 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(ZLIB REQUIRED)
+# Static, so that a GPU host need not have it.
+find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)
 
 add_executable(jtg
   Choice.cpp
@@ -7,12 +10,17 @@ add_executable(jtg
   Devices.cpp
   Dtype.cpp
   Extensions.cpp
+  Fixtures.cpp
   Inspect.cpp
   Invocation.cpp
   Journal.cpp
+  JUnit.cpp
   Main.cpp
   Npy.cpp
   Run.cpp
+  Testing.cpp
   Timing.cpp
-  Values.cpp)
-target_link_libraries(jtg PRIVATE jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
+  Values.cpp
+  ../../runtime/Files.cpp)
+target_link_libraries(jtg PRIVATE 
+  jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)

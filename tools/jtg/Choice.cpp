@@ -62,13 +62,16 @@ ContextOptions contextOptionsOf(const RunOptions &options) {
   for (const std::string &plugin : choice.plugins)
     loadPlugin(plugin);
 
-  ContextOptions made{.device = choice.device,
-                      .journal = options.journal,
-                      .dumpFolder = options.compile.dumpFolder,
-                      .policy = {.rankByScore = choice.rankByScore},
-                      .profile = choice.profile == "production"
-                                     ? Profile::Production
-                                     : Profile::Development};
+  ContextOptions made{
+      .device = choice.device,
+      .journal = options.journal,
+      .dumpFolder = options.compile.dumpFolder,
+      .policy = {.rankByScore = choice.rankByScore || choice.useEvidence},
+      .profile = choice.profile == "production" ? Profile::Production
+                                                : Profile::Development};
+  made.tokenFolder = choice.tokens;
+  if (choice.useEvidence)
+    made.extensions.push_back(evidencePolicy(testOptionsOf(options)));
   // The flag goes before the variable, also where it is a list.
   if (!choice.backend.empty())
     unsetenv("JTG_BACKEND");

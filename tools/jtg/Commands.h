@@ -3,8 +3,8 @@
 #ifndef JTG_TOOLS_JTG_COMMANDS_H
 #define JTG_TOOLS_JTG_COMMANDS_H
 
-#include "jtg/Runtime.h"
-#include "runtime/bundle/Text.h"
+#include "jtg/MethodTests.h"
+#include "runtime/values/Values.h"
 
 namespace jtg::cli {
 
@@ -24,6 +24,8 @@ auto about(const std::string &subject, const Work &work) {
     return work();
   } catch (const Failure &failure) {
     throw Failure(failure.status, concat(subject, ": ", failure.what()));
+  } catch (const values::BadValue &problem) {
+    throw Failure(Exit::Usage, concat(subject, ": ", problem.what()));
   }
 }
 
@@ -40,6 +42,8 @@ struct CompileOptions {
   std::string validationReport;
   int optimization = 1;
   bool lineInfo = false;
+  std::vector<std::string> plugins;
+  bool exercisePlugins = false;
 };
 
 /// How a device is chosen.
@@ -52,6 +56,8 @@ struct ChoiceOptions {
   std::vector<std::string> hints;
   bool rankByScore = false;
   std::string profile;
+  bool useEvidence = false;
+  std::string tokens;
   std::vector<std::string> plugins;
 };
 
@@ -66,6 +72,13 @@ struct RunOptions {
   std::vector<std::string> arguments;
   std::vector<std::string> saves;
   bool diagnose = false;
+};
+
+struct TestingOptions {
+  std::vector<std::string> tags;
+  bool allDevices = false;
+  std::string junit;
+  std::string acceptedBy;
 };
 
 struct DevicesOptions {
@@ -89,12 +102,17 @@ struct JournalOptions {
 /// Loads the plug-ins too.
 ContextOptions contextOptionsOf(const RunOptions &options);
 
+/// Fixtures are beside the input, in it, or on the class path.
+TestOptions testOptionsOf(const RunOptions &options);
+
 void compile(const CompileOptions &options);
 /// Reads a bundle, or compiles source into one.
 Bundle bundleOf(const std::string &input, CompileOptions options);
 void run(const RunOptions &options);
 void bench(const RunOptions &options, std::size_t samples);
 void tune(const RunOptions &options);
+void test(const RunOptions &options, const TestingOptions &testing);
+void promote(const RunOptions &options, const TestingOptions &testing);
 void printDevices(const RunOptions &options, const DevicesOptions &view);
 void printExtensions(const ExtensionsOptions &options);
 void summarizeJournal(const JournalOptions &options);

@@ -36,6 +36,10 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
   add("--validation", options.validation);
   add("--validation-diagnostics", options.validationDiagnostics);
   add("--validation-report", options.validationReport);
+  for (const std::string &plugin : options.plugins)
+    add("--plugin", plugin);
+  if (options.exercisePlugins)
+    words.emplace_back("--exercise");
   if (options.lineInfo)
     words.emplace_back("--line-info");
   if (options.optimization == 0)

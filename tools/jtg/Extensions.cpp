@@ -1,11 +1,34 @@
 // `jtg extensions`: what is registered, and whether all of it may run.
 
 #include "jtg/Harness.h"
+#include "runtime/Files.h"
+#include "runtime/TemporaryFolder.h"
 #include "tools/jtg/Commands.h"
 #include "tools/jtg/Report.h"
+#include "tools/jtg/SampleKernels.h"
 
 namespace jtg::cli {
 namespace {
+
+/// The compiler says why a plug-in fails.
+std::vector<std::string>
+exerciseInCompiler(const std::filesystem::path &plugin) {
+  detail::TemporaryFolder folder;
+  std::string samples = folder.path + "/samples.mlir";
+  if (std::error_code problem = detail::writeWhole(samples, sampleKernels))
+    throw std::system_error(problem, samples);
+  try {
+    compile({.inputs = {samples},
+             .output = folder.path + "/samples.jtgb",
+             .validation = "off",
+             .plugins = {plugin},
+             .exercisePlugins = true});
+    return {};
+  } catch (const Failure &failure) {
+    return {*failure.what() ? failure.what()
+                            : "its plug-in cannot compile the sample kernels"};
+  }
+}
 
 struct Authorization {
   Json json = {{"version", 1},
@@ -32,7 +55,8 @@ void Authorization::add(const Registry::Entry &entry, bool exercise) {
                               nameOf(extension.permission),
                               "; declare it read-only [", blocker, "]"));
   } else if (exercise && !entry.origin.empty()) {
-    failures = harness::exercise(extension).failures;
+    failures = isForCompiler(extension) ? exerciseInCompiler(entry.origin)
+                                        : harness::exercise(extension).failures;
     status = failures.empty() ? "passed" : "failed";
     for (const std::string &failure : failures)
       problems.push_back(concat("'", extension.id, "' failed in the harness: ",

@@ -146,6 +146,9 @@ static void print(const KernelInfo &kernel) {
     line("variant", concat("'", variant->id, "' of '", variant->group,
                            "', priority ", variant->priority,
                            variant->note.empty() ? "" : ": ", variant->note));
+  line("tests", join(kernel.tests, ", ", &MethodTest::id));
+  for (const KernelInfo &proposal : kernel.proposal)
+    line("proposal by", join(proposal.proposedBy, ", "));
   line("reads", namesWith(&Parameter::read));
   line("writes", namesWith(&Parameter::written));
   line("needs", join(kernel.requiredFeatures, ", "));

@@ -45,6 +45,11 @@ static void addCompile(CLI::App &app, CompileOptions &options) {
       .add_option("--emit", options.emit,
                   "Write mlir or one module format instead of a bundle")
       ->type_name("FORMAT");
+  command
+      .add_option("--plugin", options.plugins,
+                  "Load validators, passes and rules from a shared library")
+      ->type_name("LIB")
+      ->allow_extra_args(false);
   addCompilerFlags(command, options);
   command.callback([&] { compile(options); });
 }
@@ -82,6 +87,10 @@ static void addChoiceFlags(CLI::App &command, RunOptions &options) {
   add("--profile", choice.profile, "NAME",
       "In production, a policy that fails stops the selection")
       ->check(CLI::IsMember({"development", "production"}));
+  command.add_flag("--evidence", choice.useEvidence,
+                   "Rank by score, with what 'jtg test' has found");
+  add("--tokens", choice.tokens, "DIR",
+      "The tokens of promoted rewrites (default JTG_TOKENS)");
   addPluginFlag(command, choice.plugins);
 }
 
@@ -108,6 +117,40 @@ static CLI::App &addLaunching(CLI::App &app, const char *name,
   return command;
 }
 
+static void addTesting(CLI::App &app, RunOptions &options,
+                       TestingOptions &testing) {
+  auto add = [&](const char *name, const char *summary, auto *run) {
+    CLI::App &command = *app.add_subcommand(name, summary);
+    command
+        .add_option("INPUT", options.input, "A bundle, or source to compile")
+        ->required();
+    addChoiceFlags(command, options);
+    addCompilerFlags(command, options.compile);
+    return command.callback([&, run] { run(options, testing); });
+  };
+  CLI::App &command = *add("test", "Run the kernels' method tests", cli::test);
+  command
+      .add_option("--tag", testing.tags,
+                  "Only the tests with one of these tags")
+      ->type_name("TAG")
+      ->allow_extra_args(false);
+  command.add_flag("--all-devices", testing.allDevices,
+                   "On every device that passes, and not only the best");
+  command
+      .add_option("--junit", testing.junit,
+                  "Also write the results as JUnit XML")
+      ->type_name("FILE");
+  add("promote", "Prove the rewrites that plug-ins have proposed", cli::promote)
+      ->add_option("--accept", testing.acceptedBy,
+                   "Issue the tokens, in this person's name")
+      ->type_name("NAME")
+      ->check([](const std::string &name) {
+        return name.find_first_not_of(" \t") == std::string::npos
+                   ? "it needs a name"
+                   : "";
+      });
+}
+
 static void addDevices(CLI::App &app, RunOptions &options,
                        DevicesOptions &view) {
   CLI::App &command = *app.add_subcommand(
@@ -124,7 +167,7 @@ static void addDevices(CLI::App &app, RunOptions &options,
   command.callback([&] {
     for (const char *name :
          {"INPUT", "--kernel", "--device", "--prefer", "--exclude", "--require",
-          "--hint", "--rank-by-score", "--profile"})
+          "--hint", "--rank-by-score", "--profile", "--evidence"})
       view.explain |= command.count(name) > 0;
     printDevices(options, view);
   });
@@ -200,6 +243,8 @@ static void parseAndRun(int argc, char **argv) {
       "Find and remember a kernel's fastest entry point and group size",
       runOptions)
       .callback([&] { tune(runOptions); });
+  TestingOptions testingOptions;
+  addTesting(app, runOptions, testingOptions);
   DevicesOptions devicesOptions;
   addDevices(app, runOptions, devicesOptions);
   ExtensionsOptions extensionsOptions;
