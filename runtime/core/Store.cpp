@@ -88,9 +88,11 @@ void Store::prune() const {
       files.emplace_back(at->last_write_time(gone), size, at->path());
   std::ranges::sort(files, std::greater());
   std::uintmax_t kept = 0;
-  for (const auto &[time, size, path] : files)
-    if ((kept += size) > limit)
+  for (const auto &[time, size, path] : files) {
+    kept += size;
+    if (kept > limit)
       remove(path, gone);
+  }
 }
 
 } // namespace jtg::detail

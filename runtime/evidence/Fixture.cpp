@@ -21,7 +21,8 @@ bool isBuffer(const Parameter &parameter) {
 }
 
 /// As for a Java resource: from the root, or else beside the kernel's class.
-std::vector<std::string> namesFor(std::string name, const KernelInfo &kernel) {
+std::vector<std::string> namesFor(const std::string &name,
+                                  const KernelInfo &kernel) {
   if (name.starts_with('/'))
     return {name.substr(1)};
   std::string path =

@@ -136,6 +136,7 @@ TestResult detail::attempt(const Context &context, const Bundle &bundle,
                            const KernelInfo &kernel, const MethodTest &test,
                            Fixture &fixture) {
   std::vector<Argument> arguments;
+  arguments.reserve(kernel.parameters.size());
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i)
     arguments.push_back(
         argumentOf(kernel.parameters[i], fixture.values[i].bytes));
