@@ -16,6 +16,8 @@ struct TestOptions {
       readFixture;
   /// Where results are kept; as for `ContextOptions::cacheFolder`.
   std::filesystem::path cacheFolder;
+  /// Keeps them in this process instead.
+  bool inMemory = false;
   /// An older result is no evidence.
   Seconds maxAge = std::chrono::days(30);
   /// Dates the evidence.
@@ -42,6 +44,20 @@ struct Fixture {
 /// Throws an `Options` error that names the file, the key and the cause.
 JTG_API Fixture loadFixture(const KernelInfo &kernel, const MethodTest &test,
                             const TestOptions &options);
+/// What makes the test invalid; empty if its files are fit to run.
+JTG_API std::string problemWithFixture(const KernelInfo &kernel,
+                                       const MethodTest &test,
+                                       const TestOptions &options);
+/// The launch for recording a test, which expects nothing. Its earlier outputs,
+/// if it has any, only size the arrays that no input gives.
+JTG_API Fixture loadInputs(const KernelInfo &kernel, const MethodTest &test,
+                           const TestOptions &options);
+/// Where to record a test's outputs: where they are, or else where its first
+/// input was found. Throws an `Options` error unless that is one file in a
+/// folder.
+JTG_API std::filesystem::path fileForOutputs(const KernelInfo &kernel,
+                                             const MethodTest &test,
+                                             const TestOptions &options);
 /// The text of a file of expected outputs: the arrays that the kernel writes.
 JTG_API std::string spellOutputs(const KernelInfo &kernel,
                                  const Fixture &fixture);

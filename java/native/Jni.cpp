@@ -86,7 +86,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
     return JNI_ERR;
   for (const Methods &part :
        {Methods{method<release>("release"), method<share>("share")},
-        launchMethods(), memoryMethods(), selectionMethods()})
+        launchMethods(), memoryMethods(), selectionMethods(), testingMethods()})
     for (const Method &each : part) {
       JNINativeMethod entry{const_cast<char *>(each.name),
                             const_cast<char *>(each.signature.c_str()),

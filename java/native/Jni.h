@@ -152,6 +152,7 @@ Method method(const char *name) {
 Methods launchMethods();
 Methods memoryMethods();
 Methods selectionMethods();
+Methods testingMethods();
 
 } // namespace jtg::jni
 

@@ -1,21 +1,7 @@
 // Bundles, kernels and launches, for jtg.internal.Compiled and DeviceCall.
 
 #include "java/native/Jni.h"
-
-namespace jtg {
-
-static void put(jni::Writer &out, const Layout &layout) {
-  out(layout.kind, layout.type, layout.count, layout.size, layout.name,
-      layout.offset, layout.members);
-}
-
-static void put(jni::Writer &out, const Parameter &parameter) {
-  Layout scalar{.type = parameter.type,
-                .size = static_cast<std::uint32_t>(sizeOf(parameter.type))};
-  out(parameter.read, parameter.written, parameter.layout.value_or(scalar));
-}
-
-} // namespace jtg
+#include "java/native/Layouts.h"
 
 namespace jtg::jni {
 namespace {

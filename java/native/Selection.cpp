@@ -1,6 +1,6 @@
 // Options, devices and services, for jtg.internal.Selections and Services.
 
-#include "java/native/Jni.h"
+#include "java/native/Callback.h"
 
 namespace jtg {
 
@@ -38,46 +38,6 @@ namespace {
 
 enum class Role : std::uint8_t { Printer, LogSink, Listener, DevicePolicy };
 
-/// One of the callbacks of a jtg.internal.Services. What Java throws, it throws
-/// as text, for the runtime to record.
-struct Callback {
-  template <typename... T>
-  Reader operator()(const T &...values) const {
-    JNIEnv *env = environment();
-    if (!env)
-      throw std::runtime_error("a Java service needs a Java thread");
-    std::optional<Reader> answer;
-    if (env->PushLocalFrame(4) == JNI_OK) {
-      answer = ask(env, Writer()(values...).bytes);
-      env->PopLocalFrame(nullptr);
-    }
-    if (!answer) {
-      env->ExceptionClear();
-      throw std::runtime_error("the JVM could not call the service");
-    }
-    if (answer->number<bool>())
-      throw std::runtime_error(answer->text());
-    return std::move(*answer);
-  }
-
-  std::optional<Reader> ask(JNIEnv *env, const std::string &question) const {
-    try {
-      jmethodID call = env->GetMethodID(env->GetObjectClass(services.get()),
-                                        "call", "(I[B)[B");
-      jobject answer = env->CallObjectMethod(services.get(), call, index,
-                                             toArray(env, question));
-      if (env->ExceptionCheck())
-        return std::nullopt;
-      return Reader(bytesOf(env, static_cast<jbyteArray>(answer)));
-    } catch (const Pending &) {
-      return std::nullopt;
-    }
-  }
-
-  std::shared_ptr<_jobject> services;
-  jint index;
-};
-
 DeviceAdvice readAdvice(Reader in) {
   DeviceAdvice advice{in.number<bool>(), in.number<int>(), in.text()};
   for (auto left = in.number(); left > 0; --left) {
@@ -102,11 +62,7 @@ Extension::Role extensionRole(Role role, const Callback &callback) {
 }
 
 void readServices(Reader &in, jobject object, ContextOptions &options) {
-  std::shared_ptr<_jobject> services(environment()->NewGlobalRef(object),
-                                     [](jobject reference) {
-                                       if (JNIEnv *env = environment())
-                                         env->DeleteGlobalRef(reference);
-                                     });
+  std::shared_ptr<_jobject> services = retain(object);
   for (jint index = 0, count = in.number<jint>(); index < count; ++index) {
     Callback callback{services, index};
     auto role = in.number<Role>();
@@ -155,7 +111,14 @@ ContextOptions readOptions(Reader in, jobject services) {
   options.hints = {in.number<std::uint64_t>(), in.number<std::uint32_t>(),
                    in.number<Intensity>(),     in.number<Intensity>(),
                    in.list(readFormat),        in.texts()};
+  options.profile =
+      in.number<bool>() ? Profile::Production : Profile::Development;
+  options.tokenFolder = in.text();
   readServices(in, services, options);
+  if (in.number<bool>()) {
+    options.extensions.push_back(evidencePolicy(readTestOptions(in, services)));
+    options.policy.rankByScore = true;
+  }
   return options;
 }
 

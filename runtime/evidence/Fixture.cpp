@@ -33,6 +33,50 @@ std::vector<std::string> namesFor(const std::string &name,
   return {name, package / name};
 }
 
+struct Found {
+  std::string text;
+  /// Absent where `TestOptions::readFixture` gave it.
+  std::optional<std::filesystem::path> folder;
+  bool isInPackage;
+};
+
+std::optional<Found> find(const std::string &file, const KernelInfo &kernel,
+                          const TestOptions &options) {
+  bool isInPackage = false;
+  for (const std::string &name : namesFor(file, kernel)) {
+    for (const std::filesystem::path &folder : options.fixturePath)
+      if (std::optional text = detail::readWhole(folder / name))
+        return Found{*text, folder, isInPackage};
+    if (std::optional text =
+            options.readFixture ? options.readFixture(name) : std::nullopt)
+      return Found{*text, std::nullopt, isInPackage};
+    isInPackage = true;
+  }
+  return std::nullopt;
+}
+
+Found require(const std::string &file, const KernelInfo &kernel,
+              const TestOptions &options) {
+  if (std::optional found = find(file, kernel, options))
+    return *found;
+  throw BadValue("it is not on the class path, nor beside the source");
+}
+
+/// Runs `work`, and makes its bad value an `Error`.
+template <typename Work>
+auto aboutTest(const KernelInfo &kernel, const MethodTest &test,
+               const Work &work) {
+  try {
+    return work();
+  } catch (const BadValue &problem) {
+    throw Error(
+        {.kind = ErrorKind::Options,
+         .blocker = "fixture-invalid",
+         .summary = problem.what(),
+         .context = {{"kernel", kernel.qualifiedName}, {"test", test.id}}});
+  }
+}
+
 class Reader {
 public:
   Reader(const KernelInfo &kernel, const TestOptions &options)
@@ -41,13 +85,29 @@ public:
 
   Fixture read(const MethodTest &test) {
     for (const std::string &file : test.inputs)
-      readFile(file, [&](const std::string &key, std::string_view text) {
-        takeInput(key, text);
-      });
+      readFile(file, std::bind_front(&Reader::takeInput, this));
     for (const std::string &file : test.expectedOutputs)
-      readFile(file, [&](const std::string &key, std::string_view text) {
-        takeOutput(key, text);
-      });
+      readFile(file, std::bind_front(&Reader::takeOutput, this));
+    return finish(test);
+  }
+
+  Fixture readInputs(const MethodTest &test) {
+    for (const std::string &file : test.inputs)
+      readFile(file, std::bind_front(&Reader::takeInput, this));
+    for (const std::string &file : test.expectedOutputs)
+      if (std::ranges::any_of(inputs, std::logical_not()) &&
+          find(file, kernel, options))
+        readFile(file, std::bind_front(&Reader::takeLength, this));
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      if (!inputs[i] && kernel.parameters[i].written)
+        throw BadValue(concat("key '", kernel.parameters[i].name,
+                              "' has no length; give it in ",
+                              join(test.inputs, " or "), ", as \"zeros:N\""));
+    return finish(test);
+  }
+
+private:
+  Fixture finish(const MethodTest &test) const {
     Fixture fixture{.grid = grid()};
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (!inputs[i] && !outputs[i])
@@ -63,22 +123,9 @@ public:
     return fixture;
   }
 
-private:
-  std::string find(const std::string &file) const {
-    for (const std::string &name : namesFor(file, kernel)) {
-      for (const std::filesystem::path &folder : options.fixturePath)
-        if (std::optional text = detail::readWhole(folder / name))
-          return *text;
-      if (std::optional text =
-              options.readFixture ? options.readFixture(name) : std::nullopt)
-        return *text;
-    }
-    throw BadValue("it is not on the class path, nor beside the source");
-  }
-
   void readFile(const std::string &file, const Member &member) const {
     inPart(file, [&] {
-      std::string text = find(file);
+      std::string text = require(file, kernel, options).text;
       if (text.find('\0') != std::string::npos)
         throw BadValue(
             "it is not UTF-8 text; save it as that, and not as UTF-16");
@@ -128,6 +175,16 @@ private:
                             inputs[i]->length()));
   }
 
+  /// The rest of an earlier recording may be out of date.
+  void takeLength(const std::string &key, std::string_view text) {
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      if (const Parameter &parameter = kernel.parameters[i];
+          parameter.name == key && !inputs[i] && isBuffer(parameter) &&
+          parameter.written)
+        inputs[i] = zeros(layoutOf(parameter),
+                          parseList(text, layoutOf(parameter)).length());
+  }
+
   static Grid gridOf(const Array &sizes) {
     Grid grid;
     for (std::int32_t size = 0; grid.dimensions < sizes.length();
@@ -152,8 +209,13 @@ private:
 
   Grid grid() const {
     Grid grid = global ? gridOf(*global) : Grid(defaultItems());
-    if (local)
+    if (local) {
       grid.local = gridOf(*local).global;
+      if (local->length() > grid.dimensions ||
+          std::ranges::min(*grid.local) < 1)
+        throw BadValue("key '@local': expected positive sizes, and no more of "
+                       "them than the grid has dimensions");
+    }
     auto [x, y, z] = grid.global;
     if (std::min({x, y, z}) < 1 || x * y > mostItems || x * y * z > mostItems)
       throw BadValue(concat("a test runs 1 to ", mostItems,
@@ -174,15 +236,45 @@ private:
 
 Fixture loadFixture(const KernelInfo &kernel, const MethodTest &test,
                     const TestOptions &options) {
-  try {
-    return Reader(kernel, options).read(test);
-  } catch (const BadValue &problem) {
-    throw Error(
-        {.kind = ErrorKind::Options,
-         .blocker = "fixture-invalid",
-         .summary = problem.what(),
-         .context = {{"kernel", kernel.qualifiedName}, {"test", test.id}}});
-  }
+  return aboutTest(kernel, test,
+                   [&] { return Reader(kernel, options).read(test); });
+}
+
+Fixture loadInputs(const KernelInfo &kernel, const MethodTest &test,
+                   const TestOptions &options) {
+  return aboutTest(kernel, test,
+                   [&] { return Reader(kernel, options).readInputs(test); });
+}
+
+std::filesystem::path fileForOutputs(const KernelInfo &kernel,
+                                     const MethodTest &test,
+                                     const TestOptions &options) {
+  return aboutTest(kernel, test, [&] {
+    if (test.inputs.empty() || test.expectedOutputs.size() != 1)
+      throw BadValue("to be recorded, a test needs inputs, and exactly one "
+                     "file in expectedOutputs");
+    const std::string &output = test.expectedOutputs.front();
+    const std::string &guide =
+        find(output, kernel, options) ? output : test.inputs.front();
+    Found found =
+        inPart(guide, [&] { return require(guide, kernel, options); });
+    if (!found.folder)
+      throw BadValue(concat(guide, " is in a jar, where nothing can be "
+                                   "recorded; name its folder instead"));
+    auto fileOf = [&](const std::string &name, const Found &place) {
+      std::vector<std::string> names = namesFor(name, kernel);
+      return (*place.folder /
+              (place.isInPackage ? names.back() : names.front()))
+          .lexically_normal();
+    };
+    for (const std::string &input : test.inputs)
+      if (std::optional place = find(input, kernel, options);
+          place && place->folder &&
+          fileOf(input, *place) == fileOf(output, found))
+        throw BadValue(
+            concat(input, " is an input too, which recording would replace"));
+    return fileOf(output, found);
+  });
 }
 
 std::string spellOutputs(const KernelInfo &kernel, const Fixture &fixture) {

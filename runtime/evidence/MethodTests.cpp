@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <mutex>
+
 namespace jtg {
 
 using namespace detail;
@@ -19,6 +21,30 @@ inline constexpr auto enumNames<Outcome> =
 std::string_view nameOf(Outcome outcome) { return enumName(outcome); }
 
 namespace {
+
+/// Stands in for a `Store`, for as long as the process lasts.
+class Memory {
+public:
+  static Memory &instance() {
+    static Memory memory;
+    return memory;
+  }
+
+  std::optional<std::string> find(const std::string &key) {
+    std::scoped_lock lock(mutex);
+    auto found = entries.find(key);
+    return found == entries.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  void put(const std::string &key, const std::string &value) {
+    std::scoped_lock lock(mutex);
+    entries[key] = value;
+  }
+
+private:
+  std::mutex mutex;
+  Fields entries;
+};
 
 /// What is known of one test, with one fixture, on one device.
 class Evidence {
@@ -44,7 +70,9 @@ public:
   };
 
   std::optional<Entry> find() const {
-    auto stored = nlohmann::json::parse(store.find(key).value_or(""), nullptr,
+    std::optional<std::string> text =
+        options.inMemory ? Memory::instance().find(key) : store.find(key);
+    auto stored = nlohmann::json::parse(text.value_or(""), nullptr,
                                         /*allow_exceptions=*/false);
     if (!stored.is_object())
       return std::nullopt;
@@ -60,9 +88,12 @@ public:
     nlohmann::json entry{{"passed", result.outcome == Outcome::Passed},
                          {"message", result.message},
                          {"time", now().count()}};
+    std::string text =
+        entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    if (options.inMemory)
+      return Memory::instance().put(key, text);
     try {
-      store.put(key, entry.dump(-1, ' ', false,
-                                nlohmann::json::error_handler_t::replace));
+      store.put(key, text);
     } catch (const Error &error) {
       // The result stands all the same.
       std::fprintf(stderr, "jtg: warning: no evidence is kept: %s\n",
@@ -123,6 +154,12 @@ std::optional<Fixture> detail::readOrExplain(const KernelInfo &kernel,
     result.message = error.details().summary;
   }
   return std::nullopt;
+}
+
+std::string problemWithFixture(const KernelInfo &kernel, const MethodTest &test,
+                               const TestOptions &options) {
+  TestResult result;
+  return readOrExplain(kernel, test, options, result) ? "" : result.message;
 }
 
 TestResult checkOutputs(const KernelInfo &kernel, const MethodTest &test,

@@ -17,6 +17,7 @@ add_executable(jtg
   JUnit.cpp
   Main.cpp
   Npy.cpp
+  Record.cpp
   Run.cpp
   Testing.cpp
   Timing.cpp

@@ -78,6 +78,7 @@ struct TestingOptions {
   std::vector<std::string> tags;
   bool allDevices = false;
   std::string junit;
+  bool record = false;
   std::string acceptedBy;
 };
 
@@ -105,6 +106,9 @@ ContextOptions contextOptionsOf(const RunOptions &options);
 /// Fixtures are beside the input, in it, or on the class path.
 TestOptions testOptionsOf(const RunOptions &options);
 
+/// Runs a program and waits for it. `role` names it in a failure.
+int runProgram(std::vector<std::string> words, std::string_view role,
+               std::string_view help);
 void compile(const CompileOptions &options);
 /// Reads a bundle, or compiles source into one.
 Bundle bundleOf(const std::string &input, CompileOptions options);
@@ -112,6 +116,12 @@ void run(const RunOptions &options);
 void bench(const RunOptions &options, std::size_t samples);
 void tune(const RunOptions &options);
 void test(const RunOptions &options, const TestingOptions &testing);
+struct ChosenTest {
+  const KernelInfo *kernel;
+  const MethodTest *test;
+};
+/// Writes what the JVM gives as the tests' expected outputs.
+void record(const RunOptions &options, const std::vector<ChosenTest> &tests);
 void promote(const RunOptions &options, const TestingOptions &testing);
 void printDevices(const RunOptions &options, const DevicesOptions &view);
 void printExtensions(const ExtensionsOptions &options);

@@ -55,28 +55,32 @@ bool isSource(const fs::path &input) {
 
 } // namespace
 
-void compile(const CompileOptions &options) {
-  std::vector<std::string> words = commandLine(options);
+int runProgram(std::vector<std::string> words, std::string_view role,
+               std::string_view help) {
   std::vector<char *> argv(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i)
     argv[i] = words[i].data();
 
   pid_t child = 0;
   if (int problem =
-          posix_spawn(&child, argv[0], nullptr, nullptr, argv.data(), environ))
+          posix_spawnp(&child, argv[0], nullptr, nullptr, argv.data(), environ))
     throw Failure(Exit::Refused,
-                  concat("cannot start the compiler '", words[0],
-                         "': ", std::strerror(problem),
-                         "\n  help: without it, jtg runs only .jtgb bundles"));
+                  concat("cannot start ", role, " '", words[0],
+                         "': ", std::strerror(problem), "\n  help: ", help));
   int status = 0;
   if (waitpid(child, &status, 0) < 0)
     throw Failure(Exit::Refused,
-                  concat("lost the compiler: ", std::strerror(errno)));
+                  concat("lost ", role, ": ", std::strerror(errno)));
   if (WIFSIGNALED(status))
-    throw Failure(Exit::Refused, concat("the compiler stopped: ",
-                                        strsignal(WTERMSIG(status))));
-  if (WEXITSTATUS(status) != 0)
-    throw Failure(WEXITSTATUS(status) == 2 ? Exit::Usage : Exit::Refused, "");
+    throw Failure(Exit::Refused,
+                  concat(role, " stopped: ", strsignal(WTERMSIG(status))));
+  return WEXITSTATUS(status);
+}
+
+void compile(const CompileOptions &options) {
+  if (int status = runProgram(commandLine(options), "the compiler",
+                              "without it, jtg runs only .jtgb bundles"))
+    throw Failure(status == 2 ? Exit::Usage : Exit::Refused, "");
 }
 
 Bundle bundleOf(const std::string &input, CompileOptions options) {

@@ -140,6 +140,10 @@ static void addTesting(CLI::App &app, RunOptions &options,
       .add_option("--junit", testing.junit,
                   "Also write the results as JUnit XML")
       ->type_name("FILE");
+  command
+      .add_flag("--record", testing.record,
+                "Run them on the JVM instead, and write their expected outputs")
+      ->excludes("--all-devices", "--junit");
   add("promote", "Prove the rewrites that plug-ins have proposed", cli::promote)
       ->add_option("--accept", testing.acceptedBy,
                    "Issue the tokens, in this person's name")

@@ -23,6 +23,23 @@ std::vector<const KernelInfo *> kernelsOf(const Bundle &bundle,
   return all;
 }
 
+std::vector<ChosenTest> chooseTests(const Bundle &bundle,
+                                    const RunOptions &options,
+                                    const TestingOptions &testing) {
+  std::vector<ChosenTest> tests;
+  for (const KernelInfo *kernel : kernelsOf(bundle, options.kernel))
+    for (const MethodTest &test : kernel->tests)
+      if (testing.tags.empty() ||
+          std::ranges::find_first_of(test.tags, testing.tags) !=
+              test.tags.end())
+        tests.push_back({kernel, &test});
+  if (tests.empty())
+    throw Failure(Exit::Refused, testing.tags.empty()
+                                     ? "found no test; give a kernel a @GPUTest"
+                                     : "no test has such a tag");
+  return tests;
+}
+
 void print(const TestResult &result, const std::string &device) {
   std::cout << nameOf(result.outcome) << ": " << result.kernel << " '"
             << result.test << "' on " << device << "\n";
@@ -50,32 +67,29 @@ std::vector<Context> openFor(const KernelInfo &kernel, const Bundle &bundle,
 
 void test(const RunOptions &options, const TestingOptions &testing) {
   Bundle bundle = bundleOf(options.input, options.compile);
+  std::vector<ChosenTest> tests = chooseTests(bundle, options, testing);
+  if (testing.record)
+    return record(options, tests);
   const ContextOptions choice = contextOptionsOf(options);
   const TestOptions fixtures = testOptionsOf(options);
-  auto isChosen = [&](const MethodTest &test) {
-    return testing.tags.empty() ||
-           std::ranges::find_first_of(test.tags, testing.tags) !=
-               test.tags.end();
-  };
   std::map<std::string, std::vector<TestResult>> results;
   std::map<Outcome, int> counts;
-  for (const KernelInfo *kernel : kernelsOf(bundle, options.kernel)) {
-    if (std::ranges::none_of(kernel->tests, isChosen))
-      continue;
+  for (auto first = tests.begin(), last = first; first != tests.end();
+       first = last) {
+    const KernelInfo &kernel = *first->kernel;
+    last = std::find_if(first, tests.end(), [&](const ChosenTest &next) {
+      return next.kernel != &kernel;
+    });
     for (const Context &context :
-         openFor(*kernel, bundle, choice, testing.allDevices))
-      for (const MethodTest &test :
-           kernel->tests | std::views::filter(isChosen)) {
-        TestResult result = runTest(context, bundle, *kernel, test, fixtures);
+         openFor(kernel, bundle, choice, testing.allDevices))
+      for (const ChosenTest &chosen : std::span(first, last)) {
+        TestResult result =
+            runTest(context, bundle, kernel, *chosen.test, fixtures);
         print(result, context.device().id);
         ++counts[result.outcome];
         results[context.device().label()].push_back(std::move(result));
       }
   }
-  if (counts.empty())
-    throw Failure(Exit::Refused, testing.tags.empty()
-                                     ? "found no test; give a kernel a @GPUTest"
-                                     : "no test has such a tag");
   std::cout << join(counts, ", ", [](const auto &count) {
     return concat(count.second, " ", nameOf(count.first));
   }) << "\n";

@@ -16,8 +16,8 @@ final class DeviceEngine extends Engine {
     final Handle.Pool handles = new Handle.Pool(lock);
     /** Buffers are written and read through this. */
     final Block staging = new Block(handles);
+    final Handle context;
     private final Map<KernelMethod, Handle> kernels = new HashMap<>();
-    private final Handle context;
     private final GpuDevice device;
 
     /** With a kernel, devices that cannot run it are passed over. */

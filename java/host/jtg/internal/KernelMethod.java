@@ -83,6 +83,17 @@ public final class KernelMethod implements GpuKernelDescriptor {
         return find(owner, name, kernel -> true);
     }
 
+    /** By its name in its bundle. */
+    static KernelMethod qualified(String name, ClassLoader loader) {
+        int dot = name.lastIndexOf('.', name.contains("(") ? name.indexOf('(') : name.length());
+        String owner = name.substring(0, dot);
+        try {
+            return named(Class.forName(owner, false, loader), name.substring(dot + 1));
+        } catch (ClassNotFoundException absent) {
+            throw Errors.invocation("kernel-not-found", "the class " + owner + " is not on the class path", "");
+        }
+    }
+
     /** The arguments matter only where the name is overloaded. */
     public static KernelMethod taking(Class<?> owner, String name, Object[] arguments) {
         Object[] given = asGiven(arguments);

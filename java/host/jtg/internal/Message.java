@@ -48,10 +48,14 @@ final class Message {
             return type.getEnumConstants()[integer()];
         }
 
-        String text() {
+        byte[] bytes() {
             byte[] bytes = new byte[integer()];
             in.get(bytes);
-            return new String(bytes, StandardCharsets.UTF_8);
+            return bytes;
+        }
+
+        String text() {
+            return new String(bytes(), StandardCharsets.UTF_8);
         }
 
         <T> List<T> list(Function<Reader, T> item) {

@@ -74,6 +74,16 @@ final class Native {
 
     static native byte[] device(long context);
 
+    static native byte[] tests(long bundle, byte[] kernel);
+
+    /** Gives what is wrong with it, and then the fixture if nothing is. */
+    static native byte[] fixture(long bundle, byte[] request, Services services);
+
+    /** The request ends with the values that a reference has left. */
+    static native byte[] checkOutputs(long bundle, byte[] request, Services services);
+
+    static native byte[] runTest(long context, long bundle, byte[] request, Services services);
+
     static native void finish(long context);
 
     static native long mark(long context);

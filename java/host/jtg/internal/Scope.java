@@ -107,7 +107,7 @@ public final class Scope implements GpuScope {
         invoke(engineFor(own), kernel, config, arguments);
     }
 
-    private static void invoke(Engine engine, KernelMethod kernel, GpuExecutionConfig config, Object[] arguments) {
+    static void invoke(Engine engine, KernelMethod kernel, GpuExecutionConfig config, Object[] arguments) {
         engine.perform(() -> {
             Binding binding = engine.unprepared.computeIfAbsent(kernel, absent -> new Binding(engine, kernel));
             try {
@@ -144,7 +144,7 @@ public final class Scope implements GpuScope {
         return engines.get(backend == GpuBackendTarget.UNKNOWN ? own.withBackend(options.backendTarget()) : own);
     }
 
-    private Engine open() {
+    Engine open() {
         if (closed) {
             throw Errors.closed("scope");
         }

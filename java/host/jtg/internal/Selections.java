@@ -10,6 +10,7 @@ import jtg.runtime.GpuRuntimeBackendPolicy;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeCompileOptionsException;
 import jtg.runtime.GpuRuntimeDeviceOverride;
+import jtg.runtime.GpuRuntimeMethodTestEvidence;
 import jtg.runtime.GpuRuntimeSelection;
 import jtg.runtime.GpuRuntimeStage;
 import jtg.runtime.GpuRuntimeWorkloadHints;
@@ -32,7 +33,12 @@ final class Selections {
         Services.refuseCallback();
         Message.Writer out = write(options);
         Services services = new Services();
-        services.write(out);
+        services.addExtensions(out);
+        boolean ranks = kernel != null && !options.probeEvidence().equals(GpuRuntimeMethodTestEvidence.NONE);
+        out.flag(ranks);
+        if (ranks) {
+            MethodTests.writeOptions(out, services, kernel, options.probeEvidence());
+        }
         Native.load();
         return Compiled.use(kernel, (bundle, name) -> question.ask(out.toBytes(), services, bundle, name));
     }
@@ -44,10 +50,10 @@ final class Selections {
                     "relax a kernel's arithmetic with @GPUOptimize(fastMath = true)");
         }
         Path dumpFolder = switch (options.optimizationProfile()) {
-            case "off" -> options.dumpFolder();
+            case "off", "production" -> options.dumpFolder();
             case "diagnostic" -> options.dumpFolder() == null ? Path.of("jtg-dump") : options.dumpFolder();
             default -> throw refuse("profile-unknown", "there is no profile '" + options.optimizationProfile() + "'",
-                    "name one of: off, diagnostic");
+                    "name one of: off, diagnostic, production");
         };
         Message.Writer out = new Message.Writer();
         out.text(options.backendTarget() == GpuBackendTarget.UNKNOWN ? "" : nameOf(options.backendTarget()));
@@ -61,7 +67,9 @@ final class Selections {
         GpuRuntimeWorkloadHints hints = options.workloadHints();
         out.number(hints.itemCount()).number(hints.groupSize());
         out.number(hints.memoryIntensity().ordinal()).number(hints.arithmeticIntensity().ordinal());
-        return out.texts(hints.formats()).texts(hints.capabilities());
+        out.texts(hints.formats()).texts(hints.capabilities());
+        out.flag(options.optimizationProfile().equals("production"));
+        return out.text(options.tokenFolder() == null ? "" : options.tokenFolder().toString());
     }
 
     private static void write(Message.Writer out, GpuRuntimeDeviceOverride match) {

@@ -1,5 +1,8 @@
 package jtg.internal;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +30,8 @@ final class Services {
         LOG_SINK,
         LISTENER,
         DEVICE_POLICY,
+        /** Not an extension: see {@link #addFixtures}. */
+        FIXTURES,
     }
 
     private record Callback(Role role, String id, int order, BiConsumer<Message.Reader, Message.Writer> body) {}
@@ -37,12 +42,27 @@ final class Services {
 
     private final List<Callback> callbacks = new ArrayList<>();
 
-    Services() {
+    /** Adds the printer and the services, and lists them for the native library. */
+    void addExtensions(Message.Writer message) {
         callbacks.add(new Callback(Role.PRINTER, "", 0, (in, out) -> System.out.print(in.text())));
         add(Role.LOG_SINK, GpuRuntimeLogService.class,
                 (service, in, out) -> service.log(in.choice(GpuRuntimeLogService.Level.class), in.text()));
         add(Role.LISTENER, GpuRuntimeLifecycleService.class, (service, in, out) -> service.onReceipt(readReceipt(in)));
         add(Role.DEVICE_POLICY, GpuRuntimeDevicePolicy.class, Services::advise);
+        message.list(callbacks,
+                (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
+    }
+
+    /** Adds a reader of the resources that {@code owner} sees, and gives its index. */
+    int addFixtures(Class<?> owner) {
+        callbacks.add(new Callback(Role.FIXTURES, "", 0, (in, out) -> {
+            try (InputStream resource = owner.getResourceAsStream("/" + in.text())) {
+                out.flag(resource != null).bytes(resource == null ? new byte[0] : resource.readAllBytes());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }));
+        return callbacks.size() - 1;
     }
 
     private <S extends GpuRuntimeService> void add(Role role, Class<S> kind, Body<S> body) {
@@ -61,11 +81,6 @@ final class Services {
             error.initCause(broken);
             throw error;
         }
-    }
-
-    void write(Message.Writer out) {
-        out.list(callbacks,
-                (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
     }
 
     private static GpuRuntimeReceipt readReceipt(Message.Reader in) {

@@ -1,9 +1,11 @@
 package jtg.javac;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,9 +30,11 @@ import javax.tools.Diagnostic;
 /** Runs {@code jtg compile} on one class, and passes what it says on to javac. */
 final class CompilerCommand {
     private static final String COMMAND = "jtg.command";
+    private static final String PLUGIN = "jtg.plugin";
     private static final String REPORT = "jtg.irValidationReport";
     private static final Map<String, String> FLAGS = new TreeMap<>(Map.of(
             "jtg.modules", "--modules",
+            PLUGIN, "--plugin",
             "jtg.cudaArch", "--cuda-arch",
             "jtg.irValidation", "--validation",
             "jtg.irValidationDiagnostics", "--validation-diagnostics"));
@@ -63,6 +67,9 @@ final class CompilerCommand {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             digest.update(flags.toString().getBytes(StandardCharsets.UTF_8));
+            if (options.get(PLUGIN) != null) {
+                digest.update(ByteBuffer.allocate(Long.BYTES).putLong(0, new File(options.get(PLUGIN)).lastModified()));
+            }
             classes.values().forEach(digest::update);
             return "1 " + HexFormat.of().formatHex(digest.digest()) + "\n";
         } catch (NoSuchAlgorithmException impossible) {

@@ -1,6 +1,7 @@
 package jtg.runtime;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -12,9 +13,12 @@ import jtg.api.GpuDeviceClassTarget;
  *
  * @param backendTarget {@code UNKNOWN} leaves it to {@code JTG_BACKEND}, or else to the policy
  * @param compileArgs flags for the driver; they could change results, so a scope refuses any
- * @param optimizationProfile {@code off}, or {@code diagnostic} to fill the dump folder, by default {@code jtg-dump}
+ * @param optimizationProfile {@code off}; {@code diagnostic} to fill the dump folder, by default {@code jtg-dump};
+ *     or {@code production}, which takes tokens of that profile and stops where a device policy throws
  * @param journal the file that receipts are appended to; null leaves it to {@code JTG_JOURNAL}
  * @param dumpFolder for the selection's record and each module that is loaded; may be null
+ * @param tokenFolder the tokens of promoted rewrites; null leaves it to {@code JTG_TOKENS}
+ * @param probeEvidence ranks the devices, where one is chosen for a kernel
  */
 public record GpuRuntimeCompileOptions(
         GpuBackendTarget backendTarget,
@@ -27,13 +31,16 @@ public record GpuRuntimeCompileOptions(
         GpuRuntimeWorkloadHints workloadHints,
         Path journal,
         Path dumpFolder,
-        boolean jvmFallback) {
+        boolean jvmFallback,
+        Path tokenFolder,
+        GpuRuntimeMethodTestEvidence probeEvidence) {
     public GpuRuntimeCompileOptions {
         Objects.requireNonNull(backendTarget, "backendTarget");
         Objects.requireNonNull(optimizationProfile, "optimizationProfile");
         Objects.requireNonNull(deviceOverride, "deviceOverride");
         Objects.requireNonNull(backendPolicy, "backendPolicy");
         Objects.requireNonNull(workloadHints, "workloadHints");
+        Objects.requireNonNull(probeEvidence, "probeEvidence");
         compileArgs = List.copyOf(compileArgs);
         preferred = List.copyOf(preferred);
         excluded = List.copyOf(excluded);
@@ -41,7 +48,8 @@ public record GpuRuntimeCompileOptions(
 
     public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
         this(backendTarget, compileArgs, profile, GpuRuntimeDeviceOverride.ANY, List.of(), List.of(),
-                GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false);
+                GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false, null,
+                GpuRuntimeMethodTestEvidence.NONE);
     }
 
     /** The best device of any back end. */
@@ -55,25 +63,29 @@ public record GpuRuntimeCompileOptions(
 
     public GpuRuntimeCompileOptions withBackend(GpuBackendTarget backendTarget) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     /** No other device is considered. */
     public GpuRuntimeCompileOptions withDeviceOverride(GpuRuntimeDeviceOverride deviceOverride) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     /** These devices go before the others. */
     public GpuRuntimeCompileOptions prefer(GpuRuntimeDeviceOverride devices) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                plus(preferred, devices), excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                plus(preferred, devices), excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     /** These devices are rejected. */
     public GpuRuntimeCompileOptions exclude(GpuRuntimeDeviceOverride devices) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, plus(excluded, devices), backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, plus(excluded, devices), backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     public GpuRuntimeCompileOptions preferDeviceId(String id) {
@@ -110,28 +122,60 @@ public record GpuRuntimeCompileOptions(
 
     public GpuRuntimeCompileOptions withBackendPolicy(GpuRuntimeBackendPolicy backendPolicy) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     public GpuRuntimeCompileOptions withWorkloadHints(GpuRuntimeWorkloadHints workloadHints) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     public GpuRuntimeCompileOptions withJournal(Path journal) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     public GpuRuntimeCompileOptions withDumpFolder(Path dumpFolder) {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
     }
 
     /** Where no device matches, the scope runs kernels on the JVM. */
     public GpuRuntimeCompileOptions withJvmFallback() {
         return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, true);
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, true, tokenFolder,
+                probeEvidence);
+    }
+
+    public GpuRuntimeCompileOptions withProfile(String optimizationProfile) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
+    }
+
+    public GpuRuntimeCompileOptions withTokenFolder(Path tokenFolder) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
+    }
+
+    /** A passed selection probe raises a device's score, and a failed one rejects it. None is run. */
+    public GpuRuntimeCompileOptions withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence probeEvidence) {
+        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
+                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
+                tokenFolder, probeEvidence);
+    }
+
+    public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder) {
+        return withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence.persistentCached(folder));
+    }
+
+    public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder, Duration maxAge) {
+        return withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence.persistentCached(folder, maxAge));
     }
 
     private static <T> List<T> plus(List<T> list, T item) {
