@@ -29,9 +29,11 @@ import jtg.api.GPU;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
+import jtg.api.annotations.GPUFallbackVariant;
 import jtg.api.annotations.GPUTest;
 import jtg.runtime.GpuGeneratedLauncher;
 import jtg.runtime.GpuGeneratedLauncherInvoker;
+import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuRuntimeBackendPolicy;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeCompileOptionsException;
@@ -73,6 +75,24 @@ public final class MethodTestTest {
         static void scale(float by, Pair[] pairs, float[] out) {
             int i = GPU.get_global_id(0);
             out[i] = by * pairs[i].count() * pairs[i].size();
+        }
+    }
+
+    static final class Doubling {
+        private Doubling() {}
+
+        @jtg.api.annotations.GPU
+        @GPUFallbackVariant(group = "doubling", priority = 1)
+        @GPUTest(inputs = "three.json", expectedOutputs = "six.json")
+        static void wrong(int[] data) {
+            data[GPU.get_global_id(0)] += 2;
+        }
+
+        @jtg.api.annotations.GPU
+        @GPUFallbackVariant(group = "doubling")
+        @GPUTest(inputs = "three.json", expectedOutputs = "six.json")
+        static void right(int[] data) {
+            data[GPU.get_global_id(0)] *= 2;
         }
     }
 
@@ -216,5 +236,14 @@ public final class MethodTestTest {
         assertEquals("vulkan", winner.get());
         assertContains("it failed the test 'exact'", launcher.explain(ranked).text());
         assertEquals("opencl", launcher.explain(BOTH).winner().orElseThrow().device().backend());
+    }
+
+    @Test
+    public void aVariantThatFailsItsProbeGivesWayToAnother() throws IOException {
+        save("three.json", "{\"data\": [3]}");
+        save("six.json", "{\"data\": [6]}");
+        GpuKernelDescriptor wrong = GpuGeneratedLauncherInvoker.launcher(Doubling.class, "wrong").descriptor();
+        assertEquals(Doubling.class.getName() + ".right",
+                warmAndSelectOpenCl(wrong, cached()).winner().orElseThrow().kernel());
     }
 }
