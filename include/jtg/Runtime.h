@@ -32,7 +32,7 @@ concept ArgumentLike = std::constructible_from<Argument, T>;
 
 using Seconds = std::chrono::duration<double>;
 
-/// One way to run a launch, and the median of its times.
+/// One way to run a launch, and the least of its times.
 struct Measurement {
   std::string entry;
   /// Along the device's axes.

@@ -51,7 +51,8 @@ Measurement PreparedLaunch::tune(const TuningProgress &progress) {
       chooseEntry(&setting);
       Measurement trial{entry().name, setting.groupSize, Seconds::max()};
       try {
-        trial.time = measure(samples)[samples / 2];
+        // The host's delays only ever add to a time.
+        trial.time = measure(samples).front();
       } catch (const Error &error) {
         // Some drivers learn only from the launch that a group is too large.
         if (done == 0 || error.details().blocker != "group-too-large")

@@ -101,6 +101,10 @@ public:
     if (dividesExactly(api, queue.device))
       options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
     KeepHostSignals guard;
+    // NVIDIA's log then has the assembler's report on registers and spills.
+    if (queryText(api.clGetDeviceInfo, queue.device, CL_DEVICE_EXTENSIONS)
+            .find("cl_nv_compiler_options") != std::string::npos)
+      options += " -cl-nv-verbose";
     cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
                                        options.c_str(), nullptr, nullptr);
     if (status != CL_SUCCESS)

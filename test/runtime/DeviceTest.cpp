@@ -41,7 +41,7 @@ TEST_P(OnDevice, AFaultKeepsHostArraysAndTheContext) {
   Ints out(1000, -1);
   EXPECT_THAT(
       [&] { add.run(1000, 1, in, out); },
-      refuses("index-out-of-bounds", "DeviceKernels.java:12: index 999"));
+      refuses("index-out-of-bounds", "DeviceKernels.java:15: index 999"));
   EXPECT_THAT(out, Each(-1));
   add.prepare(1000, 1, context->upload(in), context->upload(out)).submit();
   EXPECT_THAT([&] { context->wait(); }, refuses("index-out-of-bounds"));
