@@ -15,6 +15,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
   lower/ExpandFaultRecords.cpp
+  lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp
   lower/HideLoopSteps.cpp

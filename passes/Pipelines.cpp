@@ -53,6 +53,7 @@ void buildVerifyPipeline(OpPassManager &pm) {
 }
 
 void buildOptimizePipeline(OpPassManager &pm) {
+  pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addPass(createPeepholePass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
   pm.addNestedPass<KernelOp>(createOrderAxesPass());
@@ -84,6 +85,7 @@ static void addValueLowerings(OpPassManager &pm) {
 }
 
 void buildLowerPipeline(OpPassManager &pm) {
+  pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
   pm.addNestedPass<KernelOp>(createHideLoopStepsPass());
   pm.addNestedPass<KernelOp>(createLowerChecksPass());

@@ -17,6 +17,7 @@ nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
   native/Contexts.cpp
   native/Devices.cpp
   native/Errors.cpp
+  native/Images.cpp
   native/Module.cpp
   native/Options.cpp
   native/Queues.cpp

@@ -38,6 +38,20 @@ std::unique_ptr<Memory> Device::wrap(std::uint64_t, std::size_t) {
 void Device::waitForStream(std::uintptr_t) { throw cannotShare(); }
 void Device::signalStream(std::uintptr_t) { throw cannotShare(); }
 
+Error noImages(std::string_view reason) {
+  return Error({.kind = ErrorKind::Capability,
+                .blocker = "images-unsupported",
+                .summary = concat("the device has no images: ", reason),
+                .help = "use another device or back end"});
+}
+
+Extent Device::maxTextureSize(bool) const {
+  throw noImages("its back end does not offer them");
+}
+std::unique_ptr<Texture> Device::createTexture(const TextureShape &) {
+  throw noImages("its back end does not offer them");
+}
+
 const Module &requireModule(const KernelInfo &kernel, ModuleFormat format,
                             const std::function<bool(const Module &)> &accept) {
   for (const Module &module : kernel.modules) {

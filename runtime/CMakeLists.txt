@@ -31,6 +31,9 @@ add_library(jtg_runtime SHARED
   core/Entries.cpp
   core/Event.cpp
   core/Guard.cpp
+  core/Image.cpp
+  core/ImageArguments.cpp
+  core/ImageShape.cpp
   core/Journal.cpp
   core/LoadedKernel.cpp
   core/Mapping.cpp
@@ -49,9 +52,11 @@ add_library(jtg_runtime SHARED
   cuda/Driver.cpp
   cuda/Modules.cpp
   cuda/Program.cpp
+  cuda/Texture.cpp
   opencl/Device.cpp
   opencl/Driver.cpp
-  opencl/Program.cpp)
+  opencl/Program.cpp
+  opencl/Texture.cpp)
 target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 

@@ -33,7 +33,10 @@ def JTG_ExprKind : JTG_Enum<"ExprKind", "launch expression", [
   ["Equal", "eq"], ["LessEqual", "le"]]>;
 
 def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
-  ["Value", "value"], ["Array", "array"], ["Length", "length"],
+  ["Value", "value"], ["Array", "array"], ["Image", "image"],
+  ["Width", "width"], ["Height", "height"], ["Depth", "depth"],
+  ["ChannelOrder", "channel_order"], ["ChannelType", "channel_type"],
+  ["Length", "length"],
   ["Table", "table"], ["GlobalSize", "global_size"],
   ["GroupOffset", "group_offset"], ["WorkDim", "work_dim"],
   ["FaultRecord", "fault_record"], ["PrintBuffer", "print_buffer"],
@@ -41,6 +44,21 @@ def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
 
 def JTG_Scope : JTG_Enum<"Scope", "set of work-items", [
   ["Subgroup", "subgroup"], ["Group", "group"]]>;
+
+def JTG_ImageKind : JTG_Enum<"ImageKind", "kind of image", [
+  ["D1", "1d"], ["D1Array", "1d-array"], ["D1Buffer", "1d-buffer"], ["D2", "2d"],
+  ["D2Array", "2d-array"], ["D2Mipmapped", "2d-mipmapped"],
+  ["D2Multisampled", "2d-multisampled"], ["D3", "3d"]]>;
+
+def JTG_ImageAccess : JTG_Enum<"ImageAccess", "use of an image", [
+  ["Read", "read"], ["Write", "write"]]>;
+
+// jtg.lib.Texels numbers them likewise.
+def JTG_Property : JTG_Enum<"Property", "property of an image or a sampler", [
+  ["Width", "width"], ["Height", "height"], ["Depth", "depth"],
+  ["Layers", "layers"], ["Levels", "levels"], ["Samples", "samples"],
+  ["ChannelOrder", "channel_order"], ["ChannelType", "channel_type"],
+  ["Normalized", "normalized"], ["Addressing", "addressing"], ["Filter", "filter"]]>;
 
 class JTG_Attr<string name, string keyword> : AttrDef<JTG_Dialect, name> {
   let mnemonic = keyword;

@@ -474,6 +474,8 @@ let section = "Selection and conversion", lanewise = true in {
   def : Convert<"ulong_sat", "ULong", Unsigned, "$x">;
 }
 
+include "dialects/jtg/ImageBuiltins.td"
+
 let internal = true in {
   def : Builtin<"boolean onJvm()", [], "true", "False in code that is compiled for a device.">,
         PureOp<"", "0">;

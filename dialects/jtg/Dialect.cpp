@@ -116,6 +116,7 @@ LogicalResult JTGDialect::verifyRegionArgAttribute(Operation *op, unsigned,
       llvm::StringSwitch<bool>(attribute.getName())
           .Case(parameter::name, isa<StringAttr>(value))
           .Case(parameter::overwritten, isa<ExprAttr>(value))
+          .Case(parameter::channelTypes, isa<DenseI32ArrayAttr>(value))
           .Case(parameter::slot, isa<SlotAttr>(value))
           .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
                   parameter::writeOnly, parameter::noAlias},

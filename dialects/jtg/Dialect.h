@@ -38,6 +38,9 @@ inline constexpr StringLiteral writeOnly = "jtg.writeonly";
 inline constexpr StringLiteral noAlias = "jtg.noalias";
 /// An `ExprAttr` that is true when a launch replaces every element.
 inline constexpr StringLiteral overwritten = "jtg.overwritten";
+/// Of an image that is read or written: OpenCL's numbers for the channel types
+/// that it may have.
+inline constexpr StringLiteral channelTypes = "jtg.channel_types";
 /// A `SlotAttr`, on the arguments of a `gpu.func`.
 inline constexpr StringLiteral slot = "jtg.slot";
 } // namespace parameter

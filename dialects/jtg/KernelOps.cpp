@@ -122,7 +122,7 @@ static bool isParameterType(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
     return llvm::is_contained({Space::Global, Space::Constant, Space::Local},
                               array.getSpace());
-  return isPrimitive(type);
+  return isPrimitive(type) || isa<ImageType, SamplerType>(type);
 }
 
 static bool isVariant(Attribute attribute) {
@@ -179,8 +179,8 @@ LogicalResult KernelOp::verify() {
     if (!isParameterType(type))
       return emitOpError("parameter '")
              << name
-             << "' must be a primitive, or an array in the global, constant "
-                "or local space, but is "
+             << "' must be a primitive, an image, a sampler, or an array in "
+                "the global, constant or local space, but is "
              << type;
     if (!names.insert(name).second)
       return emitOpError("has two parameters named '") << name << "'";
@@ -200,6 +200,13 @@ LogicalResult KernelOp::verify() {
     return emitOpError("has axes that do not run each dimension once");
   if (getGuard() && !getSpecializes())
     return emitOpError("has a guard, but specializes no general kernel");
+  return success();
+}
+
+LogicalResult AssertOp::verify() {
+  if (!getReported().empty() &&
+      (getReported().size() != 2 || getKind() != FaultKind::Bounds))
+    return emitOpError("may report only the index and length of 'bounds'");
   return success();
 }
 

@@ -12,7 +12,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let summary = "The code of one work-item";
   let description = [{
-    Parameters are primitives, or arrays in the global, constant or local space.
+    Parameters are primitives, images, samplers, or arrays in the global, constant
+    or local space.
     A parameter is named by its SSA name, or by `jtg.name`. `jtg.unsigned` makes
     an `i16` a Java `char`. A constant array marked `jtg.single` is a vector or a
     struct that the caller passes by value: it has one element.
@@ -206,13 +207,22 @@ def JTG_AssertOp : JTG_Op<"assert", [
     MemoryEffects<[MemWrite<Resource<"::mlir::jtg::FaultResource">>]>]> {
   let summary = "Faults unless a condition holds";
   let description = [{
+    A fault of the kind `bounds` may report an index and a length.
+
     ```mlir
     jtg.assert %positive, assertion "size must be positive"
+    jtg.assert %inside, bounds "picture.width" [%x, %width]
     ```
   }];
   let arguments = (ins I1:$condition, JTG_FaultKind:$kind,
-                       OptionalAttr<StrAttr>:$detail);
-  let assemblyFormat = "$condition `,` $kind ($detail^)? attr-dict";
+                       OptionalAttr<StrAttr>:$detail, Variadic<I32>:$reported);
+  let builders = [OpBuilder<(ins "Value":$condition, "FaultKind":$kind,
+                                 "StringAttr":$detail), [{
+    build($_builder, $_state, condition, kind, detail, ValueRange());
+  }]>];
+  let assemblyFormat =
+      "$condition `,` $kind ($detail^)? (`[` $reported^ `]`)? attr-dict";
+  let hasVerifier = 1;
   let hasCanonicalizeMethod = 1;
 }
 

@@ -3,6 +3,7 @@
 
 include "dialects/jtg/KernelOps.td"
 include "dialects/jtg/MemoryOps.td"
+include "dialects/jtg/ImageOps.td"
 include "dialects/jtg/ArithmeticOps.td"
 include "dialects/jtg/NativeOps.td"
 

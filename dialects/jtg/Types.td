@@ -75,6 +75,36 @@ def JTG_PointerType : TypeDef<JTG_Dialect, "Pointer"> {
   let genVerifyDecl = 1;
 }
 
+def JTG_ImageType : TypeDef<JTG_Dialect, "Image"> {
+  let mnemonic = "image";
+  let summary = "image";
+  let description = [{
+    A parameter whose texels are either read or written. Its size and format are
+    known only at launch. The kinds are `1d`, `1d-array`, `1d-buffer`, `2d`,
+    `2d-array`, `2d-mipmapped`, `2d-multisampled` and `3d`.
+
+    ```mlir
+    !jtg.image<"2d", read>
+    !jtg.image<"2d-array", write>
+    ```
+  }];
+  let parameters = (ins "ImageKind":$kind, "ImageAccess":$access);
+  let assemblyFormat = "`<` $kind `,` $access `>`";
+  let extraClassDeclaration = [{
+    /// The size that bounds each coordinate.
+    SmallVector<Property, 3> getAxes() const;
+    /// The dimensions of the texture that it lies in: 2 or 3.
+    unsigned getTextureRank() const;
+    bool has(Property property) const;
+  }];
+}
+
+def JTG_SamplerType : TypeDef<JTG_Dialect, "Sampler"> {
+  let mnemonic = "sampler";
+  let summary = "sampler";
+  let description = "A parameter that says how to address and filter an image.";
+}
+
 def JTG_Memory : AnyTypeOf<[JTG_ArrayType, JTG_PointerType]>;
 
 #endif // JTG_TYPES_TD

@@ -4,7 +4,7 @@
 #ifndef JTG_ARGUMENT_H
 #define JTG_ARGUMENT_H
 
-#include "jtg/Bundle.h"
+#include "jtg/ImageShape.h"
 
 #include <cstring>
 #include <ranges>
@@ -14,6 +14,7 @@ namespace jtg {
 
 namespace detail {
 struct Allocation;
+struct ImageMemory;
 class PreparedLaunch;
 } // namespace detail
 
@@ -192,11 +193,50 @@ struct LocalArray {
   std::size_t length;
 };
 
-using Argument = std::variant<Scalar, HostArray, Buffer, LocalArray>;
+/// An image that stays on the device. Copies share it. A launch may read it or
+/// write it, but not both.
+class JTG_API Image {
+public:
+  const ImageShape &shape() const;
+
+  /// These move one mip level, or all. `read` is a wait.
+  void write(const HostArray &from,
+             std::optional<std::int64_t> level = {}) const;
+  void read(const HostArray &to, std::optional<std::int64_t> level = {}) const;
+
+  template <Primitive T>
+  std::vector<T> toVector(std::optional<std::int64_t> level = {}) const {
+    std::vector<T> values(shape().length(level));
+    read(values, level);
+    return values;
+  }
+
+  /// Refuses further use. Its memory goes once no launch or recording has it.
+  void close() const;
+
+private:
+  friend class Context;
+  friend class detail::PreparedLaunch;
+  explicit Image(std::shared_ptr<detail::ImageMemory> memory)
+      : memory(std::move(memory)) {}
+
+  std::shared_ptr<detail::ImageMemory> memory;
+};
+
+/// An image in the caller's memory, which a launch copies as it does a
+/// `HostArray`.
+struct HostImage {
+  ImageShape shape;
+  HostArray texels;
+};
+
+using Argument = std::variant<Scalar, HostArray, Buffer, LocalArray, Image,
+                              HostImage, Sampler>;
 
 /// The work-items of a launch: `n`, `{width, height}` or `{x, y, z}`.
 struct Grid {
   /// One work-item for each element of the arrays, which must be equally long.
+  /// Without arrays, one for each texel of the first image that is written.
   Grid() = default;
   Grid(std::integral auto x) : Grid(x, 1, 1) { dimensions = 1; }
   Grid(std::integral auto x, std::integral auto y) : Grid(x, y, 1) {

@@ -37,6 +37,38 @@ public:
   std::byte *host = nullptr;
 };
 
+/// A grid of texels whose channels are unsigned integers.
+struct TextureShape {
+  /// Whether it has three dimensions. If not, it has two, and a depth of 1.
+  bool isVolume = false;
+  Extent size{};
+  /// 1, 2 or 4, each of 1 or 4 bytes.
+  std::uint32_t channels = 0;
+  std::uint32_t channelBytes = 0;
+
+  std::size_t texelBytes() const {
+    return std::size_t{channels} * channelBytes;
+  }
+};
+
+/// A part of a texture.
+struct Box {
+  Extent origin{};
+  Extent size{};
+
+  std::size_t texels() const {
+    return std::size_t{size[0]} * size[1] * size[2];
+  }
+};
+
+/// What holds an image. It takes part only in dispatches and its own copies,
+/// which are as those of `Device`. On the host, rows have no padding.
+class Texture : public Memory {
+public:
+  virtual void upload(const Box &to, std::span<const std::byte> from) = 0;
+  virtual void download(const Box &from, std::span<std::byte> to) = 0;
+};
+
 /// A point in a queue. Its calls may overlap any other.
 class Marker {
 public:
@@ -55,15 +87,17 @@ public:
 /// The value of one of an entry's slots.
 struct Argument {
   enum class Kind : std::uint8_t {
-    Value,  ///< the low `size` bytes of `bits`; the rest of `bits` is zero
-    Global, ///< `memory`, which is never null, from byte `offset`
-    Local,  ///< `size` bytes of local memory: whole elements, one at least
+    Value,   ///< the low `size` bytes of `bits`; the rest of `bits` is zero
+    Global,  ///< `memory`, which is never null, from byte `offset`
+    Local,   ///< `size` bytes of local memory: whole elements, one at least
+    Texture, ///< `memory`, which the kernel reads, unless `isWritten`
   };
   Kind kind = Kind::Value;
   std::uint64_t size = 0;
   std::uint64_t bits = 0;
   const Memory *memory = nullptr;
   std::uint64_t offset = 0;
+  bool isWritten = false;
 };
 
 /// A grid, or part of one, within the limits of the device and the function.
@@ -150,6 +184,10 @@ public:
   virtual void waitForStream(std::uintptr_t stream);
   virtual void signalStream(std::uintptr_t stream);
 
+  /// By default, these throw `noImages`. A texture is within the largest size.
+  virtual Extent maxTextureSize(bool isVolume) const;
+  virtual std::unique_ptr<Texture> createTexture(const TextureShape &shape);
+
   /// Calls `work`, which queues dispatches or copies, waits for them, and gives
   /// the time that they took by the device's clock.
   virtual std::chrono::duration<double>
@@ -179,6 +217,8 @@ requireModule(const KernelInfo &kernel, ModuleFormat format,
 
 /// What a back end that shares nothing with other libraries says.
 JTG_API Error cannotShare();
+/// What a device without images says.
+JTG_API Error noImages(std::string_view reason);
 
 inline std::string_view textOf(const Module &module) {
   return {reinterpret_cast<const char *>(module.code.data()),

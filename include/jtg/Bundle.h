@@ -49,8 +49,12 @@ JTG_API std::optional<ModuleFormat> parseModuleFormat(std::string_view name);
 
 /// The Java keyword.
 JTG_API std::string_view nameOf(ScalarType type);
-/// `value`, `global`, `constant` or `local`.
+/// `value`, `global`, `constant`, `local`, `image` or `sampler`.
 JTG_API std::string_view nameOf(ParameterKind kind);
+/// `2d`, `2d-array` and so on.
+JTG_API std::string_view nameOf(ImageKind kind);
+/// `float`, `int`, `uint` or `unorm8`.
+JTG_API std::string_view nameOf(ChannelType type);
 /// `index-out-of-bounds`, `division-by-zero` and so on.
 JTG_API std::string_view nameOf(FaultKind kind);
 

@@ -27,7 +27,38 @@ enum class ScalarType : std::uint8_t {
   Double,
 };
 
-enum class ParameterKind : std::uint8_t { Value, Global, Constant, Local };
+enum class ParameterKind : std::uint8_t {
+  Value,
+  Global,
+  Constant,
+  Local,
+  Image,
+  Sampler,
+};
+
+enum class ImageKind : std::uint8_t {
+  D1,
+  D1Array,
+  D1Buffer,
+  D2,
+  D2Array,
+  D2Mipmapped,
+  D2Multisampled,
+  D3,
+};
+
+/// `UNorm8` is a byte that stands for 0 to 1. The others have 32 bits.
+enum class ChannelType : std::uint8_t { Float, Int, UInt, UNorm8 };
+/// OpenCL's number for each, which is what kernels see.
+constexpr std::array<std::int32_t, 4> channelTypeCodes{0x10DE, 0x10D9, 0x10DC,
+                                                       0x10D2};
+
+/// What a kernel asks of an image.
+struct ImageUse {
+  ImageKind kind = ImageKind::D2;
+  /// Those that its reads or writes suit. Without any, it takes every image.
+  std::vector<ChannelType> channelTypes;
+};
 
 /// The bytes of a vector or struct, or of a part of one. They are the same on
 /// every back end.
@@ -65,6 +96,8 @@ struct Parameter {
   /// A vector or struct that the caller passes by value. The device gets it as
   /// a constant array of one element.
   bool single = false;
+  /// Set for an image, which is either read or written.
+  std::optional<ImageUse> image;
 };
 
 /// One step of an integer expression over the facts of a launch. Truth is 1.
@@ -113,17 +146,23 @@ struct Guard {
 /// One argument of an entry point's function.
 struct Slot {
   enum class Kind : std::uint8_t {
-    Value,       ///< parameter `index`, at its own width; a boolean is a byte
-    Array,       ///< the memory of parameter `index`
-    Length,      ///< int: the length of parameter `index`
-    Table,       ///< global memory that holds `Kernel::tables[index]`
-    GlobalSize,  ///< int: the caller's global size in dimension `index`
-    GroupOffset, ///< int: the groups that precede this part of a split grid,
-                 ///< along axis `index`
-    WorkDim,     ///< int: how many dimensions the caller gave
-    FaultRecord, ///< global memory that holds a zeroed `FaultRecord`
-    PrintBuffer, ///< global memory for `GPU.printf`: see `PrintSite`
-    Computed,    ///< int: the low 32 bits of the guard's step `index`, or 0
+    Value,        ///< parameter `index`, at its own width; a boolean is a byte
+    Array,        ///< the memory of parameter `index`
+    Image,        ///< the texture of parameter `index`
+    Width,        ///< int: the first of that image's sizes
+    Height,       ///< int: the second
+    Depth,        ///< int: the third
+    ChannelOrder, ///< int: OpenCL's number for its channels
+    ChannelType,  ///< int: the same for their type
+    Length,       ///< int: the length of parameter `index`
+    Table,        ///< global memory that holds `Kernel::tables[index]`
+    GlobalSize,   ///< int: the caller's global size in dimension `index`
+    GroupOffset,  ///< int: the groups that precede this part of a split grid,
+                  ///< along axis `index`
+    WorkDim,      ///< int: how many dimensions the caller gave
+    FaultRecord,  ///< global memory that holds a zeroed `FaultRecord`
+    PrintBuffer,  ///< global memory for `GPU.printf`: see `PrintSite`
+    Computed,     ///< int: the low 32 bits of the guard's step `index`, or 0
   };
   Kind kind = Kind::Value;
   std::uint32_t index = 0;

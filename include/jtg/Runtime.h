@@ -26,7 +26,7 @@ class Script;
 } // namespace detail
 
 /// What stands for one parameter: a number, a vector or span, a `Buffer`, a
-/// `LocalArray` or `byValue(record)`.
+/// `LocalArray`, `byValue(record)`, an `Image`, a `HostImage` or a `Sampler`.
 template <typename T>
 concept ArgumentLike = std::constructible_from<Argument, T>;
 
@@ -173,6 +173,10 @@ public:
   }
   /// A new buffer with a copy of `values`.
   Buffer upload(const HostArray &values) const;
+
+  /// A new image with a copy of `texels`, or else of zeros.
+  Image createImage(const ImageShape &shape,
+                    const std::optional<HostArray> &texels = {}) const;
 
   /// A new array of zeros in host memory, which is pinned unless
   /// `ContextOptions::hostMemory` says otherwise.

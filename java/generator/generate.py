@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import table
+from image_classes import image_classes
 from java_types import BY_NAME, SPACES, TYPE_IMPORTS, JavaClass, javadoc, method
 from table import Record
 from value_classes import value_classes
@@ -25,6 +26,7 @@ INTRODUCTION = """\
 The static members of `jtg.api.GPU`. T is each of the listed types. *Vectors* means that it also
 works lane by lane, at each width that all its types come in; the parameters named there may stay
 scalar. P is the type of a lane. [library.md](library.md) explains the types, views and subgroups.
+For images T is given by its kind, and [images.md](images.md) says which coordinates each takes.
 Devices run a builtin's own Java body, unless it names an op."""
 
 
@@ -46,10 +48,13 @@ def builtin_classes(builtins: list[Record], constants: list[Record]) -> Iterator
         [
             "java.lang.invoke.VarHandle",
             "java.util.Locale",
+            "jtg.api.images.*",
             *(f"jtg.api.pointers.{space}.*" for space in SPACES),
             *TYPE_IMPORTS,
             "jtg.lib.Intrinsics",
             "jtg.lib.Numerics",
+            "jtg.lib.Sampling",
+            "jtg.lib.Texels",
         ],
     )
     yield JavaClass(
@@ -88,7 +93,8 @@ def distinct(texts: Iterable[str], separator: str) -> str:
 
 
 def reference_row(namesakes: list[Record]) -> str:
-    types = distinct((name for b in namesakes for name in b["types"]), ", ")
+    short = (re.sub("^Image|(Read|Write)Only$", "", n) for b in namesakes for n in b["types"])
+    types = distinct(short, ", ")
     for names, summary in (
         ("byte, short, char, int, long, float, double", "numeric primitives"),
         ("UByte, UShort, UInt, ULong", "unsigned aliases"),
@@ -141,7 +147,7 @@ def main() -> None:
     shutil.rmtree(root / "jtg", ignore_errors=True)
     sources = [
         write(root / f"{java.name.replace('.', '/')}.java", [java.source()])
-        for java in (*builtin_classes(builtins, constants), *value_classes())
+        for java in (*builtin_classes(builtins, constants), *value_classes(), *image_classes())
     ]
     write(paths.sources, (f'"{source}"' for source in sources))
     rows = (row for builtin in builtins if "deviceOp" in builtin for row in importer_rows(builtin))

@@ -9,6 +9,17 @@ BITS = {"byte": 8, "char": 16, "short": 16, "int": 32, "long": 64, "float": 32, 
 ALIASES = {"UByte": "byte", "UShort": "short", "UInt": "int", "ULong": "long"}
 SPACES = ("global", "constant", "local")
 WIDTHS = (2, 3, 4, 8, 16)
+# Each kind of image, with its sizes.
+IMAGE_KINDS = {
+    "1D": ("width",),
+    "1DArray": ("width", "layers"),
+    "1DBuffer": ("width",),
+    "2D": ("width", "height"),
+    "2DArray": ("width", "height", "layers"),
+    "2DMipmapped": ("width", "height", "mipLevels"),
+    "2DMsaa": ("width", "height", "sampleCount"),
+    "3D": ("width", "height", "depth"),
+}
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,7 @@ class JavaClass:
     members: Iterable[str]
     imports: Iterable[str] = ()
     annotation: str = ""
+    head: str = "final class {}"
 
     def source(self) -> str:
         package, _, simple = self.name.rpartition(".")
@@ -83,4 +95,4 @@ class JavaClass:
         lines += [f"import {imported};" for imported in self.imports]
         lines += ["", javadoc(self.summary), f'@SuppressWarnings("cast") {self.annotation}']
         body = textwrap.indent("\n\n".join(self.members), "    ")
-        return "\n".join([*lines, f"public final class {simple} {{", body, "}", ""])
+        return "\n".join([*lines, f"public {self.head.format(simple)} {{", body, "}", ""])

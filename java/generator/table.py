@@ -54,7 +54,7 @@ def substitute(text: str, chosen: Type) -> str:
     text = text.replace("{N}", str(chosen.width)).replace("{E}", chosen.primitive.title())
     text = re.sub(r"\b(SUM|EACH|DO)\{(.*?)\}", spread, text)
     text = re.sub(r"\$(\w+)", r"\1.longValue()", text)
-    words = {"T": str(chosen), "P": chosen.primitive, "BITS": str(BITS[chosen.primitive])}
+    words = {"T": str(chosen), "P": chosen.primitive, "BITS": str(BITS.get(chosen.primitive))}
     return re.sub(r"\b(T|P|BITS)\b", lambda match: words[match[1]], text)
 
 
@@ -94,7 +94,7 @@ def lifted(scalar: Overload, width: int, kept: list[str]) -> Iterator[Overload]:
 
 
 def written_overloads(builtin: Record) -> list[Overload]:
-    return [written(builtin, BY_NAME[name]) for name in builtin["types"] or ["int"]]
+    return [written(builtin, BY_NAME.get(name, Type(name))) for name in builtin["types"] or ["int"]]
 
 
 def overloads(builtin: Record) -> Iterator[Overload]:

@@ -69,8 +69,14 @@ Argument argumentOf(const Parameter &parameter, Words words) {
                      length, /*writable=*/words[3] != 0);
   case 2:
     return Crossing<Buffer>::in(nullptr, words[1]).slice(words[3], length);
-  default:
+  case 3:
     return LocalArray{length};
+  case 4:
+    return Crossing<Image>::in(nullptr, words[1]);
+  default:
+    return Sampler{static_cast<Sampler::Filter>(words[1] >> 16),
+                   static_cast<Sampler::Addressing>(words[1] >> 8),
+                   (words[1] & 1) != 0};
   }
 }
 

@@ -1,4 +1,5 @@
-// Buffers on the device, and the native memory that Java's arrays go through.
+// Buffers and images on the device, and the native memory that Java's arrays go
+// through.
 
 #include "java/native/Jni.h"
 
@@ -27,6 +28,29 @@ void transfer(const Buffer &buffer, jint first, jint length, jlong address,
 void copy(const Buffer &to, jint toFirst, const Buffer &from, jint fromFirst,
           jint length) {
   to.slice(toFirst, length).copyFrom(from.slice(fromFirst, length));
+}
+
+/// Java has a format for each type of each order.
+Image createImage(const Context &context, jint kind, jint format,
+                  std::span<const jlong> sizes) {
+  constexpr jint types = channelTypeCodes.size();
+  return context.createImage({static_cast<ImageKind>(kind),
+                              {static_cast<ChannelOrder>(format / types),
+                               static_cast<ChannelType>(format % types)},
+                              {sizes.begin(), sizes.end()}});
+}
+
+void transferImage(const Image &image, jint levelOrAll, jlong address,
+                   bool toDevice) {
+  std::optional<std::int64_t> level;
+  if (levelOrAll >= 0)
+    level = levelOrAll;
+  HostArray host(image.shape().format.scalar(), pointerFrom<void>(address),
+                 image.shape().length(level), /*writable=*/true);
+  if (toDevice)
+    image.write(host, level);
+  else
+    image.read(host, level);
 }
 
 HostBuffer allocatePinned(const Context &context, jint bytes) {
@@ -77,6 +101,8 @@ Methods memoryMethods() {
   return {method<allocate>("allocate"),
           method<transfer>("transfer"),
           method<copy>("copy"),
+          method<createImage>("createImage"),
+          method<transferImage>("transferImage"),
           method<allocatePinned>("allocatePinned"),
           method<viewOfPinned>("viewOfPinned"),
           method<allocateBlock>("allocateBlock"),

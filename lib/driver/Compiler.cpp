@@ -48,6 +48,7 @@ static gpu::GPUModuleOp deviceFormOf(ModuleOp module) {
 }
 
 static void buildInferAccessPipeline(OpPassManager &pm) {
+  pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
 }
 

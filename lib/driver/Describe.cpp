@@ -61,12 +61,32 @@ static ::jtg::Layout describeLayout(Type type) {
   return described;
 }
 
+static ::jtg::Parameter describeImage(KernelOp kernel, unsigned position) {
+  auto type = cast<ImageType>(kernel.getArgumentTypes()[position]);
+  ::jtg::ImageUse use{
+      toManifest<ImageKind::D3, ::jtg::ImageKind::D3>(type.getKind())};
+  auto codes = kernel.getArgAttrOfType<DenseI32ArrayAttr>(
+      position, parameter::channelTypes);
+  for (auto [each, code] : llvm::enumerate(::jtg::channelTypeCodes))
+    if (codes && llvm::is_contained(codes.asArrayRef(), code))
+      use.channelTypes.push_back(static_cast<::jtg::ChannelType>(each));
+  return {.name = kernel.getParameterName(position),
+          .kind = ::jtg::ParameterKind::Image,
+          .read = type.getAccess() == ImageAccess::Read,
+          .written = type.getAccess() == ImageAccess::Write,
+          .image = std::move(use)};
+}
+
 static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
   auto has = [&](StringRef attribute) {
     return kernel.getArgAttr(position, attribute) != nullptr;
   };
   ::jtg::Parameter described{.name = kernel.getParameterName(position)};
   Type type = kernel.getArgumentTypes()[position];
+  if (isa<ImageType>(type))
+    return describeImage(kernel, position);
+  if (isa<SamplerType>(type))
+    return {.name = described.name, .kind = ::jtg::ParameterKind::Sampler};
   if (auto array = dyn_cast<ArrayType>(type)) {
     using Kind = ::jtg::ParameterKind;
     described.kind = array.getSpace() == Space::Global  ? Kind::Global
@@ -272,6 +292,11 @@ static void inferFeatures(gpu::GPUModuleOp device,
     if (isa<AtomicOp, CompareExchangeOp>(op) &&
         op->getResult(0).getType().isInteger(64))
       require("int64-atomics");
+    if (isa<FetchTexelOp, StoreTexelOp>(op))
+      require("images");
+    if (auto store = dyn_cast<StoreTexelOp>(op);
+        store && store.getPlace().size() == 3)
+      require("image3d-writes");
   });
 }
 

@@ -7,6 +7,7 @@ jtg_compiler_library(jtg_import
     Emitter.cpp
     Fold.cpp
     Foreign.cpp
+    Images.cpp
     Import.cpp
     Interpreter.cpp
     Kernels.cpp

@@ -89,7 +89,8 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
     return anyRefused(arguments) ? pushRefused() : refuse(callee.why());
   if (anyRefused(arguments) && program.classOf(*callee).isLibrary)
     return pushRefused();
-  if (invokePrintf(*callee, arguments) || invokeRaw(*callee, arguments))
+  if (invokePrintf(*callee, arguments) || invokeRaw(*callee, arguments) ||
+      invokeImage(*callee, arguments))
     return;
   if (const Builtin *builtin = Builtin::find(*callee)) {
     if (builtin->op == BarrierOp::getOperationName())

@@ -117,6 +117,13 @@ private:
         (name.empty() ? "arg" + std::to_string(position) : name.str()) + "'";
     bool isArray = type.consume_front("[");
     Space space = spaceOf(method.parameterAnnotations[position], isArray, what);
+    if (Type image = imageTypeOf(builder.getContext(), type)) {
+      if (isArray)
+        complain({"parameter-type",
+                  what + ": a buffer cannot hold images or samplers",
+                  "pass each by itself, or use an Image2DArrayReadOnly"});
+      return image;
+    }
     Found<Shape> shape = session.shapes.of(type, space == Space::Local);
     if (!shape) {
       Refusal refusal = shape.why();

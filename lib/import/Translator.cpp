@@ -35,6 +35,8 @@ void Translator::translate(Session &session, const Method &method,
 }
 
 Slot Translator::receive(StringRef type, BlockArgument argument) {
+  if (isa<ImageType, SamplerType>(argument.getType()))
+    return receiveImage(type, argument);
   bool isArray = type.starts_with("[");
   StringRef element = type.drop_front(isArray);
   const Shape *shape = nullptr;

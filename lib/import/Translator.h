@@ -47,6 +47,9 @@ struct Findings {
   }
 };
 
+/// The type of an image or a sampler; null for any other descriptor.
+Type imageTypeOf(MLIRContext *context, StringRef descriptor);
+
 class Translator {
 public:
   /// Fills in a kernel or function that has only its empty entry block.
@@ -226,6 +229,10 @@ private:
   bool invokeRaw(const Method &method, Operands arguments);
   bool accessView(const Field &field, Operands operands);
   class RawCall;
+
+  // Images.cpp
+  Slot receiveImage(StringRef descriptor, BlockArgument argument);
+  bool invokeImage(const Method &method, Operands arguments);
 
   Session &session;
   Findings &findings;

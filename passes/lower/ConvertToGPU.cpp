@@ -75,11 +75,14 @@ public:
         op->moveBefore(&body, body.end());
     leaveIfSurplus(operations);
     for (BlockArgument parameter : source.getArguments())
-      if (!isa<ArrayType>(parameter.getType()))
+      if (isPrimitive(parameter.getType()))
         parameter.replaceAllUsesWith(
             arguments.scalar(parameter.getArgNumber()));
     for (Operation *op : operations)
       convert(op);
+    for (BlockArgument parameter : source.getArguments())
+      if (isa<ImageType>(parameter.getType()))
+        parameter.replaceAllUsesWith(arguments.image(parameter.getArgNumber()));
     body.getOperations().splice(body.end(), source.getOperations());
     gpu::ReturnOp::create(top);
   }
@@ -183,6 +186,9 @@ private:
           return arguments.computed(value.getExpression());
         })
         .Case([&](LengthOp) { return arguments.length(position()); })
+        .Case([&](QueryOp query) {
+          return arguments.property(position(), query.getProperty());
+        })
         .Case([&](AddressOp address) {
           return arguments.array(position(), address.getType());
         })

@@ -43,6 +43,37 @@ Value EntryArguments::length(unsigned parameter) {
               kernel.getParameterName(parameter) + "_length");
 }
 
+Value EntryArguments::image(unsigned parameter) {
+  return slot(SlotKind::Image, parameter, kernel.getArgumentTypes()[parameter],
+              kernel.getParameterName(parameter));
+}
+
+Value EntryArguments::property(unsigned parameter, Property which) {
+  std::string name = kernel.getParameterName(parameter);
+  auto image = dyn_cast<ImageType>(kernel.getArgumentTypes()[parameter]);
+  if (!image) {
+    // A sampler is an int with a byte for each property.
+    int byte = static_cast<int>(which) - static_cast<int>(Property::Normalized);
+    Value bits = slot(SlotKind::Value, parameter, b.getI32Type(), name);
+    bits = b.createOrFold<arith::ShRUIOp>(bits, b.i32(int64_t{8} * byte));
+    return b.both(bits, b.i32(0xFF));
+  }
+  auto pass = [&](SlotKind kind) {
+    return slot(kind, parameter, b.getI32Type(),
+                name + "_" + stringifyProperty(which));
+  };
+  if (which == Property::ChannelOrder)
+    return pass(SlotKind::ChannelOrder);
+  if (which == Property::ChannelType)
+    return pass(SlotKind::ChannelType);
+  constexpr std::array sizes{SlotKind::Width, SlotKind::Height,
+                             SlotKind::Depth};
+  for (auto [axis, size] : llvm::zip(image.getAxes(), sizes))
+    if (axis == which)
+      return pass(size);
+  return b.i32(1);
+}
+
 Value EntryArguments::table(unsigned position, StringRef name, Type element) {
   BlockArgument pointer = slot(SlotKind::Table, position,
                                PointerType::get(element, Space::Global), name);

@@ -33,6 +33,9 @@ public:
   Value scalar(unsigned parameter);
   Value array(unsigned parameter, PointerType type);
   Value length(unsigned parameter);
+  Value image(unsigned parameter);
+  /// Of an image or a sampler.
+  Value property(unsigned parameter, Property which);
   Value table(unsigned position, StringRef name, Type element);
   Value faultRecord();
   Value printBuffer();

@@ -26,9 +26,12 @@ struct Check {
 /// Leaves `op` unchecked; an assertion is left for the caller to erase.
 static Check extractCheck(CodeBuilder &b, Operation *op) {
   Value zero = b.i32(0);
-  if (auto assertion = dyn_cast<AssertOp>(op))
+  if (auto assertion = dyn_cast<AssertOp>(op)) {
+    SmallVector<Value, 2> reported(assertion.getReported());
+    reported.resize(2, zero);
     return {b.negate(assertion.getCondition()), assertion.getKind(),
-            assertion.getDetailAttr(), zero, zero};
+            assertion.getDetailAttr(), reported[0], reported[1]};
+  }
   cast<CheckedOpInterface>(op).setUnchecked(true);
   if (auto access = dyn_cast<AccessOpInterface>(op)) {
     Value length = b.createOrFold<LengthOp>(access.getMemory());

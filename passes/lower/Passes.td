@@ -1,3 +1,7 @@
+def ExpandImagesPass : KernelPass<"jtg-expand-images"> {
+  let summary = "Turn reads and writes of images into checks, conversions and raw texels";
+}
+
 def HideLoopStepsPass : KernelPass<"jtg-hide-loop-steps"> {
   let summary = "Keep drivers from counting the turns of a loop whose counter may wrap";
   let description = [{

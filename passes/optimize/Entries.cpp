@@ -175,8 +175,10 @@ static void reportChecks(KernelOp entry) {
              << (range.low && range.high
                      ? "the bounds of its index may lie outside the array"
                      : "nothing that is known at launch bounds its index");
-    } else if (isa<AssertOp>(op)) {
-      remark << "an assertion, a throw or a null stays";
+    } else if (auto assertion = dyn_cast<AssertOp>(op)) {
+      remark << (assertion.getReported().empty()
+                     ? "an assertion, a throw or a null stays"
+                     : "an image's coordinate stays");
     } else {
       remark << "a divisor stays: it is not known to be positive";
     }

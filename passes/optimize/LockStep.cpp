@@ -14,6 +14,8 @@ LaneModel::LaneModel(KernelOp kernel) {
     giveUp("it still has checks");
   if (communicates(kernel) || contains<PrintfOp>(kernel))
     giveUp("its work-items communicate");
+  if (contains<FetchTexelOp, StoreTexelOp>(kernel))
+    giveUp("it uses images");
   knownUpFront.insert_range(kernel.getArguments());
 }
 

@@ -53,7 +53,7 @@ static bool isInputOperation(Operation *op) {
     return false;
   if (isa<JTGDialect>(op->getDialect()))
     return !isa<ThreadIdOp, LaunchValueOp, ReportOp, RecordOp, ExitOp,
-                AddressOp>(op);
+                AddressOp, FetchTexelOp, StoreTexelOp>(op);
   return isArithmetic(op) ||
          isa<func::CallOp, func::ReturnOp, cf::BranchOp, cf::CondBranchOp,
              cf::SwitchOp, scf::IfOp, scf::ForOp, scf::WhileOp,
@@ -65,7 +65,10 @@ static Type findForeignType(Operation *op) {
   SmallVector<Type> types(op->getResultTypes());
   for (Region &region : op->getRegions())
     for (Block &block : region)
-      llvm::append_range(types, block.getArgumentTypes());
+      for (Type type : block.getArgumentTypes())
+        if (!isa<ImageType, SamplerType>(type) || !block.isEntryBlock() ||
+            !isa<FunctionOpInterface>(op))
+          types.push_back(type);
   if (auto table = dyn_cast<TableOp>(op))
     types.push_back(table.getValues().getElementType());
   auto *foreign = llvm::find_if(types, [](Type type) {
@@ -96,7 +99,14 @@ struct VerifyOperations : impl::VerifyOperationsPassBase<VerifyOperations> {
              "docs/dialect.md lists what a kernel may be written with");
       return failure();
     }
-    if (Type type = findForeignType(op)) {
+    Type type = findForeignType(op);
+    if (isa_and_present<ImageType, SamplerType>(type)) {
+      refuse(op->getLoc(), "unsupported-type",
+             "an image or a sampler can only be a parameter",
+             "branch around its uses, rather than choose between two");
+      return failure();
+    }
+    if (type) {
       refuse(op->getLoc(), "unsupported-type",
              llvm::formatv("'{0}' is not a type that kernels have", type),
              "use i1, i8, i16, i32, i64, f32, f64 or !jtg.array");

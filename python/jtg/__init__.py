@@ -27,6 +27,7 @@ from jtg._errors import (
     OptionsError,
     VariantError,
 )
+from jtg._image import Image, Sampler
 from jtg._kernel import Kernel, Launch
 from jtg._native import Device, Event, Measurement
 from jtg._options import BackendPolicy, DeviceMatch, Options, Receipt, WorkloadHints
@@ -54,6 +55,7 @@ __all__ = [
     "ExecutionError",
     "ExtensionError",
     "Frame",
+    "Image",
     "InvocationError",
     "Kernel",
     "KernelFault",
@@ -65,6 +67,7 @@ __all__ = [
     "Parameter",
     "Receipt",
     "Recording",
+    "Sampler",
     "Selection",
     "VariantError",
     "WorkloadHints",

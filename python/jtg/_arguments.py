@@ -12,11 +12,20 @@ from jtg._buffer import Buffer, on_device
 from jtg._dtypes import Dtype, dtype_of, element_type
 from jtg._errors import Unsuitable, refusal
 from jtg._host import HostArray, as_array
+from jtg._image import Image, Sampler, dtype_of_channels, shape_of
 from jtg._queue import Queue, StreamSources
 from jtg._values import pack_record, pack_scalar
 
 Size: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
-_Argument: TypeAlias = _native.Scalar | _native.HostArray | _native.Buffer | _native.LocalArray
+_Argument: TypeAlias = (
+    _native.Scalar
+    | _native.HostArray
+    | _native.Buffer
+    | _native.LocalArray
+    | _native.Image
+    | _native.HostImage
+    | _native.Sampler
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,7 @@ class Parameter:
 
     name: str
     kind: str
-    """`value`, `global`, `constant` or `local`."""
+    """`value`, `global`, `constant`, `local`, `image` or `sampler`."""
     dtype: Dtype
     """The value or the array's element, laid out as on the device."""
     read: bool
@@ -114,6 +123,12 @@ class Arguments:
                 raise Unsuitable(f"needs a jtg.LocalArray, but was given {type(value).__name__}")
             length = pack_scalar(value.length, np.dtype(np.uint32), "its length")
             return _native.LocalArray(int.from_bytes(length, "little"))
+        if parameter.kind == "image":
+            return value._native if isinstance(value, Image) else self._host_image(parameter, value)
+        if parameter.kind == "sampler":
+            if not isinstance(value, Sampler):
+                raise Unsuitable(f"needs a jtg.Sampler, but was given {type(value).__name__}")
+            return value._native()
         if parameter.kind == "value":
             if dtype.names or dtype.shape:
                 return _native.HostArray(element_type(dtype), pack_record(value, dtype))
@@ -121,6 +136,12 @@ class Arguments:
         if (buffer := on_device(self._queue, value, dtype)) is not None:
             return self._on_device(parameter, buffer)
         return self._on_host(HostArray(as_array(value), dtype, parameter.written))
+
+    def _host_image(self, parameter: Parameter, value: Any) -> _native.HostImage:
+        array = as_array(value)
+        shape = shape_of(array, parameter._native.image_kind)
+        host = HostArray(array, dtype_of_channels(shape), parameter.written)
+        return _native.HostImage(shape, self._on_host(host))
 
     def _on_device(self, parameter: Parameter, buffer: Buffer) -> _native.Buffer:
         if parameter.written and not buffer.writable:

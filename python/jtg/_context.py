@@ -13,6 +13,7 @@ from jtg._buffer import Buffer, is_cuda_tensor, wrap
 from jtg._dtypes import Array, Dtype, element_type
 from jtg._errors import Unsuitable, naming, refusal
 from jtg._host import HostArray, as_array
+from jtg._image import Image, shape_of
 from jtg._kernel import Kernel
 from jtg._options import Options, native_options
 from jtg._queue import Queue, Recording
@@ -74,6 +75,19 @@ class Context:
             host = HostArray(array, element, written=False)
         host.copy_in()
         return Buffer(self._queue, self._native.upload(host.native), host.shape, element)
+
+    def create_image(self, sizes: Size, format: str, kind: str = "2d") -> Image:
+        """A new image of zeros. The sizes start with the width; a format is like `rgba-unorm8`."""
+        extent = sizes_of(sizes, "the sizes", "image-size-invalid")
+        return Image(self._native, _native.ImageShape(kind, format, extent))
+
+    def upload_image(self, values: Any, kind: str = "2d") -> Image:
+        """A new image with a copy of an array, such as one of height x width x channels."""
+        with naming("the image"):
+            array = as_array(values)
+            image = Image(self._native, shape_of(array, kind))
+        image.write(array)
+        return image
 
     def wrap(self, tensor: Any, dtype: DTypeLike | None = None) -> Buffer:
         """A buffer over the memory of a CUDA tensor that has DLPack. Nothing is copied."""

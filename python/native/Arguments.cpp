@@ -26,6 +26,12 @@ std::vector<Argument> argumentsOf(const nb::list &values) {
       arguments.emplace_back(nb::cast<const HostView &>(value).array());
     else if (nb::isinstance<LocalArray>(value))
       arguments.emplace_back(nb::cast<LocalArray>(value));
+    else if (nb::isinstance<Held<Image>>(value))
+      arguments.emplace_back(*nb::cast<const Held<Image> &>(value));
+    else if (nb::isinstance<HostImage>(value))
+      arguments.emplace_back(nb::cast<const HostImage &>(value));
+    else if (nb::isinstance<Sampler>(value))
+      arguments.emplace_back(nb::cast<Sampler>(value));
     else
       arguments.emplace_back(nb::cast<Scalar>(value));
   }

@@ -94,6 +94,7 @@ void bindDevices(nb::module_ &module);
 void bindOptions(nb::module_ &module);
 void bindBundles(nb::module_ &module);
 void bindArguments(nb::module_ &module);
+void bindImages(nb::module_ &module, nb::class_<Held<Context>> &context);
 void bindTensors(nb::module_ &module, nb::class_<Held<Context>> &context);
 void bindQueues(nb::module_ &module, nb::class_<Held<Context>> &context);
 nb::class_<Held<Context>> bindContexts(nb::module_ &module);

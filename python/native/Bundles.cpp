@@ -36,6 +36,10 @@ static void bindTypes(nb::module_ &module) {
       .def_prop_ro(
           "kind",
           [](const Parameter &self) { return nameOf(kindForCaller(self)); })
+      .def_prop_ro("image_kind",
+                   [](const Parameter &self) {
+                     return self.image ? nameOf(self.image->kind) : "";
+                   })
       .def_prop_ro("declaration", &declarationOf);
 }
 

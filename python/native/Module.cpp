@@ -13,5 +13,6 @@ NB_MODULE(_native, module) {
   bindArguments(module);
   auto context = bindContexts(module);
   bindQueues(module, context);
+  bindImages(module, context);
   bindTensors(module, context);
 }

@@ -128,6 +128,8 @@ std::vector<const KernelInfo *> Bundle::variants(std::string_view name) const {
 std::string_view nameOf(ModuleFormat format) { return enumName(format); }
 std::string_view nameOf(ScalarType type) { return enumName(type); }
 std::string_view nameOf(ParameterKind kind) { return enumName(kind); }
+std::string_view nameOf(ImageKind kind) { return enumName(kind); }
+std::string_view nameOf(ChannelType type) { return enumName(type); }
 std::string_view nameOf(FaultKind kind) { return enumName(kind); }
 
 std::string nameOf(const Layout &layout) {
@@ -145,6 +147,11 @@ std::string nameOf(const Layout &layout) {
 }
 
 std::string declarationOf(const Parameter &parameter) {
+  if (parameter.image)
+    return concat(parameter.written ? "write-only " : "read-only ",
+                  nameOf(parameter.image->kind), " image ", parameter.name);
+  if (parameter.kind == ParameterKind::Sampler)
+    return concat("sampler ", parameter.name);
   std::string type = parameter.layout ? nameOf(*parameter.layout)
                                       : concat(nameOf(parameter.type));
   if (kindForCaller(parameter) != ParameterKind::Value)

@@ -44,7 +44,9 @@ void forEachField(Struct &s, Visitor field) {
 #define ADDED(member) field(#member, s.member, /*required=*/false)
   if constexpr (std::is_same_v<T, Parameter>) {
     FIELD(name), FIELD(kind), FIELD(type), FIELD(read), FIELD(written);
-    FIELD(layout), FIELD(single);
+    FIELD(layout), FIELD(single), ADDED(image);
+  } else if constexpr (std::is_same_v<T, ImageUse>) {
+    FIELD(kind), FIELD(channelTypes);
   } else if constexpr (std::is_same_v<T, Layout>) {
     FIELD(kind), FIELD(typeName), FIELD(type), FIELD(count), FIELD(size);
     FIELD(alignment), FIELD(name), FIELD(offset), FIELD(members);

@@ -25,7 +25,14 @@ inline constexpr auto enumNames<ScalarType> = nameList(
     "boolean", "byte", "short", "char", "int", "long", "float", "double");
 template <>
 inline constexpr auto enumNames<ParameterKind> =
-    nameList("value", "global", "constant", "local");
+    nameList("value", "global", "constant", "local", "image", "sampler");
+template <>
+inline constexpr auto enumNames<ImageKind> =
+    nameList("1d", "1d-array", "1d-buffer", "2d", "2d-array", "2d-mipmapped",
+             "2d-multisampled", "3d");
+template <>
+inline constexpr auto enumNames<ChannelType> =
+    nameList("float", "int", "uint", "unorm8");
 template <>
 inline constexpr auto enumNames<Layout::Kind> =
     nameList("scalar", "vector", "array", "struct");
@@ -36,8 +43,10 @@ inline constexpr auto enumNames<LaunchExpr::Op> =
              "floor-mod", "min", "max", "equal", "less-equal");
 template <>
 inline constexpr auto enumNames<Slot::Kind> =
-    nameList("value", "array", "length", "table", "global-size", "group-offset",
-             "work-dim", "fault-record", "print-buffer", "computed");
+    nameList("value", "array", "image", "width", "height", "depth",
+             "channel-order", "channel-type", "length", "table", "global-size",
+             "group-offset", "work-dim", "fault-record", "print-buffer",
+             "computed");
 template <>
 inline constexpr auto enumNames<FaultKind> =
     nameList("index-out-of-bounds", "division-by-zero", "null-reference",

@@ -109,7 +109,15 @@ private:
     using enum Slot::Kind;
     switch (slot.kind) {
     case Value:
-      return is(slot.index, ParameterKind::Value);
+      return is(slot.index, ParameterKind::Value) ||
+             is(slot.index, ParameterKind::Sampler);
+    case Image:
+    case Width:
+    case Height:
+    case Depth:
+    case ChannelOrder:
+    case ChannelType:
+      return is(slot.index, ParameterKind::Image);
     case Array:
     case Length:
       return isArray(slot.index);
@@ -144,6 +152,10 @@ private:
 
   void validate(const Parameter &parameter) const {
     const std::optional<Layout> &layout = parameter.layout;
+    require(parameter.kind == ParameterKind::Image
+                ? parameter.image && parameter.read != parameter.written
+                : !parameter.image,
+            "an image has no kind, or is not either read or written");
     require(!parameter.single || (layout && !parameter.written &&
                                   parameter.kind == ParameterKind::Constant),
             "a single value is not a constant array with a layout");
@@ -190,6 +202,8 @@ bool isSame(const Layout &a, const Layout &b) {
 bool isInterchangeable(const Parameter &a, const Parameter &b) {
   if (a.kind != b.kind || a.single != b.single)
     return false;
+  if (a.image && b.image)
+    return a.image->kind == b.image->kind && a.written == b.written;
   return a.layout && b.layout ? isSame(*a.layout, *b.layout)
                               : !a.layout && !b.layout && a.type == b.type;
 }

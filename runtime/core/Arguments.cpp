@@ -13,6 +13,10 @@ std::string spell(const ElementType &type) {
 }
 
 static std::string typeOf(const Parameter &parameter) {
+  if (parameter.image)
+    return concat("a ", nameOf(parameter.image->kind), " image");
+  if (parameter.kind == ParameterKind::Sampler)
+    return "a sampler";
   const std::optional<Layout> &layout = parameter.layout;
   return concat(parameter.kind == ParameterKind::Local ? "local " : "",
                 layout ? nameOf(*layout) : spell(parameter.type),
@@ -28,12 +32,19 @@ static std::string typeOf(const Argument &argument) {
     return concat(spell(array->type), "[", array->length, "]");
   if (const auto *buffer = std::get_if<Buffer>(&argument))
     return concat("a buffer of ", spell(buffer->type()));
-  return "a local array";
+  if (std::holds_alternative<LocalArray>(argument))
+    return "a local array";
+  return std::holds_alternative<Sampler>(argument) ? "a sampler" : "an image";
 }
 
 static bool suits(const Argument &argument, const Parameter &parameter) {
   if (parameter.kind == ParameterKind::Local)
     return std::holds_alternative<LocalArray>(argument);
+  if (parameter.kind == ParameterKind::Sampler)
+    return std::holds_alternative<Sampler>(argument);
+  if (parameter.image)
+    return std::holds_alternative<Image>(argument) ||
+           std::holds_alternative<HostImage>(argument);
   if (parameter.kind == ParameterKind::Value) {
     const auto *scalar = std::get_if<Scalar>(&argument);
     return scalar && scalar->type == parameter.type;
@@ -45,8 +56,8 @@ static bool suits(const Argument &argument, const Parameter &parameter) {
   return buffer && buffer->type() == type && !parameter.single;
 }
 
-[[noreturn]] static void refuse(const Parameter &parameter, std::string blocker,
-                                std::string_view problem) {
+void refuse(const Parameter &parameter, std::string blocker,
+            std::string_view problem) {
   throw Error(
       {.kind = ErrorKind::Invocation,
        .blocker = std::move(blocker),
@@ -84,6 +95,8 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
         parameter, "argument-type-mismatch",
         concat("is ", typeOf(parameter), ", but was given ", typeOf(argument)));
 
+  if (parameter.image)
+    return takeImage(index, argument);
   Binding &binding = facts.bindings[index] = {};
   std::size_t elementBytes = elementTypeOf(parameter).size;
   std::size_t unit = sizeOf(parameter.type);
@@ -105,6 +118,10 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
 
   if (const auto *scalar = std::get_if<Scalar>(&argument)) {
     binding.bits = scalar->bits;
+  } else if (const auto *sampler = std::get_if<Sampler>(&argument)) {
+    binding.bits = static_cast<unsigned>(sampler->normalized) |
+                   static_cast<unsigned>(sampler->addressing) << 8 |
+                   static_cast<unsigned>(sampler->filter) << 16;
   } else if (const auto *local = std::get_if<LocalArray>(&argument)) {
     setLength(local->length);
   } else if (const auto *buffer = std::get_if<Buffer>(&argument)) {
@@ -171,6 +188,16 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
               .size = std::max(binding.bytes, elementTypeOf(parameter).size)};
     return global(binding.memory, binding.offset);
   }
+  case Slot::Kind::Image:
+    return {.kind = Kind::Texture,
+            .memory = facts.bindings[slot.index].memory,
+            .isWritten = kernel.parameters[slot.index].written};
+  case Slot::Kind::Width:
+  case Slot::Kind::Height:
+  case Slot::Kind::Depth:
+  case Slot::Kind::ChannelOrder:
+  case Slot::Kind::ChannelType:
+    return integer(propertyOf(slot));
   case Slot::Kind::Length:
     return integer(facts.bindings[slot.index].length);
   case Slot::Kind::Table:

@@ -5,6 +5,7 @@
 #define JTG_RUNTIME_CORE_LAUNCHFACTS_H
 
 #include "jtg/Backend.h"
+#include "jtg/ImageShape.h"
 
 namespace jtg::detail {
 
@@ -22,6 +23,7 @@ struct Binding {
   std::size_t bytes = 0;
   const backend::Memory *memory = nullptr;
   std::size_t offset = 0;
+  const ImageShape *image = nullptr;
 
   /// The first byte's address; its offset, where memory has no addresses.
   std::uint64_t start() const {

@@ -1,5 +1,6 @@
 #include "runtime/core/Mapping.h"
 
+#include "jtg/Argument.h"
 #include "runtime/bundle/Text.h"
 
 #include <algorithm>
@@ -51,8 +52,24 @@ Error localDoesNotDivide(const LaunchFacts &facts) {
                         "kernel"});
 }
 
-static std::uint32_t commonLength(const KernelInfo &kernel,
-                                  const LaunchFacts &facts) {
+/// One work-item for each texel of the first image that is written.
+static Grid gridOfImage(const KernelInfo &kernel, const LaunchFacts &facts) {
+  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
+    const ImageShape *shape = facts.bindings[i].image;
+    if (!shape || !kernel.parameters[i].written)
+      continue;
+    Grid grid;
+    grid.dimensions =
+        shape->kind == ImageKind::D2Mipmapped ? 2 : shape->sizes.size();
+    std::copy_n(shape->sizes.begin(), grid.dimensions, grid.global.begin());
+    return grid;
+  }
+  refuse("global-size-unknown",
+         "the kernel has no array to take the global size from",
+         "give a global size");
+}
+
+static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
   constexpr const char *help = "give a global size";
   std::optional<std::size_t> first;
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
@@ -69,10 +86,7 @@ static std::uint32_t commonLength(const KernelInfo &kernel,
                     facts.bindings[i].length),
              help);
   }
-  if (!first)
-    refuse("global-size-unknown",
-           "the kernel has no array to take the global size from", help);
-  return facts.bindings[*first].length;
+  return first ? facts.bindings[*first].length : gridOfImage(kernel, facts);
 }
 
 static Extent checkedExtent(const std::array<std::int64_t, 3> &sizes,
@@ -95,9 +109,9 @@ static bool fits(const Extent &size, const DeviceInfo &device) {
 
 void resolveGrid(const Grid &grid, const KernelInfo &kernel,
                  const DeviceInfo &device, LaunchFacts &facts) {
-  facts.dimensions = std::max(grid.dimensions, 1U);
-  facts.global = grid.dimensions ? checkedExtent(grid.global, "global", 0)
-                                 : Extent{commonLength(kernel, facts), 1, 1};
+  Grid sized = grid.dimensions ? grid : defaultGrid(kernel, facts);
+  facts.dimensions = sized.dimensions;
+  facts.global = checkedExtent(sized.global, "global", 0);
   facts.local = kernel.requiredLocalSize;
   if (grid.local) {
     Extent given = checkedExtent(*grid.local, "local", 1);

@@ -109,6 +109,7 @@ void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
                  .blocker = "launch-not-prepared",
                  .summary = "the launch's last rebind failed",
                  .help = "rebind it with valid arguments"});
+  requireImagesReady(hostArraysAllowed);
   if (!hostArraysAllowed && staging.anyParameter())
     throw Error(
         {.kind = ErrorKind::Invocation,
@@ -125,6 +126,7 @@ void PreparedLaunch::bind(bool hostArraysAllowed) {
     session.markBusy();
     for (const Staging::Transfer &upload : staging.uploads)
       session.transfers.upload(*upload.memory, upload.offset, upload.host);
+    uploadImages();
     if (!bound && std::ranges::count(mapping.groupCount, 0) == 0)
       bindPart({});
   };
@@ -166,6 +168,7 @@ void PreparedLaunch::readBack() {
       session.markIdle();
     }
     session.wait();
+    downloadImages();
   };
   session.journal.run(Stage::Readback, &kernel, work, [&](Receipt &receipt) {
     describe(staging.downloads, "runtime.backend.invoke.readback",

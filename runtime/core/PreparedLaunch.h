@@ -3,6 +3,7 @@
 #ifndef JTG_RUNTIME_CORE_PREPAREDLAUNCH_H
 #define JTG_RUNTIME_CORE_PREPAREDLAUNCH_H
 
+#include "runtime/core/ImageMemory.h"
 #include "runtime/core/LoadedKernel.h"
 #include "runtime/core/Mapping.h"
 #include "runtime/core/Staging.h"
@@ -11,6 +12,8 @@ namespace jtg::detail {
 
 /// `int`, or `24-byte record`.
 std::string spell(const ElementType &type);
+[[noreturn]] void refuse(const Parameter &parameter, std::string blocker,
+                         std::string_view problem);
 
 class PreparedLaunch {
 public:
@@ -37,6 +40,14 @@ private:
   void takeArgument(std::uint32_t index, const Argument &argument);
   void takeSingle(std::uint32_t index, const HostArray &value);
   backend::Argument valueOf(const Slot &slot, const Extent &groupOffset) const;
+
+  // ImageArguments.cpp
+  void takeImage(std::uint32_t index, const Argument &argument);
+  void requireImagesReady(bool hostImagesAllowed) const;
+  void uploadImages() const;
+  void downloadImages() const;
+  /// The value of a slot for an image's size or format.
+  std::int64_t propertyOf(const Slot &slot) const;
 
   // Entries.cpp
   /// Takes the tuned setting if it suits, or else the first entry point that
@@ -65,6 +76,12 @@ private:
   /// By parameter: a buffer, kept alive, or the memory of a vector or struct
   /// that is passed by value.
   std::vector<std::shared_ptr<Allocation>> buffers;
+  struct BoundImage {
+    std::shared_ptr<ImageMemory> memory;
+    /// Set where the caller gave a `HostImage`.
+    std::optional<HostArray> host;
+  };
+  std::map<std::uint32_t, BoundImage> images;
   Staging staging;
   GuardEvaluator guard;
   /// One for each entry point, made when it is first chosen.

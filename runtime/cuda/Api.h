@@ -4,6 +4,7 @@
 #ifndef JTG_RUNTIME_CUDA_API_H
 #define JTG_RUNTIME_CUDA_API_H
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,7 +12,8 @@ namespace jtg::backend::cuda {
 
 using Result = int;
 using Address = std::uint64_t;
-/// A context, module, function, stream, event or graph.
+/// A context, module, function, stream, event, graph or array; or a texture or
+/// surface object, which has the same 64 bits.
 using Handle = void *;
 
 constexpr Result success = 0;
@@ -35,6 +37,11 @@ enum class DeviceAttribute : int {
   ClockKilohertz = 13,
   Multiprocessors = 16,
   Integrated = 18,
+  MaxSurface2DWidth = 56,
+  MaxSurface2DHeight = 57,
+  MaxSurface3DWidth = 58,
+  MaxSurface3DHeight = 59,
+  MaxSurface3DDepth = 60,
   CapabilityMajor = 75,
   CapabilityMinor = 76,
   MaxSharedBytesOptIn = 97,
@@ -53,6 +60,64 @@ enum class JitOption : int {
   ErrorLogBytes = 6,
   Verbose = 12,
 };
+
+/// `CUDA_ARRAY3D_DESCRIPTOR`, of an array that can be a surface.
+struct ArrayDescriptor {
+  static constexpr int unsignedBytes = 1;
+  static constexpr int unsignedInts = 3;
+
+  std::size_t width = 0;
+  std::size_t height = 0;
+  /// 0 for two dimensions.
+  std::size_t depth = 0;
+  int format = 0;
+  unsigned channels = 0;
+  unsigned flags = 2;
+};
+
+/// `CUDA_RESOURCE_DESC`, of an array.
+struct ResourceDescriptor {
+  int type = 0;
+  Handle array = nullptr;
+  std::array<int, 32> unused{};
+};
+
+/// `CUDA_TEXTURE_DESC`: the nearest texel, as integers, clamped to the edge.
+struct TextureDescriptor {
+  std::array<int, 3> addressing{1, 1, 1};
+  int filter = 0;
+  unsigned flags = 1;
+  std::array<int, 21> unused{};
+};
+
+/// `CUDA_MEMCPY3D`.
+struct BoxCopy {
+  static constexpr int hostMemory = 1;
+  static constexpr int arrayMemory = 3;
+
+  struct Side {
+    std::size_t xBytes = 0;
+    std::size_t y = 0;
+    std::size_t z = 0;
+    std::size_t level = 0;
+    int memoryType = 0;
+    const void *host = nullptr;
+    Address device = 0;
+    Handle array = nullptr;
+    void *reserved = nullptr;
+    std::size_t pitch = 0;
+    std::size_t height = 0;
+  };
+  Side from;
+  Side to;
+  std::size_t widthBytes = 0;
+  std::size_t height = 0;
+  std::size_t depth = 0;
+};
+
+static_assert(sizeof(ArrayDescriptor) == 40 && sizeof(BoxCopy) == 200 &&
+              sizeof(ResourceDescriptor) == 144 &&
+              sizeof(TextureDescriptor) == 104);
 
 /// X(symbol, parameter types...). Each returns a `Result`.
 #define JTG_CUDA_FUNCTIONS(X)                                                  \
@@ -89,6 +154,14 @@ enum class JitOption : int {
   X(cuMemcpyHtoDAsync_v2, Address, const void *, std::size_t, Handle)          \
   X(cuMemcpyDtoHAsync_v2, void *, Address, std::size_t, Handle)                \
   X(cuMemcpyAsync, Address, Address, std::size_t, Handle)                      \
+  X(cuArray3DCreate_v2, Handle *, const ArrayDescriptor *)                     \
+  X(cuArrayDestroy, Handle)                                                    \
+  X(cuMemcpy3D_v2, const BoxCopy *)                                            \
+  X(cuTexObjectCreate, Handle *, const ResourceDescriptor *,                   \
+    const TextureDescriptor *, const void *)                                   \
+  X(cuTexObjectDestroy, Handle)                                                \
+  X(cuSurfObjectCreate, Handle *, const ResourceDescriptor *)                  \
+  X(cuSurfObjectDestroy, Handle)                                               \
   X(cuStreamSynchronize, Handle)                                               \
   X(cuStreamCreate, Handle *, unsigned)                                        \
   X(cuStreamDestroy_v2, Handle)                                                \

@@ -3,6 +3,7 @@
 
 #include "runtime/cuda/Modules.h"
 #include "runtime/cuda/Program.h"
+#include "runtime/cuda/Texture.h"
 
 #include <bit>
 #include <cstring>
@@ -137,6 +138,14 @@ public:
 
   std::unique_ptr<Memory> allocatePinned(std::size_t bytes) override {
     return std::make_unique<PinnedMemory>(context, bytes);
+  }
+
+  Extent maxTextureSize(bool isVolume) const override {
+    return CudaTexture::maxSize(context, isVolume);
+  }
+
+  std::unique_ptr<Texture> createTexture(const TextureShape &shape) override {
+    return std::make_unique<CudaTexture>(context, shape);
   }
 
   void upload(const Memory &to, std::size_t offset,

@@ -1,5 +1,7 @@
 #include "runtime/cuda/Program.h"
 
+#include "runtime/cuda/Texture.h"
+
 #include <bit>
 
 namespace jtg::backend::cuda {
@@ -31,6 +33,9 @@ public:
         value = argument.bits;
       } else if (argument.kind == Argument::Kind::Global) {
         value = argument.memory->address + argument.offset;
+      } else if (argument.kind == Argument::Kind::Texture) {
+        value = static_cast<const CudaTexture *>(argument.memory)
+                    ->objectFor(argument.isWritten);
       } else {
         value = sharedBytes;
         sharedBytes += alignUp(argument.size);

@@ -81,7 +81,13 @@ class Reader {
 public:
   Reader(const KernelInfo &kernel, const TestOptions &options)
       : kernel(kernel), options(options), inputs(kernel.parameters.size()),
-        outputs(inputs) {}
+        outputs(inputs) {
+    for (const Parameter &parameter : kernel.parameters)
+      if (parameter.image || parameter.kind == ParameterKind::Sampler)
+        throw BadValue(concat("a fixture cannot hold the ",
+                              nameOf(parameter.kind), " '", parameter.name,
+                              "'"));
+  }
 
   Fixture read(const MethodTest &test) {
     for (const std::string &file : test.inputs)

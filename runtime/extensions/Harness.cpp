@@ -36,6 +36,16 @@ static void watch(Extension &extension, Report &report) {
   std::visit(wrap, extension.role);
 }
 
+/// `data` has room for one channel of any type.
+static HostImage oneTexel(const ImageUse &use, std::byte *data) {
+  ImageFormat format{ChannelOrder::R, use.channelTypes.empty()
+                                          ? ChannelType::Float
+                                          : use.channelTypes.front()};
+  std::vector<std::int64_t> sizes(axesOf(use.kind).size(), 1);
+  return {{use.kind, format, sizes},
+          {format.scalar(), data, 1, /*writable=*/true}};
+}
+
 /// Runs the kernel on zeros, and then over a grid that is refused.
 static void run(const Bundle &bundle, const ContextOptions &options,
                 Report &report) {
@@ -52,6 +62,11 @@ static void run(const Bundle &bundle, const ContextOptions &options,
       arguments.emplace_back(zero);
     else if (parameter.kind == ParameterKind::Local)
       arguments.emplace_back(LocalArray{length});
+    else if (parameter.kind == ParameterKind::Sampler)
+      arguments.emplace_back(Sampler());
+    else if (parameter.image)
+      arguments.emplace_back(
+          oneTexel(*parameter.image, arrays.emplace_back(type.size).data()));
     else
       arguments.emplace_back(
           HostArray(type, arrays.emplace_back(count * type.size).data(), count,

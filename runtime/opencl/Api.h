@@ -21,6 +21,10 @@ namespace jtg::backend::opencl {
   X(clCreateCommandQueue)                                                      \
   X(clReleaseCommandQueue)                                                     \
   X(clCreateBuffer)                                                            \
+  X(clCreateImage)                                                             \
+  X(clGetSupportedImageFormats)                                                \
+  X(clEnqueueWriteImage)                                                       \
+  X(clEnqueueReadImage)                                                        \
   X(clReleaseMemObject)                                                        \
   X(clCreateProgramWithSource)                                                 \
   X(clCreateProgramWithBinary)                                                 \

@@ -1,6 +1,7 @@
 // An open OpenCL device.
 
 #include "runtime/opencl/Program.h"
+#include "runtime/opencl/Texture.h"
 
 #include <utility>
 
@@ -75,6 +76,14 @@ public:
 
   std::unique_ptr<Memory> allocatePinned(std::size_t bytes) override {
     return std::make_unique<PinnedMemory>(queue, bytes);
+  }
+
+  Extent maxTextureSize(bool isVolume) const override {
+    return OpenClTexture::maxSize(queue, isVolume);
+  }
+
+  std::unique_ptr<Texture> createTexture(const TextureShape &shape) override {
+    return std::make_unique<OpenClTexture>(queue, shape);
   }
 
   void upload(const Memory &to, std::size_t offset,

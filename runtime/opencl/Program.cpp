@@ -3,6 +3,7 @@
 #include "runtime/opencl/HostSignals.h"
 
 #include "runtime/bundle/Text.h"
+#include "runtime/opencl/Texture.h"
 
 #include <utility>
 
@@ -48,6 +49,10 @@ public:
         void *buffer = bufferOf(*argument.memory);
         set(sizeof buffer, static_cast<void *>(&buffer));
         set(sizeof argument.offset, &argument.offset);
+      } else if (argument.kind == Argument::Kind::Texture) {
+        void *image =
+            static_cast<const OpenClTexture *>(argument.memory)->handle();
+        set(sizeof image, static_cast<void *>(&image));
       } else {
         set(argument.size,
             argument.kind == Argument::Kind::Value ? &argument.bits : nullptr);

@@ -52,6 +52,8 @@ struct Array {
   std::vector<std::byte> bytes;
   /// As its file had it, but for a vector's lanes; otherwise one dimension.
   std::vector<std::uint64_t> shape;
+  /// Whether it is saved with an unsigned dtype.
+  bool isUnsigned = false;
 
   std::size_t length() const { return bytes.size() / element.size; }
 };

@@ -13,8 +13,11 @@
   X(vkAllocateMemory)                                                          \
   X(vkBeginCommandBuffer)                                                      \
   X(vkBindBufferMemory)                                                        \
+  X(vkBindImageMemory)                                                         \
   X(vkCmdBindPipeline)                                                         \
   X(vkCmdCopyBuffer)                                                           \
+  X(vkCmdCopyBufferToImage)                                                    \
+  X(vkCmdCopyImageToBuffer)                                                    \
   X(vkCmdDispatch)                                                             \
   X(vkCmdExecuteCommands)                                                      \
   X(vkCmdPipelineBarrier)                                                      \
@@ -25,7 +28,10 @@
   X(vkCreateBuffer)                                                            \
   X(vkCreateCommandPool)                                                       \
   X(vkCreateComputePipelines)                                                  \
+  X(vkCreateDescriptorSetLayout)                                               \
   X(vkCreateDevice)                                                            \
+  X(vkCreateImage)                                                             \
+  X(vkCreateImageView)                                                         \
   X(vkCreateInstance)                                                          \
   X(vkCreatePipelineCache)                                                     \
   X(vkCreatePipelineLayout)                                                    \
@@ -34,7 +40,10 @@
   X(vkCreateShaderModule)                                                      \
   X(vkDestroyBuffer)                                                           \
   X(vkDestroyCommandPool)                                                      \
+  X(vkDestroyDescriptorSetLayout)                                              \
   X(vkDestroyDevice)                                                           \
+  X(vkDestroyImage)                                                            \
+  X(vkDestroyImageView)                                                        \
   X(vkDestroyPipeline)                                                         \
   X(vkDestroyPipelineCache)                                                    \
   X(vkDestroyPipelineLayout)                                                   \
@@ -42,12 +51,16 @@
   X(vkDestroySemaphore)                                                        \
   X(vkDestroyShaderModule)                                                     \
   X(vkEndCommandBuffer)                                                        \
+  X(vkEnumerateDeviceExtensionProperties)                                      \
   X(vkEnumeratePhysicalDevices)                                                \
   X(vkFreeMemory)                                                              \
   X(vkGetBufferDeviceAddress)                                                  \
   X(vkGetBufferMemoryRequirements)                                             \
+  X(vkGetDeviceProcAddr)                                                       \
   X(vkGetDeviceQueue)                                                          \
+  X(vkGetImageMemoryRequirements)                                              \
   X(vkGetPhysicalDeviceFeatures2)                                              \
+  X(vkGetPhysicalDeviceFormatProperties)                                       \
   X(vkGetPhysicalDeviceMemoryProperties)                                       \
   X(vkGetPhysicalDeviceProperties)                                             \
   X(vkGetPhysicalDeviceProperties2)                                            \

@@ -6,4 +6,5 @@ target_sources(jtg_runtime PRIVATE
   Hardware.cpp
   Program.cpp
   Queue.cpp
-  Shader.cpp)
+  Shader.cpp
+  Texture.cpp)

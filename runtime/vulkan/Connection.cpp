@@ -21,6 +21,7 @@ Connection::Connection(const Api &api, const Hardware &hardware)
       .pNext = &features12,
       .storageBuffer16BitAccess = hardware.features11.storageBuffer16BitAccess};
   VkPhysicalDeviceFeatures features{
+      .shaderStorageImageWriteWithoutFormat = hardware.hasImages(),
       .shaderFloat64 = hardware.features.shaderFloat64,
       .shaderInt64 = VK_TRUE,
       .shaderInt16 = hardware.features.shaderInt16};
@@ -30,13 +31,19 @@ Connection::Connection(const Api &api, const Hardware &hardware)
                                 .queueFamilyIndex = hardware.queueFamily,
                                 .queueCount = 1,
                                 .pQueuePriorities = &priority};
+  const char *extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
   VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                           .pNext = &features11,
                           .queueCreateInfoCount = 1,
                           .pQueueCreateInfos = &queue,
+                          .enabledExtensionCount =
+                              hardware.hasImages() ? 1U : 0U,
+                          .ppEnabledExtensionNames = &extension,
                           .pEnabledFeatures = &features};
   check(api.vkCreateDevice(hardware.handle, &info, nullptr, &device),
         "open the device", ErrorKind::Backend);
+  pushDescriptors = reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(
+      api.vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR"));
 }
 
 /// Vulkan promises that some type has the last of each list of wishes.
@@ -66,6 +73,25 @@ static std::uint32_t memoryTypeFor(const Hardware &hardware,
                .help = "use smaller arrays"});
 }
 
+void allocate(const Connection &connection,
+              const VkMemoryRequirements &requirements, Buffer::Place place,
+              Owned<VkDeviceMemory> &memory) {
+  const Api &api = connection.api;
+  VkDevice device = connection.device;
+  VkMemoryAllocateFlagsInfo flags{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  VkMemoryAllocateInfo allocation{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+      .pNext = &flags,
+      .allocationSize = requirements.size,
+      .memoryTypeIndex =
+          memoryTypeFor(connection.hardware, requirements, place)};
+  check(api.vkAllocateMemory(device, &allocation, nullptr,
+                             memory.receive(device, api.vkFreeMemory)),
+        "allocate memory");
+}
+
 Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
   const Api &api = connection.api;
   VkDevice device = connection.device;
@@ -81,18 +107,7 @@ Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
 
   VkMemoryRequirements requirements;
   api.vkGetBufferMemoryRequirements(device, handle(), &requirements);
-  VkMemoryAllocateFlagsInfo flags{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  VkMemoryAllocateInfo allocation{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-      .pNext = &flags,
-      .allocationSize = requirements.size,
-      .memoryTypeIndex =
-          memoryTypeFor(connection.hardware, requirements, place)};
-  check(api.vkAllocateMemory(device, &allocation, nullptr,
-                             memory.receive(device, api.vkFreeMemory)),
-        "allocate memory");
+  allocate(connection, requirements, place, memory);
   check(api.vkBindBufferMemory(device, handle(), memory.get(), 0),
         "give a buffer its memory");
 

@@ -17,6 +17,8 @@ struct Connection {
   const Api &api;
   const Hardware &hardware;
   VkDevice device = VK_NULL_HANDLE;
+  /// Null on a device without images.
+  PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
 };
 
 class Buffer final : public backend::Memory {
@@ -33,6 +35,10 @@ private:
   Owned<VkBuffer> buffer;
   VkDeviceAddress shaderAddress = 0;
 };
+
+void allocate(const Connection &connection,
+              const VkMemoryRequirements &requirements, Buffer::Place place,
+              Owned<VkDeviceMemory> &memory);
 
 inline const Buffer &bufferOf(const backend::Memory &memory) {
   return static_cast<const Buffer &>(memory);

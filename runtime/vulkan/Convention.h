@@ -46,6 +46,10 @@ struct LoopWatch {
 /// and the push constants hold its address.
 constexpr std::uint32_t pushConstantBytes = 128;
 
+/// An image is in descriptor set 0, and its binding is the position of its
+/// parameter. Every device can push this many.
+constexpr std::uint32_t maxImages = 32;
+
 /// Places an entry's values and addresses in order. Local arrays take no room.
 /// A zero word follows the last, for the code to hide values from the driver.
 class ArgumentBlock {

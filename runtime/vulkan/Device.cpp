@@ -3,6 +3,7 @@
 #include "runtime/vulkan/Device.h"
 
 #include "runtime/vulkan/Program.h"
+#include "runtime/vulkan/Texture.h"
 
 namespace jtg::vulkan {
 namespace {
@@ -46,6 +47,15 @@ public:
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes) override {
     return std::make_unique<Buffer>(compute.connection, bytes,
                                     Buffer::Place::Device);
+  }
+
+  backend::Extent maxTextureSize(bool isVolume) const override {
+    return Texture::maxSize(compute.connection.hardware, isVolume);
+  }
+
+  std::unique_ptr<backend::Texture>
+  createTexture(const backend::TextureShape &shape) override {
+    return std::make_unique<Texture>(compute.connection, compute.queue, shape);
   }
 
   void upload(const backend::Memory &to, std::size_t offset,

@@ -39,6 +39,7 @@ public:
   const Module &chooseModule(std::size_t index,
                              const KernelInfo &kernel) const override {
     found[index].requireBasics();
+    found[index].requireRoomForImages(kernel);
     const Module &module = backend::requireModule(
         kernel, ModuleFormat::SpirV, [](const Module &candidate) {
           return backend::fieldOf(candidate, "spirv.environment") == "vulkan";

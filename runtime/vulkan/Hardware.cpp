@@ -1,6 +1,7 @@
 #include "runtime/vulkan/Hardware.h"
 
 #include "runtime/bundle/Text.h"
+#include "runtime/vulkan/Convention.h"
 
 #include <algorithm>
 
@@ -35,6 +36,15 @@ Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
     queryVulkan12(api, hardware);
 
   std::uint32_t count = 0;
+  api.vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> extensions(count);
+  api.vkEnumerateDeviceExtensionProperties(handle, nullptr, &count,
+                                           extensions.data());
+  hardware.pushesDescriptors =
+      std::ranges::count(
+          extensions, std::string_view(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME),
+          &VkExtensionProperties::extensionName) != 0;
+
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
@@ -102,6 +112,8 @@ DeviceInfo Hardware::describe() const {
     info.features.emplace_back("fp64");
   if (hasLongAtomics())
     info.features.emplace_back("int64-atomics");
+  if (hasImages())
+    info.features.insert(info.features.end(), {"images", "image3d-writes"});
   if (!keepsSubnormals())
     info.departures.emplace_back("flushed-subnormals");
   if (limitsLoops())
@@ -134,6 +146,27 @@ void Hardware::requireBasics() const {
   if (!features.shaderInt64)
     missing.emplace_back("shaderInt64");
   requireFeatures(missing);
+}
+
+void Hardware::requireRoomForImages(const KernelInfo &kernel) const {
+  std::uint32_t read = 0;
+  std::uint32_t written = 0;
+  for (const Parameter &parameter : kernel.parameters)
+    if (parameter.image)
+      ++(parameter.written ? written : read);
+  auto require = [](std::uint32_t count, std::uint32_t most, const char *what) {
+    if (count > most)
+      throw Error(
+          {.kind = ErrorKind::Capability,
+           .blocker = "too-many-images",
+           .summary = concat("the kernel ", what, " ", count,
+                             " images, but the device's limit is ", most),
+           .help = "make some of them the layers of an array image"});
+  };
+  require(read, properties.limits.maxPerStageDescriptorSampledImages, "reads");
+  require(written, properties.limits.maxPerStageDescriptorStorageImages,
+          "writes");
+  require(read + written, maxImages, "takes");
 }
 
 void requireFeatures(const std::vector<std::string_view> &missing) {

@@ -21,12 +21,16 @@ struct Hardware {
   /// The first family of queues that can compute.
   std::uint32_t queueFamily = 0;
   std::uint32_t timestampBits = 0;
+  bool pushesDescriptors = false;
 
   static Hardware query(const Api &api, VkPhysicalDevice handle);
 
   DeviceInfo describe() const;
   /// In both global and local memory.
   bool hasLongAtomics() const;
+  bool hasImages() const {
+    return pushesDescriptors && features.shaderStorageImageWriteWithoutFormat;
+  }
   /// Vulkan lets a device flush subnormals unless it offers to keep them.
   bool keepsSubnormals() const;
   /// Whether the driver may end a long loop early, without a word.
@@ -34,6 +38,8 @@ struct Hardware {
   /// Throws a `Capability` error that names what every kernel needs and the
   /// device lacks.
   void requireBasics() const;
+  /// Throws one if the kernel has more images than the device can bind.
+  void requireRoomForImages(const KernelInfo &kernel) const;
 };
 
 /// Throws a `Capability` error unless `missing`, Vulkan's names of features, is

@@ -3,6 +3,7 @@
 #include "runtime/bundle/Text.h"
 #include "runtime/vulkan/Convention.h"
 #include "runtime/vulkan/Shader.h"
+#include "runtime/vulkan/Texture.h"
 
 #include <algorithm>
 #include <atomic>
@@ -17,29 +18,12 @@ namespace {
 /// The values of a module's specialization constants, by id.
 using Constants = std::vector<std::uint64_t>;
 
-void dispatch(Compute &compute, VkPipeline pipeline,
-              std::span<const std::byte> pushed, backend::Extent groups) {
-  const Api &api = compute.connection.api;
-  VkCommandBuffer commands = compute.queue.record();
-  api.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-  api.vkCmdPushConstants(commands, compute.layout.get(),
-                         VK_SHADER_STAGE_COMPUTE_BIT, 0, pushed.size(),
-                         pushed.data());
-  api.vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
-  compute.queue.start();
-}
-
-void dispatch(Compute &compute, VkPipeline pipeline, const Buffer &argument,
-              backend::Extent groups) {
-  VkDeviceAddress address = argument.deviceAddress();
-  dispatch(compute, pipeline, std::as_bytes(std::span(&address, 1)), groups);
-}
-
 class Program final : public backend::Program {
 public:
   Program(Compute &compute, const KernelInfo &kernel, const Module &module,
           std::string_view known)
-      : compute(compute), kernel(kernel), module(module) {
+      : compute(compute), kernel(kernel), module(module),
+        layout(compute.connection, kernel) {
     const Connection &connection = compute.connection;
     Shader shader = fitShader(module, connection.hardware);
     for (const Entry &entry : kernel.entries)
@@ -79,7 +63,8 @@ public:
   std::string takeBinary() override {
     if (!std::exchange(madePipeline, false))
       return {};
-    const auto &[api, hardware, device] = compute.connection;
+    const Api &api = compute.connection.api;
+    VkDevice device = compute.connection.device;
     std::size_t size = 0;
     check(api.vkGetPipelineCacheData(device, cache.get(), &size, nullptr),
           "give its pipelines");
@@ -113,9 +98,27 @@ public:
     return pipeline.get();
   }
 
+  void dispatch(VkCommandBuffer commands, VkPipeline pipeline,
+                std::span<const std::byte> pushed,
+                backend::Extent groups) const {
+    const Api &api = compute.connection.api;
+    api.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    api.vkCmdPushConstants(commands, layout.get(), VK_SHADER_STAGE_COMPUTE_BIT,
+                           0, pushed.size(), pushed.data());
+    api.vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+    compute.queue.start();
+  }
+
+  void dispatch(VkCommandBuffer commands, VkPipeline pipeline,
+                const Buffer &argument, backend::Extent groups) const {
+    VkDeviceAddress address = argument.deviceAddress();
+    dispatch(commands, pipeline, std::as_bytes(std::span(&address, 1)), groups);
+  }
+
   Compute &compute;
   const KernelInfo &kernel;
   const Module &module;
+  const PipelineLayout layout;
 
 private:
   void compile(const std::string &symbol, const Constants &constants,
@@ -136,8 +139,9 @@ private:
                   .module = code.get(),
                   .pName = symbol.c_str(),
                   .pSpecializationInfo = &specialization},
-        .layout = compute.layout.get()};
-    const auto &[api, hardware, device] = compute.connection;
+        .layout = layout.get()};
+    const Api &api = compute.connection.api;
+    VkDevice device = compute.connection.device;
     check(api.vkCreateComputePipelines(
               device, cache.get(), 1, &info, nullptr,
               pipeline.receive(device, api.vkDestroyPipeline)),
@@ -154,7 +158,8 @@ private:
     std::memcpy(memory.host, operands.data(), sizeof(operands));
     Constants constants;
     specialize(constants, {1, 1, 1});
-    dispatch(compute, pipelineFor(probe, constants), memory, {1, 1, 1});
+    VkPipeline pipeline = pipelineFor(probe, constants);
+    dispatch(compute.queue.record(), pipeline, memory, {1, 1, 1});
     compute.queue.finish();
     std::memcpy(operands.data(), memory.host, sizeof(operands));
     return operands[0] == -e * e;
@@ -194,7 +199,7 @@ public:
         append(layout,
                bufferOf(*argument.memory).deviceAddress() + argument.offset,
                sizeof(VkDeviceAddress));
-      } else {
+      } else if (argument.kind == Kind::Local) {
         ScalarType type = program.kernel.parameters[entry.slots[i].index].type;
         constants.push_back(argument.size / sizeOf(type));
       }
@@ -205,14 +210,19 @@ public:
                        Buffer::Place::Device);
     pipeline = program.pipelineFor(entry.symbol, constants);
     groupCount = dispatch.groupCount;
+    arguments.assign(dispatch.arguments.begin(), dispatch.arguments.end());
   }
 
   void submit() override {
-    if (!overflow)
-      return dispatch(compute, pipeline, block, groupCount);
     // Through the queue, so that earlier dispatches keep their arguments.
-    compute.queue.upload(*overflow, 0, block);
-    dispatch(compute, pipeline, *overflow, groupCount);
+    if (overflow)
+      compute.queue.upload(*overflow, 0, block);
+    VkCommandBuffer commands = compute.queue.record();
+    program.layout.pushImages(commands, entry, arguments);
+    if (overflow)
+      program.dispatch(commands, pipeline, *overflow, groupCount);
+    else
+      program.dispatch(commands, pipeline, block, groupCount);
   }
 
 private:
@@ -227,6 +237,7 @@ private:
   const Entry &entry;
   std::uint64_t staticLocalBytes = 0;
   Constants constants;
+  std::vector<backend::Argument> arguments;
   std::vector<std::byte> block;
   /// Holds a block that is too large to push.
   std::optional<Buffer> overflow;
@@ -242,16 +253,6 @@ std::unique_ptr<backend::Function> Program::instantiate(const Entry &entry) {
 
 Compute::Compute(const Api &api, const Hardware &hardware)
     : connection(api, hardware), queue(connection) {
-  VkDevice device = connection.device;
-  VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, pushConstantBytes};
-  VkPipelineLayoutCreateInfo layoutInfo{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-      .pushConstantRangeCount = 1,
-      .pPushConstantRanges = &range};
-  check(api.vkCreatePipelineLayout(
-            device, &layoutInfo, nullptr,
-            layout.receive(device, api.vkDestroyPipelineLayout)),
-        "create a pipeline layout");
   if (hardware.limitsLoops()) {
     loopWatch.emplace(connection, sizeof(LoopWatch), Buffer::Place::Host);
     new (loopWatch->host) LoopWatch;

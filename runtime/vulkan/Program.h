@@ -16,7 +16,6 @@ struct Compute {
   void checkLoops();
 
   Connection connection;
-  Owned<VkPipelineLayout> layout;
   /// Holds a `LoopWatch`, where the driver limits loops.
   std::optional<Buffer> loopWatch;
   /// Whether `Fma` rounds once, from the first module that has asked.

@@ -21,11 +21,12 @@ static void createCommands(const Connection &connection,
                            Owned<VkCommandPool> &pool,
                            VkCommandBufferLevel level,
                            std::span<VkCommandBuffer> buffers) {
-  const auto &[api, hardware, device] = connection;
+  const Api &api = connection.api;
+  VkDevice device = connection.device;
   VkCommandPoolCreateInfo poolInfo{
       .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
       .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-      .queueFamilyIndex = hardware.queueFamily};
+      .queueFamilyIndex = connection.hardware.queueFamily};
   check(api.vkCreateCommandPool(device, &poolInfo, nullptr,
                                 pool.receive(device, api.vkDestroyCommandPool)),
         "create a command pool");

@@ -29,6 +29,7 @@ jar = f"{config.jtg_build}/lib/jtg.jar"
 config.substitutions += [
     ("%javac", f"javac -proc:none -g -parameters -encoding UTF-8 -cp {jar}"),
     ("%jar", jar),
+    ("%venv_python", f"{config.jtg_build}/venv/bin/python"),
 ]
 config.available_features.update(
     tool for tool in ("ptxas", "nvcc") if shutil.which(tool, path=path)

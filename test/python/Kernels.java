@@ -6,7 +6,12 @@ import jtg.api.annotations.GPUFallbackVariant;
 import jtg.api.annotations.GPUGlobal;
 import jtg.api.annotations.GPULocal;
 import jtg.api.annotations.GPUStruct;
+import jtg.api.images.Image2DReadOnly;
+import jtg.api.images.Image2DWriteOnly;
+import jtg.api.images.Sampler;
+import jtg.api.types.floats.Float2;
 import jtg.api.types.floats.Float3;
+import jtg.api.types.integers.Int2;
 
 /** The kernels of the Python tests. */
 public final class Kernels {
@@ -118,5 +123,11 @@ public final class Kernels {
     @GPUFallbackVariant(group = "rank", priority = 1)
     public static void second(@GPUGlobal int[] out) {
         out[0] = 2;
+    }
+
+    @jtg.api.annotations.GPU
+    public static void slide(Image2DReadOnly source, Image2DWriteOnly target, Sampler sampler, float by) {
+        Int2 at = new Int2(GPU.get_global_id(0), GPU.get_global_id(1));
+        GPU.write_imagef(target, at, GPU.read_imagef(source, sampler, new Float2(at.x + 0.5f - by, at.y + 0.5f)));
     }
 }

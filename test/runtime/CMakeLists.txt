@@ -26,12 +26,14 @@ add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 
 # Compiled kernels, on each back end. The program finds its bundle beside itself.
 if(TARGET jtg-compile)
-  set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java
+    ${CMAKE_CURRENT_SOURCE_DIR}/kernels/ImageKernels.java)
   set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-device-test.jtgb)
   add_custom_command(OUTPUT ${bundle}
     COMMAND jtg-compile ${source} -o ${bundle}
     DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
-  add_executable(jtg-device-test DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
+  add_executable(jtg-device-test
+    DeviceImageTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

@@ -215,6 +215,23 @@ Result cuMemcpyAsync(Address to, Address from, std::size_t bytes,
   std::memcpy(at(to), at(from), bytes);
   return success;
 }
+// It has no images: every size is beyond its limit of 0.
+constexpr Result notSupported = 801;
+Result cuArray3DCreate_v2(Handle *, const ArrayDescriptor *) {
+  return notSupported;
+}
+Result cuArrayDestroy(Handle) { return notSupported; }
+Result cuMemcpy3D_v2(const BoxCopy *) { return notSupported; }
+Result cuTexObjectCreate(Handle *, const ResourceDescriptor *,
+                         const TextureDescriptor *, const void *) {
+  return notSupported;
+}
+Result cuTexObjectDestroy(Handle) { return notSupported; }
+Result cuSurfObjectCreate(Handle *, const ResourceDescriptor *) {
+  return notSupported;
+}
+Result cuSurfObjectDestroy(Handle) { return notSupported; }
+
 Result cuStreamSynchronize(Handle) {
   ENTER();
   ++state.waits;

@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
-# Static, so that a GPU host need not have it.
+# Static, so that a GPU host need not have them.
+find_library(JTG_PNG_LIBRARY libpng16.a REQUIRED)
 find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)
 
 add_executable(jtg
@@ -11,6 +12,7 @@ add_executable(jtg
   Dtype.cpp
   Extensions.cpp
   Fixtures.cpp
+  Images.cpp
   Inspect.cpp
   Invocation.cpp
   Journal.cpp
@@ -24,4 +26,5 @@ add_executable(jtg
   Values.cpp
   ../../runtime/Files.cpp)
 target_link_libraries(jtg PRIVATE 
-  jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
+  jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
+  ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)

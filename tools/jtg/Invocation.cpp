@@ -1,5 +1,7 @@
 #include "tools/jtg/Invocation.h"
 
+#include "tools/jtg/Images.h"
+
 #include <algorithm>
 
 namespace jtg::cli {
@@ -77,6 +79,10 @@ Argument parseArgument(const Parameter &parameter, const std::string &text,
                        Array &storage) {
   if (parameter.kind == ParameterKind::Value)
     return parseScalar(text, parameter.type);
+  if (parameter.kind == ParameterKind::Sampler)
+    return parseSampler(text);
+  if (parameter.image)
+    return parseImage(text, *parameter.image, storage);
   if (parameter.kind != ParameterKind::Local) {
     storage = (parameter.single ? parseSingle
                                 : parseArray)(text, layoutOf(parameter));

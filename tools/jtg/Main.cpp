@@ -110,7 +110,8 @@ static CLI::App &addLaunching(CLI::App &app, const char *name,
       "The work-items (default: one for each array element)");
   add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
   add("--arg", options.arguments, "NAME=VALUE",
-      "A scalar, a [list], an {object}, zeros:N or a .npy file");
+      "A scalar, a [list], an {object}, zeros:N, a .npy or .png file, or a "
+      "sampler");
   add("--journal", options.journal, "FILE", "Append each stage's receipt");
   addChoiceFlags(command, options);
   addCompilerFlags(command, options.compile);
@@ -234,7 +235,9 @@ static void parseAndRun(int argc, char **argv) {
   runCommand.callback([&] { run(runOptions); });
   runCommand.add_flag("--diagnose", runOptions.diagnose,
                       "Show how every stage went, also after a failure");
-  runCommand.add_option("--save", runOptions.saves, "Write an array as .npy")
+  runCommand
+      .add_option("--save", runOptions.saves,
+                  "Write an array or image as .npy, or an image as .png")
       ->type_name("NAME=FILE")
       ->allow_extra_args(false);
   int samples = 11;

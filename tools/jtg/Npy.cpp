@@ -44,6 +44,12 @@ public:
     return array;
   }
 
+  std::string readTypeCode() {
+    readHeader();
+    std::string_view descr = field("descr", "'", "'");
+    return std::string(descr.substr(descr.find_first_of("<>|=") == 0));
+  }
+
 private:
   [[noreturn]] void refuse(std::string_view problem) const {
     throw Failure(Exit::Refused, concat("'", file, "' ", problem));
@@ -120,6 +126,8 @@ private:
 std::string headerOf(const Array &array) {
   std::vector<std::uint64_t> shape = array.shape;
   std::string dtype = dtypeOf(array.element, shape);
+  if (array.isUnsigned)
+    std::ranges::replace(dtype, 'i', 'u');
   std::string text =
       concat("{'descr': ", dtype,
              ", 'fortran_order': False, 'shape': ", tupleOf(shape), ", }");
@@ -143,14 +151,24 @@ Array readNpy(const std::string &file, const Layout &element) {
   return Reader(file).read(element);
 }
 
+std::string readNpyTypeCode(const std::string &file) {
+  return Reader(file).readTypeCode();
+}
+
 void writeNpy(const std::string &file, const Array &array) {
-  // An existing file, which may be an input, is replaced only by a whole one.
+  writeFile(file, [&](std::ostream &out) {
+    out << headerOf(array);
+    writePacked(out, array);
+  });
+}
+
+void writeFile(const std::string &file,
+               const std::function<void(std::ostream &)> &write) {
   std::error_code problem;
   bool replace = fs::is_regular_file(fs::symlink_status(file, problem));
   std::string target = replace ? concat(file, ".", getpid(), ".tmp") : file;
   std::ofstream out(target, std::ios::binary);
-  out << headerOf(array);
-  writePacked(out, array);
+  write(out);
   out.close();
   problem.assign(out ? 0 : errno, std::generic_category());
   if (replace && !problem)

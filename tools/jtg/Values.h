@@ -13,7 +13,12 @@ using namespace values;
 Array parseArray(std::string_view text, const Layout &element);
 
 Array readNpy(const std::string &file, const Layout &element);
+/// Such as `f4`.
+std::string readNpyTypeCode(const std::string &file);
 void writeNpy(const std::string &file, const Array &array);
+/// An existing file, which may be an input, is replaced only by a whole one.
+void writeFile(const std::string &file,
+               const std::function<void(std::ostream &)> &write);
 
 } // namespace jtg::cli
 

@@ -142,12 +142,28 @@ Expr Expressions::result(Operation *op, Expr expr, bool isUnsigned) {
 Expr Expressions::spell(Operation *op) {
   for (auto family : {&Expressions::spellBoolean, &Expressions::spellInteger,
                       &Expressions::spellFloat, &Expressions::spellConversion,
-                      &Expressions::spellMemory})
+                      &Expressions::spellMemory, &Expressions::spellTexel})
     if (Expr expr = (this->*family)(op); !expr.text.empty())
       return expr;
   if (!firstUnsupported)
     firstUnsupported = op;
   return {};
+}
+
+Expr Expressions::spellTexel(Operation *op) {
+  auto callWith = [&](const std::string &function, ArrayRef<Value> operands) {
+    return call(function, llvm::map_to_vector(operands, [&](Value operand) {
+                  return of(operand);
+                }));
+  };
+  SmallVector<Value> operands(op->getOperands());
+  if (auto fetch = dyn_cast<FetchTexelOp>(op))
+    return callWith(language.fetchName(fetch.getImage().getType()), operands);
+  auto store = dyn_cast<StoreTexelOp>(op);
+  if (!store)
+    return {};
+  std::ranges::rotate(operands, operands.begin() + store.getChannels().size());
+  return callWith(language.storeName(store.getImage().getType()), operands);
 }
 
 Expr Expressions::spellBoolean(Operation *op) {

@@ -37,6 +37,7 @@ private:
   Expr spellFloat(Operation *op);
   Expr spellConversion(Operation *op);
   Expr spellMemory(Operation *op);
+  Expr spellTexel(Operation *op);
 
   Expr toSigned(const Expr &expr, Type type);
   Expr unsignedOf(Value value);

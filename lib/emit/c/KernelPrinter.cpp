@@ -72,6 +72,8 @@ private:
 
   Binding bind(BlockArgument argument) {
     const std::string &name = variables.find(argument)->name;
+    if (auto image = dyn_cast<ImageType>(argument.getType()))
+      return {language.imageTypeName(image) + " " + name, ""};
     auto pointer = dyn_cast<PointerType>(argument.getType());
     if (!pointer)
       return {expressions.declarator(argument, name), ""};

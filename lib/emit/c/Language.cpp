@@ -7,6 +7,23 @@ std::string replaced(StringRef text, StringRef from, StringRef to) {
   return llvm::join(llvm::to_vector(llvm::split(text, from)), to);
 }
 
+/// Defines a function for textures of one rank. In `pattern`, `$N` is the rank,
+/// and what stands between `<<` and `>>` is there only if that is 3.
+std::string defineForTexture(Language &language, StringRef verb,
+                             ImageType image, StringRef pattern) {
+  std::string rank = std::to_string(image.getTextureRank());
+  std::string text;
+  for (StringRef rest = pattern; !rest.empty();) {
+    auto [common, tail] = rest.split("<<");
+    auto [third, next] = tail.split(">>");
+    text += (common + (rank == "3" ? third : "")).str();
+    rest = next;
+  }
+  return language.define(
+      "jtg_" + verb + rank + "d", replaced(text, "$N", rank),
+      VectorType::get(4, IntegerType::get(image.getContext(), 32)));
+}
+
 class OpenClC final : public Language {
 public:
   std::string preamble(bool usesDouble) const override {
@@ -38,6 +55,30 @@ public:
     return {pointer + ", ulong " + argument.offset,
             llvm::formatv("{0} += {1} / sizeof({2});", argument.name,
                           argument.offset, typeName(element))};
+  }
+
+  std::string imageTypeName(ImageType type) override {
+    return llvm::formatv("__{0}_only image{1}d_t",
+                         stringifyImageAccess(type.getAccess()),
+                         type.getTextureRank());
+  }
+
+  std::string fetchName(ImageType type) override {
+    return defineForTexture(*this, "fetch", type, R"(
+$function $T $name(__read_only image$Nd_t image, int x, int y<<, int z>>) {
+  return as_int4(read_imageui(image, (int4)(x, y, <<z + >>0, 0).xy<<zw>>));
+}
+)");
+  }
+
+  std::string storeName(ImageType type) override {
+    return defineForTexture(*this, "store", type, R"(<<
+#pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable>>
+$function void $name(__write_only image$Nd_t image, int x, int y<<, int z>>,
+    int r, int g, int b, int a) {
+  write_imageui(image, (int4)(x, y, <<z + >>0, 0).xy<<zw>>, (uint4)(r, g, b, a));
+}
+)");
   }
 
   std::string typeName(Type type) override {
@@ -197,6 +238,31 @@ extern __shared__ __align__(16) char $name[];
     return {"unsigned " + argument.offset,
             llvm::formatv("{0}{1} = ({0})({2} + {3});", pointer, argument.name,
                           shared, argument.offset)};
+  }
+
+  std::string imageTypeName(ImageType type) override {
+    return type.getAccess() == ImageAccess::Read ? "cudaTextureObject_t"
+                                                 : "cudaSurfaceObject_t";
+  }
+
+  std::string fetchName(ImageType type) override {
+    return defineForTexture(*this, "fetch", type, R"(
+$function $T $name(cudaTextureObject_t image, int x, int y<<, int z>>) {
+  uint4 bits = tex$ND<uint4>(image, x + 0.5f, y + 0.5f<<, z + 0.5f>>);
+  return {{(int)bits.x, (int)bits.y, (int)bits.z, (int)bits.w}};
+}
+)");
+  }
+
+  std::string storeName(ImageType type) override {
+    return defineForTexture(*this, "store", type, R"(
+// Unlike surf$NDwrite, this suits a surface of any format.
+$function void $name(cudaSurfaceObject_t image, int x, int y<<, int z>>,
+    int r, int g, int b, int a) {
+  asm volatile("sust.p.$Nd.v4.b32.trap [%0, {%5, %6<<, %7, %7>>}], {%1, %2, %3, %4};"
+      :: "l"(image), "r"(r), "r"(g), "r"(b), "r"(a), "r"(x), "r"(y)<<, "r"(z)>>);
+}
+)");
   }
 
   std::string typeName(Type type) override {

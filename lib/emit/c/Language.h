@@ -40,6 +40,11 @@ public:
   virtual std::string kernelPrefix(gpu::GPUFuncOp kernel) const = 0;
   virtual Binding bind(const PointerArgument &argument) = 0;
 
+  virtual std::string imageTypeName(ImageType type) = 0;
+  /// Take the image, the coordinates and, to store, the four channels.
+  virtual std::string fetchName(ImageType type) = 0;
+  virtual std::string storeName(ImageType type) = 0;
+
   /// A scalar or vector type.
   virtual std::string typeName(Type type) = 0;
   virtual std::string unsignedName(Type type) const = 0;

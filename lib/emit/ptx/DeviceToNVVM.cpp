@@ -89,6 +89,52 @@ struct ConvertFloatToInt : ConvertOpToLLVMPattern<SaturateOp> {
   }
 };
 
+/// An image that is read is a texture object, which takes the nearest texel.
+struct ConvertFetch : ConvertOpToLLVMPattern<FetchTexelOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(FetchTexelOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    SmallVector<Value> operands{adaptor.getImage()};
+    Value half = LLVM::ConstantOp::create(b, b.getF32FloatAttr(0.5));
+    for (Value coordinate : adaptor.getPlace())
+      operands.push_back(LLVM::FAddOp::create(
+          b, LLVM::SIToFPOp::create(b, b.getF32Type(), coordinate), half));
+    Type channels = LLVM::LLVMStructType::getLiteral(
+        b.getContext(), SmallVector<Type>(4, b.getI32Type()));
+    StringAttr name = b.getStringAttr(
+        "llvm.nvvm.tex.unified." + Twine(op.getPlace().size()) + "d.v4u32.f32");
+    Value texel =
+        LLVM::CallIntrinsicOp::create(b, channels, name, operands).getResult(0);
+    Value bits = LLVM::PoisonOp::create(b, op.getType());
+    for (int64_t i = 0; i < 4; ++i) {
+      Value channel = LLVM::ExtractValueOp::create(b, texel, i);
+      bits = LLVM::InsertElementOp::create(
+          b, bits, channel, LLVM::ConstantOp::create(b, b.getI32Type(), i));
+    }
+    rewriter.replaceOp(op, bits);
+    return success();
+  }
+};
+
+/// One that is written is a surface object. `sust.p` suits any format.
+struct ConvertStoreTexel : ConvertOpToLLVMPattern<StoreTexelOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(StoreTexelOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    SmallVector<Value> operands(adaptor.getOperands());
+    std::ranges::rotate(operands, operands.begin() + op.getChannels().size());
+    rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
+        op,
+        rewriter.getStringAttr("llvm.nvvm.sust.p." +
+                               Twine(op.getPlace().size()) + "d.v4i32.trap"),
+        operands);
+    return success();
+  }
+};
+
 constexpr unsigned sharedAlignment = 16;
 
 LLVM::GlobalOp dynamicSharedMemoryOf(gpu::GPUModuleOp module) {
@@ -169,6 +215,9 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module,
   populateMathToLLVMConversionPatterns(converter, patterns,
                                        /*approximateLog1p=*/false, preferred);
   patterns.add<ConvertFloatToInt>(converter, preferred);
+  converter.addConversion(
+      [&](ImageType) -> Type { return IntegerType::get(context, 64); });
+  patterns.add<ConvertFetch, ConvertStoreTexel>(converter);
   for (const NativeOp &native : allNativeOps())
     patterns.add<ConvertNativeOp>(converter, native, library);
 

@@ -85,6 +85,8 @@ private:
     unsigned lengthId = convention::FirstLocalLength;
     for (Value argument : source.getArguments()) {
       Type type = argument.getType();
+      if (isa<ImageType>(type))
+        continue;
       if (isa<PointerType>(type) && spaceOf(type) == Space::Local) {
         target.specConstant(lengthId, builder.getI32IntegerAttr(1));
         values.map(argument, localArray(type, specializedLength + lengthId++));
@@ -157,7 +159,8 @@ private:
           .Case<scf::IfOp, scf::ForOp, scf::WhileOp, func::CallOp, AllocOp,
                 GetTableOp, LoadOp, StoreOp, AtomicOp, CompareExchangeOp,
                 FenceOp, gpu::BarrierOp, gpu::ThreadIdOp, gpu::BlockIdOp,
-                gpu::BlockDimOp>([&](auto typed) { translate(typed); })
+                gpu::BlockDimOp, FetchTexelOp, StoreTexelOp>(
+              [&](auto typed) { translate(typed); })
           .Default([&](Operation *other) { translateOther(other); });
       if (!complete)
         return SmallVector<Value>();
@@ -470,6 +473,56 @@ private:
         MemorySemantics::None, MemorySemantics::None,
         values.lookup(op.getValue()), values.lookup(op.getExpected()));
     values.map(op.getResult(), old);
+  }
+
+  // Images
+
+  /// Its binding is the position of its parameter.
+  Value loadImage(TypedValue<ImageType> image) {
+    ImageType type = image.getType();
+    unsigned binding =
+        source
+            .getArgAttrOfType<SlotAttr>(
+                cast<BlockArgument>(image).getArgNumber(), parameter::slot)
+            .getIndex();
+    spirv::GlobalVariableOp global = target.variable(
+        "jtg.image" + Twine(binding),
+        spirv::ImageType::get(
+            i32,
+            type.getTextureRank() == 3 ? spirv::Dim::Dim3D : spirv::Dim::Dim2D,
+            spirv::ImageDepthInfo::NoDepth, spirv::ImageArrayedInfo::NonArrayed,
+            spirv::ImageSamplingInfo::SingleSampled,
+            type.getAccess() == ImageAccess::Read
+                ? spirv::ImageSamplerUseInfo::NeedSampler
+                : spirv::ImageSamplerUseInfo::NoSampler),
+        StorageClass::UniformConstant);
+    global.setDescriptorSet(0);
+    global.setBinding(binding);
+    if (type.getAccess() == ImageAccess::Write)
+      global->setAttr("non_readable", builder.getUnitAttr());
+    return load(addressOf(global));
+  }
+
+  Value vectorOf(ValueRange elements) {
+    return spirv::CompositeConstructOp::create(
+        builder, VectorType::get(elements.size(), i32), mapped(elements));
+  }
+
+  void translate(FetchTexelOp op) {
+    Value image = loadImage(op.getImage());
+    Value place = vectorOf(op.getPlace());
+    Value bits =
+        spirv::ImageFetchOp::create(builder, op.getType(), image, place,
+                                    spirv::ImageOperandsAttr(), ValueRange());
+    values.map(op.getResult(), bits);
+  }
+
+  void translate(StoreTexelOp op) {
+    Value image = loadImage(op.getImage());
+    Value place = vectorOf(op.getPlace());
+    Value bits = vectorOf(op.getChannels());
+    spirv::ImageWriteOp::create(builder, image, place, bits,
+                                spirv::ImageOperandsAttr(), ValueRange());
   }
 
   FunctionOpInterface source;

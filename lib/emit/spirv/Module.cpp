@@ -111,6 +111,8 @@ void SpirVModule::declareCapabilities() {
     if (op->getName().stripDialect().starts_with("Atomic") &&
         op->getResult(0).getType().isInteger(64))
       used.insert(Capability::Int64Atomics);
+    if (isa<spirv::ImageWriteOp>(op))
+      used.insert(Capability::StorageImageWriteWithoutFormat);
   });
   get().walk(
       [&](Operation *op) { llvm::for_each(op->getResultTypes(), note); });

@@ -6,6 +6,7 @@
 #include "lib/emit/spirv/EmitSpirV.h"
 #include "lib/emit/spirv/LlvmTarget.h"
 #include "lib/emit/spirv/Prepare.h"
+#include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -192,6 +193,10 @@ void setCallingConventions(llvm::Module &module) {
   registerLLVMDialectTranslation(*context);
 
   ::jtg::Module result{.fields = {{"spirv.environment", "opencl"}}};
+  if (contains<FetchTexelOp, StoreTexelOp>(source)) {
+    result.unsupportedReason = "on OpenCL, only OpenCL C has images";
+    return result;
+  }
   llvm::LLVMContext llvmContext;
   std::unique_ptr<llvm::Module> module;
   if (OwningOpRef<ModuleOp> converted = convertToLLVM(source))

@@ -10,6 +10,8 @@ import java.util.PrimitiveIterator;
 import java.util.Random;
 import java.util.stream.IntStream;
 import jtg.api.annotations.GPULocal;
+import jtg.api.images.Image;
+import jtg.api.images.Sampler;
 
 /**
  * Reads the arguments of a {@link Launch}. An array is one of:
@@ -22,14 +24,18 @@ import jtg.api.annotations.GPULocal;
  * </ul>
  *
  * <p>For vectors, structs and aliases, N counts elements and a list has all their scalars. One that
- * is passed by value is written as an array of one.
+ * is passed by value is written as an array of one. {@link Images} reads images and samplers.
  */
 final class Arguments {
     /** The memory that one or more arguments lie in. */
     record Memory(Object array, int misalignment) {}
 
-    /** A value or a local array has no memory; the others are a range of one. */
-    record Argument(Object value, boolean local, int memory, int first, int length) {}
+    /** A value or a local array has no memory; the others are a range of one. Images and samplers keep their text. */
+    record Argument(Object value, boolean local, int memory, int first, int length, String text) {
+        Argument(Object value, boolean local, int memory, int first, int length) {
+            this(value, local, memory, first, length, null);
+        }
+    }
 
     final List<Memory> memories = new ArrayList<>();
     final List<Argument> list = new ArrayList<>();
@@ -56,6 +62,16 @@ final class Arguments {
 
     private Argument parse(Parameter parameter, String text) {
         Class<?> type = parameter.getType();
+        if (type == Sampler.class) {
+            return new Argument(Images.sampler(text), false, -1, 0, 0, text);
+        }
+        if (Image.class.isAssignableFrom(type)) {
+            Image image = Images.image(type.asSubclass(Image.class), text, (element, channels) -> {
+                memories.add(new Memory(array(element, channels, new Random(list.size())), 0));
+                return memories.get(memories.size() - 1).array();
+            });
+            return new Argument(image, false, memories.size() - 1, 0, image.data().length(null), text);
+        }
         if (!type.isArray()) {
             Object value = type.isPrimitive()
                     ? scalar(type, text)

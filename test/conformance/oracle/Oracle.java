@@ -29,7 +29,7 @@ import jtg.lib.Transcendental;
  * suite.json, and suite.bin with the arrays that it points into.
  */
 public final class Oracle {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
     private static final Pattern BOUNDS = Pattern.compile("Index (-?\\d+) .* length (\\d+)");
 
     private final ByteArrayOutputStream data = new ByteArrayOutputStream();
@@ -94,9 +94,9 @@ public final class Oracle {
         List<String> values = new ArrayList<>();
         for (Arguments.Argument argument : arguments.list) {
             Class<?> type = kernel.getParameterTypes()[values.size()];
-            values.add(type.isArray()
+            values.add(type.isArray() || argument.text() != null
                     ? object("memory", argument.memory(), "first", argument.first(),
-                            "length", argument.length())
+                            "length", argument.length(), "text", quoted(String.valueOf(argument.text())))
                     : object("scalar", blob(Primitives.array(type, 1, i -> argument.value()))));
         }
         return object("text", quoted(launch.args()), "global", Arrays.toString(launch.global()),
@@ -114,7 +114,7 @@ public final class Oracle {
         Runnable workItem = () -> {
             // Each work-item has its own copy of a value.
             Object[] values = new Object[types.length];
-            Arrays.setAll(values, i -> types[i].isArray()
+            Arrays.setAll(values, i -> types[i].isArray() || list.get(i).text() != null
                     ? list.get(i).value()
                     : Aggregates.copy(types[i], list.get(i).value()));
             try {

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <set>
+#include <sstream>
 
 namespace jtg::conformance {
 
@@ -118,6 +119,7 @@ public:
   }
 
   std::optional<Buffer> buffer;
+  std::optional<Image> image;
 
 private:
   std::string name;
@@ -142,7 +144,10 @@ public:
 
   void expectMemory() {
     for (auto &[number, storage] : memories) {
-      if (resident)
+      if (storage.image)
+        storage.image->read(
+            storage.hostSlice(0, storage.image->shape().length()));
+      else if (resident)
         storage.buffer->read(storage.whole());
       storage.expectMargins();
       // After a fault, a device buffer holds unspecified values.
@@ -156,6 +161,10 @@ public:
 private:
   Argument argument(const Context &context, const Parameter &parameter,
                     const ArgumentRecord &record) {
+    if (parameter.kind == ParameterKind::Sampler)
+      return parseSampler(record.text);
+    if (parameter.image)
+      return image(context, parameter, record);
     if (record.scalar && parameter.layout)
       return values.emplace_back(parameter, *record.scalar, 0).hostSlice(0, 1);
     if (record.scalar)
@@ -174,6 +183,27 @@ private:
     if (!storage.buffer)
       storage.buffer = context.upload(storage.whole());
     return storage.deviceSlice(record.first, record.length);
+  }
+
+  Argument image(const Context &context, const Parameter &parameter,
+                 const ArgumentRecord &record) {
+    std::istringstream words(record.text);
+    std::string format;
+    words >> format;
+    ImageShape shape{parameter.image->kind, parseImageFormat(format).value()};
+    do
+      words >> shape.sizes.emplace_back();
+    while (words.get() == 'x');
+    Parameter channels{.name = parameter.name, .type = shape.format.scalar()};
+    Storage &storage =
+        memories
+            .try_emplace(record.memory, channels,
+                         launch.memories.at(record.memory).before, 0)
+            .first->second;
+    HostArray texels = storage.hostSlice(0, record.length);
+    if (!resident)
+      return HostImage{shape, texels};
+    return storage.image.emplace(context.createImage(shape, texels));
   }
 
   template <typename T>

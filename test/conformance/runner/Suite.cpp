@@ -8,7 +8,7 @@ namespace jtg::conformance {
 namespace {
 
 using nlohmann::json;
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 
 std::vector<char> readFile(const std::filesystem::path &path) {
   std::vector<char> bytes(std::filesystem::file_size(path));
@@ -75,9 +75,10 @@ struct Reader {
           {m.at("misalignment"), array(m.at("before")), array(m.at("after"))});
     for (const json &a : j.at("arguments"))
       record.arguments.push_back(
-          a.contains("scalar") ? ArgumentRecord{array(a.at("scalar"))}
-                               : ArgumentRecord{std::nullopt, a.at("memory"),
-                                                a.at("first"), a.at("length")});
+          a.contains("scalar")
+              ? ArgumentRecord{array(a.at("scalar"))}
+              : ArgumentRecord{std::nullopt, a.at("memory"), a.at("first"),
+                               a.at("length"), a.at("text")});
     for (const json &f : j.at("faults"))
       record.faults.push_back({f.at("kind"), f.at("lines"), f.at("workItem"),
                                f.at("index"), f.at("length")});

@@ -31,6 +31,8 @@ struct ArgumentRecord {
   int memory = -1;
   std::size_t first = 0;
   std::size_t length = 0;
+  /// Of an image or a sampler, as the launch has it.
+  std::string text;
 };
 
 struct FaultOnJvm {

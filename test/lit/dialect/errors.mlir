@@ -1,6 +1,6 @@
 // RUN: jtg-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @below {{parameter 'a' must be a primitive, or an array in the global, constant or local space}}
+// expected-error @below {{parameter 'a' must be a primitive, an image, a sampler, or an array in the global, constant or local space}}
 jtg.kernel @k(%a: !jtg.array<f32, private>) { jtg.return }
 
 // -----

@@ -2,6 +2,7 @@ package jtg.api;
 
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import jtg.api.images.ImageFactory;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
@@ -12,7 +13,7 @@ import jtg.runtime.GpuRuntimeException;
  * A device with one in-order queue, or the JVM. While it is open, kernels that are called run on it.
  * Any thread may use it; their calls take turns.
  */
-public interface GpuScope extends AutoCloseable {
+public interface GpuScope extends AutoCloseable, ImageFactory {
     /** Empty in a JVM scope. */
     Optional<GpuDevice> device();
 

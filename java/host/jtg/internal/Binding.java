@@ -2,6 +2,8 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import jtg.api.images.Image;
+import jtg.api.images.Sampler;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuInvocationTimings;
 import jtg.runtime.GpuKernelParameterAccess;
@@ -118,12 +120,27 @@ final class Binding {
                 buffer.checkUsableIn(engine);
                 holdsBuffers = true;
             }
+            if (bound[i] instanceof Image image) {
+                checkImage(i, image);
+                holdsBuffers = true;
+            } else if (bound[i] instanceof Sampler sampler && sampler.closed()) {
+                throw Errors.closed("sampler");
+            }
             if (resident != null ? readsBack(i) : isArray(i) || arguments[i] instanceof ByteBuffer) {
                 firstOnHost = i;
             }
         }
         call.bind(config, bound);
         boundEpoch = engine.epoch;
+    }
+
+    private void checkImage(int position, Image image) {
+        ImageInScope data = ImageInScope.usableIn(engine, image);
+        for (int i = 0; i < modes.length && kernel.writesImage(position); i++) {
+            if (i != position && arguments[i] instanceof Image other && other.data() == data) {
+                throw kernel.refuse(position, "argument-overlaps", "is written, but its image is given twice", "");
+            }
+        }
     }
 
     private boolean isArray(int position) {

@@ -3,6 +3,8 @@ package jtg.internal;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import jtg.api.images.Image;
+import jtg.api.images.Sampler;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
 
@@ -14,8 +16,11 @@ final class DeviceCall implements Engine.Call {
     private static final int HOST_ARRAY = 1;
     private static final int BUFFER = 2;
     private static final int LOCAL_ARRAY = 3;
+    private static final int IMAGE = 4;
+    private static final int SAMPLER = 6;
 
     private final class Parameter {
+        /** Null for an image or a sampler. */
         final Element element;
         final boolean read;
         final boolean written;
@@ -28,7 +33,9 @@ final class DeviceCall implements Engine.Call {
         Parameter(Class<?> type, Message.Reader in) {
             read = in.flag();
             written = in.flag();
-            element = new Element(type.isArray() ? type.getComponentType() : type, Layout.read(in));
+            Layout layout = Layout.read(in);
+            element = ValueClass.isHandle(type) ? null
+                    : new Element(type.isArray() ? type.getComponentType() : type, layout);
         }
     }
 
@@ -92,6 +99,10 @@ final class DeviceCall implements Engine.Call {
         parameter.copiesIn = parameter.copiesOut = false;
         if (argument instanceof ArrayOnDevice<?> buffer) {
             put(position, BUFFER, buffer.memoryFor(element).address(), buffer.length(), buffer.first);
+        } else if (argument instanceof Image image) {
+            put(position, IMAGE, ImageInScope.usableIn(engine, image).address(), 0, image.handle());
+        } else if (argument instanceof Sampler sampler) {
+            put(position, SAMPLER, sampler.handle(), 0, 0);
         } else if (argument instanceof ByteBuffer bytes) {
             int start = bytes.position(); // Read once, the range is within the buffer whatever other threads do.
             int length = kernel.lengthOf(position, bytes.limit() - start, element.size);

@@ -42,6 +42,11 @@ final class DeviceEngine extends Engine {
         return handles.adopt("buffer", Native.allocate(context.address(), element.scalarType, element.size, length));
     }
 
+    Handle createImage(ImageInScope image, long[] sizes) {
+        return handles.adopt("image",
+                Native.createImage(context.address(), image.kind.ordinal(), image.format.ordinal(), sizes));
+    }
+
     @Override
     ByteBuffer allocatePinned(int bytes) {
         long pinned = Native.allocatePinned(context.address(), bytes);

@@ -37,7 +37,7 @@ abstract class Engine {
     final Map<KernelMethod, Binding> unprepared = new HashMap<>();
     /** Changes whenever the same arguments may have to be bound anew. */
     long epoch;
-    private boolean closed;
+    private volatile boolean closed;
 
     abstract Optional<GpuDevice> device();
 
@@ -52,6 +52,10 @@ abstract class Engine {
     abstract ByteBuffer allocatePinned(int bytes);
 
     abstract void free();
+
+    final boolean isClosed() {
+        return closed;
+    }
 
     /** Takes the lock. A service must not, since the runtime is in the middle of a call. */
     final void enterEvenIfClosed() {

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jtg.api.JvmGrid;
 import jtg.api.annotations.GPUWorkGroupSize;
+import jtg.api.images.Image;
+import jtg.lib.ImageData;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRuntimeException;
@@ -43,9 +45,10 @@ final class JvmCall implements Engine.Call {
     }
 
     @Override
-    public void bind(GpuExecutionConfig config, Object[] arguments) {
+    public void bind(GpuExecutionConfig given, Object[] arguments) {
         int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
                 .map(i -> lengthOf(i, arguments[i])).distinct().toArray();
+        GpuExecutionConfig config = given == null && lengths.length == 0 ? gridOfImage(arguments) : given;
         if (config == null && lengths.length != 1) {
             throw Errors.invocation("global-size-unknown",
                     "the arrays give no global size: their lengths are " + Arrays.toString(lengths),
@@ -63,6 +66,19 @@ final class JvmCall implements Engine.Call {
         }
         global = Arrays.copyOf(global, config == null ? 1 : config.dimensions());
         local = Arrays.copyOf(local, global.length);
+    }
+
+    /** One work-item for each texel of the first image that is written, or null. */
+    private GpuExecutionConfig gridOfImage(Object[] arguments) {
+        return IntStream.range(0, arguments.length).filter(kernel::writesImage).mapToObj(i -> {
+            ImageData data = ((Image) arguments[i]).data();
+            int[] sizes = data.sizes();
+            return switch (data.kind == ImageData.Kind.D2_MIPMAPPED ? 2 : sizes.length) {
+                case 1 -> GpuExecutionConfig.oneDimensional(sizes[0]);
+                case 2 -> GpuExecutionConfig.twoDimensional(sizes[0], sizes[1]);
+                default -> GpuExecutionConfig.threeDimensional(sizes[0], sizes[1], sizes[2]);
+            };
+        }).findFirst().orElse(null);
     }
 
     private int[] localSize(GpuExecutionConfig config) {

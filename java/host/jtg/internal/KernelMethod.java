@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.annotations.GPU;
+import jtg.api.images.Image;
 import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuKernelParameterDescriptor;
@@ -165,6 +166,10 @@ public final class KernelMethod implements GpuKernelDescriptor {
 
     boolean isShared(int position) {
         return Parameters.isShared(access(position));
+    }
+
+    boolean writesImage(int position) {
+        return Image.class.isAssignableFrom(types[position]) && types[position].getName().endsWith("WriteOnly");
     }
 
     synchronized Compiled compiled() {

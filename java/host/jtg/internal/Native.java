@@ -115,6 +115,11 @@ final class Native {
 
     static native void copy(long to, int toFirst, long from, int fromFirst, int length);
 
+    static native long createImage(long context, int kind, int format, long[] sizes);
+
+    /** The level is -1 for all. */
+    static native void transferImage(long image, int level, long address, boolean toDevice);
+
     static native long allocatePinned(long context, int bytes);
 
     static native ByteBuffer viewOfPinned(long pinned);

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuPreparedLauncher;
 import jtg.api.GpuScope;
+import jtg.api.images.Image;
+import jtg.api.images.ImageFormat;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
@@ -173,6 +175,23 @@ public final class Scope implements GpuScope {
     @Override
     public <A> GpuBuffer<A> upload(A array) {
         return open().compute(() -> ArrayOnDevice.upload(engine, array));
+    }
+
+    @Override
+    public <I extends Image> I createImage(Class<I> type, ImageFormat format, int... sizes) {
+        return open().compute(() -> ImageInScope.create(engine, type, format, sizes));
+    }
+
+    @Override
+    public <I extends Image> I uploadImage(Class<I> type, ImageFormat format, Object array, int... sizes) {
+        I image = createImage(type, format, sizes);
+        try {
+            image.write(array);
+            return image;
+        } catch (RuntimeException refusal) {
+            image.close();
+            throw refusal;
+        }
     }
 
     @Override

@@ -105,6 +105,9 @@ final class ValueClass {
 
     /** The value as it would come back from a device: nothing in it is shared, and nulls are zeros. */
     static Object copy(Class<?> type, Object value) {
+        if (isHandle(type)) {
+            return value;
+        }
         if (type.isPrimitive()) {
             return value != null ? value : Array.get(Array.newInstance(type, 1), 0);
         }
@@ -117,6 +120,11 @@ final class ValueClass {
             values[i] = length == null ? copy(field.getType(), part) : copyFixed(field, part, length.value());
         }
         return shape.create(values);
+    }
+
+    /** Whether it is an image or a sampler, which a kernel cannot change. */
+    static boolean isHandle(Class<?> type) {
+        return type.getPackageName().equals("jtg.api.images");
     }
 
     private static Object copyFixed(Field field, Object array, int length) {

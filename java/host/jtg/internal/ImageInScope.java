@@ -1,0 +1,103 @@
+package jtg.internal;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import jtg.api.images.Image;
+import jtg.api.images.ImageFormat;
+import jtg.lib.ImageData;
+
+/** An image of an engine: a native one, or an array on the JVM. */
+final class ImageInScope extends ImageData {
+    private final Engine engine;
+    /** Null on the JVM. */
+    private Handle memory;
+
+    private ImageInScope(Engine engine, Kind kind, ImageFormat format, int[] sizes) {
+        super(kind, format, sizes);
+        this.engine = engine;
+    }
+
+    /** Its texels are zeros. */
+    static <I extends Image> I create(Engine engine, Class<I> type, ImageFormat format, int[] sizes) {
+        ImageInScope data = new ImageInScope(engine, Kind.of(type), format, sizes);
+        int length = data.length(null);
+        if (engine instanceof DeviceEngine device) {
+            data.memory = device.createImage(data, Arrays.stream(data.sizes()).asLongStream().toArray());
+        } else {
+            data.keepIn(Array.newInstance(format.arrayType().getComponentType(), length));
+        }
+        return data.newHandle(type);
+    }
+
+    /** Throws unless the image is open, and the engine's own. */
+    static ImageInScope usableIn(Engine user, Image image) {
+        if (image.data() instanceof ImageInScope data && data.engine == user) {
+            return data;
+        }
+        throw Errors.invocation("image-of-other-context", "the image belongs to another scope",
+                "make it in the scope that uses it, and launch with that scope's options");
+    }
+
+    long address() {
+        return memory.address();
+    }
+
+    @Override
+    public RuntimeException refusal(String blocker, String summary) {
+        return Errors.invocation(blocker, summary, "");
+    }
+
+    @Override
+    public void transfer(Object array, Integer level, boolean toImage) {
+        engine.perform(() -> {
+            if (isClosed()) {
+                throw Errors.closed("image");
+            }
+            if (engine instanceof DeviceEngine device) {
+                transferNative(device, array, level, toImage);
+                return;
+            }
+            if (!toImage) {
+                engine.finish();
+            }
+            super.transfer(array, level, toImage);
+        });
+    }
+
+    private void transferNative(DeviceEngine device, Object array, Integer level, boolean toImage) {
+        requireFit(array, level);
+        Class<?> scalar = format.arrayType().getComponentType();
+        Element element = new Element(scalar, Layout.of(scalar));
+        int length = length(level);
+        Block block = new Block(device.handles);
+        try {
+            long address = block.reserve((long) length * element.size);
+            if (toImage) {
+                element.toNative(array, 0, length, address);
+            }
+            Native.transferImage(address(), level == null ? -1 : level, address, toImage);
+            if (!toImage) {
+                element.fromNative(array, 0, length, address);
+            }
+        } finally {
+            block.free();
+        }
+    }
+
+    @Override
+    public boolean isClosed() {
+        return super.isClosed() || engine.isClosed();
+    }
+
+    @Override
+    public void close() {
+        engine.performUnlessClosed(() -> {
+            super.close();
+            engine.epoch++;
+            engine.unprepared.values().forEach(Binding::letGoOfBuffers);
+            if (memory != null) {
+                memory.release();
+            }
+        });
+    }
+}
