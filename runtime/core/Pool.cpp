@@ -27,8 +27,11 @@ Pool::Block Pool::take(std::size_t bytes) {
   try {
     return {allocate(capacity).release(), {this, capacity}};
   } catch (const Error &error) {
-    if (error.details().blocker != "out-of-device-memory" ||
-        (idle.empty() && capacity == bytes))
+    const std::string &blocker = error.details().blocker;
+    bool isFull = blocker == "out-of-device-memory";
+    bool lessMayFit =
+        capacity > bytes && (isFull || blocker == "buffer-too-large");
+    if (!lessMayFit && (!isFull || idle.empty()))
       throw;
   }
   trim();

@@ -18,7 +18,16 @@ using Handle = void *;
 
 constexpr Result success = 0;
 constexpr Result outOfMemory = 2;
+constexpr Result notInitialized = 3;
+constexpr Result deviceUnavailable = 46;
+constexpr Result noDevice = 100;
 constexpr Result notReady = 600;
+/// After these the context is beyond use.
+constexpr std::array fatalResults{
+    214, 220, 226,                     // hardware: memory, a link, contained
+    700, 710, 714, 715, 716, 717, 718, // a kernel's exception
+    702, 719, 721,                     // a launch: too long, failed, leaked
+    709, 810, 911};                    // ended by others
 
 constexpr unsigned streamNonBlocking = 1;
 constexpr unsigned eventWithoutTiming = 2;

@@ -11,12 +11,25 @@
 namespace jtg::backend::cuda {
 
 inline Trouble troubleOf(Result result) {
-  // After these the context is beyond use: an ECC error; an illegal address; a
-  // timeout; a destroyed context; and from an assertion to a failed launch.
-  if (result == 214 || result == 700 || result == 702 || result == 709 ||
-      result == 710 || (result >= 714 && result <= 719))
+  if (std::ranges::count(fatalResults, result) != 0)
     return Trouble::DeviceLost;
   return result == outOfMemory ? Trouble::OutOfMemory : Trouble::Other;
+}
+
+/// For the failures that are no fault of the driver's.
+inline const char *remedyFor(Result result) {
+  switch (result) {
+  case notInitialized:
+    return "CUDA does not work in a forked child of a process that has used "
+           "it; start the child with exec";
+  case deviceUnavailable:
+    return "wait for the process that has the device to itself, or use another "
+           "device";
+  case noDevice:
+    return "check CUDA_VISIBLE_DEVICES, and that a container is given the GPU";
+  default:
+    return "";
+  }
 }
 
 /// The driver's functions, and the one place that maps its errors.
@@ -42,6 +55,7 @@ struct Library : Api {
         {.kind = kind,
          .blocker = "cuda-driver-error",
          .summary = concat("the CUDA driver failed to ", action),
+         .help = remedyFor(result),
          .cause = concat(name ? std::string(name) : concat("error ", result),
                          log.empty() ? "" : "\n", log)});
   }
@@ -75,20 +89,21 @@ struct PrimaryContext {
   Handle stream = nullptr;
 };
 
-/// The driver, with the context current. A thread that had another context gets
-/// it back; one that had none keeps ours, which saves the next switch.
+/// The driver, with the context current. The thread gets back what it had, since
+/// other libraries take their device from it. One that had none keeps the first
+/// device, which they would take anyway, and that saves the next switch.
 class Current {
 public:
   explicit Current(const PrimaryContext &context) : api(context.api) {
     api.cuCtxGetCurrent(&previous);
     if (previous == context.handle)
-      previous = nullptr;
-    else
-      api.cuCtxSetCurrent(context.handle);
+      return;
+    api.cuCtxSetCurrent(context.handle);
+    mustRestore = previous || context.device != 0;
   }
   Current(const Current &) = delete;
   ~Current() {
-    if (previous)
+    if (mustRestore)
       api.cuCtxSetCurrent(previous);
   }
 
@@ -97,6 +112,7 @@ public:
 private:
   const Library &api;
   Handle previous = nullptr;
+  bool mustRestore = false;
 };
 
 /// Owns an object of a context.

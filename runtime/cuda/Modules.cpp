@@ -3,6 +3,7 @@
 #include "runtime/bundle/Text.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 
 namespace jtg::backend::cuda {
@@ -20,14 +21,35 @@ static std::string directive(std::string_view ptx, std::string_view name) {
   return {};
 }
 
-/// 90 for `sm_90` or `sm_90a`; 0 if there is no such name.
-static int capabilityOf(std::string_view target) {
-  std::size_t at = target.find("sm_");
-  if (at == std::string_view::npos)
-    return 0;
-  std::string digits(target.substr(at + 3));
-  return static_cast<int>(std::strtol(digits.c_str(), nullptr, 10));
-}
+namespace {
+
+/// The first name like `sm_90` or `sm_90a` in a text.
+struct Architecture {
+  explicit Architecture(std::string_view text) {
+    std::size_t at = text.find("sm_");
+    if (at == std::string_view::npos)
+      return;
+    const char *end =
+        std::from_chars(text.data() + at + 3, text.end(), capability).ptr;
+    if (end != text.end() && (*end == 'a' || *end == 'f'))
+      suffix = *end;
+  }
+
+  /// `a` is for one device alone. `f`, like machine code, is for the later ones
+  /// of its major version.
+  bool runsOn(int device, bool isMachineCode) const {
+    if (suffix == "a")
+      return device == capability;
+    bool staysInFamily = isMachineCode || suffix == "f";
+    return capability <= device &&
+           (!staysInFamily || capability / 10 == device / 10);
+  }
+
+  int capability = 0;
+  std::string suffix;
+};
+
+} // namespace
 
 /// CUDA 11.x came with PTX ISA 7.x, and so on; but 12.6 brought no new ISA.
 static Version newestPtx(int driverVersion) {
@@ -37,11 +59,11 @@ static Version newestPtx(int driverVersion) {
 }
 
 static Error targetMismatch(std::string blocker, std::string_view what,
-                            int needed, const Target &target) {
+                            const Architecture &needed, const Target &target) {
   return Error(
       {.kind = ErrorKind::Capability,
        .blocker = std::move(blocker),
-       .summary = concat("the ", what, " is for sm_", needed,
+       .summary = concat("the ", what, " is for sm_", needed.capability, needed.suffix,
                          ", but the device is sm_", target.capability),
        .help = concat("compile with --cuda-arch sm_", target.capability)});
 }
@@ -61,9 +83,12 @@ static void checkPtx(const Module &module, const Target &target) {
                            version.second, ", but the driver reads up to ",
                            newest.first, ".", newest.second),
          .help = "update the NVIDIA driver"});
-  int needed = capabilityOf(directive(textOf(module), ".target"));
-  if (needed > target.capability)
-    throw targetMismatch("cuda-ptx-target-too-new", "PTX", needed, target);
+  Architecture needed(directive(textOf(module), ".target"));
+  if (!needed.runsOn(target.capability, /*isMachineCode=*/false))
+    throw targetMismatch(needed.capability > target.capability
+                             ? "cuda-ptx-target-too-new"
+                             : "cuda-ptx-target-mismatch",
+                         "PTX", needed, target);
 }
 
 const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
@@ -78,10 +103,9 @@ const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
     const Module *binary = withCode(format);
     if (!binary)
       continue;
-    // Machine code runs within its major version; a fatbin also holds PTX.
-    int needed = capabilityOf(fieldOf(*binary, "cuda.target"));
-    if (needed <= target.capability && (format == ModuleFormat::Fatbin ||
-                                        needed / 10 == target.capability / 10))
+    // A fatbin also holds PTX.
+    Architecture needed(fieldOf(*binary, "cuda.target"));
+    if (needed.runsOn(target.capability, format == ModuleFormat::Cubin))
       return *binary;
     refusal = targetMismatch("cuda-binary-target-mismatch", nameOf(format),
                              needed, target);

@@ -1,9 +1,8 @@
 // An open OpenCL device.
 
+#include "runtime/Override.h"
 #include "runtime/opencl/Program.h"
 #include "runtime/opencl/Texture.h"
-
-#include <utility>
 
 namespace jtg::backend::opencl {
 namespace {
@@ -122,24 +121,22 @@ public:
 
   std::chrono::duration<double>
   time(const std::function<void()> &work) override {
-    queue.timed.emplace();
-    try {
-      work();
-    } catch (...) {
-      queue.timed.reset();
-      throw;
-    }
-    auto events = std::exchange(queue.timed, std::nullopt);
+    // One timing may lie within another, whose events it shares.
+    if (!queue.timing)
+      queue.timed.clear();
+    std::size_t first = queue.timed.size();
+    Override keepEvents(queue.timing, true);
+    work();
     finish();
-    if (!events || events->empty())
+    if (queue.timed.size() == first)
       return {};
     auto when = [&](const Owned<cl_event> &event, cl_profiling_info what) {
       return queryValue<cl_ulong>(api.clGetEventProfilingInfo, event.get(),
                                   what);
     };
     return std::chrono::nanoseconds(
-        when(events->back(), CL_PROFILING_COMMAND_END) -
-        when(events->front(), CL_PROFILING_COMMAND_START));
+        when(queue.timed.back(), CL_PROFILING_COMMAND_END) -
+        when(queue.timed[first], CL_PROFILING_COMMAND_START));
   }
 
 private:

@@ -1,5 +1,6 @@
 // Loads OpenCL, names its errors and describes its devices.
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/DriverError.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
@@ -30,9 +31,14 @@ static std::string errorName(cl_int status) {
     JTG_NAME(CL_MEM_OBJECT_ALLOCATION_FAILURE);
     JTG_NAME(CL_OUT_OF_RESOURCES);
     JTG_NAME(CL_OUT_OF_HOST_MEMORY);
+    JTG_NAME(CL_PROFILING_INFO_NOT_AVAILABLE);
+    JTG_NAME(CL_IMAGE_FORMAT_NOT_SUPPORTED);
     JTG_NAME(CL_BUILD_PROGRAM_FAILURE);
+    JTG_NAME(CL_MAP_FAILURE);
+    JTG_NAME(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     JTG_NAME(CL_INVALID_VALUE);
     JTG_NAME(CL_INVALID_COMMAND_QUEUE);
+    JTG_NAME(CL_INVALID_IMAGE_SIZE);
     JTG_NAME(CL_INVALID_BINARY);
     JTG_NAME(CL_INVALID_BUILD_OPTIONS);
     JTG_NAME(CL_INVALID_KERNEL_NAME);
@@ -57,7 +63,7 @@ void check(cl_int status, const char *action, ErrorKind kind,
     return;
   Trouble trouble = Trouble::Other;
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-      status == CL_INVALID_BUFFER_SIZE)
+      status == CL_OUT_OF_HOST_MEMORY)
     trouble = Trouble::OutOfMemory;
   // A queue that was valid turns invalid only when its device fails. The last
   // is NVIDIA's code for that.
@@ -110,16 +116,22 @@ public:
 
   const Module &chooseModule(std::size_t index,
                              const KernelInfo &kernel) const override {
+    cl_device_id id = ids[index];
+    requireBasics(id);
+    requireRoomForImages(kernel,
+                         {get<cl_uint>(id, CL_DEVICE_MAX_READ_IMAGE_ARGS),
+                          get<cl_uint>(id, CL_DEVICE_MAX_WRITE_IMAGE_ARGS)});
     // A bundle holds this flavour of SPIR-V only where its author asked for it.
     for (const Module &module : kernel.modules)
       if (module.format == ModuleFormat::SpirV &&
           fieldOf(module, "spirv.environment") == "opencl" &&
-          !module.code.empty() && takesSpirV(ids[index]))
+          !module.code.empty() && takesSpirV(id))
         return module;
     return requireModule(kernel, ModuleFormat::OpenClC);
   }
 
   std::unique_ptr<Device> open(std::size_t index) override {
+    requireBasics(ids[index]);
     return openDevice(api, ids[index]);
   }
 
@@ -127,6 +139,37 @@ private:
   template <typename T>
   T get(cl_device_id id, cl_device_info what) const {
     return queryValue<T>(api.clGetDeviceInfo, id, what);
+  }
+
+  /// What OpenCL lets a device lack and no kernel can do without. A call that
+  /// is newer than its driver would crash in the loader.
+  void requireBasics(cl_device_id id) const {
+    auto text = [&](cl_device_info what) {
+      return queryText(api.clGetDeviceInfo, id, what);
+    };
+    std::vector<std::string_view> missing;
+    std::string version = text(CL_DEVICE_VERSION);
+    if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
+      missing.emplace_back("OpenCL 1.2");
+    if (!get<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE))
+      missing.emplace_back("a compiler");
+    if (!get<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE))
+      missing.emplace_back("little-endian memory");
+    if (text(CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE" &&
+        text(CL_DEVICE_EXTENSIONS).find("cles_khr_int64") == std::string::npos)
+      missing.emplace_back("64-bit integers");
+    auto floats = get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
+    if (!(floats & CL_FP_ROUND_TO_NEAREST))
+      missing.emplace_back("rounding to nearest");
+    if (!(floats & CL_FP_INF_NAN))
+      missing.emplace_back("infinities and NaN");
+    if (!missing.empty())
+      throw Error(
+          {.kind = ErrorKind::Capability,
+           .blocker = "opencl-feature-missing",
+           .summary = concat("every kernel needs what the device lacks: ",
+                             join(missing, ", ")),
+           .help = "update the driver, or use another device or back end"});
   }
 
   bool takesSpirV(cl_device_id id) const {

@@ -3,6 +3,7 @@
 #ifndef JTG_RUNTIME_OPENCL_QUEUE_H
 #define JTG_RUNTIME_OPENCL_QUEUE_H
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/opencl/Api.h"
 
 namespace jtg::backend::opencl {
@@ -32,25 +33,34 @@ struct Queue {
   template <typename Enqueue, typename... Args>
   void enqueue(const char *action, Enqueue function, Args... args) {
     cl_event event = nullptr;
-    check(function(queue.get(), args..., 0, nullptr, timed ? &event : nullptr),
+    check(function(queue.get(), args..., 0, nullptr, timing ? &event : nullptr),
           action);
-    if (timed)
-      timed->emplace_back(event, api.clReleaseEvent);
+    if (timing)
+      timed.emplace_back(event, api.clReleaseEvent);
   }
 
   const Api &api;
   cl_device_id device;
   Owned<cl_context> context;
   Owned<cl_command_queue> queue;
-  std::optional<std::vector<Owned<cl_event>>> timed;
+  bool timing = false;
+  std::vector<Owned<cl_event>> timed;
 };
 
 struct OpenClMemory : Memory {
   OpenClMemory(const Queue &queue, std::size_t bytes, cl_mem_flags flags = 0)
-      : buffer(create("allocate memory", ErrorKind::Execution,
-                      queue.api.clReleaseMemObject, queue.api.clCreateBuffer,
-                      queue.context.get(), CL_MEM_READ_WRITE | flags, bytes,
-                      nullptr)) {}
+      : buffer(nullptr, queue.api.clReleaseMemObject) {
+    cl_int status = CL_SUCCESS;
+    buffer.reset(queue.api.clCreateBuffer(queue.context.get(),
+                                          CL_MEM_READ_WRITE | flags, bytes,
+                                          nullptr, &status));
+    // Asked only now, because some drivers give more than they promise.
+    if (status == CL_INVALID_BUFFER_SIZE)
+      throw bufferTooLarge(
+          bytes, queryValue<cl_ulong>(queue.api.clGetDeviceInfo, queue.device,
+                                      CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+    check(status, "allocate memory");
+  }
 
   Owned<cl_mem> buffer;
 };

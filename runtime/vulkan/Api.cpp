@@ -20,6 +20,7 @@ static std::string nameOf(VkResult result) {
     return #name
   switch (result) {
     JTG_NAME(VK_ERROR_DEVICE_LOST);
+    JTG_NAME(VK_ERROR_EXTENSION_NOT_PRESENT);
     JTG_NAME(VK_ERROR_FEATURE_NOT_PRESENT);
     JTG_NAME(VK_ERROR_INCOMPATIBLE_DRIVER);
     JTG_NAME(VK_ERROR_INITIALIZATION_FAILED);
@@ -38,6 +39,7 @@ static std::string nameOf(VkResult result) {
 static backend::Trouble troubleOf(VkResult result) {
   using enum backend::Trouble;
   if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY ||
+      result == VK_ERROR_OUT_OF_HOST_MEMORY ||
       result == VK_ERROR_TOO_MANY_OBJECTS)
     return OutOfMemory;
   return result == VK_ERROR_DEVICE_LOST ? DeviceLost : Other;

@@ -1,6 +1,6 @@
 #include "runtime/vulkan/Connection.h"
 
-#include "runtime/bundle/Text.h"
+#include "runtime/DeviceLimits.h"
 
 namespace jtg::vulkan {
 
@@ -49,33 +49,38 @@ Connection::Connection(const Api &api, const Hardware &hardware)
 /// Vulkan promises that some type has the last of each list of wishes.
 static std::uint32_t memoryTypeFor(const Hardware &hardware,
                                    const VkMemoryRequirements &requirements,
-                                   Buffer::Place place) {
+                                   Place place) {
   constexpr VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
   constexpr VkMemoryPropertyFlags visible =
       VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
       VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
   auto wishes =
-      place == Buffer::Place::Device
+      place == Place::Device
           ? std::array{local, local}
           : std::array{visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, visible};
   const VkPhysicalDeviceMemoryProperties &memory = hardware.memory;
+  VkDeviceSize most = 0;
   for (VkMemoryPropertyFlags wish : wishes)
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
       auto [flags, heap] = memory.memoryTypes[type];
-      if ((requirements.memoryTypeBits >> type & 1) && (flags & wish) == wish &&
-          requirements.size <= memory.memoryHeaps[heap].size)
+      if (!(requirements.memoryTypeBits >> type & 1) || (flags & wish) != wish)
+        continue;
+      VkDeviceSize room = std::min(memory.memoryHeaps[heap].size,
+                                   hardware.properties11.maxMemoryAllocationSize);
+      if (requirements.size <= room)
         return type;
+      most = std::max(most, room);
     }
-  throw Error({.kind = ErrorKind::Capability,
-               .blocker = "buffer-too-large",
-               .summary = concat("an array of ", requirements.size,
-                                 " bytes is larger than the device's memory"),
-               .help = "use smaller arrays"});
+  throw backend::bufferTooLarge(requirements.size, most);
 }
 
-void allocate(const Connection &connection,
-              const VkMemoryRequirements &requirements, Buffer::Place place,
-              Owned<VkDeviceMemory> &memory) {
+Allocation::Allocation(const Connection &connection,
+                       const VkMemoryRequirements &requirements, Place place)
+    : connection(connection) {
+  // One more is undefined, and need not fail.
+  if (connection.allocationCount ==
+      connection.hardware.properties.limits.maxMemoryAllocationCount)
+    check(VK_ERROR_TOO_MANY_OBJECTS, "allocate memory");
   const Api &api = connection.api;
   VkDevice device = connection.device;
   VkMemoryAllocateFlagsInfo flags{
@@ -90,9 +95,12 @@ void allocate(const Connection &connection,
   check(api.vkAllocateMemory(device, &allocation, nullptr,
                              memory.receive(device, api.vkFreeMemory)),
         "allocate memory");
+  ++connection.allocationCount;
 }
 
 Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
+  if (bytes > connection.hardware.maxBufferBytes)
+    throw backend::bufferTooLarge(bytes, connection.hardware.maxBufferBytes);
   const Api &api = connection.api;
   VkDevice device = connection.device;
   VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -107,8 +115,8 @@ Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
 
   VkMemoryRequirements requirements;
   api.vkGetBufferMemoryRequirements(device, handle(), &requirements);
-  allocate(connection, requirements, place, memory);
-  check(api.vkBindBufferMemory(device, handle(), memory.get(), 0),
+  VkDeviceMemory block = memory.emplace(connection, requirements, place).get();
+  check(api.vkBindBufferMemory(device, handle(), block, 0),
         "give a buffer its memory");
 
   VkBufferDeviceAddressInfo query{
@@ -117,7 +125,7 @@ Buffer::Buffer(const Connection &connection, std::size_t bytes, Place place) {
   shaderAddress = api.vkGetBufferDeviceAddress(device, &query);
   void *mapping = nullptr;
   if (place == Place::Host)
-    check(api.vkMapMemory(device, memory.get(), 0, VK_WHOLE_SIZE, 0, &mapping),
+    check(api.vkMapMemory(device, block, 0, VK_WHOLE_SIZE, 0, &mapping),
           "map memory");
   host = static_cast<std::byte *>(mapping);
 }

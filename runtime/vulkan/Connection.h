@@ -19,26 +19,37 @@ struct Connection {
   VkDevice device = VK_NULL_HANDLE;
   /// Null on a device without images.
   PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
+  mutable std::uint32_t allocationCount = 0;
+};
+
+enum class Place : std::uint8_t { Device, Host };
+
+/// The memory of a buffer or an image. A device has only so many.
+class Allocation {
+public:
+  Allocation(const Connection &connection,
+             const VkMemoryRequirements &requirements, Place place);
+  ~Allocation() { --connection.allocationCount; }
+
+  VkDeviceMemory get() const { return memory.get(); }
+
+private:
+  const Connection &connection;
+  Owned<VkDeviceMemory> memory;
 };
 
 class Buffer final : public backend::Memory {
 public:
-  enum class Place : std::uint8_t { Device, Host };
-
   Buffer(const Connection &connection, std::size_t bytes, Place place);
 
   VkBuffer handle() const { return buffer.get(); }
   VkDeviceAddress deviceAddress() const { return shaderAddress; }
 
 private:
-  Owned<VkDeviceMemory> memory;
+  std::optional<Allocation> memory;
   Owned<VkBuffer> buffer;
   VkDeviceAddress shaderAddress = 0;
 };
-
-void allocate(const Connection &connection,
-              const VkMemoryRequirements &requirements, Buffer::Place place,
-              Owned<VkDeviceMemory> &memory);
 
 inline const Buffer &bufferOf(const backend::Memory &memory) {
   return static_cast<const Buffer &>(memory);

@@ -41,12 +41,12 @@ public:
 
   std::unique_ptr<backend::Memory> allocatePinned(std::size_t bytes) override {
     return std::make_unique<Buffer>(compute.connection, bytes,
-                                    Buffer::Place::Host);
+                                    Place::Host);
   }
 
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes) override {
     return std::make_unique<Buffer>(compute.connection, bytes,
-                                    Buffer::Place::Device);
+                                    Place::Device);
   }
 
   backend::Extent maxTextureSize(bool isVolume) const override {

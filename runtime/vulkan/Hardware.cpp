@@ -1,5 +1,6 @@
 #include "runtime/vulkan/Hardware.h"
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/vulkan/Convention.h"
 
@@ -28,6 +29,15 @@ static void queryVulkan12(const Api &api, Hardware &hardware) {
   hardware.properties11.pNext = hardware.features11.pNext = nullptr;
 }
 
+static VkDeviceSize maxBufferSize(const Api &api, VkPhysicalDevice handle) {
+  VkPhysicalDeviceMaintenance4Properties limits{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
+  VkPhysicalDeviceProperties2 properties{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &limits};
+  api.vkGetPhysicalDeviceProperties2(handle, &properties);
+  return limits.maxBufferSize;
+}
+
 Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
   Hardware hardware{handle};
   api.vkGetPhysicalDeviceProperties(handle, &hardware.properties);
@@ -40,10 +50,15 @@ Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
   std::vector<VkExtensionProperties> extensions(count);
   api.vkEnumerateDeviceExtensionProperties(handle, nullptr, &count,
                                            extensions.data());
-  hardware.pushesDescriptors =
-      std::ranges::count(
-          extensions, std::string_view(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME),
-          &VkExtensionProperties::extensionName) != 0;
+  auto has = [&](std::string_view name) {
+    return std::ranges::count(extensions, name,
+                              &VkExtensionProperties::extensionName) != 0;
+  };
+  hardware.pushesDescriptors = has(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
+  hardware.maxBufferBytes = hardware.properties11.maxMemoryAllocationSize;
+  if (has(VK_KHR_MAINTENANCE_4_EXTENSION_NAME))
+    hardware.maxBufferBytes =
+        std::min(hardware.maxBufferBytes, maxBufferSize(api, handle));
 
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
@@ -149,24 +164,9 @@ void Hardware::requireBasics() const {
 }
 
 void Hardware::requireRoomForImages(const KernelInfo &kernel) const {
-  std::uint32_t read = 0;
-  std::uint32_t written = 0;
-  for (const Parameter &parameter : kernel.parameters)
-    if (parameter.image)
-      ++(parameter.written ? written : read);
-  auto require = [](std::uint32_t count, std::uint32_t most, const char *what) {
-    if (count > most)
-      throw Error(
-          {.kind = ErrorKind::Capability,
-           .blocker = "too-many-images",
-           .summary = concat("the kernel ", what, " ", count,
-                             " images, but the device's limit is ", most),
-           .help = "make some of them the layers of an array image"});
-  };
-  require(read, properties.limits.maxPerStageDescriptorSampledImages, "reads");
-  require(written, properties.limits.maxPerStageDescriptorStorageImages,
-          "writes");
-  require(read + written, maxImages, "takes");
+  backend::requireRoomForImages(
+      kernel, {properties.limits.maxPerStageDescriptorSampledImages,
+               properties.limits.maxPerStageDescriptorStorageImages, maxImages});
 }
 
 void requireFeatures(const std::vector<std::string_view> &missing) {

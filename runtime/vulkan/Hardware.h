@@ -22,6 +22,7 @@ struct Hardware {
   std::uint32_t queueFamily = 0;
   std::uint32_t timestampBits = 0;
   bool pushesDescriptors = false;
+  VkDeviceSize maxBufferBytes = 0;
 
   static Hardware query(const Api &api, VkPhysicalDevice handle);
 

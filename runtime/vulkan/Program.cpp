@@ -154,7 +154,7 @@ private:
   bool fuses(const char *probe) {
     constexpr Float e = std::numeric_limits<Float>::epsilon();
     std::array<Float, 3> operands{1 + e, 1 - e, -1};
-    Buffer memory(compute.connection, sizeof(operands), Buffer::Place::Host);
+    Buffer memory(compute.connection, sizeof(operands), Place::Host);
     std::memcpy(memory.host, operands.data(), sizeof(operands));
     Constants constants;
     specialize(constants, {1, 1, 1});
@@ -207,7 +207,7 @@ public:
     append(layout, 0, sizeof(std::int32_t));
     if (!layout.fitsPushConstants() && !overflow)
       overflow.emplace(compute.connection, layout.size(),
-                       Buffer::Place::Device);
+                       Place::Device);
     pipeline = program.pipelineFor(entry.symbol, constants);
     groupCount = dispatch.groupCount;
     arguments.assign(dispatch.arguments.begin(), dispatch.arguments.end());
@@ -254,7 +254,7 @@ std::unique_ptr<backend::Function> Program::instantiate(const Entry &entry) {
 Compute::Compute(const Api &api, const Hardware &hardware)
     : connection(api, hardware), queue(connection) {
   if (hardware.limitsLoops()) {
-    loopWatch.emplace(connection, sizeof(LoopWatch), Buffer::Place::Host);
+    loopWatch.emplace(connection, sizeof(LoopWatch), Place::Host);
     new (loopWatch->host) LoopWatch;
   }
 }

@@ -41,7 +41,7 @@ static void createCommands(const Connection &connection,
 
 Queue::Queue(const Connection &connection)
     : connection(connection), api(connection.api),
-      staging(connection, 2 * chunkBytes, Buffer::Place::Host) {
+      staging(connection, 2 * chunkBytes, Place::Host) {
   VkDevice device = connection.device;
   api.vkGetDeviceQueue(device, connection.hardware.queueFamily, 0, &queue);
 
@@ -54,14 +54,6 @@ Queue::Queue(const Connection &connection)
   check(api.vkCreateSemaphore(device, &timelineInfo, nullptr,
                               timeline.receive(device, api.vkDestroySemaphore)),
         "create a semaphore");
-  VkQueryPoolCreateInfo queryInfo{.sType =
-                                      VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                  .queryCount = 2};
-  check(
-      api.vkCreateQueryPool(device, &queryInfo, nullptr,
-                            timestamps.receive(device, api.vkDestroyQueryPool)),
-      "create a query pool");
 }
 
 Queue::~Queue() { api.vkQueueWaitIdle(queue); }
@@ -167,7 +159,7 @@ Queue::keep(const std::function<void()> &work) {
 }
 
 void Queue::start() {
-  if (!timing && !keeping)
+  if (timersInUse == 0 && !keeping)
     flush();
 }
 
@@ -223,6 +215,17 @@ std::chrono::duration<double> Queue::time(const std::function<void()> &work) {
   const Hardware &hardware = connection.hardware;
   if (hardware.timestampBits == 0)
     requireFeatures({"timestampComputeAndGraphics"});
+  if (timers.size() == timersInUse)
+    timers.emplace_back();
+  Owned<VkQueryPool> &timestamps = timers[timersInUse];
+  VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                             .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                             .queryCount = 2};
+  if (!timestamps.get())
+    check(api.vkCreateQueryPool(
+              connection.device, &info, nullptr,
+              timestamps.receive(connection.device, api.vkDestroyQueryPool)),
+          "create a query pool");
   auto stamp = [&](std::uint32_t query) {
     api.vkCmdWriteTimestamp(record(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
                             timestamps.get(), query);
@@ -231,7 +234,7 @@ std::chrono::duration<double> Queue::time(const std::function<void()> &work) {
   stamp(0);
   {
     // In one batch, the clock does not count the host's time to submit.
-    Override hold(timing, true);
+    Override hold(timersInUse, timersInUse + 1);
     work();
   }
   stamp(1);

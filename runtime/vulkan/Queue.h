@@ -5,6 +5,8 @@
 
 #include "runtime/vulkan/Connection.h"
 
+#include <deque>
+
 namespace jtg::vulkan {
 
 /// Commands gather in a batch, which is one of a ring of command buffers.
@@ -61,7 +63,8 @@ private:
   const Api &api;
   VkQueue queue = VK_NULL_HANDLE;
   Owned<VkCommandPool> pool;
-  Owned<VkQueryPool> timestamps;
+  /// One timing may lie within another, and a query is written only once.
+  std::deque<Owned<VkQueryPool>> timers;
   std::array<VkCommandBuffer, batchCount> batches{};
   /// Counts the batches that are done.
   Owned<VkSemaphore> timeline;
@@ -69,7 +72,7 @@ private:
   VkCommandBuffer keeping = VK_NULL_HANDLE;
   Serial submitted = 0;
   std::size_t recorded = 0;
-  bool timing = false;
+  std::size_t timersInUse = 0;
 
   Buffer staging;
   std::array<Chunk, 2> chunks{{{0}, {chunkBytes}}};

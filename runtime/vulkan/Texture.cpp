@@ -52,8 +52,9 @@ Texture::Texture(const Connection &connection, Queue &queue,
         "create an image");
   VkMemoryRequirements requirements;
   api.vkGetImageMemoryRequirements(device, image.get(), &requirements);
-  allocate(connection, requirements, Buffer::Place::Device, memory);
-  check(api.vkBindImageMemory(device, image.get(), memory.get(), 0),
+  VkDeviceMemory block =
+      memory.emplace(connection, requirements, Place::Device).get();
+  check(api.vkBindImageMemory(device, image.get(), block, 0),
         "give an image its memory");
   VkImageViewCreateInfo viewInfo{
       .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
@@ -100,7 +101,7 @@ static VkBufferImageCopy regionOf(const backend::Box &box) {
 }
 
 void Texture::upload(const backend::Box &to, std::span<const std::byte> from) {
-  Buffer staging(connection, from.size(), Buffer::Place::Host);
+  Buffer staging(connection, from.size(), Place::Host);
   std::memcpy(staging.host, from.data(), from.size());
   VkBufferImageCopy region = regionOf(to);
   connection.api.vkCmdCopyBufferToImage(queue.record(), staging.handle(),
@@ -110,7 +111,7 @@ void Texture::upload(const backend::Box &to, std::span<const std::byte> from) {
 }
 
 void Texture::download(const backend::Box &from, std::span<std::byte> to) {
-  Buffer staging(connection, to.size(), Buffer::Place::Host);
+  Buffer staging(connection, to.size(), Place::Host);
   VkBufferImageCopy region = regionOf(from);
   connection.api.vkCmdCopyImageToBuffer(queue.record(), image.get(),
                                         VK_IMAGE_LAYOUT_GENERAL,

@@ -24,7 +24,7 @@ public:
 private:
   const Connection &connection;
   Queue &queue;
-  Owned<VkDeviceMemory> memory;
+  std::optional<Allocation> memory;
   Owned<VkImage> image;
   Owned<VkImageView> view;
 };
