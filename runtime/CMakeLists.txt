@@ -15,6 +15,9 @@ add_library(jtg_bundle STATIC
   extensions/Registry.cpp)
 target_link_libraries(jtg_bundle PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
+# Whole files, which every program writes through.
+add_library(jtg_files STATIC Files.cpp)
+
 # Values as text, which the command line shares.
 add_library(jtg_values STATIC values/Values.cpp)
 target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
@@ -22,7 +25,6 @@ target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
 # Drivers are opened at run time, so it links none.
 add_library(jtg_runtime SHARED
   Backend.cpp
-  Files.cpp
   Providers.cpp
   core/Arguments.cpp
   core/Buffer.cpp
@@ -58,7 +60,8 @@ add_library(jtg_runtime SHARED
   opencl/Program.cpp
   opencl/Texture.cpp)
 target_link_libraries(jtg_runtime PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files
+  nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 add_subdirectory(evidence)
 add_subdirectory(extensions)

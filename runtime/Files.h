@@ -4,6 +4,7 @@
 #define JTG_RUNTIME_FILES_H
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -12,8 +13,16 @@ namespace jtg::detail {
 /// Nothing if it is not a file that can be read.
 std::optional<std::string> readWhole(const std::filesystem::path &file);
 
-/// Makes its folder too. Others see the old content or the new, even after a
-/// kill.
+/// Others see the old content or the new, even after a kill or on a full disk.
+/// Links are followed, and the file keeps its permissions. What cannot be
+/// replaced, such as a pipe or the standard output, is written to.
+[[nodiscard]] std::error_code
+replaceFile(const std::filesystem::path &file,
+            const std::function<void(std::ostream &)> &write);
+[[nodiscard]] std::error_code replaceFile(const std::filesystem::path &file,
+                                          std::string_view content);
+
+/// The same, after making its folder.
 [[nodiscard]] std::error_code writeWhole(const std::filesystem::path &file,
                                          std::string_view content);
 

@@ -11,6 +11,7 @@
 #include "lib/driver/Reproducer.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "runtime/Files.h"
 #include "runtime/bundle/Validate.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -325,13 +326,12 @@ private:
     }
   }
 
-  /// Replaces `file` in one step, so that a failure leaves the old one.
   LogicalResult write(StringRef file, StringRef bytes) {
-    if (llvm::Error problem = llvm::writeToOutput(file, [&](raw_ostream &out) {
-          out << bytes;
-          return llvm::Error::success();
-        }))
-      return error() << "cannot write " << llvm::toString(std::move(problem));
+    if (file == "-")
+      llvm::outs() << bytes;
+    else if (std::error_code problem =
+                 ::jtg::detail::replaceFile(file.str(), bytes))
+      return error() << "cannot write '" << file << "': " << problem.message();
     return success();
   }
 

@@ -1,13 +1,13 @@
 #include "runtime/core/Journal.h"
 
 #include "runtime/Environment.h"
+#include "runtime/Files.h"
 #include "runtime/bundle/Names.h"
 #include "runtime/extensions/Isolation.h"
 #include "runtime/observe/Json.h"
 
 #include <atomic>
 #include <cstring>
-#include <fstream>
 #include <utility>
 
 #include <unistd.h>
@@ -268,13 +268,8 @@ void Journal::write(Receipt receipt) const {
 void Journal::dump(const std::string &name, std::string_view content) const {
   if (!isDumping())
     return;
-  std::error_code problem;
-  std::filesystem::create_directories(dumpFolder, problem);
-  if (problem)
-    throw unwritable("dump", dumpFolder, problem.message());
-  std::ofstream out(dumpFolder / name, std::ios::binary);
-  if (!(out << content << std::flush))
-    throw unwritable("dump", dumpFolder / name, std::strerror(errno));
+  if (std::error_code problem = writeWhole(dumpFolder / name, content))
+    throw unwritable("dump", dumpFolder / name, problem.message());
   if (heardStages != 0)
     artifacts.push_back(name);
 }

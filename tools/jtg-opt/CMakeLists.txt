@@ -1,2 +1,2 @@
 add_executable(jtg-opt jtg-opt.cpp)
-target_link_libraries(jtg-opt PRIVATE jtg_passes)
+target_link_libraries(jtg-opt PRIVATE jtg_files jtg_passes)

@@ -1,3 +1,3 @@
 add_executable(jtg-translate Main.cpp)
-target_link_libraries(jtg-translate PRIVATE jtg_import)
+target_link_libraries(jtg-translate PRIVATE jtg_files jtg_import)
 add_dependencies(jtg-translate jtg_jar)

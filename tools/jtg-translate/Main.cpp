@@ -1,16 +1,16 @@
 // Prints what the importer makes of class files.
 
 #include "lib/import/Import.h"
+#include "runtime/Files.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
-#include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/ToolOutputFile.h"
+#include "llvm/Support/raw_os_ostream.h"
 
 namespace cl = llvm::cl;
 
@@ -53,12 +53,15 @@ int main(int argc, char **argv) {
   if (!module)
     return 1;
 
-  std::string problem;
-  auto output = mlir::openOutputFile(outputPath, &problem);
-  if (!output) {
-    llvm::errs() << "error: " << problem << '\n';
+  if (outputPath == "-") {
+    module->print(llvm::outs());
+  } else if (std::error_code problem = jtg::detail::replaceFile(
+                 outputPath.getValue(), [&](std::ostream &file) {
+                   llvm::raw_os_ostream out(file);
+                   module->print(out);
+                 })) {
+    llvm::errs() << "error: cannot write '" << outputPath
+                 << "': " << problem.message() << '\n';
     return 1;
   }
-  module->print(output->os());
-  output->keep();
 }

@@ -23,8 +23,7 @@ add_executable(jtg
   Run.cpp
   Testing.cpp
   Timing.cpp
-  Values.cpp
-  ../../runtime/Files.cpp)
-target_link_libraries(jtg PRIVATE 
-  jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
+  Values.cpp)
+target_link_libraries(jtg PRIVATE
+  jtg_files jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
   ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)

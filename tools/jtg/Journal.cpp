@@ -1,7 +1,7 @@
 // `jtg journal`: a summary of each stage, and a trace for Chrome and Perfetto.
 
-#include "tools/jtg/Commands.h"
 #include "tools/jtg/Report.h"
+#include "tools/jtg/Values.h"
 
 #include <cstring>
 #include <fstream>
@@ -13,11 +13,6 @@ namespace jtg::cli {
 namespace {
 
 using Micros = std::chrono::duration<double, std::micro>;
-
-Failure fileFailure(std::string_view action, const std::string &file) {
-  return {Exit::Refused,
-          concat("cannot ", action, " '", file, "': ", std::strerror(errno))};
-}
 
 /// A line that is no receipt, as a full disk leaves, costs only itself.
 void forEachReceipt(const std::string &file,
@@ -40,7 +35,8 @@ void forEachReceipt(const std::string &file,
     }
   }
   if (!lines.eof())
-    throw fileFailure("read", file);
+    throw Failure(Exit::Refused,
+                  concat("cannot read '", file, "': ", std::strerror(errno)));
   if (bad > 0 && good == 0)
     throw Failure(Exit::Refused, firstProblem +
                                      "\n  help: name a file that --journal or "
@@ -148,10 +144,9 @@ public:
               {"pid", track.first},
               {"tid", track.second},
               {"args", {{"name", device}}}});
-    if (!(std::ofstream(file) << "{\"traceEvents\":[\n"
-                              << events << "\n]}\n"
-                              << std::flush))
-      throw fileFailure("write", file);
+    writeFile(file, [&](std::ostream &out) {
+      out << "{\"traceEvents\":[\n" << events << "\n]}\n";
+    });
   }
 
 private:

@@ -6,10 +6,6 @@
 #include <algorithm>
 #include <fstream>
 
-#include <unistd.h>
-
-namespace fs = std::filesystem;
-
 namespace jtg::cli {
 namespace {
 
@@ -160,25 +156,6 @@ void writeNpy(const std::string &file, const Array &array) {
     out << headerOf(array);
     writePacked(out, array);
   });
-}
-
-void writeFile(const std::string &file,
-               const std::function<void(std::ostream &)> &write) {
-  std::error_code problem;
-  bool replace = fs::is_regular_file(fs::symlink_status(file, problem));
-  std::string target = replace ? concat(file, ".", getpid(), ".tmp") : file;
-  std::ofstream out(target, std::ios::binary);
-  write(out);
-  out.close();
-  problem.assign(out ? 0 : errno, std::generic_category());
-  if (replace && !problem)
-    fs::rename(target, file, problem);
-  if (!problem)
-    return;
-  std::string reason = problem.message();
-  if (replace)
-    fs::remove(target, problem);
-  throw Failure(Exit::Refused, concat("cannot write '", file, "': ", reason));
 }
 
 } // namespace jtg::cli

@@ -1,5 +1,7 @@
 #include "tools/jtg/Values.h"
 
+#include "runtime/Files.h"
+
 namespace jtg::cli {
 
 Array parseArray(std::string_view text, const Layout &element) {
@@ -15,6 +17,13 @@ Array parseArray(std::string_view text, const Layout &element) {
         "expected a list such as [1,2,3], zeros:N or a .npy file, but found '",
         text, "'"));
   return parseList(text, element);
+}
+
+void writeFile(const std::string &file,
+               const std::function<void(std::ostream &)> &write) {
+  if (std::error_code problem = detail::replaceFile(file, write))
+    throw Failure(Exit::Refused,
+                  concat("cannot write '", file, "': ", problem.message()));
 }
 
 } // namespace jtg::cli

@@ -52,7 +52,7 @@ final class ClassFolder {
 
     void markCurrent(String className, String fingerprint) throws IOException {
         Files.createDirectories(root.resolve(Resources.FOLDER));
-        Files.writeString(inputs(className), fingerprint);
+        WholeFile.write(inputs(className), fingerprint);
     }
 
     /** The old bundle goes, so that it can never run in place of the new code. */
@@ -76,7 +76,7 @@ final class ClassFolder {
         if (names.isEmpty()) {
             Files.deleteIfExists(root.resolve(Resources.VARIANTS));
         } else {
-            Files.write(root.resolve(Resources.VARIANTS), names);
+            WholeFile.write(root.resolve(Resources.VARIANTS), String.join("\n", names) + "\n");
         }
     }
 }

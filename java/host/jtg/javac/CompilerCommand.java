@@ -1,9 +1,9 @@
 package jtg.javac;
 
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -175,9 +175,9 @@ final class CompilerCommand {
     /** Writes the findings of all the classes that were compiled, if the options ask for it. */
     void writeReport() throws IOException {
         if (options.get(REPORT) != null && !report.isEmpty()) {
-            try (OutputStream out = Files.newOutputStream(Path.of(options.get(REPORT)))) {
-                report.store(out, null);
-            }
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
+            report.store(text, null);
+            WholeFile.write(Path.of(options.get(REPORT)), text.toByteArray());
         }
     }
 }

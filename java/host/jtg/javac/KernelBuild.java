@@ -75,7 +75,7 @@ final class KernelBuild implements TaskListener {
                 }
             }
         }
-        Files.write(folder.classFile(name), file.toBytes());
+        WholeFile.write(folder.classFile(name), file.toBytes());
     }
 
     private ClassFolder folderOf(String name, TaskEvent event) throws IOException {

@@ -1,0 +1,35 @@
+package jtg.javac;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** Writes a file so that others see its old content or its new, even after a kill or on a full disk. */
+final class WholeFile {
+    private WholeFile() {}
+
+    static void write(Path file, String text) throws IOException {
+        write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static void write(Path file, byte[] content) throws IOException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            Files.write(file, content); // a pipe or a terminal cannot be replaced
+            return;
+        }
+        Path target = Files.exists(file) ? file.toRealPath() : file;
+        // Not createTempFile, whose files only their owner can read.
+        Path draft = target.resolveSibling(".jtg-draft-" + UUID.randomUUID());
+        try {
+            Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException failure) {
+            Files.deleteIfExists(draft);
+            throw new IOException("cannot write '" + file + "': " + failure, failure);
+        }
+    }
+}
