@@ -18,7 +18,10 @@ namespace {
 using Sources = std::map<std::string, ClassPath::Source>;
 
 constexpr StringRef extension = ".class";
-constexpr size_t maxClassMiB = 64;
+constexpr size_t maxFileMiB = 64;
+constexpr size_t maxJarMiB = 1024;
+/// The oldest Java that launches kernels.
+constexpr unsigned oldestJvm = 17;
 
 /// Leaves out other releases' classes, and the `._` files that macOS adds.
 bool isClassPath(StringRef path) {
@@ -31,20 +34,25 @@ llvm::Error errorIn(const llvm::Twine &origin, const llvm::Twine &problem) {
 }
 
 llvm::Error tooLarge(StringRef origin) {
-  return errorIn(origin, "a class may take at most " +
-                             llvm::Twine(maxClassMiB) + " MiB");
+  return errorIn(origin, "a class or manifest may take at most " +
+                             llvm::Twine(maxFileMiB) + " MiB");
 }
 
 llvm::Expected<ClassPath::Source> readFile(StringRef path) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer)
     return errorIn(path, buffer.getError().message());
-  if ((*buffer)->getBufferSize() > maxClassMiB << 20)
+  if ((*buffer)->getBufferSize() > maxFileMiB << 20)
     return tooLarge(path);
   return ClassPath::Source{path.str(), (*buffer)->getBuffer().str()};
 }
 
-llvm::Error readJar(StringRef path, Sources &classes) {
+/// Gives the content of the jar's entry that is being visited.
+using ReadEntry = llvm::function_ref<llvm::Expected<std::string>()>;
+using VisitEntry =
+    llvm::function_ref<llvm::Error(StringRef name, size_t size, ReadEntry)>;
+
+llvm::Error forEachEntry(StringRef path, VisitEntry visit) {
   constexpr size_t blockSize = 1 << 16;
   std::unique_ptr<archive, decltype(&archive_read_free)> jar(archive_read_new(),
                                                              archive_read_free);
@@ -62,21 +70,87 @@ llvm::Error readJar(StringRef path, Sources &classes) {
       ARCHIVE_WARN)
     return failed();
   archive_entry *entry = nullptr;
+  auto read = [&]() -> llvm::Expected<std::string> {
+    std::string bytes(archive_entry_size(entry), '\0');
+    if (archive_read_data(jar.get(), bytes.data(), bytes.size()) < 0)
+      return failed();
+    return bytes;
+  };
   for (int status = 0;
        (status = archive_read_next_header(jar.get(), &entry)) != ARCHIVE_EOF;) {
     if (status < ARCHIVE_WARN)
       return failed();
-    StringRef name = archive_entry_pathname(entry);
-    if (!isClassPath(name))
-      continue;
-    ClassPath::Source source{(path + "(" + name + ")").str()};
-    if (size_t(archive_entry_size(entry)) > maxClassMiB << 20)
-      return tooLarge(source.origin);
-    source.bytes.resize(archive_entry_size(entry));
-    if (archive_read_data(jar.get(), source.bytes.data(), source.bytes.size()) <
-        0)
-      return failed();
-    classes.emplace(name.drop_back(extension.size()), std::move(source));
+    if (llvm::Error error = visit(archive_entry_pathname(entry),
+                                  archive_entry_size(entry), read))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+/// Takes `META-INF/versions/N/` off `name` and gives N, or else 0.
+unsigned takeRelease(StringRef &name) {
+  StringRef rest = name;
+  unsigned release = 0;
+  if (!rest.consume_front("META-INF/versions/") ||
+      rest.consumeInteger(10, release) || !rest.consume_front("/"))
+    return 0;
+  name = rest;
+  return release;
+}
+
+bool saysMultiRelease(StringRef manifest) {
+  return llvm::any_of(llvm::split(manifest, '\n'), [](StringRef line) {
+    return line.rtrim().equals_insensitive("Multi-Release: true");
+  });
+}
+
+/// Checks the sizes that a jar claims, before anything large is unpacked.
+llvm::Error surveyJar(StringRef path, bool &isMultiRelease) {
+  size_t total = 0;
+  return forEachEntry(
+      path, [&](StringRef name, size_t size, ReadEntry read) -> llvm::Error {
+        bool isManifest = name.equals_insensitive("META-INF/MANIFEST.MF");
+        if (!isManifest && !name.ends_with(extension))
+          return llvm::Error::success();
+        if (size > maxFileMiB << 20)
+          return tooLarge((path + "(" + name + ")").str());
+        if ((total += size) > maxJarMiB << 20)
+          return errorIn(path, "a jar's classes may take at most " +
+                                   llvm::Twine(maxJarMiB) + " MiB unpacked");
+        std::string manifest;
+        if (isManifest)
+          if (llvm::Error error = read().moveInto(manifest))
+            return error;
+        isMultiRelease |= saysMultiRelease(manifest);
+        return llvm::Error::success();
+      });
+}
+
+llvm::Error readJar(StringRef path, Sources &classes) {
+  bool isMultiRelease = false;
+  if (llvm::Error error = surveyJar(path, isMultiRelease))
+    return error;
+  std::map<std::string, std::map<unsigned, ClassPath::Source>> versions;
+  auto keep = [&](StringRef name, size_t, ReadEntry read) -> llvm::Error {
+    StringRef place = name;
+    unsigned release = isMultiRelease ? takeRelease(place) : 0;
+    if (!isClassPath(place))
+      return llvm::Error::success();
+    ClassPath::Source &source =
+        versions[place.drop_back(extension.size()).str()][release];
+    source.origin = (path + "(" + name + ")").str();
+    return read().moveInto(source.bytes);
+  };
+  if (llvm::Error error = forEachEntry(path, keep))
+    return error;
+  for (auto &[name, byRelease] : versions) {
+    auto later = byRelease.upper_bound(oldestJvm);
+    auto chosen = later == byRelease.begin() ? later : std::prev(later);
+    if (later != byRelease.end()) {
+      chosen->second.origin = later->second.origin;
+      chosen->second.laterRelease = later->first;
+    }
+    classes.emplace(name, std::move(chosen->second));
   }
   return llvm::Error::success();
 }
@@ -96,6 +170,9 @@ llvm::Error readFolder(StringRef root, Sources &classes) {
 }
 
 } // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+char AmbiguousClass::ID;
 
 llvm::Expected<std::unique_ptr<ClassFile>>
 ClassPath::Source::parse(StringRef erased) const {
@@ -157,8 +234,16 @@ llvm::Expected<std::unique_ptr<ClassFile>>
 ClassPath::load(StringRef name, StringRef erased) const {
   for (const Entry &entry : llvm::concat<const Entry>(entries, surroundings)) {
     if (auto found = entry.classes.find(name.str());
-        found != entry.classes.end())
-      return found->second.parse(erased);
+        found != entry.classes.end()) {
+      const Source &source = found->second;
+      if (source.laterRelease)
+        return llvm::make_error<AmbiguousClass>(
+            "the class '" + spellClass(name) + "' depends on the JVM: '" +
+                source.origin + "' is only for Java " +
+                llvm::Twine(source.laterRelease) + " and later",
+            llvm::inconvertibleErrorCode());
+      return source.parse(erased);
+    }
     std::string path = (entry.root + "/" + name + extension).str();
     if (entry.root.empty() || !fs::exists(path))
       continue;

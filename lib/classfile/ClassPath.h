@@ -7,6 +7,12 @@
 
 namespace jtg::classfile {
 
+/// A class that is not the same on every JVM that could launch a kernel.
+struct AmbiguousClass : llvm::ErrorInfo<AmbiguousClass, llvm::StringError> {
+  using ErrorInfo::ErrorInfo;
+  static char ID; // NOLINT(readability-identifier-naming)
+};
+
 /// Where entries have a class of the same name, the one added first counts.
 class ClassPath {
 public:
@@ -14,6 +20,8 @@ public:
     /// A path, or `archive.jar(path)`.
     std::string origin;
     std::string bytes;
+    /// Unless 0, `origin` names a class that only JVMs from this release see.
+    unsigned laterRelease = 0;
 
     /// As `ClassFile::parse`, with errors that name the origin.
     llvm::Expected<std::unique_ptr<ClassFile>>

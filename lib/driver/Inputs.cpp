@@ -20,6 +20,31 @@ namespace mlir::jtg {
 /// Some editors start a file with this, and neither javac nor MLIR expects it.
 static constexpr StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 
+static constexpr size_t maxSourceMiB = 64;
+/// MLIR's parser recurses without a bound.
+static constexpr int maxBrackets = 1024;
+
+/// Whether brackets, outside strings and comments, are nested past the limit.
+static bool nestsTooDeeply(StringRef text) {
+  for (int depth = 0; !text.empty();) {
+    if (text.consume_front("->"))
+      continue;
+    if (text.consume_front("//")) {
+      text = text.substr(text.find_first_of("\r\n"));
+    } else if (text.consume_front("\"")) {
+      while (!text.empty() && !text.consume_front("\""))
+        text = text.substr(text.starts_with('\\') ? 2 : 1);
+    } else {
+      depth += StringRef("([{<").contains(text.front());
+      depth -= depth > 0 && StringRef(")]}>").contains(text.front());
+      text = text.drop_front();
+    }
+    if (depth > maxBrackets)
+      return true;
+  }
+  return false;
+}
+
 namespace {
 
 class InputReader {
@@ -95,14 +120,30 @@ private:
     }
   }
 
-  LogicalResult addMlir(const std::string &file) {
-    auto buffer = llvm::MemoryBuffer::getFile(file);
+  FailureOr<std::string> readSource(const std::string &file) {
+    auto buffer = llvm::MemoryBuffer::getFile(file, /*IsText=*/false,
+                                              /*RequiresNullTerminator=*/false);
     if (!buffer)
       return cannotRead(file, buffer.getError());
     StringRef text = (*buffer)->getBuffer();
-    text.consume_front(byteOrderMark);
+    if (text.size() > maxSourceMiB << 20)
+      return error() << "'" << file << "' is too large: a source file may take "
+                     << "at most " << maxSourceMiB << " MiB";
     if (text.contains('\0'))
-      return error() << "'" << file << "' is not UTF-8 text";
+      return error() << "'" << file << "' is not UTF-8 text; save it as that, "
+                     << "and not as UTF-16";
+    return text.str();
+  }
+
+  LogicalResult addMlir(const std::string &file) {
+    FailureOr<std::string> source = readSource(file);
+    if (failed(source))
+      return failure();
+    StringRef text = *source;
+    text.consume_front(byteOrderMark);
+    if (nestsTooDeeply(text))
+      return error() << "'" << file << "' nests brackets more than "
+                     << maxBrackets << " deep";
     // A bundle must not depend on where its source was.
     OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
         text, ParserConfig(context), path::filename(file));
@@ -119,10 +160,10 @@ private:
   /// The file that javac is to read: `source`, or a copy in `folder`.
   FailureOr<std::string> withoutByteOrderMark(const std::string &source,
                                               const std::string &folder) {
-    auto buffer = llvm::MemoryBuffer::getFile(source);
-    if (!buffer)
-      return cannotRead(source, buffer.getError());
-    StringRef text = (*buffer)->getBuffer();
+    FailureOr<std::string> content = readSource(source);
+    if (failed(content))
+      return failure();
+    StringRef text = *content;
     if (!text.consume_front(byteOrderMark))
       // javac reads a leading `-` as an option, and `@` as a file of options.
       return source.starts_with('-') || source.starts_with('@') ? "./" + source

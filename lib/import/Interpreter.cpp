@@ -12,6 +12,8 @@ namespace mlir::jtg::importer {
 
 static constexpr uint64_t maxSteps = 50'000'000;
 static constexpr unsigned maxNestedCalls = 512;
+/// Skipping an instruction takes as long as evaluating these many.
+static constexpr uint64_t stepsPerSkip = 10;
 
 /// One call of a method.
 class Statics::Interpreter {
@@ -124,6 +126,7 @@ private:
     do {
       unsigned skipped = pending.extract(pending.begin()).value();
       seen.insert(skipped);
+      statics.steps += stepsPerSkip;
       skip(body.code.instructions[skipped], doubt);
       toEnd |= body.code.instructions[skipped].op == Op::Return;
       llvm::for_each(body.code.successors(skipped), reach);
@@ -300,7 +303,7 @@ private:
 
   void pushNew(StaticObject *object) {
     if (!object)
-      return omit(doubtHere("more static data than can be evaluated"));
+      return omit(doubtHere("more than " + Twine(maxCells) + " elements of static data"));
     push(StaticValue::of(object));
   }
 
@@ -349,12 +352,17 @@ private:
   }
 
   /// Tables are often spelled as strings. Gives whether the call reads one.
-  bool readString(StringRef text) {
+  bool readString(const StaticObject &string) {
+    auto [known, isNew] = statics.characters.try_emplace(&string);
     // The class file's reader puts this in place of half a surrogate pair.
-    if (text.contains("\uFFFD"))
+    if (isNew && !string.name.contains("\uFFFD")) {
+      SmallVector<llvm::UTF16> converted;
+      llvm::convertUTF8ToUTF16String(string.name, converted);
+      known->second.emplace(converted.begin(), converted.end());
+    }
+    if (!known->second)
       return false;
-    SmallVector<llvm::UTF16> characters;
-    llvm::convertUTF8ToUTF16String(text, characters);
+    ArrayRef<uint16_t> characters = *known->second;
     std::string method =
         (current->member.name + current->member.descriptor).str();
     if (method == "length()I") {
@@ -403,7 +411,7 @@ private:
       receiver = object->type;
       if (isArrayClone(*current) && isArrayFor(receiver, *current))
         return cloneArray(*object);
-      if (receiver == stringClass && readString(object->name))
+      if (receiver == stringClass && readString(*object))
         return;
     }
     Found<Method> callee = program.resolveCall(body.method, *current, receiver);

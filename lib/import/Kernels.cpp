@@ -4,6 +4,7 @@
 #include "dialects/jtg/Variant.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 
 namespace mlir::jtg::importer {
 namespace {
@@ -236,6 +237,16 @@ private:
       kernel->setDiscardableAttr(test::attribute, builder.getArrayAttr(tests));
   }
 
+  void addTypeHint(StringRef type, SmallVectorImpl<Attribute> &texts) {
+    static const llvm::Regex typeNames(
+        "^(u?(char|short|int|long)|float|double)(2|3|4|8|16)?$");
+    if (typeNames.match(type))
+      texts.push_back(builder.getStringAttr("vec_type_hint(" + type + ")"));
+    else
+      ignore("the hint '" + type + "' is left out: it names no type",
+             "name a scalar or vector type of OpenCL C, such as float4");
+  }
+
   void addOpenClAttributes() {
     SmallVector<Attribute> texts;
     if (const Annotation *hint = find("GPUWorkGroupSizeHint"))
@@ -243,8 +254,7 @@ private:
           "work_group_size_hint({0:$[, ]})",
           llvm::iterator_range(ArrayRef<int32_t>(groupShapeOf(*hint))))));
     if (const Annotation *hint = find("GPUVectorTypeHint"))
-      texts.push_back(builder.getStringAttr("vec_type_hint(" +
-                                            (*hint)["value"].text + ")"));
+      addTypeHint((*hint)["value"].text.trim(), texts);
     for (const RawAttribute &attribute :
          RawAttribute::allIn(method.annotations)) {
       if (!attribute.isGeneral)

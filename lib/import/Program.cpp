@@ -90,6 +90,10 @@ Found<Class> Program::load(StringRef name) {
   auto file = isJdk(name) || name == launchClass
                   ? classPath.load((modelPrefix + name).str(), modelPrefix)
                   : classPath.load(name);
+  if (file.errorIsA<classfile::AmbiguousClass>())
+    return Refusal{"multi-release", toString(file.takeError()),
+                   "unpack the version that you mean into a folder, and name "
+                   "that before the jar"};
   if (!file)
     return Refusal::invalid(toString(file.takeError()));
   if (*file && (*file)->name == name)

@@ -6,7 +6,8 @@
 
 namespace mlir::jtg::importer {
 
-static constexpr size_t maxCells = size_t(1) << 24;
+/// Failing to evaluate an instruction takes as long as evaluating these many.
+static constexpr uint64_t stepsPerDoubt = 50;
 
 bool isArrayFor(StringRef type, const Instruction &instruction) {
   if (!type.consume_front("["))
@@ -63,10 +64,8 @@ StaticObject *Statics::intern(StringRef text) {
 }
 
 Doubt Statics::doubt(const Twine &why) {
-  std::string text = why.str();
-  if (doubts.empty() || doubts.back() != text)
-    doubts.push_back(std::move(text));
-  return &doubts.back();
+  steps += stepsPerDoubt;
+  return &*doubts.insert(why.str()).first;
 }
 
 Statics::Variable &Statics::variable(const Field &field) {

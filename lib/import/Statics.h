@@ -12,6 +12,7 @@
 #include "llvm/ADT/SmallBitVector.h"
 
 #include <deque>
+#include <set>
 
 namespace mlir::jtg::importer {
 
@@ -64,6 +65,8 @@ public:
 private:
   class Interpreter;
 
+  static constexpr size_t maxCells = size_t(1) << 24;
+
   struct Variable {
     StaticValue value;
     /// Set once code that was not evaluated can read, or write, the field.
@@ -92,7 +95,10 @@ private:
   std::map<const Field *, Variable> variables;
   llvm::DenseSet<const Class *> started;
   SmallVector<const Class *> running;
-  std::deque<std::string> doubts;
+  /// Each string that was read, as Java's chars; none if they were lost.
+  llvm::DenseMap<const StaticObject *, std::optional<std::vector<uint16_t>>>
+      characters;
+  std::set<std::string> doubts;
   size_t allocated = 0;
   uint64_t steps = 0;
   unsigned depth = 0;

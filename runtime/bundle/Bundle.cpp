@@ -17,6 +17,8 @@ Bundle::Bundle(Manifest manifest)
 static std::vector<std::uint8_t> readFile(const std::filesystem::path &file) {
   std::error_code problem;
   std::uintmax_t size = std::filesystem::file_size(file, problem);
+  if (!problem)
+    checkBundleSize(size);
   std::vector<std::uint8_t> bytes(problem ? 0 : size);
   if (!problem && !std::ifstream(file, std::ios::binary)
                        .read(reinterpret_cast<char *>(bytes.data()), size))

@@ -196,11 +196,49 @@ std::span<const std::uint8_t> payloadOf(std::span<const std::uint8_t> bytes) {
   return payload;
 }
 
+/// The CBOR library recurses without a bound, also into a string in pieces.
+/// Every other flaw is left for it to find.
+void checkNesting(std::span<const std::uint8_t> cbor) {
+  constexpr std::size_t deepest = 256;
+  // RFC 8949, section 3.
+  enum Major { ByteString = 2, TextString, List, Map };
+  constexpr unsigned firstWide = 24;
+  constexpr unsigned firstUnsized = 28;
+  auto take = [&](std::uint64_t size) {
+    auto taken = cbor.first(std::min<std::uint64_t>(size, cbor.size()));
+    cbor = cbor.subspan(taken.size());
+    return taken;
+  };
+  for (std::vector<std::uint64_t> itemsLeft{1};
+       !itemsLeft.empty() && !cbor.empty();) {
+    if (itemsLeft.back()-- == 0) {
+      itemsLeft.pop_back();
+      continue;
+    }
+    unsigned head = take(1)[0];
+    unsigned major = head >> 5;
+    std::uint64_t count = head & 31;
+    if (count >= firstUnsized)
+      damaged("an item has no stated length");
+    if (count >= firstWide)
+      for (std::uint8_t byte : take(1 << (std::exchange(count, 0) - firstWide)))
+        count = count << 8 | byte;
+    if (major == ByteString || major == TextString)
+      take(count);
+    else if (major == List || major == Map)
+      itemsLeft.push_back(std::min<std::uint64_t>(count, cbor.size()) *
+                          (major == Map ? 2 : 1));
+    if (itemsLeft.size() > deepest + 1)
+      damaged(concat("it nests more than ", deepest, " deep"));
+  }
+}
+
 } // namespace
 
 std::vector<std::uint8_t> encodeBundle(const Manifest &manifest) {
   Bytes bytes(sizeof(Header));
   Json::to_cbor(encode(manifest), bytes);
+  checkBundleSize(bytes.size());
   auto payload = std::span(bytes).subspan(sizeof(Header));
   Header header{.payloadBytes = static_cast<std::uint32_t>(payload.size()),
                 .payloadCrc = checksum(payload)};
@@ -209,7 +247,9 @@ std::vector<std::uint8_t> encodeBundle(const Manifest &manifest) {
 }
 
 Manifest decodeBundle(std::span<const std::uint8_t> bytes) {
+  checkBundleSize(bytes.size());
   auto payload = payloadOf(bytes);
+  checkNesting(payload);
   Manifest manifest;
   try {
     decode(Json::from_cbor(payload.begin(), payload.end()), manifest);

@@ -136,18 +136,30 @@ private:
     return false;
   }
 
-  static bool isValid(const Layout &layout) {
+  bool isValid(const Layout &layout, unsigned depth = 0) const {
+    constexpr unsigned deepest = 64;
+    constexpr std::uint32_t mostBytes = 1 << 20;
+    constexpr std::uint32_t mostLanes = 16;
+    require(depth <= deepest && layout.size <= mostBytes,
+            concat("an element may nest at most ", deepest,
+                   " deep, and take at most ", mostBytes, " bytes"));
     const std::vector<Layout> &members = layout.members;
-    auto liesInside = [&](const Layout &member, std::uint64_t count) {
-      return isValid(member) &&
-             member.offset + member.size * count <= layout.size;
-    };
     if (layout.kind == Layout::Kind::Scalar)
-      return layout.size == sizeOf(layout.type);
-    if (layout.kind == Layout::Kind::Struct)
-      return std::ranges::all_of(
-          members, [&](const Layout &member) { return liesInside(member, 1); });
-    return members.size() == 1 && liesInside(members[0], layout.count);
+      return members.empty() && layout.size == sizeOf(layout.type);
+    bool isStruct = layout.kind == Layout::Kind::Struct;
+    if (!isStruct && (members.size() != 1 || members[0].offset != 0))
+      return false;
+    if (layout.kind == Layout::Kind::Vector &&
+        (members[0].kind != Layout::Kind::Scalar || layout.count > mostLanes))
+      return false;
+    std::uint64_t end = 0;
+    for (const Layout &member : members) {
+      if (!isValid(member, depth + 1) || member.offset < end)
+        return false;
+      end = member.offset +
+            std::uint64_t{member.size} * (isStruct ? 1 : layout.count);
+    }
+    return end > 0 && end <= layout.size;
   }
 
   void validate(const Parameter &parameter) const {
@@ -162,7 +174,7 @@ private:
     require(
         !layout ||
             (parameter.kind != ParameterKind::Value && isValid(*layout) &&
-             layout->size > 0 && layout->size % sizeOf(parameter.type) == 0),
+             layout->size % sizeOf(parameter.type) == 0),
         "a layout does not hold its members, or does not suit its parameter");
   }
 
@@ -251,6 +263,16 @@ bool canStandIn(const KernelInfo &proposal, const KernelInfo &original) {
                               return declarationOf(a) == declarationOf(b) &&
                                      (!a.written || b.written);
                             });
+}
+
+void checkBundleSize(std::uintmax_t bytes) {
+  constexpr std::uintmax_t mostMiB = 1024;
+  if (bytes > mostMiB << 20)
+    throw Error({.kind = ErrorKind::Bundle,
+                 .blocker = "bundle-too-large",
+                 .summary = concat("a bundle may take at most ", mostMiB,
+                                   " MiB, but this one has ", bytes, " bytes"),
+                 .help = "split the kernels among several bundles"});
 }
 
 void validate(const Manifest &manifest) {

@@ -9,6 +9,9 @@ namespace jtg {
 /// right kind. The rest of the runtime relies on this, and checks none again.
 void validate(const Manifest &manifest);
 
+/// Throws an `Error` if a bundle may not be so large.
+void checkBundleSize(std::uintmax_t bytes);
+
 /// Whether each call of the original is also a call of the proposal.
 bool canStandIn(const KernelInfo &proposal, const KernelInfo &original);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <limits>
 
@@ -23,7 +24,10 @@ static std::string_view unquote(std::string_view text) {
 }
 
 static BadValue expected(std::string_view what, std::string_view found) {
-  return BadValue{concat("expected ", what, ", but found '", found, "'")};
+  constexpr std::size_t mostQuoted = 80;
+  return BadValue{concat("expected ", what, ", but found '",
+                         found.substr(0, mostQuoted),
+                         found.size() > mostQuoted ? "...'" : "'")};
 }
 
 std::vector<std::string_view> splitAtCommas(std::string_view text) {
@@ -47,11 +51,13 @@ std::int64_t parseInteger(std::string_view text, std::int64_t least,
 /// Rounds the decimal once, straight to `T`, as Java does.
 template <typename T>
 static T parseReal(const std::string &text) {
+  // A JVM adopts the user's locale, whose decimal mark may be a comma.
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
   char *end = nullptr;
   errno = 0;
-  T value = sizeof(T) == sizeof(float) ? std::strtof(text.c_str(), &end)
-                                       : std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != '\0')
+  T value = sizeof(T) == sizeof(float) ? strtof_l(text.c_str(), &end, plain)
+                                       : strtod_l(text.c_str(), &end, plain);
+  if (text.empty() || end != text.c_str() + text.size())
     throw expected("a number such as 2.5, NaN or -Infinity", text);
   if (errno == ERANGE && std::isinf(value))
     throw expected(concat("a number that fits a ", nameOf(scalarTypeOf<T>())),

@@ -72,6 +72,34 @@ TEST(Bundle, RefusesAFieldOutsideItsStruct) {
   EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent"));
 }
 
+TEST(Bundle, RefusesLayoutsThatNoCompilerMakes) {
+  using enum Layout::Kind;
+  auto refusesLayout = [](const Layout &layout, const char *why) {
+    KernelInfo kernel = addKernel();
+    kernel.parameters[1].layout = layout;
+    EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent", why));
+  };
+  const Layout word{.size = 4};
+  const Layout empty{.kind = Struct};
+  for (const Layout &layout : std::vector<Layout>{
+           {.kind = Array, .count = UINT32_MAX, .size = 4, .members = {empty}},
+           {.kind = Array, .count = 0, .size = 4, .members = {word}},
+           {.kind = Vector, .count = 17, .size = 68, .members = {word}},
+           {.kind = Struct, .size = 4, .members = {word, word}}})
+    refusesLayout(layout, "does not hold its members");
+  refusesLayout({.kind = Struct, .size = 1 << 21, .members = {word}},
+                "at most 1048576 bytes");
+  Layout deep = word;
+  for (int i = 0; i < 65; ++i)
+    deep = {.kind = Struct, .size = 4, .members = {deep}};
+  refusesLayout(deep, "at most 64 deep");
+
+  KernelInfo kernel = addKernel();
+  kernel.parameters[1].layout = deep.members[0];
+  std::vector<std::uint8_t> bytes = encodeBundle({.kernels = {kernel}});
+  EXPECT_EQ(encodeBundle(decodeBundle(bytes)), bytes);
+}
+
 TEST(Bundle, FindsKernelsByName) {
   Manifest manifest{.kernels = {addKernel(), addKernel()}};
   manifest.kernels[1].qualifiedName = "demo.Other.add";

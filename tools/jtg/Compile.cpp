@@ -48,7 +48,7 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
 }
 
 bool isSource(const fs::path &input) {
-  fs::path extension = input.extension();
+  std::string extension = lowerCase(input.extension().string());
   return extension == ".java" || extension == ".class" || extension == ".jar" ||
          extension == ".mlir" || fs::is_directory(input);
 }

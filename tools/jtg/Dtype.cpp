@@ -52,7 +52,9 @@ public:
         result.size = number(result.code.substr(digits));
       return result;
     }
-    require(depth < deepest);
+    if (depth == deepest)
+      throw Failure(Exit::Refused,
+                    concat("its dtype nests more than ", deepest, " deep"));
     for (; !take(']'); take(',')) {
       Dtype &added = result.fields.emplace_back(field(depth));
       added.offset = result.size;
@@ -111,7 +113,7 @@ private:
 };
 
 bool holds(std::string_view code, ScalarType type) {
-  if (code.size() != 3)
+  if (code.size() != 3 || code.find_first_of("<>|=") != 0)
     return false;
   // Java's signed types also carry unsigned data, such as pixels.
   std::string_view wanted = numPyTypeOf(type).code;

@@ -10,7 +10,17 @@ namespace jtg::cli {
 namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
-constexpr std::size_t maxHeaderBytes = 65535;
+constexpr std::size_t maxHeaderBytes = 1 << 20;
+
+std::string fromLatin1(std::string_view text) {
+  std::string utf8;
+  for (unsigned char c : text) {
+    if (c >= 0x80)
+      utf8 += static_cast<char>(0xC0 | c >> 6);
+    utf8 += static_cast<char>(c >= 0x80 ? c & 0xBF : c);
+  }
+  return utf8;
+}
 
 class Reader {
 public:
@@ -60,9 +70,14 @@ private:
       refuse(concat("has .npy version ", version, ", but 1 to 3 are known"));
     std::uint32_t size = 0;
     in.read(reinterpret_cast<char *>(&size), version == 1 ? 2 : 4);
-    header.resize(std::min<std::size_t>(size, maxHeaderBytes));
-    if (size > maxHeaderBytes || !in.read(header.data(), size))
+    if (size > maxHeaderBytes)
+      refuse(concat("has a header of more than ", maxHeaderBytes, " bytes"));
+    header.resize(size);
+    if (!in.read(header.data(), size))
       refuse("has a damaged header");
+    // NumPy keeps to these versions for a field named `größe`.
+    if (version < 3)
+      header = fromLatin1(header);
     std::erase(header, ' ');
     std::ranges::replace(header, '"', '\'');
   }
@@ -88,7 +103,7 @@ private:
         continue;
       try {
         shape.push_back(parseInteger(size, 0, INT64_MAX));
-      } catch (const Failure &) {
+      } catch (const BadValue &) {
         refuse("has a damaged shape");
       }
       if (__builtin_mul_overflow(length, shape.back(), &length) ||
@@ -129,7 +144,7 @@ std::string headerOf(const Array &array) {
              ", 'fortran_order': False, 'shape': ", tupleOf(shape), ", }");
   // Version 1.0 cannot hold every field name, nor thousands of them.
   bool plain =
-      text.size() + 64 <= maxHeaderBytes &&
+      text.size() + 64 <= UINT16_MAX &&
       std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
   std::size_t sizeBytes = plain ? 2 : 4;
   // The elements start at a multiple of 64 bytes.

@@ -27,6 +27,9 @@ for name, content in {
     "columns": npy(fortran=True),
     "short": npy()[:-1],
     "huge": npy(shape="(4294967296, 4294967296)"),
+    "order": npy().replace(b"<f4", b"1f4"),
+    "shape": npy(shape="(2, x)"),
+    "header": npy(version=3)[:8] + struct.pack("<I", 1 << 21),
     "text": b"1,2,3,4,5,6\n",
 }.items():
     Path(f"{name}.npy").write_bytes(content)

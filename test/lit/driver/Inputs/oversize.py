@@ -1,0 +1,45 @@
+"""Writes the inputs of limits.test that are too long to spell out."""
+
+import struct
+import zipfile
+import zlib
+from pathlib import Path
+
+
+def write_jar(name, count, claimed_mebibytes):
+    with zipfile.ZipFile(name, "w") as jar:
+        for n in range(count):
+            jar.writestr(f"C{n}.class", b"")
+        for entry in jar.infolist():
+            entry.file_size = claimed_mebibytes << 20
+
+
+def write_bundle(name, payload):
+    header = struct.pack("<4s3I", b"JTGB", 1, len(payload), zlib.crc32(payload))
+    Path(name).write_bytes(header + payload)
+
+
+def helpers(prefix, depth, body):
+    calls = [body.replace("f", f"{prefix}{n + 1}") for n in range(depth)] + ["x * x + 1"]
+    return "\n".join(f"static int {prefix}{n}(int x) {{ return {call}; }}" for n, call in enumerate(calls))
+
+
+write_jar("class.jar", 1, 65)
+write_jar("classes.jar", 17, 64)
+write_bundle("lists.jtgb", b"\x81" * 1_000_000)
+write_bundle("pieces.jtgb", b"\x7f" * 1_000_000)
+
+brackets = "[" * 1_000_000
+Path("brackets.mlir").write_text(f"module attributes {{a.b = {brackets}")
+Path("quoted.mlir").write_text(f"""// {brackets}
+    jtg.kernel @k() {{
+      jtg.printf "\\"{brackets[:2000]}"()
+      jtg.return
+    }}""")
+
+Path("Calls.java").write_text(f"""class Calls {{
+    {helpers("twice", 60, "f(f(x))")}
+    {helpers("once", 130, "f(x)")}
+    @jtg.api.annotations.GPU static void tree(int[] a) {{ a[0] = twice0(a[0]); }}
+    @jtg.api.annotations.GPU static void chain(int[] a) {{ a[0] = once0(a[0]); }}
+}}""")
