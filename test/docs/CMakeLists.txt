@@ -1,0 +1,18 @@
+add_test(NAME docs-links COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/links.py)
+
+# The environment is the one that quickstart.md sets up.
+if(JTG_BUILD_PYTHON)
+  cmake_path(GET Python_EXECUTABLE PARENT_PATH python_folder)
+  set(environment
+    PATH=path_list_prepend:${python_folder}
+    PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin
+    JAR=set:${PROJECT_BINARY_DIR}/lib/jtg.jar
+    PYTHONPATH=set:${PROJECT_BINARY_DIR}/python
+    PYTHONDONTWRITEBYTECODE=set:1
+    POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache)
+  foreach(page quickstart cookbook)
+    add_test(NAME docs-${page} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/follow.py
+      ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+    set_tests_properties(docs-${page} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}")
+  endforeach()
+endif()
