@@ -22,7 +22,7 @@ nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
   native/Options.cpp
   native/Queues.cpp
   native/Tensors.cpp)
-target_link_libraries(jtg_python PRIVATE jtg_runtime)
+target_link_libraries(jtg_python PRIVATE jtg_files jtg_runtime)
 set_target_properties(jtg_python PROPERTIES
   OUTPUT_NAME _native
   LIBRARY_OUTPUT_DIRECTORY ${package}

@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 
 from jtg import _native
 from jtg._context import Context
@@ -44,7 +43,8 @@ class Bundle:
         return iter(self._native.names)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        Path(path).write_bytes(bytes(self))
+        """An existing file is replaced only by a whole one."""
+        self._native.save(path)
 
     def __getitem__(self, name: str) -> Kernel:
         if name not in self._loaded:

@@ -83,7 +83,7 @@ class Context:
 
     def upload_image(self, values: Any, kind: str = "2d") -> Image:
         """A new image with a copy of an array, such as one of height x width x channels."""
-        with naming("the image"):
+        with naming("'values'"):
             array = as_array(values)
             image = Image(self._native, shape_of(array, kind))
         image.write(array)

@@ -7,7 +7,7 @@ import numpy as np
 
 from jtg import _native
 from jtg._dtypes import Array, Dtype, describe
-from jtg._errors import Unsuitable, naming
+from jtg._errors import InvocationError, Unsuitable, naming
 from jtg._host import HostArray, as_array
 
 _CHANNEL_TYPES: dict[str, Dtype] = {
@@ -38,13 +38,17 @@ class Sampler:
 
 def shape_of(array: Array, kind: str) -> _native.ImageShape:
     """The image that an array holds."""
-    for name, dtype in _CHANNEL_TYPES.items():
-        if array.dtype.newbyteorder("=") == dtype:
-            return _native.ImageShape.of_array(kind, name, array.shape)
-    raise Unsuitable(
-        f"needs an image of float32, int32, uint32 or uint8, but was given {describe(array.dtype)}",
-        "nothing is converted; use astype",
-    )
+    names = [name for name, dtype in _CHANNEL_TYPES.items() if array.dtype == dtype]
+    if not names:
+        raise Unsuitable(
+            "needs an image of float32, int32, uint32 or uint8, "
+            f"but was given {describe(array.dtype)}",
+            "nothing is converted; use astype",
+        )
+    try:
+        return _native.ImageShape.of_array(kind, names[0], array.shape)
+    except InvocationError as error:
+        raise Unsuitable(f"is no image: {error.summary}", error.help, error.blocker) from None
 
 
 def dtype_of_channels(shape: _native.ImageShape) -> Dtype:

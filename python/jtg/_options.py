@@ -75,6 +75,7 @@ class Options(TypedDict, total=False):
     journal: PathLike | None
     dump_folder: PathLike | None
     cache_folder: PathLike | None
+    token_folder: PathLike | None
     host_memory: str
 
 

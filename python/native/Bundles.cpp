@@ -2,7 +2,19 @@
 
 #include "python/native/Bindings.h"
 
+#include "runtime/Files.h"
+
 namespace jtg::python {
+
+static void save(const Bundle &self, const std::filesystem::path &file) {
+  std::vector<std::uint8_t> bytes = encodeBundle(self.manifest());
+  if (std::error_code problem =
+          detail::writeWhole(file, std::string(bytes.begin(), bytes.end()))) {
+    errno = problem.value();
+    PyErr_SetFromErrnoWithFilename(PyExc_OSError, file.c_str());
+    throw nb::python_error();
+  }
+}
 
 static void bindTypes(nb::module_ &module) {
   nb::enum_<ScalarType>(module, "ScalarType")
@@ -58,6 +70,7 @@ void bindBundles(nb::module_ &module) {
              std::vector<std::uint8_t> bytes = encodeBundle(self.manifest());
              return nb::bytes(bytes.data(), bytes.size());
            })
+      .def("save", &save)
       .def("require_kernel",
            [](const Bundle &self, std::string_view name) { self.kernel(name); })
       .def_prop_ro("names", [](const Bundle &self) {

@@ -100,6 +100,7 @@ void bindOptions(nb::module_ &module) {
       .def_rw("journal", &ContextOptions::journal)
       .def_rw("dump_folder", &ContextOptions::dumpFolder)
       .def_rw("cache_folder", &ContextOptions::cacheFolder)
+      .def_rw("token_folder", &ContextOptions::tokenFolder)
       .def_rw("host_memory", &ContextOptions::hostMemory)
       .def_rw("print", &ContextOptions::print)
       .def("listen", &listen);

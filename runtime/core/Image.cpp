@@ -85,6 +85,10 @@ void ImageMemory::requireFit(const HostArray &array,
                            nameOf(shape), " is ", spell(type), "[",
                            shape.length(level), "], but the array is ",
                            spell(array.type), "[", array.length, "]")});
+  if (!array.data)
+    throw Error({.kind = ErrorKind::Invocation,
+                 .blocker = "argument-null",
+                 .summary = "the image's array is null"});
 }
 
 template <typename Transfer>

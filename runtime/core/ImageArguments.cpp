@@ -20,6 +20,11 @@ static void requireSuits(const ImageShape &shape, const Parameter &parameter) {
                   ", but was given a ", nameOf(shape)));
 }
 
+static bool overlap(const HostArray &a, const HostArray &b) {
+  return std::less()(a.data, b.data + b.bytes().size()) &&
+         std::less()(b.data, a.data + a.bytes().size());
+}
+
 void PreparedLaunch::takeImage(std::uint32_t index, const Argument &argument) {
   const Parameter &parameter = kernel.parameters[index];
   BoundImage &image = images[index];
@@ -50,7 +55,7 @@ void PreparedLaunch::takeImage(std::uint32_t index, const Argument &argument) {
   for (const auto &[earlier, other] : images) {
     const Parameter &peer = kernel.parameters[earlier];
     if (earlier < index && (parameter.written || peer.written) &&
-        (image.host && other.host ? image.host->data == other.host->data
+        (image.host && other.host ? overlap(*image.host, *other.host)
                                   : image.memory == other.memory))
       refuse(parameter, "argument-overlaps",
              concat("was given the same image as '", peer.name,

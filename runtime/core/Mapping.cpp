@@ -52,21 +52,13 @@ Error localDoesNotDivide(const LaunchFacts &facts) {
                         "kernel"});
 }
 
-/// One work-item for each texel of the first image that is written.
-static Grid gridOfImage(const KernelInfo &kernel, const LaunchFacts &facts) {
-  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
-    const ImageShape *shape = facts.bindings[i].image;
-    if (!shape || !kernel.parameters[i].written)
-      continue;
-    Grid grid;
-    grid.dimensions =
-        shape->kind == ImageKind::D2Mipmapped ? 2 : shape->sizes.size();
-    std::copy_n(shape->sizes.begin(), grid.dimensions, grid.global.begin());
-    return grid;
-  }
-  refuse("global-size-unknown",
-         "the kernel has no array to take the global size from",
-         "give a global size");
+/// One work-item for each texel of the first level.
+static Grid gridOf(const ImageShape &shape) {
+  Grid grid;
+  grid.dimensions =
+      shape.kind == ImageKind::D2Mipmapped ? 2 : shape.sizes.size();
+  std::copy_n(shape.sizes.begin(), grid.dimensions, grid.global.begin());
+  return grid;
 }
 
 static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
@@ -86,7 +78,28 @@ static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
                     facts.bindings[i].length),
              help);
   }
-  return first ? facts.bindings[*first].length : gridOfImage(kernel, facts);
+  auto image = std::ranges::find_if(kernel.parameters, [](const auto &each) {
+    return each.image && each.written;
+  });
+  if (image == kernel.parameters.end()) {
+    if (!first)
+      refuse("global-size-unknown",
+             "the kernel has no array or written image to take the global "
+             "size from",
+             help);
+    return facts.bindings[*first].length;
+  }
+  const ImageShape &shape =
+      *facts.bindings[image - kernel.parameters.begin()].image;
+  Grid grid = gridOf(shape);
+  if (first && grid.global != Grid(facts.bindings[*first].length).global)
+    refuse("global-size-unknown",
+           concat("the arguments give two global sizes: '",
+                  kernel.parameters[*first].name, "' has length ",
+                  facts.bindings[*first].length, ", but '", image->name,
+                  "' is a ", nameOf(shape)),
+           help);
+  return grid;
 }
 
 static Extent checkedExtent(const std::array<std::int64_t, 3> &sizes,

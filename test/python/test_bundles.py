@@ -1,4 +1,5 @@
 import pickle
+import resource
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,19 @@ def test_a_bundle_is_saved_and_pickled(bundle, tmp_path):
     bundle.save(tmp_path / "é.jtgb")
     assert bytes(jtg.load(tmp_path / "é.jtgb")) == bytes(bundle)
     assert bytes(pickle.loads(pickle.dumps(bundle))) == bytes(bundle)
+
+
+def test_a_save_that_fails_leaves_the_old_file(bundle, tmp_path):
+    file = tmp_path / "kernels.jtgb"
+    file.write_bytes(b"old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="File too large: .*kernels.jtgb"):
+            bundle.save(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
 
 
 def test_a_bad_bundle(bundle, tmp_path):

@@ -30,6 +30,12 @@ def test_a_linear_filter_interpolates(load):
     np.testing.assert_allclose(target[0], expected, atol=2e-7)
 
 
+def test_neighbouring_parts_of_an_array_are_two_images(load):
+    both = PICTURE.copy()
+    load("slide")(both[:2], both[2:], jtg.Sampler(), 0)
+    np.testing.assert_array_equal(both[2:], PICTURE[:2])
+
+
 def test_images_stay_on_the_device(context, load):
     sampler = jtg.Sampler(addressing="repeat")
     with (
@@ -57,7 +63,7 @@ def test_mip_levels_have_their_own_shapes(context, refused):
 
 def test_misuse_is_refused(context, load, refused):
     slide, target, sampler = load("slide"), np.zeros_like(PICTURE), jtg.Sampler()
-    with refused("add an alpha channel", "image-data-mismatch"):
+    with refused("(?s)'source' is no image.*add an alpha channel", "image-data-mismatch"):
         slide(PICTURE[..., :3], target, sampler, 0)
     with refused("'source' needs an image of float32"):
         slide(PICTURE / 255, target, sampler, 0)
@@ -65,6 +71,8 @@ def test_misuse_is_refused(context, load, refused):
         slide(PICTURE.astype(np.int32), target, sampler, 0)
     with refused("same image as 'source'", "argument-overlaps"):
         slide(target, target, sampler, 0)
+    with refused("same image as 'source'", "argument-overlaps"):
+        slide(target[1:], target[:-1], sampler, 0)
     with refused("needs a jtg.Sampler"):
         slide(PICTURE, target, "linear", 0)
     with refused("'cubic' has no place", "sampler-invalid"):

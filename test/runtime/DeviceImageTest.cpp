@@ -78,6 +78,9 @@ TEST_P(OnDevice, AnImageThatDoesNotSuitIsRefusedBeforeTheLaunch) {
               refuses("argument-type-mismatch", "'from' is a 2d image"));
   EXPECT_THAT(with(Sampler()),
               refuses("argument-type-mismatch", "was given a sampler"));
+  EXPECT_THAT(with(HostImage{small, HostArray(ScalarType::Int, nullptr, 6,
+                                              /*writable=*/false)}),
+              refuses("argument-null"));
   EXPECT_THAT(with(to), refuses("argument-overlaps", "same image as 'from'"));
   Context other({.backend = GetParam()});
   EXPECT_THAT(with(other.createImage(small)),

@@ -19,6 +19,7 @@ add_executable(jtg
   JUnit.cpp
   Main.cpp
   Npy.cpp
+  Png.cpp
   Record.cpp
   Run.cpp
   Testing.cpp

@@ -1,50 +1,23 @@
 #include "tools/jtg/Images.h"
 
-#include <algorithm>
-#include <cmath>
-#include <ostream>
+#include "tools/jtg/Png.h"
 
-#include <png.h>
+#include <algorithm>
 
 namespace jtg::cli {
 namespace {
-
-/// Checked before any memory is taken for what a header claims.
-constexpr std::uint64_t maxPngPixels = std::uint64_t{1} << 28;
-
-struct Png : png_image {
-  Png() : png_image{.version = PNG_IMAGE_VERSION} {}
-  Png(const Png &) = delete;
-  ~Png() { png_image_free(this); }
-};
 
 Layout channelOf(ImageFormat format) {
   return layoutOf({.type = format.scalar()});
 }
 
-ImageShape readPng(const std::string &file, ImageKind kind, Array &storage) {
-  Png png;
-  auto check = [&](int succeeded) {
-    if (!succeeded)
-      throw Failure(
-          Exit::Refused,
-          concat("'", file, "' cannot be read as a PNG: ", png.message));
-  };
-  check(png_image_begin_read_from_file(&png, file.c_str()));
-  if (std::uint64_t{png.width} * png.height > maxPngPixels)
-    throw Failure(Exit::Refused,
-                  concat("'", file, "' has ", png.width, "x", png.height,
-                         " pixels, but the limit is ", maxPngPixels));
+ImageShape readPicture(const std::string &file, ImageKind kind,
+                       Array &storage) {
   if (kind != ImageKind::D2 && kind != ImageKind::D2Mipmapped)
     throw Failure(Exit::Usage, concat("a ", nameOf(kind),
                                       " image takes a .npy file, not a PNG"));
-  ImageShape shape = ImageShape::ofArray(kind, ChannelType::UNorm8,
-                                         {png.height, png.width, 4});
-  png.format = PNG_FORMAT_RGBA;
-  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  storage.bytes.resize(shape.length());
-  check(png_image_finish_read(&png, nullptr, storage.bytes.data(), 0, nullptr));
-  return shape;
+  ImageShape shape = readPng(file, storage.bytes);
+  return ImageShape::ofArray(kind, shape.format.type, shape.arrayShape(0));
 }
 
 ImageShape readTexels(const std::string &file, ImageKind kind, Array &storage) {
@@ -91,12 +64,22 @@ bool namesPng(const std::string &file) {
   return lowerCase(file).ends_with(".png");
 }
 
+bool namesOtherFormat(const std::string &file) {
+  std::string extension =
+      lowerCase(std::filesystem::path(file).extension().string());
+  return !extension.empty() && extension != ".png" && extension != ".npy";
+}
+
 HostImage parseImage(const std::string &text, const ImageUse &use,
                      Array &storage) try {
   constexpr std::string_view zeros = "zeros:";
+  if (!text.starts_with(zeros) && namesOtherFormat(text))
+    throw Failure(Exit::Usage,
+                  concat("expected a .png or .npy file, or zeros:WxH, but "
+                         "found '", text, "'"));
   ImageShape shape = text.starts_with(zeros)
                          ? makeZeros(text.substr(zeros.size()), use, storage)
-                     : namesPng(text) ? readPng(text, use.kind, storage)
+                     : namesPng(text) ? readPicture(text, use.kind, storage)
                                       : readTexels(text, use.kind, storage);
   ImageFormat format = shape.format;
   storage.element = channelOf(format);
@@ -112,38 +95,6 @@ HostImage parseImage(const std::string &text, const ImageUse &use,
            /*writable=*/true}};
 } catch (const Error &error) {
   throw Failure(Exit::Usage, error.what());
-}
-
-bool fitsPng(const ImageShape &shape) {
-  return (shape.kind == ImageKind::D2 ||
-          shape.kind == ImageKind::D2Mipmapped) &&
-         shape.format.order != ChannelOrder::Rg &&
-         shape.format.scalar() != ScalarType::Int;
-}
-
-void writePng(const std::string &file, const HostImage &image) {
-  const auto &[shape, texels] = image;
-  std::vector<std::uint8_t> channels(shape.length(0));
-  if (shape.format.type == ChannelType::UNorm8)
-    std::memcpy(channels.data(), texels.data, channels.size());
-  else
-    std::transform(
-        reinterpret_cast<const float *>(texels.data),
-        reinterpret_cast<const float *>(texels.data) + channels.size(),
-        channels.begin(), [](float value) {
-          return value > 0 ? std::rint(std::min(value, 1.0F) * 255) : 0;
-        });
-  Png png;
-  png.width = shape.sizes[0];
-  png.height = shape.sizes[1];
-  png.format = shape.format.channels() == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGBA;
-  std::string encoded(PNG_IMAGE_PNG_SIZE_MAX(png), '\0');
-  png_alloc_size_t size = encoded.size();
-  if (!png_image_write_to_memory(&png, encoded.data(), &size, 0,
-                                 channels.data(), 0, nullptr))
-    throw Failure(Exit::Refused,
-                  concat("cannot write '", file, "': ", png.message));
-  writeFile(file, [&](std::ostream &out) { out.write(encoded.data(), size); });
 }
 
 } // namespace jtg::cli

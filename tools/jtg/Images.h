@@ -1,4 +1,4 @@
-// Images as the command line reads and writes them. A bad one is a `Failure`.
+// Images as the command line takes them. A bad one is a `Failure`.
 
 #ifndef JTG_TOOLS_JTG_IMAGES_H
 #define JTG_TOOLS_JTG_IMAGES_H
@@ -14,8 +14,8 @@ HostImage parseImage(const std::string &text, const ImageUse &use,
 
 /// Whether the name ends in `.png`, in any case.
 bool namesPng(const std::string &file);
-bool fitsPng(const ImageShape &shape);
-void writePng(const std::string &file, const HostImage &image);
+/// Whether it has an extension other than that and `.npy`, such as `.jpg`.
+bool namesOtherFormat(const std::string &file);
 
 } // namespace jtg::cli
 

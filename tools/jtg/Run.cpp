@@ -1,5 +1,6 @@
 #include "tools/jtg/Images.h"
 #include "tools/jtg/Invocation.h"
+#include "tools/jtg/Png.h"
 
 #include <algorithm>
 #include <iostream>
@@ -34,6 +35,8 @@ std::vector<Assignment> savesOf(const Invocation &call) {
       problem = "is in a folder that does not exist";
     else if (namesPng(save.text) && !image)
       problem = "names an image, but an array is saved as .npy";
+    else if (image && namesOtherFormat(save.text))
+      problem = "is neither .png nor .npy";
     else if (namesPng(save.text) && !fitsPng(image->shape))
       problem = concat("cannot hold a ", nameOf(image->shape), "; use .npy");
     else if (std::ranges::count(saves, save.text, &Assignment::text))

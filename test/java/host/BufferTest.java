@@ -173,6 +173,20 @@ public final class BufferTest extends OnEachBackend {
     }
 
     @Test
+    public void onlyADeviceReplaysARecordingWhoseBufferIsClosed() {
+        GpuBuffer<int[]> one = scope.upload(new int[] {1});
+        GpuBuffer<int[]> sum = scope.allocate(int[].class, 1);
+        GpuRecording recording = scope.record(addTwice.prepare(one, sum));
+        one.close();
+        if (onJvm()) {
+            assertRefused("buffer-closed", recording::run);
+        } else {
+            recording.run();
+            assertArrayEquals(new int[] {2}, sum.toArray());
+        }
+    }
+
+    @Test
     public void aSubmittedFaultComesAtTheNextWait() {
         GpuBuffer<int[]> bad = scope.upload(new int[] {3});
         GpuPreparedLauncher launcher = Kernels_gather_GpuLauncher.prepare(bad, bad, scope.allocate(int[].class, 1));

@@ -6,6 +6,7 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import host.generated.ImageTest_paint_GpuLauncher;
 import host.generated.ImageTest_slide_GpuLauncher;
 import jtg.api.GPU;
 import jtg.api.GpuPreparedLauncher;
@@ -19,6 +20,7 @@ import jtg.api.images.Sampler;
 import jtg.api.images.Sampler.Addressing;
 import jtg.api.images.Sampler.Filter;
 import jtg.api.types.floats.Float2;
+import jtg.api.types.floats.Float4;
 import jtg.api.types.integers.Int2;
 import jtg.runtime.GpuRuntimeKernelExecutionException;
 import org.junit.Test;
@@ -37,6 +39,12 @@ public final class ImageTest extends OnEachBackend {
     public static void descend(Image2DMipmappedReadOnly from, Sampler sampler, float[] levels) {
         int i = GPU.get_global_id(0);
         levels[i] = GPU.read_imagef(from, sampler, new Float2(3, 1), levels[i]).x;
+    }
+
+    @jtg.api.annotations.GPU
+    public static void paint(float[] shades, Image2DWriteOnly to) {
+        Int2 at = new Int2(GPU.get_global_id(0), GPU.get_global_id(1));
+        GPU.write_imagef(to, at, new Float4(shades[at.x % shades.length]));
     }
 
     private Image2DReadOnly ramp() {
@@ -105,6 +113,34 @@ public final class ImageTest extends OnEachBackend {
         var fault = assertThrows(GpuRuntimeKernelExecutionException.class,
                 () -> ImageTest_slide_GpuLauncher.invokeWithGlobalWorkSize(2, ramp(), to, NEAREST, 0, 1));
         assertEquals("index-out-of-bounds", fault.blocker());
+    }
+
+    @Test
+    public void anArrayAndAWrittenImageMustAgreeOnTheGrid() {
+        float[] shades = {1, 2};
+        Image2DWriteOnly row = scope.createWriteOnlyRFloatImage(2, 1);
+        paint(shades, row);
+        assertArrayEquals(shades, row.toArray(float[].class), 0);
+
+        Image2DWriteOnly square = scope.createWriteOnlyRFloatImage(2, 2);
+        assertTrue(assertRefused("global-size-unknown", () -> paint(shades, square)).contains("two global sizes"));
+        assertRefused("global-size-unknown", () -> paint(new float[4], square));
+        ImageTest_paint_GpuLauncher.invokeWithConfig(JavaToGpu.launch2D(2, 2), shades, square);
+        assertArrayEquals(new float[] {1, 2, 1, 2}, square.toArray(float[].class), 0);
+    }
+
+    @Test
+    public void aPreparedLaunchNoticesAHandleThatIsClosedLater() {
+        Image2DWriteOnly to = scope.createWriteOnlyRFloatImage(3, 1);
+        Image2DReadOnly borrowed = scope.createWriteOnlyRFloatImage(3, 1).asReadOnly();
+        GpuPreparedLauncher launcher = ImageTest_slide_GpuLauncher.prepare(borrowed, to, NEAREST, 0, 1);
+        borrowed.close();
+        assertRefused("image-closed", launcher::run);
+
+        Sampler sampler = scope.createNearestClampToEdgeSampler();
+        launcher.invoke(ramp(), to, sampler, 0f, 1f);
+        sampler.close();
+        assertRefused("sampler-closed", launcher::submit);
     }
 
     @Test

@@ -100,6 +100,10 @@ final class Binding {
     }
 
     void bind() {
+        // Closing a sampler or a borrowed image tells no engine, so the epoch does not show it.
+        for (int i = 0; i < modes.length && kernel.hasImagesOrSamplers; i++) {
+            requireOpen(arguments[i]);
+        }
         if (boundEpoch == engine.epoch) {
             return;
         }
@@ -123,8 +127,6 @@ final class Binding {
             if (bound[i] instanceof Image image) {
                 checkImage(i, image);
                 holdsBuffers = true;
-            } else if (bound[i] instanceof Sampler sampler && sampler.closed()) {
-                throw Errors.closed("sampler");
             }
             if (resident != null ? readsBack(i) : isArray(i) || arguments[i] instanceof ByteBuffer) {
                 firstOnHost = i;
@@ -132,6 +134,15 @@ final class Binding {
         }
         call.bind(config, bound);
         boundEpoch = engine.epoch;
+    }
+
+    private static void requireOpen(Object argument) {
+        if (argument instanceof Image image && image.closed()) {
+            throw Errors.closed("image");
+        }
+        if (argument instanceof Sampler sampler && sampler.closed()) {
+            throw Errors.closed("sampler");
+        }
     }
 
     private void checkImage(int position, Image image) {

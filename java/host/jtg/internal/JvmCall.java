@@ -10,11 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import jtg.api.JvmGrid;
-import jtg.api.annotations.GPUWorkGroupSize;
-import jtg.api.images.Image;
-import jtg.lib.ImageData;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRuntimeException;
@@ -24,12 +20,9 @@ import jtg.runtime.GpuRuntimeStage;
 
 /** Calls a kernel's method for each work-item. It must work where the native library does not. */
 final class JvmCall implements Engine.Call {
-    private static final int LARGEST_DEFAULT_GROUP = 256;
-
     private final JvmEngine engine;
     private final KernelMethod kernel;
-    private int[] global;
-    private int[] local;
+    private GridSizes sizes;
 
     JvmCall(JvmEngine engine, KernelMethod kernel) {
         this.engine = engine;
@@ -39,74 +32,15 @@ final class JvmCall implements Engine.Call {
 
     Engine.Step freeze(Object[] arguments) {
         JvmCall copy = new JvmCall(engine, kernel);
-        copy.global = global;
-        copy.local = local;
+        copy.sizes = sizes;
         return new Engine.Step(copy, withOwnValues(arguments));
     }
 
     @Override
-    public void bind(GpuExecutionConfig given, Object[] arguments) {
+    public void bind(GpuExecutionConfig config, Object[] arguments) {
         int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
                 .map(i -> lengthOf(i, arguments[i])).distinct().toArray();
-        GpuExecutionConfig config = given == null && lengths.length == 0 ? gridOfImage(arguments) : given;
-        if (config == null && lengths.length != 1) {
-            throw Errors.invocation("global-size-unknown",
-                    "the arrays give no global size: their lengths are " + Arrays.toString(lengths),
-                    "give a global size");
-        }
-        global = config == null ? new int[] {lengths[0], 1, 1}
-                : sizes("global", config.globalX(), config.globalY(), config.globalZ());
-        local = localSize(config);
-        for (int d = 0; d < global.length; d++) {
-            if (global[d] % local[d] != 0) {
-                throw Errors.invocation("local-size-does-not-divide", "the local size " + Arrays.toString(local)
-                        + " does not divide the global size " + Arrays.toString(global),
-                        "round the global size up, and test the id in the kernel");
-            }
-        }
-        global = Arrays.copyOf(global, config == null ? 1 : config.dimensions());
-        local = Arrays.copyOf(local, global.length);
-    }
-
-    /** One work-item for each texel of the first image that is written, or null. */
-    private GpuExecutionConfig gridOfImage(Object[] arguments) {
-        return IntStream.range(0, arguments.length).filter(kernel::writesImage).mapToObj(i -> {
-            ImageData data = ((Image) arguments[i]).data();
-            int[] sizes = data.sizes();
-            return switch (data.kind == ImageData.Kind.D2_MIPMAPPED ? 2 : sizes.length) {
-                case 1 -> GpuExecutionConfig.oneDimensional(sizes[0]);
-                case 2 -> GpuExecutionConfig.twoDimensional(sizes[0], sizes[1]);
-                default -> GpuExecutionConfig.threeDimensional(sizes[0], sizes[1], sizes[2]);
-            };
-        }).findFirst().orElse(null);
-    }
-
-    private int[] localSize(GpuExecutionConfig config) {
-        GPUWorkGroupSize shape = kernel.method.getAnnotation(GPUWorkGroupSize.class);
-        int[] required = shape == null ? null : new int[] {shape.x(), shape.y(), shape.z()};
-        int[] given = config == null || config.localX() == 0 ? null
-                : sizes("local", config.localX(), config.localY(), config.localZ());
-        if (required != null && given != null && !Arrays.equals(required, given)) {
-            throw Errors.invocation("local-size-mismatch",
-                    "the kernel's @GPUWorkGroupSize is " + Arrays.toString(required)
-                    + ", but the local size is " + Arrays.toString(given), "leave the local size out");
-        }
-        if (required != null || given != null) {
-            return required != null ? required : given;
-        }
-        int row = LARGEST_DEFAULT_GROUP;
-        while (global[0] % row != 0) {
-            row--;
-        }
-        return new int[] {row, 1, 1};
-    }
-
-    private static int[] sizes(String which, long... sizes) {
-        if (LongStream.of(sizes).anyMatch(size -> size > Integer.MAX_VALUE)) {
-            throw Errors.invocation(which + "-size-out-of-range",
-                    "a " + which + " size must fit an int, but is " + Arrays.toString(sizes), "");
-        }
-        return LongStream.of(sizes).mapToInt(size -> (int) size).toArray();
+        sizes = GridSizes.of(kernel, config, lengths, arguments);
     }
 
     private int lengthOf(int position, Object argument) {
@@ -132,7 +66,7 @@ final class JvmCall implements Engine.Call {
 
     @Override
     public void submit(Object[] arguments) {
-        if (global[0] == 0) {
+        if (sizes.global()[0] == 0) {
             return;
         }
         Object[] actual = arguments.clone();
@@ -145,7 +79,7 @@ final class JvmCall implements Engine.Call {
             }
         });
         try {
-            JvmGrid.run(global, local, () -> runItem(actual), () -> renewLocalArrays(actual));
+            JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(actual), () -> renewLocalArrays(actual));
             writeBacks.forEach(Runnable::run);
         } catch (GpuRuntimeKernelExecutionException fault) {
             engine.defer(fault);

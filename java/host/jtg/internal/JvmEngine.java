@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.stream.Stream;
+import jtg.api.images.Image;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
 import jtg.runtime.GpuRecording;
@@ -71,7 +72,10 @@ final class JvmEngine extends Engine {
                 if (closed) {
                     throw Errors.closed("recording");
                 }
-                perform(() -> Stream.of(frozen).forEach(step -> step.call().submit(step.arguments())));
+                perform(() -> {
+                    Stream.of(frozen).flatMap(step -> Stream.of(step.arguments())).forEach(JvmEngine.this::requireOpen);
+                    Stream.of(frozen).forEach(step -> step.call().submit(step.arguments()));
+                });
             }
 
             @Override
@@ -85,6 +89,14 @@ final class JvmEngine extends Engine {
                 closed = true;
             }
         };
+    }
+
+    private void requireOpen(Object argument) {
+        if (argument instanceof ArrayOnDevice<?> buffer) {
+            buffer.checkUsableIn(this);
+        } else if (argument instanceof Image image) {
+            ImageInScope.usableIn(this, image);
+        }
     }
 
     @Override

@@ -46,6 +46,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     };
 
     final Method method;
+    final boolean hasImagesOrSamplers;
     private final String name;
     private final Class<?>[] types;
     /** The same, with boxes for primitives. */
@@ -56,6 +57,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     private KernelMethod(Method method, boolean overloaded) {
         this.method = method;
         types = method.getParameterTypes();
+        hasImagesOrSamplers = Stream.of(types).anyMatch(ValueClass::isHandle);
         boxes = MethodType.methodType(void.class, types).wrap().parameterArray();
         name = method.getDeclaringClass().getName() + "." + (overloaded ? spelling() : method.getName());
         parameters = Stream.of(method.getParameters()).map(KernelMethod::describe).toList();
