@@ -59,6 +59,8 @@ foreach(backend cuda opencl vulkan)
   endforeach()
 endforeach()
 
+add_subdirectory(random)
+
 # The overloads that the suite's sample leaves out take minutes, so only their tests build them.
 set(others ${CMAKE_CURRENT_BINARY_DIR}/others)
 add_custom_command(OUTPUT ${others}/OtherBuiltins.jtgb

@@ -18,6 +18,7 @@ import jtg.api.images.Sampler;
  *
  * <ul>
  *   <li>{@code [1, 2, 3]}, {@code zeros N}, {@code iota N} or {@code random N LOW HIGH};
+ *   <li>{@code mixed N}: random numbers of any size, with some edge values;
  *   <li>{@code operands N} or {@code tiny N}: N triples of {@link Operands};
  *   <li>any of those and {@code at K}, which starts it K elements past an aligned address;
  *   <li>{@code same NAME} or {@code slice NAME FIRST LENGTH}, of an earlier argument.
@@ -112,6 +113,7 @@ final class Arguments {
             case "iota" -> Primitives.cast(type, places.nextInt());
             case "random" -> between(type, words, random);
             case "operands" -> Operands.at(type, places.nextInt(), random);
+            case "mixed" -> Operands.mixed(type, random);
             case "tiny" -> Operands.tiny(type, random);
             default -> throw new IllegalArgumentException("'" + text + "' is not an array");
         }));

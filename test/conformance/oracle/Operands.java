@@ -28,6 +28,10 @@ final class Operands {
         return edge(type, edges[index % 3]);
     }
 
+    static Object mixed(Class<?> type, Random random) {
+        return random.nextInt(4) == 0 ? edge(type, random.nextInt(EDGES)) : any(type, random);
+    }
+
     /** Returns a number at either end of the exponent range, or an ordinary one to go with it. */
     static Object tiny(Class<?> type, Random random) {
         int kind = random.nextInt(6);

@@ -34,26 +34,40 @@ public final class Oracle {
 
     private final ByteArrayOutputStream data = new ByteArrayOutputStream();
     private final Map<ByteBuffer, Integer> offsets = new HashMap<>();
-
-    private Oracle() {}
+    private final List<String> kernels = new ArrayList<>();
+    private List<String> floats = List.of();
+    private List<String> doubles = List.of();
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         Oracle oracle = new Oracle();
-        List<String> kernels = new ArrayList<>();
         for (String name : Arrays.asList(arguments).subList(1, arguments.length)) {
             String[] parts = name.split("/");
-            Method[] methods = Class.forName(parts[1]).getDeclaredMethods();
-            Arrays.sort(methods, Comparator.comparing(Method::getName));
-            for (Method method : methods) {
-                if (method.isAnnotationPresent(jtg.api.annotations.GPU.class)) {
-                    kernels.add(oracle.kernel(parts[0], method));
-                }
+            oracle.add(parts[0], Class.forName(parts[1]));
+        }
+        oracle.floats = oracle.functions(true, 2000);
+        oracle.doubles = oracle.functions(false, 800);
+        oracle.write(Path.of(arguments[0]));
+    }
+
+    /** Runs one launch without recording it. */
+    public static boolean faults(Method kernel, int[] global, int[] local, String arguments) {
+        return !run(kernel, global, local, new Arguments(kernel.getParameters(), arguments).list).isEmpty();
+    }
+
+    public void add(String group, Class<?> cases) throws NoSuchMethodException {
+        Method[] methods = cases.getDeclaredMethods();
+        Arrays.sort(methods, Comparator.comparing(Method::getName));
+        for (Method method : methods) {
+            if (method.isAnnotationPresent(jtg.api.annotations.GPU.class)) {
+                kernels.add(kernel(group, method));
             }
         }
-        String suite = object("version", VERSION, "kernels", kernels,
-                "floats", oracle.functions(true, 2000), "doubles", oracle.functions(false, 800));
-        Files.write(Path.of(arguments[0], "suite.bin"), oracle.data.toByteArray());
-        Files.writeString(Path.of(arguments[0], "suite.json"), suite);
+    }
+
+    public void write(Path folder) throws IOException {
+        Files.write(folder.resolve("suite.bin"), data.toByteArray());
+        Files.writeString(folder.resolve("suite.json"),
+                object("version", VERSION, "kernels", kernels, "floats", floats, "doubles", doubles));
     }
 
     private String kernel(String group, Method method) throws NoSuchMethodException {
@@ -79,8 +93,10 @@ public final class Oracle {
                 ? kernel
                 : kernel.getDeclaringClass().getMethod(launch.twin(), kernel.getParameterTypes());
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream console = System.out;
         System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
-        List<String> faults = run(method, launch, arguments.list);
+        List<String> faults = run(method, launch.global(), launch.local(), arguments.list);
+        System.setOut(console);
         if (faults.isEmpty() == launch.faults()) {
             throw new IllegalStateException("the JVM's faults are " + faults);
         }
@@ -108,7 +124,7 @@ public final class Oracle {
     }
 
     /** Returns the first fault of each work-item that has one; a device may report any of them. */
-    private static List<String> run(Method method, Launch launch, List<Arguments.Argument> list) {
+    private static List<String> run(Method method, int[] global, int[] local, List<Arguments.Argument> list) {
         Class<?>[] types = method.getParameterTypes();
         List<String> faults = new ArrayList<>();
         Runnable workItem = () -> {
@@ -128,16 +144,15 @@ public final class Oracle {
                 throw new IllegalArgumentException(cause);
             }
         };
-        Runnable clearLocals = () -> list.stream().filter(Arguments.Argument::local).forEach(local -> {
-            Class<?> type = local.value().getClass().getComponentType();
-            for (int i = 0; i < local.length(); i++) {
-                Array.set(local.value(), i, Aggregates.zero(type));
+        Runnable clearLocals = () -> list.stream().filter(Arguments.Argument::local).forEach(array -> {
+            Class<?> type = array.value().getClass().getComponentType();
+            for (int i = 0; i < array.length(); i++) {
+                Array.set(array.value(), i, Aggregates.zero(type));
             }
         });
-        // Without a local size, one group is the cheapest way for the JVM to run the grid.
-        int[] local = launch.local().length == 0 ? launch.global() : launch.local();
         try {
-            JvmGrid.run(launch.global(), local, workItem, clearLocals);
+            // Without a local size, one group is the cheapest way for the JVM to run the grid.
+            JvmGrid.run(global, local.length == 0 ? global : local, workItem, clearLocals);
         } catch (IllegalStateException abandoned) {
             // A work-item that has faulted does not come to the next barrier.
             if (faults.isEmpty()) {

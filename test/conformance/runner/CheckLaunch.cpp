@@ -294,6 +294,7 @@ void checkLaunch(const Context &context, const Kernel &kernel,
     // Where host arrays lie on the device is the runtime's choice.
     if (resident && optimized && !launch.entry.empty())
       EXPECT_THAT(entry, testing::MatchesRegex(launch.entry));
+    testing::Test::RecordProperty(entry, "ran");
     printed.clear();
     runExpectingFaults(prepared, launch);
     run.expectMemory();
