@@ -1,6 +1,6 @@
 # One command for each chore. README.md says what they do.
 
-.PHONY: build demo format lint pack python setup test test-full tools
+.PHONY: build demo format lint pack python setup test test-asan test-full test-tsan tools
 
 build: setup
 	@test -f build/build.ninja || cmake --preset default
@@ -21,16 +21,19 @@ demo: build
 	  --arg a=2 --arg 'x=[1,2,3,4,5]' --arg 'y=[10,20,30,40,50]'
 
 # The tests of the cache name their own folders; the rest leave the user's alone.
-test test-full: export JTG_CACHE = off
+test test-asan test-full test-tsan: export JTG_CACHE = off
 
 test: python
 	ctest --test-dir build --output-on-failure --parallel $$(nproc) --label-exclude full
 
 test-full: test
 	ctest --test-dir build --output-on-failure --label-regex full
-	cmake --preset asan
-	cmake --build build-asan
-	ctest --test-dir build-asan --output-on-failure
+	$(MAKE) test-asan test-tsan
+
+test-asan test-tsan: test-%: setup
+	cmake --preset $*
+	cmake --build build-$*
+	ctest --test-dir build-$* --output-on-failure
 
 lint: python
 	utils/lint

@@ -150,7 +150,8 @@ Buffer Context::allocateUninitialized(ElementType type,
 Buffer Context::allocate(ElementType type, std::size_t length) const {
   Buffer buffer = allocateUninitialized(type, length);
   // Upload a few zeros, and double them on the device.
-  std::size_t done = std::min<std::size_t>(length, 16384);
+  constexpr std::size_t fewBytes = 1 << 16;
+  std::size_t done = std::min(length, fewBytes / type.size + 1);
   std::vector<std::byte> zeros(done * type.size);
   buffer.slice(0, done).write({type, zeros.data(), done, false});
   for (; done < length; done *= 2) {

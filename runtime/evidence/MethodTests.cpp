@@ -55,7 +55,7 @@ public:
       : store(options.cacheFolder, "evidence", 16 << 20), options(options),
         key(join(
             std::initializer_list<std::string>{
-                JTG_VERSION, device.backend, device.name, device.uuid,
+                device.backend, device.name, device.uuid,
                 device.driverVersion, kernel.qualifiedName, digestOf(kernel),
                 test.id, test.tolerance, join(fixture.grid.global, "x"),
                 fixture.grid.local ? join(*fixture.grid.local, "x") : "",

@@ -84,6 +84,10 @@ endforeach()
 add_test(NAME conformance-cuda-c COMMAND jtg-conformance --through-nvcc --gtest_filter=cuda/O2/*)
 set_tests_properties(conformance-cuda-c PROPERTIES LABELS full SKIP_RETURN_CODE 77)
 
+add_test(NAME conformance-oclgrind
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oclgrind $<TARGET_FILE:jtg-conformance>)
+set_tests_properties(conformance-oclgrind PROPERTIES LABELS full SKIP_RETURN_CODE 77 TIMEOUT 3600)
+
 add_test(NAME conformance-opencl-spir-v
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/opencl-spir-v ${PROJECT_BINARY_DIR})
 set_tests_properties(conformance-opencl-spir-v PROPERTIES LABELS full SKIP_RETURN_CODE 77)

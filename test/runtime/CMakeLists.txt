@@ -33,7 +33,8 @@ if(TARGET jtg-compile)
     COMMAND jtg-compile ${source} -o ${bundle}
     DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
   add_executable(jtg-device-test
-    DeviceImageTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
+    DeviceImageTest.cpp DeviceLargeTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp
+    ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

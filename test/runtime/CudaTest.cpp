@@ -48,6 +48,15 @@ TEST_F(Cuda, RefusesATargetNewerThanTheDevice) {
                 refuses("cuda-ptx-target-too-new", "--cuda-arch sm_86"));
 }
 
+TEST_F(Cuda, ATargetWithASuffixRunsOnFewerDevices) {
+  mock.capability = 103;
+  for (const char *target : {"sm_90", "sm_100f", "sm_103a"})
+    EXPECT_NO_THROW(loadWith({ptx("7.0", target)})) << target;
+  for (const char *target : {"sm_90a", "sm_90f", "sm_100a"})
+    EXPECT_THAT([&] { loadWith({ptx("7.0", target)}); },
+                refuses("cuda-ptx-target-mismatch", target));
+}
+
 TEST_F(Cuda, TakesABinaryOnlyIfItSuitsTheDevice) {
   auto binary = [](ModuleFormat format, const char *target) {
     return moduleOf(format, nameOf(format), {{"cuda.target", target}});

@@ -117,6 +117,20 @@ TEST_P(OnDevice, TimedWorkIsDone) {
   EXPECT_THAT(copy.toVector<int>(), Each(6));
 }
 
+TEST_P(OnDevice, OneTimingMayLieWithinAnother) {
+  Buffer data = context->allocate<int>(100003);
+  Launch launch = load("add").prepare({}, 1, data, data);
+  std::chrono::duration<double> inner{};
+  auto outer = context->time([&] {
+    launch.submit();
+    inner = context->time([&] { launch.submit(); });
+    launch.submit();
+  });
+  EXPECT_GT(inner.count(), 0);
+  EXPECT_GT(outer, inner);
+  EXPECT_THAT(data.toVector<int>(), Each(3));
+}
+
 INSTANTIATE_TEST_SUITE_P(Backends, OnDevice,
                          testing::Values("cuda", "opencl", "vulkan"),
                          [](const auto &info) { return info.param; });

@@ -4,7 +4,8 @@ add_compile_options(-O0)
 # Selection and extensions, on made-up devices.
 add_executable(jtg-selection-test EvidenceTest.cpp ExtensionTest.cpp SelectionTest.cpp)
 target_compile_definitions(jtg-selection-test PRIVATE
-  JTG_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs" JTG_PLUGIN_FILE="$<TARGET_FILE:misbehaving>")
+  JTG_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs" JTG_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored-v1"
+  JTG_PLUGIN_FILE="$<TARGET_FILE:misbehaving>")
 add_dependencies(jtg-selection-test misbehaving)
 target_link_libraries(jtg-selection-test PRIVATE jtg_runtime GTest::gmock GTest::gtest_main)
 add_test(NAME selection COMMAND jtg-selection-test)

@@ -195,5 +195,19 @@ TEST_F(Evidence, RemovingTheTokenRollsBackAtTheNextLoad) {
   EXPECT_TRUE(context.load(made).info().proposedBy.empty());
 }
 
+// jtg 0.1.0 wrote these files, and they are never made again.
+TEST_F(Evidence, WhatVersion1StoredStillCounts) {
+  copy(JTG_STORED, folder.path, fs::copy_options::recursive);
+  scenario.kernel = Bundle::load(folder.path / "kernel.jtgb").kernel();
+  tests.clock = [] {
+    using namespace std::chrono;
+    return system_clock::time_point(sys_days(2026y / December / 27));
+  };
+  EXPECT_EQ(status(), "promoted");
+  EXPECT_EQ(points(), 2000);
+}
+
+TEST_F(Evidence, GENERATE) { runOn("cpu"); accept(); auto b = encodeBundle(bundle().manifest()); std::ofstream(folder.path / "kernel.jtgb").write((char *)b.data(), b.size()); copy(folder.path, "/tmp/stored", fs::copy_options::recursive); }
+
 } // namespace
 } // namespace jtg::test
