@@ -115,7 +115,9 @@ def warmed(command: Command) -> Command:
 
 
 def call_tree(depth: int) -> Command:
-    calls = [f"static float f{n}(float x) {{ return f{n + 1}(f{n + 1}(x)); }}" for n in range(depth)]
+    calls = [
+        f"static float f{n}(float x) {{ return f{n + 1}(f{n + 1}(x)); }}" for n in range(depth)
+    ]
     leaf = f"static float f{depth}(float x) {{ return x * x + 1; }}"
     return compiling(*calls, leaf, kernel("s = f0(s);"))
 

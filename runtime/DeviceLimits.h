@@ -10,12 +10,12 @@
 namespace jtg::backend {
 
 inline Error bufferTooLarge(std::uint64_t bytes, std::uint64_t limit) {
-  return Error({.kind = ErrorKind::Capability,
-                .blocker = "buffer-too-large",
-                .summary = concat("an array takes ", bytes,
-                                  " bytes, but the device's limit for one is ",
-                                  limit),
-                .help = "split the array, or use another device or back end"});
+  return Error(
+      {.kind = ErrorKind::Capability,
+       .blocker = "buffer-too-large",
+       .summary = concat("an array takes ", bytes,
+                         " bytes, but the device's limit for one is ", limit),
+       .help = "split the array, or use another device or back end"});
 }
 
 /// How many images one kernel can have.

@@ -303,7 +303,8 @@ private:
 
   void pushNew(StaticObject *object) {
     if (!object)
-      return omit(doubtHere("more than " + Twine(maxCells) + " elements of static data"));
+      return omit(doubtHere("more than " + Twine(maxCells) +
+                            " elements of static data"));
     push(StaticValue::of(object));
   }
 

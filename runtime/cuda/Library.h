@@ -89,9 +89,9 @@ struct PrimaryContext {
   Handle stream = nullptr;
 };
 
-/// The driver, with the context current. The thread gets back what it had, since
-/// other libraries take their device from it. One that had none keeps the first
-/// device, which they would take anyway, and that saves the next switch.
+/// The driver, with the context current. The thread gets back what it had,
+/// since other libraries take their device from it. One that had none keeps the
+/// first device, which they would take anyway, and that saves the next switch.
 class Current {
 public:
   explicit Current(const PrimaryContext &context) : api(context.api) {

@@ -63,8 +63,9 @@ static Error targetMismatch(std::string blocker, std::string_view what,
   return Error(
       {.kind = ErrorKind::Capability,
        .blocker = std::move(blocker),
-       .summary = concat("the ", what, " is for sm_", needed.capability, needed.suffix,
-                         ", but the device is sm_", target.capability),
+       .summary =
+           concat("the ", what, " is for sm_", needed.capability, needed.suffix,
+                  ", but the device is sm_", target.capability),
        .help = concat("compile with --cuda-arch sm_", target.capability)});
 }
 

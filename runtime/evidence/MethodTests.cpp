@@ -55,9 +55,9 @@ public:
       : store(options.cacheFolder, "evidence", 16 << 20), options(options),
         key(join(
             std::initializer_list<std::string>{
-                device.backend, device.name, device.uuid,
-                device.driverVersion, kernel.qualifiedName, digestOf(kernel),
-                test.id, test.tolerance, join(fixture.grid.global, "x"),
+                device.backend, device.name, device.uuid, device.driverVersion,
+                kernel.qualifiedName, digestOf(kernel), test.id, test.tolerance,
+                join(fixture.grid.global, "x"),
                 fixture.grid.local ? join(*fixture.grid.local, "x") : "",
                 concat(fixture.grid.dimensions),
                 join(fixture.values, " ", digestOfValue)},

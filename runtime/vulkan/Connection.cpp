@@ -65,8 +65,9 @@ static std::uint32_t memoryTypeFor(const Hardware &hardware,
       auto [flags, heap] = memory.memoryTypes[type];
       if (!(requirements.memoryTypeBits >> type & 1) || (flags & wish) != wish)
         continue;
-      VkDeviceSize room = std::min(memory.memoryHeaps[heap].size,
-                                   hardware.properties11.maxMemoryAllocationSize);
+      VkDeviceSize room =
+          std::min(memory.memoryHeaps[heap].size,
+                   hardware.properties11.maxMemoryAllocationSize);
       if (requirements.size <= room)
         return type;
       most = std::max(most, room);

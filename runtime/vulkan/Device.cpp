@@ -40,13 +40,11 @@ public:
   }
 
   std::unique_ptr<backend::Memory> allocatePinned(std::size_t bytes) override {
-    return std::make_unique<Buffer>(compute.connection, bytes,
-                                    Place::Host);
+    return std::make_unique<Buffer>(compute.connection, bytes, Place::Host);
   }
 
   std::unique_ptr<backend::Memory> allocate(std::size_t bytes) override {
-    return std::make_unique<Buffer>(compute.connection, bytes,
-                                    Place::Device);
+    return std::make_unique<Buffer>(compute.connection, bytes, Place::Device);
   }
 
   backend::Extent maxTextureSize(bool isVolume) const override {

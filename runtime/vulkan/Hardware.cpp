@@ -165,8 +165,9 @@ void Hardware::requireBasics() const {
 
 void Hardware::requireRoomForImages(const KernelInfo &kernel) const {
   backend::requireRoomForImages(
-      kernel, {properties.limits.maxPerStageDescriptorSampledImages,
-               properties.limits.maxPerStageDescriptorStorageImages, maxImages});
+      kernel,
+      {properties.limits.maxPerStageDescriptorSampledImages,
+       properties.limits.maxPerStageDescriptorStorageImages, maxImages});
 }
 
 void requireFeatures(const std::vector<std::string_view> &missing) {

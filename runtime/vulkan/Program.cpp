@@ -206,8 +206,7 @@ public:
     }
     append(layout, 0, sizeof(std::int32_t));
     if (!layout.fitsPushConstants() && !overflow)
-      overflow.emplace(compute.connection, layout.size(),
-                       Place::Device);
+      overflow.emplace(compute.connection, layout.size(), Place::Device);
     pipeline = program.pipelineFor(entry.symbol, constants);
     groupCount = dispatch.groupCount;
     arguments.assign(dispatch.arguments.begin(), dispatch.arguments.end());

@@ -17,7 +17,8 @@ static void seal(std::vector<std::uint8_t> &bytes) {
     return;
   auto size = static_cast<std::uint32_t>(bytes.size() - payloadAt);
   std::array<std::uint32_t, 2> words{
-      size, static_cast<std::uint32_t>(crc32(0, bytes.data() + payloadAt, size))};
+      size,
+      static_cast<std::uint32_t>(crc32(0, bytes.data() + payloadAt, size))};
   std::memcpy(&bytes[sizeAt], words.data(), sizeof words);
 }
 

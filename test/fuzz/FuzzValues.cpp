@@ -26,7 +26,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, std::size_t size) {
   // Zeros by the million are valid, and only slow.
   for (std::size_t at = 0; (at = text.find("zeros:", at)) < size; ++at) {
     std::string_view count = text.substr(at + 6);
-    if (std::min(count.find_first_not_of("0123456789 \t\r\n"), count.size()) > 3)
+    if (std::min(count.find_first_not_of("0123456789 \t\r\n"), count.size()) >
+        3)
       return -1;
   }
   readAsEachLayout(text);

@@ -207,7 +207,13 @@ TEST_F(Evidence, WhatVersion1StoredStillCounts) {
   EXPECT_EQ(points(), 2000);
 }
 
-TEST_F(Evidence, GENERATE) { runOn("cpu"); accept(); auto b = encodeBundle(bundle().manifest()); std::ofstream(folder.path / "kernel.jtgb").write((char *)b.data(), b.size()); copy(folder.path, "/tmp/stored", fs::copy_options::recursive); }
+TEST_F(Evidence, GENERATE) {
+  runOn("cpu");
+  accept();
+  auto b = encodeBundle(bundle().manifest());
+  std::ofstream(folder.path / "kernel.jtgb").write((char *)b.data(), b.size());
+  copy(folder.path, "/tmp/stored", fs::copy_options::recursive);
+}
 
 } // namespace
 } // namespace jtg::test

@@ -76,7 +76,8 @@ HostImage parseImage(const std::string &text, const ImageUse &use,
   if (!text.starts_with(zeros) && namesOtherFormat(text))
     throw Failure(Exit::Usage,
                   concat("expected a .png or .npy file, or zeros:WxH, but "
-                         "found '", text, "'"));
+                         "found '",
+                         text, "'"));
   ImageShape shape = text.starts_with(zeros)
                          ? makeZeros(text.substr(zeros.size()), use, storage)
                      : namesPng(text) ? readPicture(text, use.kind, storage)

@@ -81,8 +81,8 @@ private:
 std::vector<std::byte> fractionsOf(const std::vector<std::byte> &pairs) {
   std::vector<std::byte> floats(pairs.size() / 2 * sizeof(float));
   for (std::size_t i = 0; i < pairs.size() / 2; ++i) {
-    int sample = to_integer<int>(pairs[2 * i]) << 8 |
-                 to_integer<int>(pairs[2 * i + 1]);
+    int sample =
+        to_integer<int>(pairs[2 * i]) << 8 | to_integer<int>(pairs[2 * i + 1]);
     float fraction = static_cast<float>(sample) / 0xFFFF;
     std::memcpy(&floats[i * sizeof fraction], &fraction, sizeof fraction);
   }

@@ -63,12 +63,12 @@ public:
                   });
     }
     for (const auto *functions : {&suite.floats, &suite.doubles})
-     if (!functions->empty())
-      addKernel(backend + "/O2/accuracy", "Accuracy",
-                functions == &suite.floats ? "floats" : "doubles", true,
-                [this, functions](const Kernel &loaded) {
-                  checkAccuracy(*context, loaded, *functions);
-                });
+      if (!functions->empty())
+        addKernel(backend + "/O2/accuracy", "Accuracy",
+                  functions == &suite.floats ? "floats" : "doubles", true,
+                  [this, functions](const Kernel &loaded) {
+                    checkAccuracy(*context, loaded, *functions);
+                  });
   }
 
 private:

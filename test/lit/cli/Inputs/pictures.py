@@ -33,7 +33,9 @@ def scanline(samples, bits):
 
 def png(samples, bits=8, colour_type=RGB, extra=b"", interlaced=False, size=None):
     samples = np.array(samples)
-    parts = [samples[y::down, x::across] for x, y, across, down in ADAM7] if interlaced else [samples]
+    parts = (
+        [samples[y::down, x::across] for x, y, across, down in ADAM7] if interlaced else [samples]
+    )
     rows = b"".join(scanline(row, bits) for part in parts for row in part)
     width, height = size or samples.shape[1::-1]
     header = struct.pack(">IIBBBBB", width, height, bits, colour_type, 0, 0, interlaced)

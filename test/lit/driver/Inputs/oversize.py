@@ -21,7 +21,9 @@ def write_bundle(name, payload):
 
 def helpers(prefix, depth, body):
     calls = [body.replace("f", f"{prefix}{n + 1}") for n in range(depth)] + ["x * x + 1"]
-    return "\n".join(f"static int {prefix}{n}(int x) {{ return {call}; }}" for n, call in enumerate(calls))
+    return "\n".join(
+        f"static int {prefix}{n}(int x) {{ return {call}; }}" for n, call in enumerate(calls)
+    )
 
 
 write_jar("class.jar", 1, 65)
