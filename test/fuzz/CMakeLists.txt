@@ -32,7 +32,8 @@ jtg_instrument(runtime
   runtime/bundle/Validate.cpp
   runtime/values/Values.cpp
   tools/jtg/Dtype.cpp
-  tools/jtg/Npy.cpp)
+  tools/jtg/Npy.cpp
+  tools/jtg/Values.cpp)
 target_link_libraries(jtg_fuzzed_runtime PUBLIC nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 function(jtg_fuzzer name source library)
