@@ -201,18 +201,10 @@ TEST_F(Evidence, WhatVersion1StoredStillCounts) {
   scenario.kernel = Bundle::load(folder.path / "kernel.jtgb").kernel();
   tests.clock = [] {
     using namespace std::chrono;
-    return system_clock::time_point(sys_days(2026y / December / 27));
+    return system_clock::time_point(sys_days(2026y / December / 30));
   };
   EXPECT_EQ(status(), "promoted");
   EXPECT_EQ(points(), 2000);
-}
-
-TEST_F(Evidence, GENERATE) {
-  runOn("cpu");
-  accept();
-  auto b = encodeBundle(bundle().manifest());
-  std::ofstream(folder.path / "kernel.jtgb").write((char *)b.data(), b.size());
-  copy(folder.path, "/tmp/stored", fs::copy_options::recursive);
 }
 
 } // namespace
