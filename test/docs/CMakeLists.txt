@@ -11,7 +11,7 @@ if(JTG_BUILD_PYTHON)
     PYTHONDONTWRITEBYTECODE=set:1
     POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache)
   foreach(page quickstart cookbook)
-    add_test(NAME docs-${page} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/follow.py
+    add_test(NAME docs-${page} COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/follow.py
       ${PROJECT_SOURCE_DIR}/docs/${page}.md)
     set_tests_properties(docs-${page} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}")
   endforeach()
