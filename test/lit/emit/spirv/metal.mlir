@@ -1,6 +1,8 @@
 // RUN: split-file %s %t
 // RUN: jtg-compile --emit=metal-shading-language %t/two.mlir -o - | FileCheck %s
 // RUN: not jtg-compile --emit=metal-shading-language %t/double.mlir -o - 2>&1 | FileCheck %s --check-prefix=DOUBLE
+// RUN: jtg-compile --emit=metal-shading-language %t/Swap.java -O0 -o - | FileCheck %s --check-prefix=SWAP
+// RUN: not jtg-compile --emit=metal-shading-language %t/Wide.java -o - 2>&1 | FileCheck %s --check-prefix=WIDE
 
 // CHECK: #define JTG_ENTRY 1
 // CHECK: #if JTG_ENTRY == 0
@@ -12,6 +14,33 @@
 // CHECK: kernel void general(
 
 // DOUBLE: Metal has no double
+// WIDE: Metal has no atomics on 64 bits
+
+// A failed check claims the fault's record, and a load stays before the store that follows it.
+// SWAP: while (!atomic_compare_exchange_weak_explicit((device atomic_int*)
+// SWAP: float [[OLD:_[0-9]+]] = *
+// SWAP: = 2.5;
+// SWAP: = [[OLD]];
+// SWAP: atomic_fetch_max_explicit((device atomic_int*)
+
+//--- Swap.java
+final class Swap {
+    @jtg.api.annotations.GPU
+    static void kernel(float[] a, float[] b, int[] most) {
+        float old = a[0];
+        a[0] = 2.5f;
+        b[0] = old;
+        jtg.api.GPU.atomic_max(most, 0, -3);
+    }
+}
+
+//--- Wide.java
+final class Wide {
+    @jtg.api.annotations.GPU
+    static void kernel(long[] sum) {
+        jtg.api.GPU.atomic_add(sum, 0, 3L);
+    }
+}
 
 //--- two.mlir
 gpu.module @kernels {
