@@ -7,6 +7,13 @@
 
 namespace mlir::jtg {
 
+/// A string in PTX ends at any quote, escaped or not.
+static LLVM::DIFileAttr fileNamed(MLIRContext *context, StringRef file) {
+  std::string name = file.str();
+  llvm::replace(name, '"', '_');
+  return LLVM::DIFileAttr::get(context, name, "");
+}
+
 static Frame innermostFrameOf(Operation *op) {
   SmallVector<Frame> frames = framesOf(op->getLoc());
   return frames.empty() ? Frame() : frames.front();
@@ -15,7 +22,7 @@ static Frame innermostFrameOf(Operation *op) {
 static void addLineInfo(LLVM::LLVMFuncOp kernel, LLVM::DICompileUnitAttr unit) {
   MLIRContext *context = kernel.getContext();
   auto fileOf = [&](const Frame &frame) {
-    return LLVM::DIFileAttr::get(context, frame.file, "");
+    return fileNamed(context, frame.file);
   };
   auto locate = [&](const Frame &frame, Attribute scope) {
     Location line = FileLineColLoc::get(context, frame.file, frame.line, 0);
@@ -49,7 +56,7 @@ void addLineInfo(gpu::GPUModuleOp module) {
       unit = LLVM::DICompileUnitAttr::get(
           DistinctAttr::create(UnitAttr::get(context)),
           llvm::dwarf::DW_LANG_Java,
-          LLVM::DIFileAttr::get(context, innermostFrameOf(kernel).file, ""),
+          fileNamed(context, innermostFrameOf(kernel).file),
           StringAttr::get(context, "jtg"), /*isOptimized=*/true,
           LLVM::DIEmissionKind::DebugDirectivesOnly);
     addLineInfo(kernel, unit);
