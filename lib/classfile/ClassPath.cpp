@@ -115,7 +115,8 @@ llvm::Error surveyJar(StringRef path, bool &isMultiRelease) {
           return llvm::Error::success();
         if (size > maxFileMiB << 20)
           return tooLarge((path + "(" + name + ")").str());
-        if ((total += size) > maxJarMiB << 20)
+        total += size;
+        if (total > maxJarMiB << 20)
           return errorIn(path, "a jar's classes may take at most " +
                                    llvm::Twine(maxJarMiB) + " MiB unpacked");
         std::string manifest;
