@@ -48,6 +48,14 @@ bool mayFoldAsZero(OpOperand &use) {
          (load && spaceOf(load.getMemory().getType()) == Space::Constant);
 }
 
+/// Mesa narrows the comparison of a widened `int` with a constant, and gets the
+/// least `int` wrong in doing so. A product keeps its cheaper, widening form.
+bool widensToLong(OpOperand &use) {
+  auto widening = use.get().getDefiningOp<arith::ExtSIOp>();
+  return widening && widening.getIn().getType().isInteger(32) &&
+         !isa<arith::MulIOp>(use.getOwner());
+}
+
 /// NVIDIA's compiler fuses a narrow negation with the widening after it, and so
 /// gives 32768 for `(short) 32768`.
 bool widensArithmetic(OpOperand &use) {
@@ -118,7 +126,7 @@ void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
     function.walk([&](Operation *op) {
       for (OpOperand &use : op->getOpOperands())
         if (misleadsMesa(use) || mayFoldAsZero(use) || comparesThreeWays(use) ||
-            widensArithmetic(use) || readsFloatBits(use))
+            widensToLong(use) || widensArithmetic(use) || readsFloatBits(use))
           exposed.push_back(&use);
     });
     for (OpOperand *use : exposed) {

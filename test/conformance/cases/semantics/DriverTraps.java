@@ -93,4 +93,18 @@ public final class DriverTraps {
         shorts[i + 3] = (short) Double.doubleToRawLongBits(x[i] * 5);
         ints[i] = (int) Double.doubleToRawLongBits(x[i] * 7);
     }
+
+    @Launch(global = 4, args = "x = [5, -2147483648, 2147483647, 40000]; out = zeros 24")
+    @jtg.api.annotations.GPU
+    public static void widenedComparisons(@GPUGlobal int[] x, @GPUGlobal long[] out) {
+        int i = GPU.get_global_id(0);
+        long wide = x[i];
+        out[6 * i] = 32767L < wide ? 1 : 0;
+        out[6 * i + 1] = wide < 65535L ? 1 : 0;
+        out[6 * i + 2] = wide >= -7L ? 1 : 0;
+        out[6 * i + 3] = Math.min(wide, 1000L);
+        for (long limit = 9; limit < 11; limit++) {
+            out[6 * i + (int) limit - 5] = wide > limit ? 1 : 0;
+        }
+    }
 }
