@@ -30,7 +30,7 @@ test-full: test
 	ctest --test-dir build --output-on-failure --label-regex full
 	$(MAKE) test-asan test-tsan
 
-test-asan test-tsan: test-%: setup
+test-asan test-tsan: test-%: build
 	cmake --preset $*
 	cmake --build build-$*
 	ctest --test-dir build-$* --output-on-failure

@@ -25,13 +25,19 @@ target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 
 # Compiled kernels, on each back end. The program finds its bundle beside itself.
+set(JTG_TEST_COMPILER "" CACHE FILEPATH "Another build's jtg-compile, for the runtime's device tests")
+set(compiler ${JTG_TEST_COMPILER})
 if(TARGET jtg-compile)
+  set(compiler jtg-compile)
+  set(compiler_parts jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc)
+endif()
+if(compiler)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java
     ${CMAKE_CURRENT_SOURCE_DIR}/kernels/ImageKernels.java)
   set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-device-test.jtgb)
   add_custom_command(OUTPUT ${bundle}
-    COMMAND jtg-compile ${source} -o ${bundle}
-    DEPENDS ${source} jtg-compile jtg_jar VERBATIM)
+    COMMAND ${compiler} ${source} -o ${bundle}
+    DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-device-test
     DeviceImageTest.cpp DeviceLargeTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp
     ${bundle})
@@ -43,10 +49,11 @@ if(TARGET jtg-compile)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/VulkanKernels.java)
   set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-vulkan-test.jtgb)
   add_custom_command(OUTPUT ${bundle}
-    COMMAND jtg-compile ${source} --modules=spir-v -o ${bundle}
-    DEPENDS ${source} jtg-compile jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc VERBATIM)
+    COMMAND ${compiler} ${source} --modules=spir-v -o ${bundle}
+    DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-vulkan-test VulkanTest.cpp ${bundle}
     ../../runtime/Backend.cpp ../../runtime/vulkan/Hardware.cpp ../../runtime/vulkan/Shader.cpp)
   target_link_libraries(jtg-vulkan-test PRIVATE ${libraries})
   add_test(NAME runtime-vulkan COMMAND jtg-vulkan-test)
+  set_tests_properties(runtime-vulkan PROPERTIES ENVIRONMENT "${environment}")
 endif()
