@@ -1,9 +1,10 @@
 #include "test/runtime/MockCuda.h"
 
+#include <atomic>
 #include <cstdlib>
 
 void *operator new(std::size_t bytes) {
-  ++jtg::test::mockCuda().hostAllocations;
+  ++std::atomic_ref(jtg::test::mockCuda().hostAllocations);
   if (void *memory = std::malloc(bytes))
     return memory;
   throw std::bad_alloc();
