@@ -341,9 +341,11 @@ Expr Expressions::spellFloat(Operation *op) {
     return language.multiplyAdd(of(fused.getA()), of(fused.getB()),
                                 of(fused.getC()));
   if (const NativeOp *native = findNativeOp(op))
-    return call(
-        language.mathName(native->name, op->getResult(0).getType()),
-        llvm::map_to_vector(op->getOperands(), [&](Value v) { return of(v); }));
+    return call(language.mathName(native->name, op->getResult(0).getType()),
+                llvm::map_to_vector(op->getOperands(), [&](Value v) {
+                  return language.mathArgument(native->name, of(v),
+                                               v.getType());
+                }));
   return Switch(op)
       .Case([&](arith::AddFOp) { return floatArithmetic(op, "+"); })
       .Case([&](arith::SubFOp) { return floatArithmetic(op, "-"); })

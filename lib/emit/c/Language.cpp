@@ -181,6 +181,25 @@ $function float $name(float x) { return sqrt((jtg_exact)x); }
 )");
   }
 
+  /// PoCL's functions convert a NaN or a huge argument to an integer. If its
+  /// optimizer knows that argument, it drops the code around the call.
+  Expr mathArgument(StringRef name, const Expr &value, Type type) override {
+    if (llvm::is_contained({"sqrt", "fma", "fabs", "copysign"}, name))
+      return value;
+    return call(define("jtg_opaque_" + typeName(type), R"(
+// Keeps PoCL's optimizer from folding its library on a known argument.
+$function $T $name($T x) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  volatile
+#endif
+  $T hidden = x;
+  return hidden;
+}
+)",
+                       type),
+                {value});
+  }
+
 private:
   StringRef functionPrefix() const override { return "static inline"; }
 

@@ -80,6 +80,10 @@ public:
                            const Expr &c) const = 0;
   /// The function whose `double` form C calls `name`.
   virtual std::string mathName(StringRef name, Type type) = 0;
+  /// What to pass that function for `value`.
+  virtual Expr mathArgument(StringRef, const Expr &value, Type) {
+    return value;
+  }
 
   std::string pointerName(Type element, Space space, bool isConst);
 

@@ -107,4 +107,22 @@ public final class DriverTraps {
             out[6 * i + (int) limit - 5] = wide > limit ? 1 : 0;
         }
     }
+
+    // The driver can work out these arguments, though jtg does not.
+    @Launch(global = 1, args = "x = [5]; doubles = iota 9; floats = iota 3")
+    @jtg.api.annotations.GPU
+    public static void knownArguments(@GPUGlobal int[] x, @GPUGlobal double[] doubles, @GPUGlobal float[] floats) {
+        double nan = Double.NaN - x[0];
+        doubles[0] = Math.ceil(nan);
+        doubles[1] = Math.floor(nan);
+        doubles[2] = Math.rint(nan);
+        doubles[3] = Math.exp(nan);
+        doubles[4] = Math.pow(2, nan);
+        floats[0] = GPU.floor(Float.NaN - x[0]);
+        floats[1] = GPU.exp(Float.NaN - x[0]);
+        for (int turn = 0; turn < 2; turn++) {
+            doubles[5 + turn] = Math.rint(turn == 0 ? 1e300 : Double.POSITIVE_INFINITY);
+            doubles[7 + turn] = Math.floor(turn == 0 ? -1e300 : Double.NaN);
+        }
+    }
 }
