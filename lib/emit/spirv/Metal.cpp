@@ -90,12 +90,6 @@ static std::string translate(const std::vector<uint32_t> &words,
   return compiler.compile();
 }
 
-static bool needs(const std::vector<uint32_t> &words,
-                  spv::Capability capability) {
-  return llvm::is_contained(
-      spirv_cross::Compiler(words).get_declared_capabilities(), capability);
-}
-
 ::jtg::Module mlir::jtg::emitMetal(gpu::GPUModuleOp module,
                                    const SpirVOptions &options) {
   ::jtg::Module vulkan = emitVulkanSpirV(module, options);
@@ -107,11 +101,12 @@ static bool needs(const std::vector<uint32_t> &words,
   // SPIRV-Cross writes one entry point at a time, so a macro picks among them.
   std::string source;
   try {
-    if (needs(words, spv::CapabilityFloat64))
+    auto needs = spirv_cross::Compiler(words).get_declared_capabilities();
+    if (llvm::is_contained(needs, spv::CapabilityFloat64))
       return {.unsupportedReason =
                   "Metal has no double, which the kernel or one of its math "
                   "functions needs"};
-    if (needs(words, spv::CapabilityInt64Atomics))
+    if (llvm::is_contained(needs, spv::CapabilityInt64Atomics))
       return {.unsupportedReason = "Metal has no atomics on 64 bits"};
     auto kernels = llvm::to_vector(module.getOps<gpu::GPUFuncOp>());
     for (auto [position, kernel] : llvm::enumerate(kernels))
