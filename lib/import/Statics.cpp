@@ -56,11 +56,14 @@ StaticObject *Statics::allocate(StringRef type, size_t length) {
 }
 
 StaticObject *Statics::intern(StringRef text) {
+  StaticObject *&literal = literals[{text.data(), text.size()}];
+  if (literal)
+    return literal;
   StaticObject *&object = strings[text];
   if (!object)
     object =
         &objects.emplace_back(StaticObject{.type = stringClass, .name = text});
-  return object;
+  return literal = object;
 }
 
 Doubt Statics::doubt(const Twine &why) {

@@ -92,6 +92,8 @@ private:
   Program &program;
   std::deque<StaticObject> objects;
   llvm::StringMap<StaticObject *> strings;
+  /// By where the text lies, so that a loop hashes a long string only once.
+  llvm::DenseMap<std::pair<const char *, size_t>, StaticObject *> literals;
   std::map<const Field *, Variable> variables;
   llvm::DenseSet<const Class *> started;
   SmallVector<const Class *> running;

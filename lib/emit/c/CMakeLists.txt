@@ -1,5 +1,6 @@
 jtg_compiler_library(jtg_emit_c
   SOURCES
+    CudaC.cpp
     EmitC.cpp
     Expr.cpp
     Expressions.cpp
@@ -7,6 +8,7 @@ jtg_compiler_library(jtg_emit_c
     Language.cpp
     Literals.cpp
     Names.cpp
+    OpenClC.cpp
     Variables.cpp
   LINKS jtg_dialect
 )

@@ -98,6 +98,11 @@ public:
 protected:
   virtual StringRef functionPrefix() const = 0;
 
+  /// Defines a function for textures of one rank. In `pattern`, `$N` is the
+  /// rank, and what stands between `<<` and `>>` is there only if that is 3.
+  std::string defineForTexture(StringRef verb, ImageType image,
+                               StringRef pattern);
+
 private:
   llvm::StringSet<> definedNames;
   llvm::StringMap<std::string> rawNames;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
@@ -62,30 +63,22 @@ public record GpuRuntimeCompileOptions(
     }
 
     public GpuRuntimeCompileOptions withBackend(GpuBackendTarget backendTarget) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.backendTarget = backendTarget);
     }
 
     /** No other device is considered. */
     public GpuRuntimeCompileOptions withDeviceOverride(GpuRuntimeDeviceOverride deviceOverride) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.deviceOverride = deviceOverride);
     }
 
     /** These devices go before the others. */
     public GpuRuntimeCompileOptions prefer(GpuRuntimeDeviceOverride devices) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                plus(preferred, devices), excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.preferred = plus(preferred, devices));
     }
 
     /** These devices are rejected. */
     public GpuRuntimeCompileOptions exclude(GpuRuntimeDeviceOverride devices) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, plus(excluded, devices), backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.excluded = plus(excluded, devices));
     }
 
     public GpuRuntimeCompileOptions preferDeviceId(String id) {
@@ -121,53 +114,37 @@ public record GpuRuntimeCompileOptions(
     }
 
     public GpuRuntimeCompileOptions withBackendPolicy(GpuRuntimeBackendPolicy backendPolicy) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.backendPolicy = backendPolicy);
     }
 
     public GpuRuntimeCompileOptions withWorkloadHints(GpuRuntimeWorkloadHints workloadHints) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.workloadHints = workloadHints);
     }
 
     public GpuRuntimeCompileOptions withJournal(Path journal) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.journal = journal);
     }
 
     public GpuRuntimeCompileOptions withDumpFolder(Path dumpFolder) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.dumpFolder = dumpFolder);
     }
 
     /** Where no device matches, the scope runs kernels on the JVM. */
     public GpuRuntimeCompileOptions withJvmFallback() {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, true, tokenFolder,
-                probeEvidence);
+        return with(draft -> draft.jvmFallback = true);
     }
 
     public GpuRuntimeCompileOptions withProfile(String optimizationProfile) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.optimizationProfile = optimizationProfile);
     }
 
     public GpuRuntimeCompileOptions withTokenFolder(Path tokenFolder) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.tokenFolder = tokenFolder);
     }
 
     /** A passed selection probe raises a device's score, and a failed one rejects it. None is run. */
     public GpuRuntimeCompileOptions withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence probeEvidence) {
-        return new GpuRuntimeCompileOptions(backendTarget, compileArgs, optimizationProfile, deviceOverride,
-                preferred, excluded, backendPolicy, workloadHints, journal, dumpFolder, jvmFallback,
-                tokenFolder, probeEvidence);
+        return with(draft -> draft.probeEvidence = probeEvidence);
     }
 
     public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder) {
@@ -176,6 +153,30 @@ public record GpuRuntimeCompileOptions(
 
     public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder, Duration maxAge) {
         return withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence.persistentCached(folder, maxAge));
+    }
+
+    private GpuRuntimeCompileOptions with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return new GpuRuntimeCompileOptions(draft.backendTarget, compileArgs, draft.optimizationProfile,
+                draft.deviceOverride, draft.preferred, draft.excluded, draft.backendPolicy, draft.workloadHints,
+                draft.journal, draft.dumpFolder, draft.jvmFallback, draft.tokenFolder, draft.probeEvidence);
+    }
+
+    /** A copy of the options that can be changed. */
+    private final class Draft {
+        GpuBackendTarget backendTarget = backendTarget();
+        String optimizationProfile = optimizationProfile();
+        GpuRuntimeDeviceOverride deviceOverride = deviceOverride();
+        List<GpuRuntimeDeviceOverride> preferred = preferred();
+        List<GpuRuntimeDeviceOverride> excluded = excluded();
+        GpuRuntimeBackendPolicy backendPolicy = backendPolicy();
+        GpuRuntimeWorkloadHints workloadHints = workloadHints();
+        Path journal = journal();
+        Path dumpFolder = dumpFolder();
+        boolean jvmFallback = jvmFallback();
+        Path tokenFolder = tokenFolder();
+        GpuRuntimeMethodTestEvidence probeEvidence = probeEvidence();
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

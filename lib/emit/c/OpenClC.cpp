@@ -1,0 +1,221 @@
+// How OpenCL C spells a kernel.
+
+#include "lib/emit/c/Language.h"
+
+namespace mlir::jtg::c {
+namespace {
+
+class OpenClC final : public Language {
+public:
+  std::string preamble(bool usesDouble) const override {
+    std::string text = "#pragma OPENCL FP_CONTRACT OFF\n";
+    if (usesDouble)
+      text += "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
+    return text;
+  }
+
+  std::string kernelPrefix(gpu::GPUFuncOp kernel) const override {
+    std::string text;
+    if (std::optional<ArrayRef<int32_t>> shape = kernel.getKnownBlockSize())
+      text = llvm::formatv("__attribute__((reqd_work_group_size({0})))\n",
+                           llvm::make_range(shape->begin(), shape->end()));
+    if (auto attributes =
+            kernel->getAttrOfType<ArrayAttr>("jtg.opencl_attributes"))
+      for (StringRef attribute : attributes.getAsValueRange<StringAttr>())
+        text += "__attribute__((" + attribute.str() + "))\n";
+    return text + "__kernel void ";
+  }
+
+  Binding bind(const PointerArgument &argument) override {
+    Type element = argument.type.getElementType();
+    std::string pointer =
+        pointerName(element, argument.type.getSpace(), argument.isConst) +
+        (argument.isRestrict ? "restrict " : "") + argument.name;
+    if (argument.type.getSpace() == Space::Local)
+      return {pointer, ""};
+    return {pointer + ", ulong " + argument.offset,
+            llvm::formatv("{0} += {1} / sizeof({2});", argument.name,
+                          argument.offset, typeName(element))};
+  }
+
+  std::string imageTypeName(ImageType type) override {
+    return llvm::formatv("__{0}_only image{1}d_t",
+                         stringifyImageAccess(type.getAccess()),
+                         type.getTextureRank());
+  }
+
+  std::string fetchName(ImageType type) override {
+    return defineForTexture("fetch", type, R"(
+$function $T $name(__read_only image$Nd_t image, int x, int y<<, int z>>) {
+  return as_int4(read_imageui(image, (int4)(x, y, <<z + >>0, 0).xy<<zw>>));
+}
+)");
+  }
+
+  std::string storeName(ImageType type) override {
+    return defineForTexture("store", type, R"(<<
+#pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable>>
+$function void $name(__write_only image$Nd_t image, int x, int y<<, int z>>,
+    int r, int g, int b, int a) {
+  write_imageui(image, (int4)(x, y, <<z + >>0, 0).xy<<zw>>, (uint4)(r, g, b, a));
+}
+)");
+  }
+
+  std::string typeName(Type type) override {
+    if (auto vector = dyn_cast<VectorType>(type))
+      return typeName(vector.getElementType()) +
+             std::to_string(vector.getNumElements());
+    if (type.isInteger(1))
+      return "bool";
+    return type.isInteger(8) ? "char" : javaName(type).str();
+  }
+
+  std::string unsignedName(Type type) const override {
+    return type.isInteger(8) ? "uchar" : "u" + javaName(type).str();
+  }
+
+  StringRef pointerQualifier(Space space) const override {
+    return storageQualifier(space);
+  }
+
+  StringRef storageQualifier(Space space) const override {
+    switch (space) {
+    case Space::Global:
+      return "__global ";
+    case Space::Constant:
+      return "__constant ";
+    case Space::Local:
+      return "__local ";
+    default:
+      return "";
+    }
+  }
+
+  StringRef longSuffix() const override { return "L"; }
+  // Some compilers define NAN through `as_float`, which is no constant.
+  StringRef constantNaN() const override { return "0.0f / 0.0f"; }
+  StringRef constantInfinity() const override { return "1.0f / 0.0f"; }
+
+  Expr toShort(const Expr &value) override {
+    return call(define("jtg_short", R"(
+// The offset is 0. It hides -x from NVIDIA's compiler, which would not wrap it.
+$function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); }
+)"),
+                {value});
+  }
+
+  Expr query(GridQuery query, gpu::Dimension dimension) const override {
+    constexpr std::array names{"get_local_id", "get_group_id",
+                               "get_local_size"};
+    return call(names[llvm::to_underlying(query)],
+                Expr{std::to_string(llvm::to_underlying(dimension))});
+  }
+
+  Expr barrier() const override { return call("barrier", allMemory()); }
+  Expr fence() const override { return call("mem_fence", allMemory()); }
+
+  std::string atomicName(AtomicKind kind, Type type) override {
+    return atomicPrefix(type) + stringifyAtomicKind(kind).str();
+  }
+  std::string compareExchangeName(Type type) override {
+    return atomicPrefix(type) + "cmpxchg";
+  }
+
+  Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
+    return convert(typeName(type), call("", elements));
+  }
+
+  Expr element(const Expr &vector, unsigned position) const override {
+    return postfix(vector,
+                   ".s" + llvm::utohexstr(position, /*LowerCase=*/true));
+  }
+
+  Expr bitcast(const Expr &value, Type to) override {
+    return call("as_" + typeName(to), value);
+  }
+
+  StringRef leadingZerosName(Type) const override { return "clz"; }
+  StringRef populationName(Type) const override { return "popcount"; }
+
+  Expr exactArithmetic(const Expr &lhs, StringRef symbol, const Expr &rhs,
+                       Type type) override {
+    if (symbol != "/" || type.isF64())
+      return binary(lhs, symbol, rhs);
+    defineExactType();
+    return call(define("jtg_divide", R"(
+$function float $name(float a, float b) { return (jtg_exact)a / b; }
+)"),
+                {lhs, rhs});
+  }
+
+  Expr multiplyAdd(const Expr &a, const Expr &b, const Expr &c) const override {
+    return call("mad", {a, b, c});
+  }
+
+  std::string mathName(StringRef name, Type type) override {
+    if (name != "sqrt" || type.isF64())
+      return name.str();
+    defineExactType();
+    return define("jtg_sqrt", R"(
+$function float $name(float x) { return sqrt((jtg_exact)x); }
+)");
+  }
+
+  /// PoCL's functions convert a NaN or a huge argument to an integer. If its
+  /// optimizer knows that argument, it drops the code around the call.
+  Expr mathArgument(StringRef name, const Expr &value, Type type) override {
+    if (llvm::is_contained({"sqrt", "fma", "fabs", "copysign"}, name))
+      return value;
+    return call(define("jtg_opaque_" + typeName(type), R"(
+// Keeps PoCL's optimizer from folding its library on a known argument.
+$function $T $name($T x) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  volatile
+#endif
+  $T hidden = x;
+  return hidden;
+}
+)",
+                       type),
+                {value});
+  }
+
+private:
+  StringRef functionPrefix() const override { return "static inline"; }
+
+  static Expr allMemory() {
+    return {"CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
+  }
+
+  std::string atomicPrefix(Type type) {
+    if (!type.isInteger(64))
+      return "atomic_";
+    return define("atom_", R"(
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+)");
+  }
+
+  void defineExactType() {
+    define("jtg_exact", R"(
+// A type in which the quotients and square roots of floats round correctly.
+#if defined(JTG_EXACT_DIVIDE)
+typedef float $name;
+#elif defined(cl_khr_fp64)
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double $name;
+#else
+#error "this device has neither correctly rounded float division nor double"
+#endif
+)");
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Language> createOpenClC() {
+  return std::make_unique<OpenClC>();
+}
+
+} // namespace mlir::jtg::c
