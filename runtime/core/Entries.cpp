@@ -14,7 +14,7 @@ void PreparedLaunch::chooseEntry(const Setting *tuned) {
   // The last entry point has no conditions: it is taken, or says why not.
   for (std::size_t next = 0; !isTuned && !tryEntry(next);)
     ++next;
-  staging.planTransfers(kernel, entry().guard, guard, facts.bindings);
+  staging.planTransfers(kernel, entry().guard, guard, facts);
 }
 
 bool PreparedLaunch::tryEntry(std::size_t position, const Extent *groupSize) {

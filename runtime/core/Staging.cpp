@@ -58,9 +58,12 @@ static void append(std::vector<Staging::Transfer> &transfers,
 
 void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
                             const GuardEvaluator &evaluated,
-                            const std::vector<Binding> &bindings) {
+                            const LaunchFacts &facts) {
   uploads.clear();
   downloads.clear();
+  // A guard speaks only of grids that have work-items.
+  if (std::ranges::count(facts.global, 0) != 0)
+    return;
   for (const Array &array : arrays) {
     const Parameter &parameter = kernel.parameters[array.parameter];
     bool overwritten = std::ranges::any_of(
@@ -69,9 +72,9 @@ void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
                  evaluated.isTrue(overwrite.step);
         });
     if ((parameter.read || parameter.written) && !overwritten)
-      append(uploads, bindings[array.parameter], array.bytes);
+      append(uploads, facts.bindings[array.parameter], array.bytes);
     if (parameter.written)
-      append(downloads, bindings[array.parameter], array.bytes);
+      append(downloads, facts.bindings[array.parameter], array.bytes);
   }
 }
 

@@ -27,8 +27,7 @@ public:
   void place(Pool &pool, std::vector<Binding> &bindings);
   /// Lists what must be copied, given the guard of the chosen entry point.
   void planTransfers(const KernelInfo &kernel, const Guard &guard,
-                     const GuardEvaluator &evaluated,
-                     const std::vector<Binding> &bindings);
+                     const GuardEvaluator &evaluated, const LaunchFacts &facts);
 
   std::optional<std::uint32_t> anyParameter() const;
 

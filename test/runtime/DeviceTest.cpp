@@ -59,6 +59,16 @@ TEST_P(OnDevice, EachWorkItemRunsOnce) {
   }
 }
 
+TEST_P(OnDevice, AnEmptyGridKeepsAnArrayThatTheKernelWouldOverwrite) {
+  Kernel add = load("add");
+  for (Grid grid : {Grid(0), Grid(1024, 0), Grid(1024, 1, 0)}) {
+    Ints in(1024);
+    Ints out = iota(1024);
+    add.run(grid, 1, in, out);
+    EXPECT_TRUE(out == iota(1024)) << grid.dimensions << " dimensions";
+  }
+}
+
 TEST_P(OnDevice, GroupsKeepTheirIdsPast65535) {
   Kernel numberGroups = load("numberGroups");
   constexpr int groups = 70000;
