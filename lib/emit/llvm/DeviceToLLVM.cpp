@@ -241,7 +241,9 @@ LogicalResult lowerToBranches(Operation *module) {
   ConversionTarget target(*context);
   target.addIllegalDialect<scf::SCFDialect>();
   target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  if (failed(applyPartialConversion(module, target, std::move(patterns))))
+  // A log for rolling back would hold the rest of the block at each branch.
+  if (failed(applyPartialConversion(module, target, std::move(patterns),
+                                    {.allowPatternRollback = false})))
     return failure();
 
   IRRewriter rewriter(context);

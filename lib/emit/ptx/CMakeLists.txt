@@ -6,6 +6,7 @@ jtg_compiler_library(jtg_emit_ptx
     DeviceToNVVM.cpp
     EmitPtx.cpp
     LineInfo.cpp
+    PassBudget.cpp
     Registers.cpp
     Toolkit.cpp
   LINKS jtg_emit_llvm

@@ -3,6 +3,7 @@
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
 #include "lib/emit/ptx/LineInfo.h"
+#include "lib/emit/ptx/PassBudget.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -15,6 +16,7 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
@@ -80,11 +82,14 @@ llvm::Error link(llvm::Module &module, const MathLibrary &library) {
 }
 
 void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::PassInstrumentationCallbacks callbacks;
+  llvm::OptPassGateInstrumentation gate(module.getContext());
+  gate.registerCallbacks(callbacks);
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine);
+  llvm::PassBuilder builder(&machine, {}, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -126,6 +131,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
   module->setTargetTriple((*machine)->getTargetTriple());
   module->setDataLayout((*machine)->createDataLayout());
 
+  PassBudget budget(*module);
   bool needsLibrary = findUndefined(*module);
   fields["math.library"] = needsLibrary ? library.name() : "none";
   if (needsLibrary)
