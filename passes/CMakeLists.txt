@@ -51,6 +51,7 @@ jtg_compiler_library(jtg_passes SOURCES
   peephole/Fusion.cpp
   peephole/Peephole.cpp
   peephole/Redundancy.cpp
+  structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
   structure/LoopPatterns.cpp

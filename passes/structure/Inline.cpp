@@ -1,4 +1,5 @@
 #include "passes/Passes.h"
+#include "passes/structure/CutChains.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/Inliner.h"
@@ -30,6 +31,15 @@ static LogicalResult inlineCalls(KernelOp kernel, SymbolTable &symbols) {
   }
 }
 
+static LogicalResult verifyNestingWithin(Operation *outer, unsigned depth) {
+  for (Region &region : outer->getRegions())
+    for (Operation &op : region.getOps())
+      if (failed(verifyNesting(&op, depth)) ||
+          failed(verifyNestingWithin(&op, depth + 1)))
+        return failure();
+  return success();
+}
+
 namespace {
 
 struct Inline : impl::InlinePassBase<Inline> {
@@ -37,7 +47,8 @@ struct Inline : impl::InlinePassBase<Inline> {
     ModuleOp module = getOperation();
     SymbolTable symbols(module);
     for (KernelOp kernel : module.getOps<KernelOp>())
-      if (failed(inlineCalls(kernel, symbols)))
+      if (failed(inlineCalls(kernel, symbols)) ||
+          failed(verifyNestingWithin(kernel, 0)))
         return signalPassFailure();
     for (auto helper :
          llvm::make_early_inc_range(module.getOps<func::FuncOp>()))

@@ -1,9 +1,11 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/structure/CutChains.h"
 #include "passes/structure/ReduceBranches.h"
 
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 namespace mlir::jtg {
 
@@ -50,6 +52,36 @@ static void expandDispatch(scf::IndexSwitchOp op) {
   op.erase();
 }
 
+/// Upstream would have a loop that leaves straight into the next one carry the
+/// values of that one too, and so of all that follow.
+static void addPreheaders(Region &body) {
+  DominanceInfo dominance;
+  SmallVector<BlockOperand *> entries;
+  for (Block &header : body) {
+    auto isBackEdge = [&](BlockOperand &edge) {
+      return dominance.dominates(&header, edge.getOwner()->getBlock());
+    };
+    if (llvm::any_of(header.getUses(), isBackEdge))
+      for (BlockOperand &edge : header.getUses())
+        if (isa<cf::CondBranchOp>(edge.getOwner()) && !isBackEdge(edge))
+          entries.push_back(&edge);
+  }
+  for (BlockOperand *edge : entries) {
+    auto branch = cast<BranchOpInterface>(edge->getOwner());
+    MutableOperandRange operands =
+        branch.getSuccessorOperands(edge->getOperandNumber())
+            .getMutableForwardedOperands();
+    CodeBuilder b(branch);
+    Block *preheader = b.createBlock(edge->get());
+    cf::BranchOp::create(b, edge->get(), operands.getAsOperandRange());
+    operands.clear();
+    edge->set(preheader);
+  }
+}
+
+/// Kernels that nest less than twice as deep keep their own shape.
+static constexpr unsigned chainLength = 8;
+
 namespace {
 
 struct ToStructuredOps : ControlFlowToSCFTransformation {
@@ -67,6 +99,13 @@ struct LiftControlFlow : impl::LiftControlFlowPassBase<LiftControlFlow> {
       if (function.isExternal())
         return;
       reduceBranches(function);
+      FailureOr<bool> wasCut =
+          cutChains(function.getFunctionBody(), chainLength);
+      if (failed(wasCut))
+        return signalPassFailure();
+      if (*wasCut)
+        reduceBranches(function);
+      addPreheaders(function.getFunctionBody());
       ToStructuredOps builder;
       DominanceInfo dominance;
       if (failed(transformCFGToSCF(function.getFunctionBody(), builder,

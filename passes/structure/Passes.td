@@ -12,12 +12,17 @@ def LiftControlFlowPass : BodyPass<"jtg-lift-control-flow"> {
   let description = [{
     First each `jtg.throw` becomes a `jtg.assert` on the branch that leads to it,
     so that a fault is no way out of a loop or round a barrier; and chains of `&&`
-    and `||` become one condition. Upstream's algorithm lifts the rest.
+    and `||` become one condition. A long run of `else if`s, cases or early exits is
+    cut into parts that follow each other, unless it decides on a barrier.
+    Upstream's algorithm lifts the rest.
   }];
 }
 
 def InlinePass : ModulePass<"jtg-inline"> {
   let summary = "Inline every helper into the kernels, and drop the helpers";
+  let description = [{
+    A kernel whose branches and loops then nest too deep is refused.
+  }];
 }
 
 def ApplyOptionsPass : KernelPass<"jtg-apply-options"> {

@@ -6,7 +6,9 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/PostOrderIterator.h"
 
 namespace mlir::jtg {
 
@@ -62,36 +64,67 @@ static bool isSelfContained(Block *block) {
          });
 }
 
+namespace {
+/// The cases of a switch that share an edge.
+struct Arm {
+  Edge edge;
+  SmallVector<APInt> keys;
+  bool isDefault = false;
+};
+} // namespace
+
+/// Each arm comes before the one that it falls into. Otherwise they keep their
+/// order, with the default last.
+static SmallVector<Arm> armsOf(cf::SwitchOp op) {
+  SmallVector<Arm> arms;
+  for (unsigned n = 0; n < op.getCaseDestinations().size(); ++n) {
+    Edge edge(op, n + 1);
+    Arm *arm = llvm::find_if(arms, [&](const Arm &known) {
+      return known.edge.target == edge.target &&
+             known.edge.arguments == edge.arguments;
+    });
+    if (arm == arms.end())
+      arm = &arms.emplace_back(Arm{edge});
+    arm->keys.push_back(op.getCaseValues()->getValues<APInt>()[n]);
+  }
+  arms.push_back({.edge = Edge(op, 0), .isDefault = true});
+
+  SmallPtrSet<Block *, 16> seen{op->getBlock()};
+  DenseMap<Block *, size_t> finished;
+  for (const Arm &arm : llvm::reverse(arms))
+    for (Block *block : llvm::post_order_ext(arm.edge.target, seen))
+      finished.try_emplace(block, finished.size());
+  llvm::sort(arms, [&](const Arm &a, const Arm &b) {
+    return finished.lookup(a.edge.target) > finished.lookup(b.edge.target);
+  });
+  return arms;
+}
+
 /// Tests the cases one destination at a time.
 static void expandSwitch(cf::SwitchOp op) {
   CodeBuilder b(op);
-  SmallVector<std::pair<Edge, SmallVector<APInt>>> groups;
-  for (unsigned n = 0; n < op.getCaseDestinations().size(); ++n) {
-    Edge edge(op, n + 1);
-    auto *group = llvm::find_if(groups, [&](const auto &known) {
-      return known.first.target == edge.target &&
-             known.first.arguments == edge.arguments;
-    });
-    if (group == groups.end())
-      group = &groups.emplace_back(edge, SmallVector<APInt>());
-    group->second.push_back(op.getCaseValues()->getValues<APInt>()[n]);
-  }
-
   Value flag = op.getFlag();
-  Region *region = op->getParentRegion();
-  for (auto &[edge, keys] : groups) {
+  auto matchesAny = [&](ArrayRef<Arm> arms) {
     Value matches = b.boolean(false);
-    for (const APInt &key : keys)
-      matches =
-          b.either(b.compare(flag, Predicate::eq,
-                             b.integer(key.getSExtValue(), flag.getType())),
-                   matches);
-    Block *next = &region->emplaceBlock();
-    cf::CondBranchOp::create(b, matches, edge.target, edge.arguments, next,
-                             ValueRange());
+    for (const Arm &arm : arms)
+      for (const APInt &key : arm.keys)
+        matches =
+            b.either(b.compare(flag, Predicate::eq,
+                               b.integer(key.getSExtValue(), flag.getType())),
+                     matches);
+    return matches;
+  };
+  SmallVector<Arm> arms = armsOf(op);
+  for (auto [n, arm] : llvm::enumerate(llvm::drop_end(arms))) {
+    Value taken = arm.isDefault
+                      ? b.negate(matchesAny(ArrayRef(arms).drop_front(n)))
+                      : matchesAny(arm);
+    Block *next = &op->getParentRegion()->emplaceBlock();
+    cf::CondBranchOp::create(b, taken, arm.edge.target, arm.edge.arguments,
+                             next, ValueRange());
     b.setInsertionPointToEnd(next);
   }
-  cf::BranchOp::create(b, op.getDefaultDestination(), op.getDefaultOperands());
+  cf::BranchOp::create(b, arms.back().edge.target, arms.back().edge.arguments);
   op.erase();
 }
 

@@ -45,3 +45,35 @@ Path("Calls.java").write_text(f"""class Calls {{
     @jtg.api.annotations.GPU static void tree(int[] a) {{ a[0] = twice0(a[0]); }}
     @jtg.api.annotations.GPU static void chain(int[] a) {{ a[0] = once0(a[0]); }}
 }}""")
+
+
+def write_kernel(name, body):
+    Path(f"{name}.java").write_text(f"""class {name} {{
+        @jtg.api.annotations.GPU static void kernel(int k, int[] a) {{ {body} }}
+    }}""")
+
+
+def steps(step, count):
+    return " ".join(step.replace("N", str(n)) for n in range(count))
+
+
+write_kernel("Nested", steps("if (a[N] > k) {", 110) + steps("} a[N]++;", 110))
+write_kernel("Returns", steps("if (k == N) return; a[0]++;", 300))
+write_kernel("Arms", steps("if (k == N) a[0] = 2 * N; else", 300) + ";")
+write_kernel("Cases", "switch (k) {" + steps("case N: a[0]++;", 300) + "}")
+for name, checks in ("Short", 1), ("Long", 400):
+    write_kernel(
+        name,
+        "int s = 0; for (int i = 0; i < k; i++) s += a[i];"
+        + steps("s = a[s];", checks)
+        + "a[0] = s;",
+    )
+
+regions = 101
+Path("nested.mlir").write_text(
+    "jtg.kernel @k(%c: i1) {"
+    + "scf.if %c {" * regions
+    + "jtg.fence"
+    + "}" * regions
+    + "jtg.return }"
+)

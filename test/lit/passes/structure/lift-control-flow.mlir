@@ -76,3 +76,20 @@ jtg.kernel @endless() {
 ^loop:
   cf.br ^loop
 }
+
+// CHECK-LABEL: @a_loop_carries_nothing_of_the_loop_after_it
+// CHECK: scf.while ({{[^:]*}}) : (i32) -> i32
+// CHECK: scf.while
+jtg.kernel @a_loop_carries_nothing_of_the_loop_after_it(%n: i32, %m: i64) {
+  cf.br ^first(%n : i32)
+^first(%i: i32):
+  %j = arith.muli %i, %i : i32
+  %again = arith.cmpi slt, %j, %n : i32
+  cf.cond_br %again, ^first(%j : i32), ^second(%m : i64)
+^second(%k: i64):
+  %l = arith.muli %k, %k : i64
+  %more = arith.cmpi slt, %l, %m : i64
+  cf.cond_br %more, ^second(%l : i64), ^end
+^end:
+  jtg.return
+}
