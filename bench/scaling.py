@@ -54,6 +54,10 @@ def steps(step: str, size: int) -> Command:
     return compiling(kernel(repeat(step, size)))
 
 
+def cases(size: int) -> Command:
+    return compiling(kernel(f"switch (count) {{ {repeat('case {n}: s *= in[{n}];', size)} }}"))
+
+
 def helper_calls(size: int) -> Command:
     helper = "static float mix(float a, float b) { return a > b ? a * 0.5f : a + b; }"
     return compiling(helper, kernel(repeat("s = mix(s, {n});", size)))
@@ -131,6 +135,7 @@ GROWING: dict[str, tuple[int, Callable[[int], Command]]] = {
     "Calls of a helper": (50, helper_calls),
     "Arms of an `else if`": (20, lambda n: steps("if (s < {n}) s *= in[{n}]; else", n)),
     "Early returns": (20, partial(steps, "if (in[{n}] < s) return; out[i] += {n};")),
+    "Cases that fall through": (20, cases),
     "Kernels in a class": (10, kernels),
     "Turns of an initialiser's loop": (200_000, turns),
     "Elements of a table": (10_000, table),

@@ -208,16 +208,30 @@ private:
     return block;
   }
 
-  /// One flag for all paths would hide that a group agrees on its way there.
-  bool decidesOnBarrier(Block *branch) {
+  /// Whether `branch` has a say in reaching one of `Ops`.
+  template <typename... Ops>
+  bool decidesOn(Block *branch) {
     Blocks open = reachedFrom(branch, [&](Block *block) {
       return !postDominance.properlyPostDominates(block, branch);
     });
-    return llvm::any_of(open, [](Block *block) {
-      return llvm::any_of(*block, [](Operation &op) {
-        return needsWholeGroup(&op) || contains<func::CallOp>(&op);
-      });
+    bool runsAgain = llvm::any_of(branch->getPredecessors(), [&](Block *block) {
+      return open.contains(block);
     });
+    return llvm::any_of(llvm::drop_begin(open, !runsAgain), [](Block *block) {
+      return llvm::any_of(llvm::make_pointer_range(*block), contains<Ops...>);
+    });
+  }
+
+  /// A group agrees on its way to a barrier. It would not seem to, if the flag
+  /// also told of a branch on which its work-items may differ.
+  bool hidesAgreement(const Blocks &before) {
+    auto mayDiffer = [&](Block *block) {
+      Block *join = postDominance.getNode(block)->getIDom()->getBlock();
+      return block->getNumSuccessors() > 1 && !before.contains(join) &&
+             !decidesOn<BarrierOp, ShuffleOp>(block);
+    };
+    return decidesOn<BarrierOp, ShuffleOp, func::CallOp>(before.front()) &&
+           llvm::any_of(before, mayDiffer);
   }
 
   /// Ends, just before `middle`, the branches from `head` on.
@@ -226,15 +240,14 @@ private:
       return dominance.dominates(head, block);
     };
     Blocks after = reachedFrom(middle, isUnderHead);
+    Blocks before = reachedFrom(head, [&](Block *block) {
+      return isUnderHead(block) && !after.contains(block) &&
+             !block->hasNoSuccessors();
+    });
     bool splitsLoop = after.contains(nests[middle].branch);
-    if (splitsLoop || decidesOnBarrier(head))
+    if (splitsLoop || hidesAgreement(before))
       return false;
-    Cut cut(reachedFrom(head,
-                        [&](Block *block) {
-                          return isUnderHead(block) && !after.contains(block) &&
-                                 !block->hasNoSuccessors();
-                        }),
-            dominance);
+    Cut cut(std::move(before), dominance);
     if (cut.countDestinations() > maxDestinations)
       return false;
     cut.apply();

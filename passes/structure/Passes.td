@@ -13,8 +13,7 @@ def LiftControlFlowPass : BodyPass<"jtg-lift-control-flow"> {
     First each `jtg.throw` becomes a `jtg.assert` on the branch that leads to it,
     so that a fault is no way out of a loop or round a barrier; and chains of `&&`
     and `||` become one condition. A long run of `else if`s, cases or early exits is
-    cut into parts that follow each other, unless it decides on a barrier.
-    Upstream's algorithm lifts the rest.
+    cut into parts that follow each other. Upstream's algorithm lifts the rest.
   }];
 }
 

@@ -61,6 +61,13 @@ write_kernel("Nested", steps("if (a[N] > k) {", 110) + steps("} a[N]++;", 110))
 write_kernel("Returns", steps("if (k == N) return; a[0]++;", 300))
 write_kernel("Arms", steps("if (k == N) a[0] = 2 * N; else", 300) + ";")
 write_kernel("Cases", "switch (k) {" + steps("case N: a[0]++;", 300) + "}")
+write_kernel("Waits", "switch (k) {" + steps("case N: jtg.api.GPU.barrier(1);", 150) + "}")
+write_kernel(
+    "Rounds",
+    "for (;; a[0]++) { jtg.api.GPU.barrier(1); if (k-- == 0) break;"
+    + steps("if (jtg.api.GPU.get_local_id(0) == N) continue; a[N]++;", 150)
+    + "}",
+)
 for name, checks in ("Short", 1), ("Long", 400):
     write_kernel(
         name,
