@@ -14,10 +14,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from compile_time import ROOT, STEPS
-
+ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else ROOT / "build"
 Command = list[str]
+
+# Each is one step of a generated kernel; `n` makes the steps differ.
+STEPS = {
+    "arithmetic": "s = s * 1.{n}f + in[i + {n}];",
+    "branches": "if (s > {n}) {{ s -= in[i + {n}]; }} else {{ out[i] += s; }}",
+    "loops": "for (int k = 0; k < count; k++) {{ s += in[k + {n}]; }}",
+    "gathers": "s += in[(int) s + {n}];",
+}
 
 
 def measure(command: Command, status: int = 0) -> tuple[float, int]:

@@ -21,7 +21,7 @@ static constexpr size_t maxDestinations = 6;
 LogicalResult verifyNesting(Operation *op, unsigned depth) {
   if (depth <= maxNesting)
     return success();
-  refuse(op->getLoc(), "too-large",
+  refuse(op->getLoc(), "size-limit",
          "branches and loops are nested more than " + Twine(maxNesting) +
              " deep",
          "put them one after another, or replace them with a table or a loop");

@@ -17,15 +17,12 @@ PassBudget::~PassBudget() { context.setOptPassGate(previous); }
 
 bool PassBudget::shouldRunPass(llvm::StringRef pass,
                                llvm::StringRef unit) const {
-  static constexpr llvm::StringLiteral costly[] = {
-      "constraint-elimination",
-      "correlated-propagation",
-      "gvn",
-      "instcombine",
-      "loop-unroll",
-      "nary-reassociate",
-      "slsr",
-  };
+  static constexpr llvm::StringLiteral costly[] = {"constraint-elimination",
+                                                   "correlated-propagation",
+                                                   "gvn",
+                                                   "instcombine",
+                                                   "nary-reassociate",
+                                                   "slsr"};
   // Code generation spells the function's name otherwise than the optimizer.
   if (unit.consume_front("function ("))
     unit.consume_back(")");

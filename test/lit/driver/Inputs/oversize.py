@@ -69,12 +69,7 @@ write_kernel(
     + "}",
 )
 for name, checks in ("Short", 1), ("Long", 400):
-    write_kernel(
-        name,
-        "int s = 0; for (int i = 0; i < k; i++) s += a[i];"
-        + steps("s = a[s];", checks)
-        + "a[0] = s;",
-    )
+    write_kernel(name, "int s = k;" + steps("s = a[s];", checks) + "a[0] = (s | k) - (s & k);")
 
 regions = 101
 Path("nested.mlir").write_text(
