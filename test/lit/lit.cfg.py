@@ -1,8 +1,14 @@
-# ruff: noqa: F821 (lit supplies `config`)
+# ruff: noqa: F821 (lit supplies `config` and `lit_config`)
 import os
+import re
 import shutil
 
 import lit.formats
+
+# lit pastes paths into commands unquoted, and `rm -rf` must not get half of one.
+for folder in __file__, config.jtg_build:
+    if re.search(r"""[\s'"\\;&|<>*?]""", os.path.realpath(folder)):
+        lit_config.fatal(f"'{folder}' has a space or a shell's character; move the checkout")
 
 config.name = "jtg"
 config.test_format = lit.formats.ShTest()

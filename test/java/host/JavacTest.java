@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,8 @@ import org.junit.rules.TemporaryFolder;
 
 /** What javac does with jtg.jar: its messages, and rebuilds of every kind. */
 public final class JavacTest {
-    private static final String JAR = JavaToGpu.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    private static final String JAR =
+            URI.create(JavaToGpu.class.getProtectionDomain().getCodeSource().getLocation().toString()).getPath();
     private static final String KERNEL = """
             package app;
             public class Main {
