@@ -49,11 +49,19 @@ bool mayFoldAsZero(OpOperand &use) {
 }
 
 /// Mesa narrows the comparison of a widened `int` with a constant, and gets the
-/// least `int` wrong in doing so. A product keeps its cheaper, widening form.
+/// least `int` wrong in doing so. A product keeps its cheaper, widening form,
+/// and is hidden instead, as its other factor may turn out to be 1.
 bool widensToLong(OpOperand &use) {
-  auto widening = use.get().getDefiningOp<arith::ExtSIOp>();
-  return widening && widening.getIn().getType().isInteger(32) &&
-         !isa<arith::MulIOp>(use.getOwner());
+  Operation *source = use.get().getDefiningOp();
+  if (!use.get().getType().isInteger(64) || isa<arith::MulIOp>(use.getOwner()))
+    return false;
+  if (isa_and_present<arith::ExtSIOp>(source))
+    return source->getOperand(0).getType().isInteger(32);
+  return isa_and_present<arith::MulIOp>(source) &&
+         llvm::any_of(source->getOperands(), [](Value factor) {
+           return isa_and_present<arith::ExtSIOp, arith::MulIOp>(
+               factor.getDefiningOp());
+         });
 }
 
 /// NVIDIA's compiler fuses a narrow negation with the widening after it, and so
@@ -92,10 +100,15 @@ bool comparesThreeWays(OpOperand &use) {
 Value hide(ImplicitLocOpBuilder &builder, Value value, Value zero) {
   Type type = value.getType();
   Type bits = builder.getIntegerType(type.getIntOrFloatBitWidth());
-  if (bits.isInteger(64))
-    zero = arith::ExtSIOp::create(builder, bits, zero);
-  else if (bits != zero.getType())
+  if (bits.isInteger(64)) {
+    // Both halves are unknown, and yet it is no widened `int`.
+    Value low = arith::ExtUIOp::create(builder, bits, zero);
+    Value count = arith::ConstantIntOp::create(builder, bits, 32);
+    zero = arith::OrIOp::create(builder, low,
+                                arith::ShLIOp::create(builder, low, count));
+  } else if (bits != zero.getType()) {
     zero = arith::TruncIOp::create(builder, bits, zero);
+  }
   if (type == bits)
     return arith::XOrIOp::create(builder, value, zero);
   value = arith::BitcastOp::create(builder, bits, value);

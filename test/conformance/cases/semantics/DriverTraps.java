@@ -108,6 +108,22 @@ public final class DriverTraps {
         }
     }
 
+    // The driver knows that the lane is 0, and in one turn that the factor is 1.
+    @Launch(global = 2, local = 1, args = "x = [5, -7]; s = [5, -7]; b = [5, -7]; out = zeros 16")
+    @jtg.api.annotations.GPU
+    public static void knownWidenings(int[] x, short[] s, byte[] b, int[] out) {
+        int i = GPU.get_global_id(0);
+        long lane = GPU.get_local_id(0);
+        out[8 * i] = Long.compare(lane, 9);
+        out[8 * i + 1] = lane + x[i] < 9L ? 1 : 0;
+        out[8 * i + 2] = (long) s[i] < 9L ? 1 : 0;
+        out[8 * i + 3] = (long) b[i] < 9L ? 1 : 0;
+        for (int factor = 1; factor < 3; factor++) {
+            out[8 * i + 3 + factor] = (long) x[i] * factor < 9L ? 1 : 0;
+            out[8 * i + 5 + factor] = (long) x[i] * GPU.get_local_size(0) * factor > -9L ? 1 : 0;
+        }
+    }
+
     // The driver can work out these arguments, though jtg does not.
     @Launch(global = 1, args = "x = [5]; doubles = iota 9; floats = iota 3")
     @jtg.api.annotations.GPU
