@@ -100,8 +100,26 @@ private:
         [this](Operation &op) { return !variables.isInlined(&op); });
   }
 
+  static bool holdsBarrier(Operation *op) {
+    return op->walk([](gpu::BarrierOp) { return WalkResult::interrupt(); })
+        .wasInterrupted();
+  }
+
+  void startStretch() {
+    if (std::string statement = language.stretchStart(); !statement.empty())
+      line(statement);
+  }
+
+  /// In a kernel with barriers, a driver may treat any loop as one that holds
+  /// them.
+  bool boundsStretch(Operation *op) const {
+    return hasBarriers && (isa<LoopLikeOpInterface>(op) || holdsBarrier(op));
+  }
+
   void printStatements(Block &block) {
-    for (Operation &op : statementsOf(block))
+    if (block.getParentOp() != kernel && boundsStretch(block.getParentOp()))
+      startStretch();
+    for (Operation &op : statementsOf(block)) {
       llvm::TypeSwitch<Operation *>(&op)
           .Case<scf::IfOp, scf::ForOp, scf::WhileOp, AllocOp>(
               [&](auto op) { print(op); })
@@ -111,6 +129,9 @@ private:
             printPlain(op);
           })
           .Default([&](Operation *op) { printPlain(op); });
+      if (boundsStretch(&op))
+        startStretch();
+    }
   }
 
   void printPlain(Operation *op) {
@@ -327,6 +348,7 @@ private:
   }
 
   gpu::GPUFuncOp kernel;
+  bool hasBarriers = holdsBarrier(kernel);
   Language &language;
   Names &names;
   Variables variables;

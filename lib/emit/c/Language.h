@@ -58,6 +58,9 @@ public:
 
   virtual Expr query(GridQuery query, gpu::Dimension dimension) const = 0;
   virtual Expr barrier() const = 0;
+  /// A statement for wherever a driver may start a stretch between barriers,
+  /// or "".
+  virtual std::string stretchStart() { return ""; }
   virtual Expr fence() const = 0;
   virtual std::string atomicName(AtomicKind kind, Type type) = 0;
   virtual std::string compareExchangeName(Type type) = 0;

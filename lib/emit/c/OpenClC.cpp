@@ -113,6 +113,20 @@ $function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); 
   }
 
   Expr barrier() const override { return call("barrier", allMemory()); }
+
+  /// PoCL adds barriers of its own at loops and branches. It has the group take
+  /// the first work-item's way at a branch that comes straight after a barrier.
+  std::string stretchStart() override {
+    return define("jtg_start_stretch", R"(
+// Keeps PoCL from finding a branch straight after a barrier.
+$function void $name(void) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+  volatile int kept = 0;
+#endif
+}
+)") + "();";
+  }
+
   Expr fence() const override { return call("mem_fence", allMemory()); }
 
   std::string atomicName(AtomicKind kind, Type type) override {

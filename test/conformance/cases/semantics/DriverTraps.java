@@ -1,6 +1,7 @@
 // Shapes that drivers' optimizers have got wrong.
 import jtg.api.GPU;
 import jtg.api.annotations.GPUGlobal;
+import jtg.api.annotations.GPULocal;
 import oracle.Launch;
 
 public final class DriverTraps {
@@ -121,6 +122,20 @@ public final class DriverTraps {
         for (int factor = 1; factor < 3; factor++) {
             out[8 * i + 3 + factor] = (long) x[i] * factor < 9L ? 1 : 0;
             out[8 * i + 5 + factor] = (long) x[i] * GPU.get_local_size(0) * factor > -9L ? 1 : 0;
+        }
+    }
+
+    // The driver hoists the check's comparison, which leaves its branch first in the loop's body.
+    @Launch(global = 8, local = 8, args = "rounds = 3; x = random 8 -9 9; tile = zeros 8; out = zeros 8")
+    @Launch(global = 8, local = 8, faults = true, args = "rounds = 3; x = iota 7; tile = zeros 8; out = zeros 8")
+    @jtg.api.annotations.GPU
+    public static void checkAfterBarrier(int rounds, double[] x, @GPULocal int[] tile, int[] out) {
+        int lane = GPU.get_local_id(0);
+        for (int round = 0; round < rounds % 4; round++) {
+            tile[lane] = Double.compare(1.0, x[GPU.get_global_id(0)]);
+            GPU.local_barrier();
+            out[lane] += tile[GPU.get_local_size(0) - 1 - lane];
+            GPU.local_barrier();
         }
     }
 
