@@ -83,6 +83,18 @@ struct Work {
   }
 };
 
+/// Whether a compiler for a CPU is likely to put neighbouring work-items in the
+/// lanes of a vector. It gives up at an inner loop or a call.
+bool isVectorizable(KernelOp kernel) {
+  auto visit = [](Operation *op) {
+    bool isPlain = isa<arith::ArithDialect>(op->getDialect()) ||
+                   isa<scf::IfOp, scf::YieldOp, LoadOp, StoreOp, LengthOp,
+                       SaturateOp, GlobalIdOp, GlobalSizeOp, ReturnOp>(op);
+    return isPlain ? WalkResult::advance() : WalkResult::interrupt();
+  };
+  return !kernel.getBody().walk(visit).wasInterrupted();
+}
+
 } // namespace
 
 ::jtg::Fields estimate(ArrayRef<KernelOp> entries) {
@@ -102,6 +114,7 @@ struct Work {
   fields["arithmeticIntensity"] = levels[level];
   fields["memoryIntensity"] = levels[2 - level];
   fields["privateBytes"] = std::to_string(privateBytesOf(general));
+  fields["vectorizable"] = isVectorizable(general) ? "true" : "false";
   return fields;
 }
 

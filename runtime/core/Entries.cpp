@@ -7,12 +7,27 @@
 
 namespace jtg::detail {
 
+static bool isCoarsened(const Entry &entry) {
+  return std::ranges::any_of(entry.axes,
+                             [](const Axis &axis) { return axis.items > 1; });
+}
+
+static std::size_t firstToTry(const KernelInfo &kernel,
+                              const DeviceInfo &device) {
+  if (!driverVectorizes(kernel, device))
+    return 0;
+  return std::find_if_not(kernel.entries.begin(), kernel.entries.end() - 1,
+                          isCoarsened) -
+         kernel.entries.begin();
+}
+
 void PreparedLaunch::chooseEntry(const Setting *tuned) {
   bound = false;
   isTuned = tuned && tuned->entry < kernel.entries.size() &&
             tryEntry(tuned->entry, &tuned->groupSize);
   // The last entry point has no conditions: it is taken, or says why not.
-  for (std::size_t next = 0; !isTuned && !tryEntry(next);)
+  for (std::size_t next = firstToTry(kernel, session.info());
+       !isTuned && !tryEntry(next);)
     ++next;
   staging.planTransfers(kernel, entry().guard, guard, facts);
 }

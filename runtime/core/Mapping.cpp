@@ -12,6 +12,9 @@ namespace jtg::detail {
 /// Enough threads to hide latency, and few enough for several groups to share
 /// a compute unit.
 constexpr std::uint32_t preferredGroupSize = 256;
+/// A CPU starts a group in the time that some hundred work-items take in
+/// vectors.
+constexpr std::uint32_t vectorizedGroupSize = 1024;
 constexpr std::uint32_t smallGroupSize = 64;
 /// A row of this many threads makes whole memory transactions.
 constexpr std::uint32_t preferredRow = 32;
@@ -145,6 +148,33 @@ void resolveGrid(const Grid &grid, const KernelInfo &kernel,
         throw localDoesNotDivide(facts);
 }
 
+bool driverVectorizes(const KernelInfo &kernel, const DeviceInfo &device) {
+  constexpr std::uint32_t floatsInWideAccess = 4;
+  if (device.deviceClass != DeviceClass::Cpu ||
+      device.preferredFloatVectorWidth <= floatsInWideAccess)
+    return false;
+  auto estimate = kernel.analysis.find("vectorizable");
+  return estimate != kernel.analysis.end() && estimate->second == "true";
+}
+
+static std::uint32_t groupBudget(const KernelInfo &kernel,
+                                 const DeviceInfo &device,
+                                 const backend::FunctionLimits &limits,
+                                 double threads) {
+  // What a kernel can observe does not depend on the device.
+  if (kernel.observesGroup)
+    return preferredGroupSize;
+  std::uint32_t budget = driverVectorizes(kernel, device) ? vectorizedGroupSize
+                         : limits.fullestGroupSize != 0
+                             ? limits.fullestGroupSize
+                             : preferredGroupSize;
+  // A small grid gets small groups, so that every compute unit has one.
+  while (budget > smallGroupSize &&
+         threads < static_cast<double>(budget) * device.computeUnits)
+    budget /= 2;
+  return budget;
+}
+
 /// A short row first, then the other axes, then the row takes what is left.
 /// Padded axes get powers of two, since some drivers compile each shape anew.
 static Extent chooseGroupSize(const Extent &threads,
@@ -186,14 +216,7 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
   } else if (preferred && !kernel.observesGroup) {
     mapping.groupSize = *preferred;
   } else {
-    // A small grid gets small groups, so that every compute unit has one. What
-    // a kernel can observe does not depend on their number.
-    std::uint32_t budget = kernel.observesGroup || limits.fullestGroupSize == 0
-                               ? preferredGroupSize
-                               : limits.fullestGroupSize;
-    while (!kernel.observesGroup && budget > smallGroupSize &&
-           total < static_cast<double>(budget) * device.computeUnits)
-      budget /= 2;
+    std::uint32_t budget = groupBudget(kernel, device, limits, total);
     mapping.groupSize = chooseGroupSize(threads, padded, device,
                                         std::min(budget, limits.maxGroupSize));
   }

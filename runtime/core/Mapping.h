@@ -12,6 +12,10 @@ namespace jtg::detail {
 void resolveGrid(const Grid &grid, const KernelInfo &kernel,
                  const DeviceInfo &device, LaunchFacts &facts);
 
+/// Whether the driver will run neighbouring work-items in vectors wider than
+/// those of a coarsened entry point, which would keep it from doing so.
+bool driverVectorizes(const KernelInfo &kernel, const DeviceInfo &device);
+
 struct Mapping {
   /// Along the device's axes.
   Extent groupSize{};

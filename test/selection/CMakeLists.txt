@@ -2,7 +2,7 @@
 add_compile_options(-O0)
 
 # Selection and extensions, on made-up devices.
-add_executable(jtg-selection-test EvidenceTest.cpp ExtensionTest.cpp SelectionTest.cpp)
+add_executable(jtg-selection-test EntryChoiceTest.cpp EvidenceTest.cpp ExtensionTest.cpp SelectionTest.cpp)
 target_compile_definitions(jtg-selection-test PRIVATE
   JTG_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs" JTG_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored-v1"
   JTG_PLUGIN_FILE="$<TARGET_FILE:misbehaving>")

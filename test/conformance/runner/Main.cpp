@@ -44,6 +44,15 @@ Bundle rebuildWithNvcc(KernelInfo kernel, const DeviceInfo &device) {
   return Bundle({.compiler = JTG_VERSION, .kernels = {std::move(kernel)}});
 }
 
+/// Without the compiler's advice a CPU takes the entry points that a GPU would,
+/// so that they are tested where there is none.
+Bundle withoutEstimates(const Bundle &bundle) {
+  Manifest manifest = bundle.manifest();
+  for (KernelInfo &kernel : manifest.kernels)
+    kernel.analysis.clear();
+  return Bundle(std::move(manifest));
+}
+
 /// The tests of one back end. They share a context, which also shows that a
 /// fault leaves it usable.
 class BackendTests {
@@ -82,7 +91,7 @@ private:
                                << backend << " out of --expect";
         GTEST_SKIP() << absence;
       }
-      Bundle bundle = suite.bundle(className, optimized);
+      Bundle bundle = withoutEstimates(suite.bundle(className, optimized));
       for (const std::string &feature : bundle.kernel(method).requiredFeatures)
         if (std::ranges::count(context->device().features, feature) == 0)
           GTEST_SKIP() << context->device().name << " lacks " << feature;
