@@ -12,9 +12,8 @@ static bool isCoarsened(const Entry &entry) {
                              [](const Axis &axis) { return axis.items > 1; });
 }
 
-static std::size_t firstToTry(const KernelInfo &kernel,
-                              const DeviceInfo &device) {
-  if (!driverVectorizes(kernel, device))
+std::size_t PreparedLaunch::firstToTry() const {
+  if (!driverVectorizes(kernel, session.info()))
     return 0;
   return std::find_if_not(kernel.entries.begin(), kernel.entries.end() - 1,
                           isCoarsened) -
@@ -26,8 +25,7 @@ void PreparedLaunch::chooseEntry(const Setting *tuned) {
   isTuned = tuned && tuned->entry < kernel.entries.size() &&
             tryEntry(tuned->entry, &tuned->groupSize);
   // The last entry point has no conditions: it is taken, or says why not.
-  for (std::size_t next = firstToTry(kernel, session.info());
-       !isTuned && !tryEntry(next);)
+  for (std::size_t next = firstToTry(); !isTuned && !tryEntry(next);)
     ++next;
   staging.planTransfers(kernel, entry().guard, guard, facts);
 }

@@ -151,7 +151,8 @@ void resolveGrid(const Grid &grid, const KernelInfo &kernel,
 bool driverVectorizes(const KernelInfo &kernel, const DeviceInfo &device) {
   constexpr std::uint32_t floatsInWideAccess = 4;
   if (device.deviceClass != DeviceClass::Cpu ||
-      device.preferredFloatVectorWidth <= floatsInWideAccess)
+      device.preferredFloatVectorWidth <= floatsInWideAccess ||
+      kernel.observesGroup)
     return false;
   auto estimate = kernel.analysis.find("vectorizable");
   return estimate != kernel.analysis.end() && estimate->second == "true";
@@ -175,11 +176,13 @@ static std::uint32_t groupBudget(const KernelInfo &kernel,
   return budget;
 }
 
-/// A short row first, then the other axes, then the row takes what is left.
-/// Padded axes get powers of two, since some drivers compile each shape anew.
+/// A row of `firstRow` first, then the other axes, then the row takes what is
+/// left. Padded axes get powers of two, since some drivers compile each shape
+/// anew.
 static Extent chooseGroupSize(const Extent &threads,
                               const std::array<bool, 3> &padded,
-                              const DeviceInfo &device, std::uint32_t budget) {
+                              const DeviceInfo &device, std::uint32_t budget,
+                              std::uint32_t firstRow) {
   auto fit = [&](std::size_t axis, std::uint32_t most) {
     std::uint32_t size = std::min(most, device.maxGroupShape[axis]);
     if (padded[axis])
@@ -188,7 +191,7 @@ static Extent chooseGroupSize(const Extent &threads,
       --size;
     return size;
   };
-  std::uint32_t x = fit(0, std::min(budget, preferredRow));
+  std::uint32_t x = fit(0, std::min(budget, firstRow));
   std::uint32_t y = fit(1, budget / x);
   std::uint32_t z = fit(2, budget / (x * y));
   std::uint32_t row = std::min(budget / (y * z), device.maxGroupShape[0]);
@@ -217,8 +220,11 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
     mapping.groupSize = *preferred;
   } else {
     std::uint32_t budget = groupBudget(kernel, device, limits, total);
-    mapping.groupSize = chooseGroupSize(threads, padded, device,
-                                        std::min(budget, limits.maxGroupSize));
+    // A CPU's prefetcher follows one long row better than many short ones.
+    std::uint32_t row =
+        driverVectorizes(kernel, device) ? budget : preferredRow;
+    mapping.groupSize = chooseGroupSize(
+        threads, padded, device, std::min(budget, limits.maxGroupSize), row);
   }
 
   for (std::size_t a = 0; a < 3; ++a) {

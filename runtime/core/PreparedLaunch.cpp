@@ -65,9 +65,10 @@ void PreparedLaunch::prepare(const Grid &grid,
             shapeOf(mapping.groupCount);
         fields["runtime.backend.prepare.tuned"] = isTuned ? "true" : "false";
         for (std::size_t i = 0; !isTuned && i < chosen; ++i)
-          receipt.diagnostics.push_back(
-              concat("entry '", kernel.entries[i].name,
-                     "' does not suit this grid and these arguments"));
+          receipt.diagnostics.push_back(concat(
+              "entry '", kernel.entries[i].name, "' does not suit ",
+              i < firstToTry() ? "a CPU whose driver vectorizes the kernel"
+                               : "this grid and these arguments"));
       });
   ready = true;
 }

@@ -53,6 +53,8 @@ private:
   /// Takes the tuned setting if it suits, or else the first entry point that
   /// does.
   void chooseEntry(const Setting *tuned);
+  /// The entry points before it would be slower on this device.
+  std::size_t firstToTry() const;
   /// With no group size, the runtime chooses one.
   bool tryEntry(std::size_t entry, const Extent *groupSize = nullptr);
   void checkLimits(const backend::FunctionLimits &limits) const;

@@ -5,11 +5,22 @@
 namespace jtg::test {
 namespace {
 
-using Choice = std::pair<std::string, std::uint32_t>;
+using Shape = std::array<std::uint32_t, 3>;
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
 
-/// The entry point and group size of a kernel that also has a `wide` entry.
+struct Choice {
+  std::string entry;
+  Shape groupSize;
+  /// Why each earlier entry point was passed over.
+  Names reasons;
+};
+
+/// For a kernel with a `wide` entry point, on a device with eight cores.
 Choice choiceOn(DeviceClass deviceClass, std::uint32_t vectorWidth,
-                const Fields &estimates, std::size_t items = 1 << 16) {
+                const Fields &estimates, const Grid &grid = {4096, 64}) {
   harness::Scenario scenario;
   scenario.devices.resize(1);
   scenario.devices[0].deviceClass = deviceClass;
@@ -22,30 +33,32 @@ Choice choiceOn(DeviceClass deviceClass, std::uint32_t vectorWidth,
   wide.axes[0].items = 4;
   kernel.entries.insert(kernel.entries.begin(), wide);
 
-  Context context({.cacheFolder = "off",
-                   .extensions = {harness::makeBackend("a", scenario)},
-                   .useProcessExtensions = false});
-  std::vector<float> data(items);
-  Launch launch = context.load(bundleOf(kernel)).prepare({}, 2.0F, data);
-  return {launch.entry().name, launch.groupSize()[0]};
+  std::vector<Receipt> receipts;
+  Context context(
+      {.cacheFolder = "off",
+       .extensions = {harness::makeBackend("a", scenario), keeping(receipts)},
+       .useProcessExtensions = false});
+  std::vector<float> data(8);
+  Launch launch = context.load(bundleOf(kernel)).prepare(grid, 2.0F, data);
+  return {launch.entry().name, launch.groupSize(), receipts.back().diagnostics};
 }
 
 const Fields vectorizable{{"vectorizable", "true"}};
 
 TEST(EntryChoice, ACpuWithWideVectorsIsLeftToFillThem) {
-  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 8, vectorizable),
-            Choice("general", 1024));
-  // It has eight cores.
-  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 8, vectorizable, 1024),
-            Choice("general", 128));
+  EXPECT_THAT(choiceOn(DeviceClass::Cpu, 8, vectorizable),
+              FieldsAre("general", Shape{1024, 1, 1},
+                        ElementsAre(HasSubstr("'wide' does not suit a CPU"))));
+  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 8, vectorizable, {32, 32}).groupSize,
+            (Shape{32, 4, 1}));
 }
 
 TEST(EntryChoice, AnyOtherCaseIsCoarsened) {
-  const Choice wide("wide", 256);
-  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 4, vectorizable), wide);
-  EXPECT_EQ(choiceOn(DeviceClass::DiscreteGpu, 8, vectorizable), wide);
-  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 8, {{"vectorizable", "false"}}), wide);
-  EXPECT_EQ(choiceOn(DeviceClass::Cpu, 8, {}), wide);
+  auto wide = FieldsAre("wide", Shape{32, 8, 1}, IsEmpty());
+  EXPECT_THAT(choiceOn(DeviceClass::Cpu, 4, vectorizable), wide);
+  EXPECT_THAT(choiceOn(DeviceClass::DiscreteGpu, 8, vectorizable), wide);
+  EXPECT_THAT(choiceOn(DeviceClass::Cpu, 8, {{"vectorizable", "false"}}), wide);
+  EXPECT_THAT(choiceOn(DeviceClass::Cpu, 8, {}), wide);
 }
 
 } // namespace
