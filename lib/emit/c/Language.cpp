@@ -33,8 +33,11 @@ std::string Language::define(const Twine &name, StringRef pattern, Type type) {
   text = replaced(text, "$function", functionPrefix());
   if (type)
     text = replaced(text, "$T", typeName(type));
-  if (isa_and_present<IntegerType>(type))
-    text = replaced(text, "$U", unsignedName(type));
+  if (type && type.isIntOrFloat()) {
+    Type bits =
+        IntegerType::get(type.getContext(), type.getIntOrFloatBitWidth());
+    text = replaced(text, "$U", unsignedName(bits));
+  }
   defined += text;
   return spelled;
 }

@@ -91,8 +91,8 @@ public:
   std::string pointerName(Type element, Space space, bool isConst);
 
   /// Defines `$name` from `pattern` unless that is done, and returns its name.
-  /// `$T` is `type`, `$U` its unsigned twin, and `$function` what precedes a
-  /// device function.
+  /// `$T` is `type`, `$U` the unsigned integer of its size, and `$function`
+  /// what precedes a device function.
   std::string define(const Twine &name, StringRef pattern, Type type = {});
   /// Defines a function around the user's own text, and returns its name.
   std::string defineRaw(StringRef result, StringRef parameters, StringRef body);

@@ -1,5 +1,6 @@
 // How OpenCL C spells a kernel.
 
+#include "lib/emit/PoclFaults.h"
 #include "lib/emit/c/Language.h"
 
 namespace mlir::jtg::c {
@@ -176,19 +177,17 @@ $function float $name(float x) { return sqrt((jtg_exact)x); }
 )");
   }
 
-  /// PoCL's functions convert a NaN or a huge argument to an integer. If its
-  /// optimizer knows that argument, it drops the code around the call.
   Expr mathArgument(StringRef name, const Expr &value, Type type) override {
-    if (llvm::is_contained({"sqrt", "fma", "fabs", "copysign"}, name))
+    if (!poclMisfolds(name))
       return value;
     return call(define("jtg_opaque_" + typeName(type), R"(
 // Keeps PoCL's optimizer from folding its library on a known argument.
 $function $T $name($T x) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
-  volatile
+  $U unknown_zero = ($U)((long)get_group_id(0) >> 32);
+  x = as_$T(as_$U(x) ^ unknown_zero);
 #endif
-  $T hidden = x;
-  return hidden;
+  return x;
 }
 )",
                        type),

@@ -2,6 +2,7 @@
 // calling convention, and leaves optimization to the driver.
 
 #include "dialects/jtg/NativeOps.h"
+#include "lib/emit/PoclFaults.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "lib/emit/spirv/EmitSpirV.h"
 #include "lib/emit/spirv/LlvmTarget.h"
@@ -59,7 +60,7 @@ public:
 private:
   Value replacementOf(Operation *op) {
     if (const NativeOp *native = findNativeOp(op))
-      return callLike(op, native->name);
+      return callMath(op, native->name);
     return TypeSwitch<Operation *, Value>(op)
         .Case([&](gpu::ThreadIdOp id) { return query("get_local_id", id); })
         .Case([&](gpu::BlockIdOp id) { return query("get_group_id", id); })
@@ -84,6 +85,29 @@ private:
     Value size = call(name, builder.getI64Type(),
                       word(static_cast<unsigned>(op.getDimension())));
     return arith::IndexCastOp::create(builder, op.getType(), size);
+  }
+
+  Value callMath(Operation *op, StringRef name) {
+    SmallVector<Value> operands(op->getOperands());
+    if (poclMisfolds(name))
+      for (Value &operand : operands)
+        operand = hide(operand);
+    return call(name, op->getResultTypes(), operands);
+  }
+
+  /// Flips the bits that are set in the upper half of the group's number. There
+  /// are none, but no optimizer knows that.
+  Value hide(Value value) {
+    Type wide = builder.getI64Type();
+    Type bits = builder.getIntegerType(value.getType().getIntOrFloatBitWidth());
+    Value zero = arith::ShRSIOp::create(
+        builder, call("get_group_id", wide, word(0)),
+        arith::ConstantOp::create(builder, builder.getI64IntegerAttr(32)));
+    if (bits != wide)
+      zero = arith::TruncIOp::create(builder, bits, zero);
+    Value hidden = arith::XOrIOp::create(
+        builder, arith::BitcastOp::create(builder, bits, value), zero);
+    return arith::BitcastOp::create(builder, value.getType(), hidden);
   }
 
   Value callLike(Operation *op, StringRef name, bool isSigned = false) {

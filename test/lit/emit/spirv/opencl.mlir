@@ -11,7 +11,10 @@ gpu.module @kernels {
   // CHECK-NEXT: OpFunctionParameter %ulong
   // CHECK-NEXT: OpFunctionParameter %_ptr_Workgroup_
   // CHECK-NEXT: OpFunctionParameter %double
-  // CHECK: OpExtInst %double {{%.*}} sin
+  // PoCL must not know the argument of a math function.
+  // CHECK: [[BITS:%.*]] = OpBitwiseXor %ulong
+  // CHECK-NEXT: [[HIDDEN:%.*]] = OpBitcast %double [[BITS]]
+  // CHECK-NEXT: OpExtInst %double {{%.*}} sin [[HIDDEN]]
   // CHECK: OpControlBarrier
   gpu.func @wave(%out: !jtg.ptr<f64, global>, %tile: !jtg.ptr<f64, local>, %x: f64) kernel {
     %thread = gpu.thread_id x
