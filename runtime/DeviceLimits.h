@@ -3,9 +3,12 @@
 #ifndef JTG_RUNTIME_DEVICELIMITS_H
 #define JTG_RUNTIME_DEVICELIMITS_H
 
+#include "jtg/Device.h"
 #include "jtg/Error.h"
 #include "jtg/Manifest.h"
 #include "runtime/bundle/Text.h"
+
+#include <algorithm>
 
 namespace jtg::backend {
 
@@ -16,6 +19,17 @@ inline Error bufferTooLarge(std::uint64_t bytes, std::uint64_t limit) {
        .summary = concat("an array takes ", bytes,
                          " bytes, but the device's limit for one is ", limit),
        .help = "split the array, or use another device or back end"});
+}
+
+inline void requireSoundBarriers(const DeviceInfo &device) {
+  if (std::ranges::count(device.departures, "miscompiled-barriers") != 0)
+    throw Error(
+        {.kind = ErrorKind::Capability,
+         .blocker = "miscompiled-barriers",
+         .summary =
+             concat("the kernel uses its work-group, and driver ",
+                    device.driverVersion, " gives wrong results for barriers"),
+         .help = "use another version of the driver, or another back end"});
 }
 
 /// How many images one kernel can have.

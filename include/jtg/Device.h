@@ -50,7 +50,8 @@ struct DeviceInfo {
   /// Of `fp64`, `atomics`, `int64-atomics`, `images`, `image3d-writes` and
   /// `subgroups`, those that it has.
   std::vector<std::string> features;
-  /// How its arithmetic differs from the JVM's: `flushed-subnormals`.
+  /// How it falls short of the JVM's results: `flushed-subnormals` or
+  /// `miscompiled-barriers`.
   std::vector<std::string> departures;
   /// Facts of its back end, such as `computeCapability`.
   Fields facts;

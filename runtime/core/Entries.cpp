@@ -1,5 +1,6 @@
 // Which entry point runs a launch, and in what groups.
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/core/PreparedLaunch.h"
 
@@ -92,6 +93,10 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
          .help = largest ? concat("shorten parameter '", largest->name,
                                   "', which takes ", largestBytes)
                          : "use another device"});
+
+  // A manifest does not list barriers, but each comes with one of these.
+  if (kernel.observesGroup || localBytes != 0)
+    backend::requireSoundBarriers(device);
 }
 
 } // namespace jtg::detail

@@ -189,6 +189,16 @@ private:
                : DeviceClass::DiscreteGpu;
   }
 
+  /// These releases repeat a load after the barrier that it came before, and
+  /// send a whole group the way of its first work-item.
+  static bool miscompilesBarriers(const DeviceInfo &info) {
+    std::string_view version = info.driverVersion;
+    version = version.substr(0, version.find_first_not_of("0123456789", 2));
+    return info.facts.at("platform") == "Portable Computing Language" &&
+           info.deviceClass == DeviceClass::Cpu &&
+           (version == "7.0" || version == "7.1");
+  }
+
   DeviceInfo describe(cl_device_id id) const {
     auto text = [&](cl_device_info what) {
       return queryText(api.clGetDeviceInfo, id, what);
@@ -247,6 +257,8 @@ private:
     if (!(get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
           CL_FP_DENORM))
       info.departures.emplace_back("flushed-subnormals");
+    if (miscompilesBarriers(info))
+      info.departures.emplace_back("miscompiled-barriers");
     if (std::string versions = text(CL_DEVICE_IL_VERSION); !versions.empty())
       info.facts["ilVersions"] = versions;
     return info;

@@ -1,5 +1,6 @@
 #include "runtime/selection/Selector.h"
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/Environment.h"
 #include "runtime/extensions/Isolation.h"
 #include "runtime/selection/Scores.h"
@@ -268,6 +269,8 @@ bool Selector::passesKernel(Candidate &candidate, const KernelInfo &kernel,
                   concat("the kernel's groups of ", join(*shape, "x"),
                          " are too large for it"));
   try {
+    if (kernel.observesGroup)
+      backend::requireSoundBarriers(device);
     const Module &module = moduleFor(device, kernel);
     candidate.format = module.format;
     scoreFeedback(candidate,

@@ -61,5 +61,24 @@ TEST(EntryChoice, AnyOtherCaseIsCoarsened) {
   EXPECT_THAT(choiceOn(DeviceClass::Cpu, 8, {}), wide);
 }
 
+TEST(EntryChoice, ADriverThatMiscompilesBarriersIsGivenNone) {
+  harness::Scenario scenario;
+  scenario.devices.resize(1);
+  scenario.devices[0].departures = {"miscompiled-barriers"};
+  ContextOptions options{.cacheFolder = "off",
+                         .extensions = {harness::makeBackend("a", scenario)},
+                         .useProcessExtensions = false};
+  Context context(options);
+  std::vector<float> data(8);
+  KernelInfo kernel = harness::sampleKernel();
+  auto prepare = [&] { context.load(bundleOf(kernel)).prepare(8, 2.0F, data); };
+  EXPECT_NO_THROW(prepare());
+  kernel.observesGroup = true;
+  EXPECT_THAT(prepare, refuses("miscompiled-barriers"));
+  EXPECT_EQ(
+      explainSelection(bundleOf(kernel), {}, options).candidates.at(0).blocker,
+      "miscompiled-barriers");
+}
+
 } // namespace
 } // namespace jtg::test

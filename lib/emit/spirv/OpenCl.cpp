@@ -19,6 +19,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -195,6 +196,24 @@ OwningOpRef<ModuleOp> convertToLLVM(gpu::GPUModuleOp source) {
   return module;
 }
 
+/// PoCL adds barriers of its own at loops and branches, and has the group take
+/// the first work-item's way at a branch that comes straight after a barrier.
+/// So in a kernel with barriers, a volatile store comes before each branch.
+void separateBranchesFromBarriers(llvm::Module &module) {
+  llvm::SetVector<llvm::Function *> kernels;
+  if (llvm::Function *barrier = module.getFunction("_Z7barrierj"))
+    for (llvm::User *call : barrier->users())
+      kernels.insert(cast<llvm::CallInst>(call)->getFunction());
+  for (llvm::Function *kernel : kernels) {
+    llvm::IRBuilder<> builder(&kernel->front().front());
+    llvm::Value *kept = builder.CreateAlloca(builder.getInt32Ty());
+    for (llvm::BasicBlock &block : *kernel) {
+      builder.SetInsertPoint(block.getTerminator());
+      builder.CreateStore(builder.getInt32(0), kept, /*isVolatile=*/true);
+    }
+  }
+}
+
 /// Every function with a body is a kernel, and every other a builtin.
 void setCallingConventions(llvm::Module &module) {
   for (llvm::Function &function : module) {
@@ -229,6 +248,7 @@ void setCallingConventions(llvm::Module &module) {
     result.unsupportedReason = "the kernel is not in the device form";
     return result;
   }
+  separateBranchesFromBarriers(*module);
   setCallingConventions(*module);
   if (llvm::Error error = generateOpenClSpirV(*module).moveInto(result.code))
     result.unsupportedReason = llvm::toString(std::move(error));

@@ -16,6 +16,7 @@ gpu.module @kernels {
   // CHECK-NEXT: [[HIDDEN:%.*]] = OpBitcast %double [[BITS]]
   // CHECK-NEXT: OpExtInst %double {{%.*}} sin [[HIDDEN]]
   // CHECK: OpControlBarrier
+  // CHECK: OpStore {{.*}} Volatile
   gpu.func @wave(%out: !jtg.ptr<f64, global>, %tile: !jtg.ptr<f64, local>, %x: f64) kernel {
     %thread = gpu.thread_id x
     %i = arith.index_cast %thread : index to i32
