@@ -94,8 +94,8 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
                                   "', which takes ", largestBytes)
                          : "use another device"});
 
-  // A manifest does not list barriers, but each comes with one of these.
-  if (kernel.observesGroup || localBytes != 0)
+  // The optimizer's own barriers come with local memory.
+  if (localBytes != 0)
     backend::requireSoundBarriers(device);
 }
 

@@ -181,6 +181,8 @@ const Module &Selector::moduleFor(const DeviceInfo &device,
   const Backend &backend = backendOf(device);
   checkFullPipeline(backend.provider.info);
   checkConstraint(device, kernel);
+  if (kernel.observesGroup)
+    backend::requireSoundBarriers(device);
   const backend::Driver &driver = *backend.discovery().driver;
   if (backend.formats == backend.provider.info.formats)
     return driver.chooseModule(backend.indexOf(device), kernel);
@@ -269,8 +271,6 @@ bool Selector::passesKernel(Candidate &candidate, const KernelInfo &kernel,
                   concat("the kernel's groups of ", join(*shape, "x"),
                          " are too large for it"));
   try {
-    if (kernel.observesGroup)
-      backend::requireSoundBarriers(device);
     const Module &module = moduleFor(device, kernel);
     candidate.format = module.format;
     scoreFeedback(candidate,
