@@ -31,6 +31,8 @@ struct CompileOptions {
   Verbosity verbosity = Verbosity::Summary;
   /// A properties file to list every finding in; empty for none.
   std::string validationReport;
+  /// A file to list the classes and members that went in; empty for none.
+  std::string usedClasses;
   /// Where to write the IR after each pass; empty for nowhere.
   std::string dumpFolder;
   /// Shared libraries with validators, passes and rules.
