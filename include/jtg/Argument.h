@@ -236,7 +236,8 @@ using Argument = std::variant<Scalar, HostArray, Buffer, LocalArray, Image,
 /// The work-items of a launch: `n`, `{width, height}` or `{x, y, z}`.
 struct Grid {
   /// One work-item for each element of the arrays, which must be equally long.
-  /// Without arrays, one for each texel of the first image that is written.
+  /// Without arrays, one for each texel of the first image that is written. A
+  /// kernel that reads no id and has no atomics runs once.
   Grid() = default;
   Grid(std::integral auto x) : Grid(x, 1, 1) { dimensions = 1; }
   Grid(std::integral auto x, std::integral auto y) : Grid(x, y, 1) {

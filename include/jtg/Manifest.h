@@ -100,6 +100,55 @@ struct Parameter {
   std::optional<ImageUse> image;
 };
 
+/// A place that static state is read from: a static field, or a field or an
+/// element of what an earlier place holds.
+struct StaticPlace {
+  /// The earlier place; none for a static field.
+  std::optional<std::uint32_t> holder;
+  /// The class that declares the field, such as `a.B$C`, and the field. Both
+  /// are empty for an element. A class alone is one to initialise.
+  std::string owner;
+  std::string field;
+  std::uint32_t index = 0;
+  /// The only class, or `null` for none, that the code suits an object here to
+  /// be of. Empty where that cannot change or does not matter.
+  std::string requiredClass;
+  /// The same for an array's length.
+  std::optional<std::uint32_t> requiredLength;
+};
+
+/// A parameter that the compiler added. A JVM gives it what only a JVM has; for
+/// any other host, the runtime fills it in.
+struct HiddenParameter {
+  enum class Role : std::uint8_t {
+    // Static state: one value for each of `places`, or as it says.
+    Values,     ///< the primitive
+    Elements,   ///< all elements of the arrays, end to end
+    Lengths,    ///< the array's length, or 0 for null
+    Starts,     ///< the sum of the earlier arrays' lengths
+    Presence,   ///< 0 for null, else 1
+    Ordinals,   ///< 0 for null, else 1 + the enum constant's ordinal
+    Identities, ///< the object's tag
+    // The identities of objects. A host that has none leaves these empty.
+    Tags,    ///< a tag for each object in each element of parameter `subject`
+    Evicted, ///< the objects that were replaced in parameter `subject`
+    Counter, ///< one int that counts the new objects that were stored
+  };
+
+  Parameter parameter;
+  Role role = Role::Values;
+  std::vector<std::uint32_t> places;
+  std::uint32_t subject = 0;
+  /// The table with the values that the static initialisers give.
+  std::optional<std::uint32_t> initial;
+  /// What static state without such a table depends on.
+  std::string unknownReason;
+  /// Whether the code was compiled for those values, and suits no others.
+  bool pinned = false;
+
+  bool isStatic() const { return role < Role::Tags; }
+};
+
 /// One step of an integer expression over the facts of a launch. Truth is 1.
 struct LaunchExpr {
   enum class Op : std::uint8_t {
@@ -294,6 +343,12 @@ struct KernelInfo {
   std::string name;
   std::string qualifiedName;
   std::vector<Parameter> parameters;
+  /// Slots and guards number these on from `parameters`.
+  std::vector<HiddenParameter> hidden;
+  std::vector<StaticPlace> staticPlaces;
+  /// The dimensions that it reads ids in, at least 1; or 0 if it reads no id
+  /// and has no atomics, so that without a size it runs once.
+  std::uint32_t dimensions = 1;
   /// Whether it uses barriers, local arrays, or local or group ids and sizes.
   /// If not, the runtime is free to choose the group size.
   bool observesGroup = false;
@@ -320,6 +375,14 @@ struct KernelInfo {
   std::vector<KernelInfo> proposal;
   /// In a proposal: the `ID@VERSION` of each extension that changed it.
   std::vector<std::string> proposedBy;
+
+  /// These count the hidden parameters too.
+  std::size_t countAll() const { return parameters.size() + hidden.size(); }
+  const Parameter &parameterAt(std::size_t index) const {
+    return index < parameters.size()
+               ? parameters[index]
+               : hidden[index - parameters.size()].parameter;
+  }
 };
 
 struct Manifest {

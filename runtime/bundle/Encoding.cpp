@@ -23,7 +23,7 @@ static_assert(std::endian::native == std::endian::little);
 
 struct Header {
   std::array<char, 4> magic{'J', 'T', 'G', 'B'};
-  std::uint32_t version = 1;
+  std::uint32_t version = 2;
   std::uint32_t payloadBytes = 0;
   std::uint32_t payloadCrc = 0;
 };
@@ -45,6 +45,12 @@ void forEachField(Struct &s, Visitor field) {
   if constexpr (std::is_same_v<T, Parameter>) {
     FIELD(name), FIELD(kind), FIELD(type), FIELD(read), FIELD(written);
     FIELD(layout), FIELD(single), ADDED(image);
+  } else if constexpr (std::is_same_v<T, HiddenParameter>) {
+    FIELD(parameter), FIELD(role), FIELD(places), FIELD(subject);
+    FIELD(initial), FIELD(unknownReason), FIELD(pinned);
+  } else if constexpr (std::is_same_v<T, StaticPlace>) {
+    FIELD(holder), FIELD(owner), FIELD(field), FIELD(index);
+    FIELD(requiredClass), FIELD(requiredLength);
   } else if constexpr (std::is_same_v<T, ImageUse>) {
     FIELD(kind), FIELD(channelTypes);
   } else if constexpr (std::is_same_v<T, Layout>) {
@@ -82,6 +88,7 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
     ADDED(variant), ADDED(analysis);
     ADDED(tests), ADDED(proposal), ADDED(proposedBy);
+    ADDED(hidden), ADDED(staticPlaces), ADDED(dimensions);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);

@@ -37,6 +37,10 @@ template <>
 inline constexpr auto enumNames<Layout::Kind> =
     nameList("scalar", "vector", "array", "struct");
 template <>
+inline constexpr auto enumNames<HiddenParameter::Role> =
+    nameList("values", "elements", "lengths", "starts", "presence", "ordinals",
+             "identities", "tags", "evicted", "counter");
+template <>
 inline constexpr auto enumNames<LaunchExpr::Op> =
     nameList("constant", "scalar", "length", "global-size", "local-size",
              "aligned", "disjoint", "add", "sub", "mul", "floor-div",

@@ -23,6 +23,17 @@ public:
         require(size > 0, "its required local size is zero");
     for (const Parameter &parameter : kernel.parameters)
       validate(parameter);
+    for (std::size_t i = 0; i < kernel.hidden.size(); ++i) {
+      validate(kernel.hidden[i].parameter);
+      require(isValid(kernel.hidden[i], kernel.parameters.size() + i),
+              "a hidden parameter does not suit its role");
+    }
+    for (std::size_t i = 0; i < kernel.staticPlaces.size(); ++i) {
+      const StaticPlace &place = kernel.staticPlaces[i];
+      require(place.holder ? *place.holder < i : !place.owner.empty(),
+              "a static place lies in no class and no earlier place");
+    }
+    require(kernel.dimensions <= 3, "it has more than three dimensions");
     for (const MethodTest &test : kernel.tests)
       require(Tolerance::parse(test.tolerance).has_value(),
               "a test's tolerance is not one");
@@ -68,8 +79,8 @@ private:
     return index >= 0 && std::cmp_less(index, count);
   }
   bool is(std::int64_t index, ParameterKind kind) const {
-    return isBelow(index, kernel.parameters.size()) &&
-           kernel.parameters[index].kind == kind;
+    return isBelow(index, kernel.countAll()) &&
+           kernel.parameterAt(index).kind == kind;
   }
   bool isBuffer(std::int64_t index) const {
     return is(index, ParameterKind::Global) ||
@@ -80,8 +91,8 @@ private:
   }
   bool isInteger(std::int64_t index) const {
     return is(index, ParameterKind::Value) &&
-           kernel.parameters[index].type != ScalarType::Float &&
-           kernel.parameters[index].type != ScalarType::Double;
+           kernel.parameterAt(index).type != ScalarType::Float &&
+           kernel.parameterAt(index).type != ScalarType::Double;
   }
 
   bool isValid(const LaunchExpr &step, std::size_t position) const {
@@ -134,6 +145,30 @@ private:
       return true;
     }
     return false;
+  }
+
+  bool isValid(const HiddenParameter &hidden, std::size_t position) const {
+    using enum HiddenParameter::Role;
+    const Parameter &parameter = hidden.parameter;
+    if (!hidden.isStatic())
+      return isArray(static_cast<std::int64_t>(position)) &&
+             !parameter.single && hidden.subject < position &&
+             (hidden.role == Evicted || parameter.type == ScalarType::Int);
+    bool isValue = parameter.kind == ParameterKind::Value;
+    auto isPlace = [&](std::uint32_t place) {
+      return place < kernel.staticPlaces.size();
+    };
+    auto fills = [&](std::size_t bytes) {
+      return isValue ? bytes == sizeOf(parameter.type)
+                     : bytes % sizeOf(parameter.type) == 0;
+    };
+    return (isValue ? hidden.places.size() == 1 && hidden.role != Elements
+                    : parameter.kind == ParameterKind::Constant) &&
+           !parameter.layout && !parameter.written &&
+           std::ranges::all_of(hidden.places, isPlace) &&
+           (hidden.initial ? *hidden.initial < kernel.tables.size() &&
+                                 fills(kernel.tables[*hidden.initial].size())
+                           : !hidden.pinned);
   }
 
   bool isValid(const Layout &layout, unsigned depth = 0) const {
@@ -258,6 +293,7 @@ std::optional<ErrorDetails> findVariantConflict(const KernelInfo &earlier,
 bool canStandIn(const KernelInfo &proposal, const KernelInfo &original) {
   return proposal.qualifiedName == original.qualifiedName &&
          proposal.requiredLocalSize == original.requiredLocalSize &&
+         proposal.dimensions == original.dimensions &&
          std::ranges::equal(proposal.parameters, original.parameters,
                             [](const Parameter &a, const Parameter &b) {
                               return declarationOf(a) == declarationOf(b) &&

@@ -89,7 +89,7 @@ void PreparedLaunch::takeArguments(std::span<const Argument> arguments) {
 
 void PreparedLaunch::takeArgument(std::uint32_t index,
                                   const Argument &argument) {
-  const Parameter &parameter = kernel.parameters[index];
+  const Parameter &parameter = kernel.parameterAt(index);
   if (!suits(argument, parameter))
     refuse(
         parameter, "argument-type-mismatch",
@@ -178,10 +178,10 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
   };
   switch (slot.kind) {
   case Slot::Kind::Value:
-    return {.size = sizeOf(kernel.parameters[slot.index].type),
+    return {.size = sizeOf(kernel.parameterAt(slot.index).type),
             .bits = facts.bindings[slot.index].bits};
   case Slot::Kind::Array: {
-    const Parameter &parameter = kernel.parameters[slot.index];
+    const Parameter &parameter = kernel.parameterAt(slot.index);
     const Binding &binding = facts.bindings[slot.index];
     if (parameter.kind == ParameterKind::Local)
       return {.kind = Kind::Local,
@@ -191,7 +191,7 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
   case Slot::Kind::Image:
     return {.kind = Kind::Texture,
             .memory = facts.bindings[slot.index].memory,
-            .isWritten = kernel.parameters[slot.index].written};
+            .isWritten = kernel.parameterAt(slot.index).written};
   case Slot::Kind::Width:
   case Slot::Kind::Height:
   case Slot::Kind::Depth:

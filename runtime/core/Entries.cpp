@@ -79,7 +79,7 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
       continue;
     localBytes += backend::alignUp(value.size);
     if (value.size > largestBytes) {
-      largest = &kernel.parameters[slot.index];
+      largest = &kernel.parameterAt(slot.index);
       largestBytes = value.size;
     }
   }

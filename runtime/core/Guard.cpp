@@ -65,7 +65,7 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
     case Op::Constant:
       return a;
     case Op::Scalar:
-      return widen(kernel.parameters[a].type, facts.bindings[a].bits);
+      return widen(kernel.parameterAt(a).type, facts.bindings[a].bits);
     case Op::Length:
       return facts.bindings[a].length;
     case Op::GlobalSize:

@@ -64,7 +64,8 @@ static Grid gridOf(const ImageShape &shape) {
   return grid;
 }
 
-static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
+static Grid gridOfArguments(const KernelInfo &kernel,
+                            const LaunchFacts &facts) {
   constexpr const char *help = "give a global size";
   std::optional<std::size_t> first;
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
@@ -103,6 +104,24 @@ static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
                   "' is a ", nameOf(shape)),
            help);
   return grid;
+}
+
+static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
+  if (kernel.dimensions == 0)
+    return 1;
+  auto isWrittenImage = [](const Parameter &each) {
+    return each.image && each.written;
+  };
+  if (kernel.dimensions == 1 ||
+      std::ranges::any_of(kernel.parameters, isWrittenImage))
+    if (Grid grid = gridOfArguments(kernel, facts);
+        grid.dimensions >= kernel.dimensions)
+      return grid;
+  refuse(
+      "global-size-unknown",
+      concat("the kernel reads ids in ", kernel.dimensions,
+             " dimensions, and its arguments do not say how large those are"),
+      concat("give a global size with ", kernel.dimensions, " dimensions"));
 }
 
 static Extent checkedExtent(const std::array<std::int64_t, 3> &sizes,

@@ -203,6 +203,11 @@ private:
   /// That of the first expected output; where none is known yet, of the first
   /// written array.
   std::size_t defaultItems() const {
+    if (kernel.dimensions == 0)
+      return 1;
+    if (kernel.dimensions > 1)
+      throw BadValue(concat("the kernel reads ids in ", kernel.dimensions,
+                            " dimensions, but its files give no global size"));
     for (const std::optional<Array> &output : outputs)
       if (output)
         return output->length();

@@ -200,7 +200,7 @@ public:
                bufferOf(*argument.memory).deviceAddress() + argument.offset,
                sizeof(VkDeviceAddress));
       } else if (argument.kind == Kind::Local) {
-        ScalarType type = program.kernel.parameters[entry.slots[i].index].type;
+        ScalarType type = program.kernel.parameterAt(entry.slots[i].index).type;
         constants.push_back(argument.size / sizeOf(type));
       }
     }

@@ -19,7 +19,7 @@ static std::vector<std::string> spell(const Guard &guard,
   // Steps may share operands, so that their text doubles with each one.
   constexpr std::size_t longest = 400;
   std::vector<std::string> texts;
-  auto name = [&](std::int64_t i) { return kernel.parameters[i].name; };
+  auto name = [&](std::int64_t i) { return kernel.parameterAt(i).name; };
   auto operand = [&](std::int64_t i) {
     LaunchExpr::Op op = guard.steps[i].op;
     bool compares =
@@ -91,7 +91,7 @@ static void print(const Entry &entry, const KernelInfo &kernel) {
   for (std::uint32_t step : entry.guard.conditions)
     std::cout << "    if " << texts[step] << "\n";
   for (auto [parameter, step] : entry.guard.overwrites)
-    std::cout << "    overwrites " << kernel.parameters[parameter].name
+    std::cout << "    overwrites " << kernel.parameterAt(parameter).name
               << " if " << texts[step] << "\n";
 }
 
@@ -151,6 +151,10 @@ static void print(const KernelInfo &kernel) {
     line("proposal by", join(proposal.proposedBy, ", "));
   line("reads", namesWith(&Parameter::read));
   line("writes", namesWith(&Parameter::written));
+  line("live static state",
+       join(kernel.hidden | std::views::filter(&HiddenParameter::isStatic),
+            ", ",
+            [](const HiddenParameter &each) { return each.parameter.name; }));
   line("needs", join(kernel.requiredFeatures, ", "));
   line("observes its group", kernel.observesGroup ? "yes" : "no");
   if (kernel.requiredLocalSize)
