@@ -67,6 +67,12 @@ public:
         readAnnotations(file.annotations);
       else if (name == "BootstrapMethods")
         repeat([&] { readBootstrap(file.bootstraps.emplace_back()); });
+      else if (name == "NestHost")
+        file.nestHost = constant(u2(), Constant::Class).text;
+      else if (name == "NestMembers")
+        repeat([&] {
+          file.nestMembers.push_back(constant(u2(), Constant::Class).text);
+        });
     });
     if (!rest.empty())
       fail("it has bytes after its end");

@@ -106,6 +106,7 @@ struct Declaration {
     Native = 0x100,
     Interface = 0x200,
     Abstract = 0x400,
+    Synthetic = 0x1000,
     Enum = 0x4000,
   };
   bool is(Access flag) const { return access & flag; }
@@ -151,6 +152,10 @@ struct ClassFile : Declaration {
   StringRef superclass;
   std::vector<StringRef> interfaces;
   StringRef sourceFile;
+  /// The classes of a nest may use each other's private members. Its host lists
+  /// the others, and each of those names the host.
+  StringRef nestHost;
+  std::vector<StringRef> nestMembers;
   std::vector<Constant> constants;
   std::vector<Bootstrap> bootstraps;
   std::vector<Field> fields;
