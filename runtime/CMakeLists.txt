@@ -32,6 +32,7 @@ add_library(jtg_runtime SHARED
   core/Diagnose.cpp
   core/Entries.cpp
   core/Event.cpp
+  core/Faults.cpp
   core/Guard.cpp
   core/Image.cpp
   core/ImageArguments.cpp

@@ -52,7 +52,7 @@ public:
   /// Uploads the host arrays, runs the kernel, waits, and reads back the host
   /// arrays that it writes. After a fault they are unchanged.
   void run() const;
-  /// Queues the kernel, whose arrays must all be on the device. The context's
+  /// Queues the kernel, whose arrays must all be on the device. This thread's
   /// next wait reports a fault.
   void submit() const;
 
@@ -197,8 +197,11 @@ public:
   /// Later work in the CUDA stream waits for what is queued here now.
   void signalStream(std::uintptr_t stream) const;
 
-  /// Waits for all queued work, and throws its first fault.
+  /// Waits for all queued work, and throws the first fault of this thread's.
   void wait() const;
+  /// Waits for all queued work, and takes the faults that any thread has yet to
+  /// hear of.
+  [[nodiscard]] std::vector<Error> drain() const;
   /// The end of what is queued so far.
   Event mark() const;
 
@@ -214,6 +217,19 @@ private:
   Buffer allocateUninitialized(ElementType type, std::size_t length) const;
 
   std::shared_ptr<detail::Session> session;
+};
+
+/// A fault goes to the thread that queued the launch. While this lives, the
+/// thread's calls count as those of a task instead, so a task that moves
+/// between threads keeps its faults. The caller numbers its tasks, below 2^63.
+class JTG_API OnBehalfOf {
+public:
+  explicit OnBehalfOf(std::uint64_t task);
+  OnBehalfOf(const OnBehalfOf &) = delete;
+  ~OnBehalfOf();
+
+private:
+  std::uint64_t saved;
 };
 
 struct Diagnosis {

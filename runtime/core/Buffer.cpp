@@ -26,6 +26,25 @@ static void requireSameShape(const Buffer &buffer, ElementType type,
                   "], but the other array is ", spell(type), "[", length, "]"));
 }
 
+static Access reading(const Allocation &from, std::size_t offset,
+                      std::size_t bytes) {
+  // The host may have written a `HostBuffer` since it was spoiled.
+  return {.memory = from.memory.get(),
+          .begin = offset,
+          .end = offset + bytes,
+          .reads = !from.isHostBuffer};
+}
+
+static Access replacing(const Allocation &to, std::size_t offset,
+                        std::size_t bytes) {
+  return {.memory = to.memory.get(),
+          .begin = offset,
+          .end = offset + bytes,
+          .writes = true,
+          .replaces = true,
+          .isOnHost = to.isHostBuffer};
+}
+
 Buffer Buffer::slice(std::size_t first, std::size_t length) const {
   if (first > count || length > count - first)
     refuse("buffer-slice-out-of-bounds",
@@ -47,6 +66,8 @@ void Buffer::write(const HostArray &from) const {
   session.journal.guard(Stage::Bind, [&] {
     session.transfers.upload(*allocation->memory, byteOffset, from.bytes());
   });
+  session.faults.note(
+      std::array{replacing(*allocation, byteOffset, from.bytes().size())});
 }
 
 void Buffer::read(const HostArray &to) const {
@@ -58,6 +79,9 @@ void Buffer::read(const HostArray &to) const {
   session.journal.run(
       Stage::Readback, nullptr,
       [&] {
+        if (count != 0)
+          session.faults.note(
+              std::array{reading(*allocation, byteOffset, to.bytes().size())});
         session.deliverReports();
         if (count != 0)
           session.transfers.download(*allocation->memory, byteOffset,
@@ -87,15 +111,19 @@ void Buffer::copyFrom(const Buffer &from) const {
   auto lock = session.lock();
   const backend::Memory &target = *allocation->memory;
   const backend::Memory &source = *from.allocation->memory;
+  const std::array accesses{reading(*from.allocation, from.byteOffset, bytes),
+                            replacing(*allocation, byteOffset, bytes)};
   if (Script *script = session.recording) {
     if (allocation->isPageable || from.allocation->isPageable)
       refuse("not-recordable", "cannot record a copy of host memory that is "
                                "not pinned");
     script->keep(allocation);
     script->keep(from.allocation);
-    return script->addCopy(target, byteOffset, source, from.byteOffset, bytes);
+    script->addCopy(target, byteOffset, source, from.byteOffset, bytes);
+    return script->addAccesses(nullptr, accesses);
   }
-  session.markBusy();
+  session.beginCommand();
+  session.faults.note(accesses);
   session.journal.guard(Stage::Bind, [&] {
     if (from.allocation->isPageable)
       session.transfers.upload(target, byteOffset,
@@ -188,6 +216,7 @@ takeHostMemory(const std::shared_ptr<Session> &session, std::size_t bytes) {
     throw Error(extensionFailed(*extension, "it gave no aligned memory"));
   auto allocation = std::make_shared<Allocation>(
       session, session->pinned.adopt(std::move(memory)));
+  allocation->isHostBuffer = true;
   allocation->isPageable = !provider->pins;
   if (provider->pins)
     session->transfers.addPinned(*allocation->memory, bytes);

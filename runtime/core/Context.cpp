@@ -52,6 +52,24 @@ void Context::wait() const {
   session->waitAsStage();
 }
 
+std::vector<Error> Context::drain() const {
+  auto lock = session->lockLive("wait");
+  std::vector<Error> errors;
+  auto report = [&](const std::function<void()> &work) {
+    try {
+      session->journal.run(Stage::Readback, nullptr, work, [](Receipt &) {});
+    } catch (const Error &error) {
+      errors.push_back(error);
+    }
+  };
+  std::vector<Error> faults;
+  report([&] { faults = session->drain(); });
+  // Each gains its phase, its device and a receipt, as at a wait.
+  for (const Error &fault : faults)
+    report([&] { throw Error(fault); });
+  return errors;
+}
+
 Seconds Context::time(const std::function<void()> &work) const {
   auto lock = session->lockLive("wait");
   auto elapsed = session->device().time(work);

@@ -14,17 +14,21 @@ public:
   explicit Milestone(std::shared_ptr<Session> owner)
       : session(std::move(owner)) {
     constexpr std::size_t word = sizeof(std::int32_t);
-    std::span<Watch *const> watches = session->watched();
-    if (!watches.empty())
-      flags = session->pinned.take(2 * word * watches.size());
+    std::span<const Pending> watched = session->watched();
+    if (!watched.empty())
+      flags = session->pinned.take(2 * word * watched.size());
     session->markBusy();
-    for (const Watch *watch : watches)
-      for (const backend::Memory *report :
-           {watch->record.get(), watch->printBuffer.get()})
-        if (report) {
-          session->device().copy(*flags, flagBytes, *report, 0, word);
-          flagBytes += word;
-        }
+    auto copyFlag = [&](const backend::Memory *report, std::size_t offset) {
+      if (!report)
+        return;
+      session->device().copy(*flags, flagBytes, *report, offset, word);
+      flagBytes += word;
+    };
+    // Taking the flags' memory may have emptied the list.
+    for (const Pending &pending : session->watched()) {
+      copyFlag(pending.record, pending.offset);
+      copyFlag(pending.watch->printBuffer.get(), 0);
+    }
     marker = session->device().mark();
   }
 
@@ -52,7 +56,12 @@ public:
         [&] {
           if (failure)
             std::rethrow_exception(failure);
-          if (session->hasReports() || takeFlags())
+          if (takeFlags())
+            session->settle();
+          // An event is how one thread hands another a copy on the host.
+          if (currentCaller() != maker)
+            session->faults.noteReadOfHostCopies();
+          if (session->hasReports())
             session->wait();
         },
         [&](Receipt &receipt) {
@@ -70,6 +79,7 @@ private:
   }
 
   const std::shared_ptr<Session> session;
+  const Caller maker = currentCaller();
   Pool::Block flags;
   std::size_t flagBytes = 0;
   std::unique_ptr<backend::Marker> marker;

@@ -125,6 +125,10 @@ void Image::write(const HostArray &from,
   memory->requireFit(from, level);
   memory->session->journal.guard(Stage::Bind,
                                  [&] { memory->upload(from, level); });
+  memory->session->faults.note(
+      std::array{detail::Access{.memory = memory->allocation->memory.get(),
+                                .writes = true,
+                                .replaces = !level}});
 }
 
 void Image::read(const HostArray &to, std::optional<std::int64_t> level) const {
@@ -138,6 +142,8 @@ void Image::read(const HostArray &to, std::optional<std::int64_t> level) const {
   session.journal.run(
       Stage::Readback, nullptr,
       [&] {
+        session.faults.note(std::array{detail::Access{
+            .memory = memory->allocation->memory.get(), .reads = true}});
         session.wait();
         memory->download(to, level);
       },

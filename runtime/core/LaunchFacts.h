@@ -7,6 +7,8 @@
 #include "jtg/Backend.h"
 #include "jtg/ImageShape.h"
 
+#include <algorithm>
+
 namespace jtg::detail {
 
 using backend::Extent;
@@ -52,6 +54,12 @@ public:
     return values[step].value_or(0);
   }
   bool isTrue(std::uint32_t step) const { return valueOf(step) != 0; }
+  /// Whether that guard proves that every element of the array is written.
+  bool overwrites(const Guard &guard, std::uint32_t parameter) const {
+    return std::ranges::any_of(guard.overwrites, [&](Guard::Overwrite each) {
+      return each.parameter == parameter && isTrue(each.step);
+    });
+  }
 
 private:
   std::vector<std::optional<std::int64_t>> values;

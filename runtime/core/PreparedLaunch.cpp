@@ -35,6 +35,7 @@ PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
       kernel(loaded->info), buffers(kernel.parameters.size()),
       functions(kernel.entries.size()) {
   facts.bindings.resize(kernel.parameters.size());
+  accesses.reserve(kernel.parameters.size());
 }
 
 PreparedLaunch::~PreparedLaunch() {
@@ -54,6 +55,7 @@ void PreparedLaunch::prepare(const Grid &grid,
         resolveGrid(grid, kernel, session.info(), facts);
         staging.place(session.memory, facts.bindings);
         chooseEntry(loaded->tuning.find(facts.global));
+        listAccesses();
       },
       [&](Receipt &receipt) {
         Fields &fields = receipt.fields;
@@ -71,6 +73,26 @@ void PreparedLaunch::prepare(const Grid &grid,
                                : "this grid and these arguments"));
       });
   ready = true;
+}
+
+void PreparedLaunch::listAccesses() {
+  accesses.clear();
+  if (std::ranges::count(facts.global, 0) != 0)
+    return;
+  for (std::uint32_t i = 0; i < buffers.size(); ++i) {
+    const Parameter &parameter = kernel.parameters[i];
+    const Binding &binding = facts.bindings[i];
+    if (!buffers[i] ||
+        (parameter.image ? images.at(i).host.has_value() : binding.bytes == 0))
+      continue;
+    accesses.push_back(
+        {.memory = binding.memory,
+         .begin = binding.offset,
+         .end = parameter.image ? SIZE_MAX : binding.offset + binding.bytes,
+         .reads = parameter.read,
+         .writes = parameter.written,
+         .replaces = guard.overwrites(entry().guard, i)});
+  }
 }
 
 template <typename Visit>
@@ -140,7 +162,8 @@ void PreparedLaunch::bind(bool hostArraysAllowed) {
 void PreparedLaunch::invoke() {
   std::uint64_t parts = 0;
   auto work = [&] {
-    session.watch(loaded->watches[chosen]);
+    session.beginCommand();
+    session.watch(loaded->watches[chosen], accesses);
     ++session.invocationCount;
     forEachPart([&](const Extent &groupOffset) {
       if (parts++ > 0)
@@ -187,9 +210,12 @@ void PreparedLaunch::recordIn(Script &script) {
   requireReady(/*hostArraysAllowed=*/false);
   for (const std::shared_ptr<Allocation> &buffer : buffers)
     script.keep(buffer);
+  if (std::ranges::count(mapping.groupCount, 0) != 0)
+    return;
   forEachPart([&](const Extent &groupOffset) {
     script.addLaunch(loaded, chosen, dispatchOf(groupOffset));
   });
+  script.addAccesses(&loaded->watches[chosen], accesses);
 }
 
 void PreparedLaunch::submit() {

@@ -62,6 +62,7 @@ private:
   // Measure.cpp
   std::vector<Setting> listSettings();
 
+  void listAccesses();
   void requireReady(bool hostArraysAllowed) const;
   void bind(bool hostArraysAllowed);
   /// Calls `visit` with the group offset of each part of the grid.
@@ -84,6 +85,8 @@ private:
     std::optional<HostArray> host;
   };
   std::map<std::uint32_t, BoundImage> images;
+  /// To the buffers and images that outlast the launch.
+  std::vector<Access> accesses;
   Staging staging;
   GuardEvaluator guard;
   /// One for each entry point, made when it is first chosen.

@@ -43,9 +43,12 @@ void Script::submit() {
   session->journal.run(
       Stage::Invoke, nullptr,
       [&] {
-        for (const Launched &launch : launches)
-          session->watch(launch.kernel->watches[launch.entry]);
-        session->markBusy();
+        session->beginCommand();
+        for (const auto &[watch, accesses] : commands)
+          if (watch)
+            session->watch(*watch, accesses);
+          else
+            session->faults.note(accesses);
         ++session->invocationCount;
         replay->submit();
       },

@@ -20,6 +20,10 @@ public:
   void addCopy(const backend::Memory &to, std::size_t toOffset,
                const backend::Memory &from, std::size_t fromOffset,
                std::size_t bytes);
+  /// Of the launch or copy that was added last. A copy has no watch.
+  void addAccesses(Watch *watch, std::span<const Access> accesses) {
+    commands.push_back({watch, {accesses.begin(), accesses.end()}});
+  }
   void keep(std::shared_ptr<Allocation> allocation) {
     allocations.insert(std::move(allocation));
   }
@@ -38,6 +42,12 @@ private:
     std::unique_ptr<backend::Function> function;
   };
 
+  struct Command {
+    Watch *watch;
+    std::vector<Access> accesses;
+  };
+
+  std::vector<Command> commands;
   std::set<std::shared_ptr<Allocation>> allocations;
   std::vector<Launched> launches;
   std::vector<std::function<void()>> steps;

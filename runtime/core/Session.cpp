@@ -9,6 +9,7 @@
 namespace jtg::detail {
 
 constexpr std::size_t mebibyte = 1 << 20;
+constexpr std::size_t mostSavedRecords = 32;
 
 static void printToStdout(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
@@ -93,9 +94,20 @@ std::unique_lock<std::recursive_mutex> Session::lockLive(const char *what) {
 }
 
 Session::~Session() {
+  // There is no caller left to tell.
+  auto complain = [](const std::exception &error) {
+    std::fprintf(stderr, "jtg: while closing a context: %s\n", error.what());
+  };
   try {
     journal.run(
-        Stage::Close, nullptr, [&] { wait(); },
+        Stage::Close, nullptr,
+        [&] {
+          std::vector<Error> errors = drain();
+          for (std::size_t i = 0; i + 1 < errors.size(); ++i)
+            complain(errors[i]);
+          if (!errors.empty())
+            throw Error(errors.back());
+        },
         [&](Receipt &receipt) {
           receipt.fields["runtime.backend.compile.count"] =
               concat(compileCount);
@@ -103,17 +115,45 @@ Session::~Session() {
               concat(invocationCount);
         });
   } catch (const std::exception &error) {
-    // There is no caller left to tell.
-    std::fprintf(stderr, "jtg: while closing a context: %s\n", error.what());
+    complain(error);
   }
 }
 
-void Session::watch(Watch &watch) {
-  if (watch.pending ||
-      (watch.entry->faultSites.empty() && watch.entry->printSites.empty()))
-    return;
-  pending.push_back(&watch);
-  watch.pending = true;
+void Session::beginCommand() {
+  Caller caller = currentCaller();
+  bool isAnother = std::exchange(lastCaller, caller) != caller;
+  if (faults.isCrowded() || (isAnother && pending.size() >= mostSavedRecords))
+    collectReports();
+  markBusy();
+}
+
+/// An entry point has one record, so the queue moves each thread's faults out
+/// of it before the next thread's launch.
+void Session::setAside(std::size_t position) {
+  constexpr std::size_t size = sizeof(FaultRecord);
+  if (!savedRecords) {
+    const std::array<FaultRecord, mostSavedRecords + 1> empty{};
+    auto fresh = device().allocate(sizeof empty);
+    device().upload(*fresh, 0, std::as_bytes(std::span(empty)));
+    savedRecords = std::move(fresh);
+  }
+  Pending &last = pending[position];
+  device().copy(*savedRecords, position * size, *last.record, 0, size);
+  device().copy(*last.record, 0, *savedRecords, mostSavedRecords * size, size);
+  last.record = savedRecords.get();
+  last.offset = position * size;
+  last.watch->pending.reset();
+}
+
+void Session::watch(Watch &watch, std::span<const Access> accesses) {
+  bool mayFault = !watch.entry->faultSites.empty();
+  if (mayFault && watch.pending && pending[*watch.pending].caller != lastCaller)
+    setAside(*watch.pending);
+  if (!watch.pending && (mayFault || !watch.entry->printSites.empty())) {
+    pending.push_back({&watch, lastCaller, watch.record.get()});
+    watch.pending = pending.size() - 1;
+  }
+  faults.note(accesses, mayFault ? Faults::suspect(*watch.pending) : 0);
 }
 
 void Session::collectText(const Watch &watch) {
@@ -138,32 +178,36 @@ void Session::collectText(const Watch &watch) {
   clearReport(device(), *watch.printBuffer);
 }
 
-void Session::collectFault(const Watch &watch) {
+void Session::collectFault(std::size_t position) {
+  const auto &[watch, caller, memory, offset] = pending[position];
   FaultRecord record;
-  device().download(*watch.record, 0,
+  device().download(*memory, offset,
                     std::as_writable_bytes(std::span(&record, 1)));
   busy = record.site != 0;
   if (record.site == 0)
     return;
-  clearReport(device(), *watch.record);
-  throw faultError(watch, record);
+  faults.raise(Faults::suspect(position), caller, faultError(*watch, record));
+  if (memory == watch->record.get())
+    clearReport(device(), *memory);
 }
 
 void Session::collectReports() {
   // Every watch leaves the list, even if the driver fails: its kernel may be
   // about to go.
-  for (Watch *watch : pending) {
-    watch->pending = false;
+  for (std::size_t position = 0; position < pending.size(); ++position) {
+    Watch &watch = *pending[position].watch;
+    watch.pending.reset();
     try {
-      if (!watch->entry->printSites.empty())
-        collectText(*watch);
-      if (!watch->entry->faultSites.empty())
-        collectFault(*watch);
+      if (!watch.entry->printSites.empty())
+        collectText(watch);
+      if (!watch.entry->faultSites.empty())
+        collectFault(position);
     } catch (const Error &error) {
-      firstFailure = firstFailure.value_or(error);
+      faults.raiseForAnyone(error);
     }
   }
   pending.clear();
+  faults.clearSuspects();
 }
 
 void Session::settle() {
@@ -172,7 +216,7 @@ void Session::settle() {
     if (std::exchange(busy, false))
       device().finish();
   } catch (const Error &error) {
-    firstFailure = firstFailure.value_or(error);
+    faults.raiseForAnyone(error);
   }
 }
 
@@ -180,8 +224,14 @@ void Session::deliverReports() {
   collectReports();
   if (!printed.empty())
     print(std::exchange(printed, {}));
-  if (firstFailure)
-    throw Error(*std::exchange(firstFailure, std::nullopt));
+  faults.deliver();
+}
+
+std::vector<Error> Session::drain() {
+  settle();
+  if (!printed.empty())
+    print(std::exchange(printed, {}));
+  return faults.takeUndelivered();
 }
 
 void Session::wait() {
@@ -195,6 +245,7 @@ void Session::waitAsStage() {
 
 Allocation::~Allocation() {
   auto lock = session->lock();
+  session->faults.forget(memory.get());
   if (memory->host)
     session->transfers.removePinned(*memory);
   memory.reset();

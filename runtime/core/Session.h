@@ -3,6 +3,7 @@
 #ifndef JTG_RUNTIME_CORE_SESSION_H
 #define JTG_RUNTIME_CORE_SESSION_H
 
+#include "runtime/core/Faults.h"
 #include "runtime/core/Selection.h"
 #include "runtime/core/Store.h"
 #include "runtime/core/Transfers.h"
@@ -20,8 +21,18 @@ struct Watch {
   /// Each is null if the entry point has no slot for it.
   std::unique_ptr<backend::Memory> record;
   std::unique_ptr<backend::Memory> printBuffer;
-  /// Whether it has been launched since they were last read.
-  bool pending = false;
+  /// Its place in `Session::watched`, if it has been launched since they were
+  /// last read.
+  std::optional<std::size_t> pending;
+};
+
+/// One thread's launches of one entry point, whose reports have not been read.
+struct Pending {
+  Watch *watch;
+  Caller caller;
+  /// The watch's record, or a copy of it once another thread has taken it over.
+  const backend::Memory *record;
+  std::size_t offset = 0;
 };
 
 /// Zeroes a fault record, or as much of a print buffer: its header, and more.
@@ -47,17 +58,19 @@ public:
   backend::Device &device() const { return *open.device; }
   const DeviceInfo &info() const { return open.info; }
 
-  /// Note whether the queue holds work, and a launch that may report.
+  /// Note whether the queue holds work.
   void markBusy() { busy = true; }
   void markIdle() { busy = false; }
-  void watch(Watch &watch);
-  /// The watches that have not been read since their last launch.
-  std::span<Watch *const> watched() const { return pending; }
-  /// Whether `settle` has kept something for the next delivery.
-  bool hasReports() const { return firstFailure || !printed.empty(); }
+  /// Comes before the calls of `watch` for one command or recording.
+  void beginCommand();
+  /// Notes a launch that is about to be queued.
+  void watch(Watch &watch, std::span<const Access> accesses);
+  std::span<const Pending> watched() const { return pending; }
+  /// Whether `settle` has kept something for the caller's next delivery.
+  bool hasReports() const { return faults.isOwed() || !printed.empty(); }
 
-  /// Prints what launches have printed since the last call, and throws their
-  /// first fault.
+  /// Prints what launches have printed since the last call, and throws the
+  /// caller's first fault.
   void deliverReports();
   /// Empties the queue, then does the same.
   void wait();
@@ -66,7 +79,10 @@ public:
   /// Empties the queue before something that it uses is destroyed. Reports are
   /// kept for the next delivery.
   void settle();
+  /// Waits, and gives the faults that have not been delivered to any thread.
+  std::vector<Error> drain();
 
+  Faults faults;
   Journal journal;
   const OpenDevice open;
   /// The id of the provider of host memory.
@@ -88,12 +104,15 @@ public:
 private:
   void collectReports();
   void collectText(const Watch &watch);
-  void collectFault(const Watch &watch);
+  void collectFault(std::size_t position);
+  void setAside(std::size_t position);
 
   std::recursive_mutex mutex;
   bool busy = false;
-  std::vector<Watch *> pending;
-  std::optional<Error> firstFailure;
+  std::vector<Pending> pending;
+  Caller lastCaller = 0;
+  /// The copies of records, by their place in `pending`, and then an empty one.
+  std::unique_ptr<backend::Memory> savedRecords;
   std::string printed;
   std::function<void(std::string_view)> print;
 };
@@ -110,6 +129,7 @@ struct Allocation {
   Pool::Block memory;
   /// Keeps another library's memory alive.
   std::shared_ptr<void> owner;
+  bool isHostBuffer = false;
   /// Host memory that the device cannot reach by itself.
   bool isPageable = false;
 };

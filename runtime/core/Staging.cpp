@@ -66,12 +66,8 @@ void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
     return;
   for (const Array &array : arrays) {
     const Parameter &parameter = kernel.parameters[array.parameter];
-    bool overwritten = std::ranges::any_of(
-        guard.overwrites, [&](const Guard::Overwrite &overwrite) {
-          return overwrite.parameter == array.parameter &&
-                 evaluated.isTrue(overwrite.step);
-        });
-    if ((parameter.read || parameter.written) && !overwritten)
+    if ((parameter.read || parameter.written) &&
+        !evaluated.overwrites(guard, array.parameter))
       append(uploads, facts.bindings[array.parameter], array.bytes);
     if (parameter.written)
       append(downloads, facts.bindings[array.parameter], array.bytes);

@@ -127,6 +127,16 @@ def test_a_submitted_fault_comes_at_the_next_wait(load, context):
     context.wait()
 
 
+def test_a_submitted_fault_stays_with_its_thread(load, context):
+    spoiled, fine = context.zeros(1, np.int32), context.zeros(1, np.int32)
+    load("divide").prepare(0, spoiled).submit()
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(fine.read).result().tolist() == [0]
+        assert other.submit(spoiled.read).exception().blocker == "input-spoiled"
+    with pytest.raises(jtg.KernelFault):
+        context.wait()
+
+
 def test_printing_goes_through_python(load, bundle, capsys):
     load("greet")(7, global_size=1)
     assert capsys.readouterr().out == "héllo 7\n"

@@ -3,6 +3,7 @@
 #include "test/runtime/OnDevice.h"
 
 #include <fstream>
+#include <thread>
 
 namespace jtg::test {
 namespace {
@@ -45,6 +46,66 @@ TEST_P(OnDevice, AnEventReportsOnlyTheFaultsBeforeIt) {
   EXPECT_THAT([&] { after.wait(); },
               refuses("index-out-of-bounds", "index 100"));
   EXPECT_NO_THROW(context->wait());
+}
+
+void elsewhere(const std::function<void()> &work) { std::thread(work).join(); }
+
+TEST_P(OnDevice, AFaultGoesToTheThreadThatQueuedIt) {
+  Kernel add = load("add");
+  auto fail = [&](int length) {
+    Buffer data = context->allocate<int>(length);
+    add.prepare(length + 1, 1, data, data).submit();
+  };
+  fail(3);
+  elsewhere([&] { fail(4); });
+  // This one may get the system's id of the last.
+  elsewhere([&] {
+    Ints data = iota(8);
+    add.run({}, 1, data, data);
+    EXPECT_EQ(data, iota(8, 1));
+    fail(5);
+    EXPECT_THAT([&] { context->mark().wait(); },
+                refuses("index-out-of-bounds", "index 5"));
+  });
+  elsewhere([&] {
+    OnBehalfOf task(1);
+    fail(6);
+  });
+  EXPECT_THAT([&] { context->wait(); },
+              refuses("index-out-of-bounds", "index 3"));
+  OnBehalfOf task(1);
+  EXPECT_THAT([&] { context->wait(); },
+              refuses("index-out-of-bounds", "index 6"));
+  std::vector<Error> left = context->drain();
+  ASSERT_EQ(left.size(), 1U);
+  EXPECT_THAT(left[0].details().summary, testing::HasSubstr("index 4"));
+}
+
+TEST_P(OnDevice, AnotherThreadHearsOfWhatAFaultSpoiled) {
+  Kernel add = load("add");
+  Buffer data = context->allocate<int>(4);
+  HostBuffer host = context->allocateHost<int>(4);
+  Image image = context->createImage(
+      {ImageKind::D2, {ChannelOrder::Rgba, ChannelType::UNorm8}, {1, 1}});
+  add.prepare(5, 1, data, data).submit();
+  host.copyFrom(data);
+  Event copied = context->mark();
+  elsewhere([&] {
+    Ints out(4, -1);
+    EXPECT_THAT([&] { add.run({}, 1, data, out); },
+                refuses("input-spoiled", "index 4"));
+    EXPECT_THAT(out, Each(-1));
+  });
+  elsewhere(
+      [&] { EXPECT_THAT([&] { copied.wait(); }, refuses("input-spoiled")); });
+  elsewhere([&] {
+    EXPECT_THAT(image.toVector<std::uint8_t>(), Each(0));
+    data.slice(1, 2).write(Ints{8, 9});
+    EXPECT_EQ(data.slice(1, 2).toVector<int>(), (Ints{8, 9}));
+    EXPECT_THAT([&] { data.slice(3, 1).toVector<int>(); },
+                refuses("input-spoiled"));
+  });
+  EXPECT_THAT([&] { context->wait(); }, refuses("index-out-of-bounds"));
 }
 
 TEST_P(OnDevice, APinnedArrayIsAnArgument) {
