@@ -17,7 +17,7 @@ struct Callback {
     if (!env)
       throw std::runtime_error("a Java service needs a Java thread");
     std::optional<Reader> answer;
-    if (env->PushLocalFrame(4) == JNI_OK) {
+    if (env->PushLocalFrame(5) == JNI_OK) {
       answer = ask(env, Writer()(values...).bytes);
       env->PopLocalFrame(nullptr);
     }
@@ -32,10 +32,13 @@ struct Callback {
 
   std::optional<Reader> ask(JNIEnv *env, const std::string &question) const {
     try {
-      jmethodID call = env->GetMethodID(env->GetObjectClass(services.get()),
-                                        "call", "(I[B)[B");
-      jobject answer = env->CallObjectMethod(services.get(), call, index,
-                                             toArray(env, question));
+      jobject target = env->NewLocalRef(services.get());
+      if (!target)
+        return std::nullopt;
+      jmethodID call =
+          env->GetMethodID(env->GetObjectClass(target), "call", "(I[B)[B");
+      jobject answer =
+          env->CallObjectMethod(target, call, index, toArray(env, question));
       if (env->ExceptionCheck())
         return std::nullopt;
       return Reader(bytesOf(env, static_cast<jbyteArray>(answer)));
@@ -48,11 +51,12 @@ struct Callback {
   jint index;
 };
 
-/// A reference that outlasts the call.
+/// A reference that outlasts the call. It is weak, since a context may outlast
+/// its scope and must not keep a class loader alive.
 inline std::shared_ptr<_jobject> retain(jobject object) {
-  return {environment()->NewGlobalRef(object), [](jobject reference) {
+  return {environment()->NewWeakGlobalRef(object), [](jobject reference) {
             if (JNIEnv *env = environment())
-              env->DeleteGlobalRef(reference);
+              env->DeleteWeakGlobalRef(reference);
           }};
 }
 

@@ -1,5 +1,9 @@
 #include "java/native/Jni.h"
 
+#include <mutex>
+#include <set>
+#include <utility>
+
 namespace jtg::jni {
 
 static JavaVM *machine;
@@ -26,7 +30,7 @@ jbyteArray toArray(JNIEnv *env, std::string_view bytes) {
   return array;
 }
 
-static void throwError(JNIEnv *env, const Error &error) {
+jobject toThrowable(JNIEnv *env, const Error &error) {
   const ErrorDetails &details = error.details();
   Writer out;
   out(error.code(), details.phase.value_or(Stage::Load), details.blocker,
@@ -40,12 +44,16 @@ static void throwError(JNIEnv *env, const Error &error) {
   }
   jclass errors = env->FindClass("jtg/internal/Errors");
   if (!errors)
-    return;
+    return nullptr;
   jmethodID make =
       env->GetStaticMethodID(errors, "fromNative", "([B)Ljava/lang/Throwable;");
   jobject exception =
       env->CallStaticObjectMethod(errors, make, toArray(env, out.bytes));
-  if (!env->ExceptionCheck())
+  return env->ExceptionCheck() ? nullptr : exception;
+}
+
+static void throwError(JNIEnv *env, const Error &error) {
+  if (jobject exception = toThrowable(env, error))
     env->Throw(static_cast<jthrowable>(exception));
 }
 
@@ -70,6 +78,24 @@ void rethrowInJava(JNIEnv *env) noexcept {
 
 static void release(jlong handle) { delete pointerFrom<std::any>(handle); }
 
+/// Handles that belong to no scope, and that Java cannot release once its class
+/// loader has gone.
+static std::set<jlong> orphans;
+static std::mutex orphansMutex;
+
+static void adoptOrphan(jlong handle) {
+  std::scoped_lock lock(orphansMutex);
+  orphans.insert(handle);
+}
+
+static void releaseOrphan(jlong handle) {
+  {
+    std::scoped_lock lock(orphansMutex);
+    orphans.erase(handle);
+  }
+  release(handle);
+}
+
 static jlong share(jlong handle) {
   return reinterpret_cast<jlong>(new std::any(*pointerFrom<std::any>(handle)));
 }
@@ -85,7 +111,9 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
   if (!owner)
     return JNI_ERR;
   for (const Methods &part :
-       {Methods{method<release>("release"), method<share>("share")},
+       {Methods{method<release>("release"), method<share>("share"),
+                method<adoptOrphan>("adoptOrphan"),
+                method<releaseOrphan>("releaseOrphan")},
         launchMethods(), memoryMethods(), selectionMethods(), testingMethods()})
     for (const Method &each : part) {
       JNINativeMethod entry{const_cast<char *>(each.name),
@@ -95,4 +123,11 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
         return JNI_ERR;
     }
   return JNI_VERSION_10;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" JNIEXPORT void JNI_OnUnload(JavaVM *, void *) {
+  using namespace jtg::jni;
+  for (jlong handle : std::exchange(orphans, {}))
+    release(handle);
 }

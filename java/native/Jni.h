@@ -20,6 +20,8 @@ struct Pending {};
 JNIEnv *environment();
 std::string bytesOf(JNIEnv *env, jbyteArray array);
 jbyteArray toArray(JNIEnv *env, std::string_view bytes);
+/// Null if that has left an exception for Java.
+jobject toThrowable(JNIEnv *env, const Error &error);
 /// Leaves the exception that is being handled for Java.
 void rethrowInJava(JNIEnv *env) noexcept;
 
@@ -34,6 +36,7 @@ struct Object {
   jobject reference;
 };
 inline constexpr char anyClass[] = "Ljava/lang/Object;";
+inline constexpr char throwableClass[] = "Ljava/lang/Throwable;";
 inline constexpr char classClass[] = "Ljava/lang/Class;";
 inline constexpr char byteBufferClass[] = "Ljava/nio/ByteBuffer;";
 inline constexpr char servicesClass[] = "Ljtg/internal/Services;";
@@ -147,6 +150,22 @@ Method adapt(const char *name, Result (*)(Parameters...)) {
 template <auto function>
 Method method(const char *name) {
   return adapt<function>(name, function);
+}
+
+template <auto function, typename Result, typename... Parameters>
+Method adaptWithCaller(const char *name, Result (*)(Parameters...)) {
+  constexpr auto call = +[](jlong caller, Parameters... arguments) -> Result {
+    OnBehalfOf task(caller);
+    return function(std::forward<Parameters>(arguments)...);
+  };
+  return method<call>(name);
+}
+
+/// For one that queues or waits. Java passes its thread's id first, since a
+/// virtual thread moves between the system's.
+template <auto function>
+Method methodWithCaller(const char *name) {
+  return adaptWithCaller<function>(name, function);
 }
 
 Methods launchMethods();

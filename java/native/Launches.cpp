@@ -3,6 +3,8 @@
 #include "java/native/Jni.h"
 #include "java/native/Layouts.h"
 
+#include <utility>
+
 namespace jtg::jni {
 namespace {
 
@@ -41,6 +43,19 @@ Kernel loadKernel(const Context &context, const Bundle &bundle,
 
 std::string parameters(const Kernel &kernel) {
   return Writer()(kernel.info().parameters).bytes;
+}
+
+/// Whether each parameter is read, and is written, by any variant.
+std::string uses(const Bundle &bundle, const std::string &name) {
+  auto variants = bundle.variants(name);
+  Writer out;
+  out(variants.front()->parameters.size());
+  for (std::size_t i = 0; i < variants.front()->parameters.size(); ++i)
+    for (bool Parameter::*use : {&Parameter::read, &Parameter::written})
+      out(std::ranges::any_of(variants, [&](const KernelInfo *variant) {
+        return variant->parameters.at(i).*use;
+      }));
+  return out.bytes;
 }
 
 /// The number of dimensions, the global size, and the local size or zeros.
@@ -107,6 +122,16 @@ Event mark(const Context &context) { return context.mark(); }
 bool isDone(const Event &event) { return event.isDone(); }
 void await(const Event &event) { event.wait(); }
 
+using Errors = std::vector<Error>;
+Errors drain(const Context &context) { return context.drain(); }
+
+/// Null after the last.
+Object<throwableClass> errorAt(const Errors &errors, jint position) {
+  return {std::cmp_less(position, errors.size())
+              ? toThrowable(environment(), errors[position])
+              : nullptr};
+}
+
 Recording record(const Context &context, Words launches) {
   return context.record([&] {
     for (jlong launch : launches)
@@ -129,16 +154,19 @@ Methods launchMethods() {
           method<gather>("gather"),
           method<loadKernel>("loadKernel"),
           method<parameters>("parameters"),
+          method<uses>("uses"),
+          method<drain>("drain"),
+          method<errorAt>("errorAt"),
           method<prepare>("prepare"),
           method<rebind>("rebind"),
-          method<run>("run"),
-          method<submit>("submit"),
-          method<finish>("finish"),
-          method<mark>("mark"),
+          methodWithCaller<run>("run"),
+          methodWithCaller<submit>("submit"),
+          methodWithCaller<finish>("finish"),
+          methodWithCaller<mark>("mark"),
           method<isDone>("isDone"),
-          method<await>("await"),
+          methodWithCaller<await>("await"),
           method<record>("record"),
-          method<replay>("replay")};
+          methodWithCaller<replay>("replay")};
 }
 
 } // namespace jtg::jni

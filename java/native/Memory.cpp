@@ -99,10 +99,10 @@ Object<anyClass> allocateInstance(Object<classClass> type) {
 
 Methods memoryMethods() {
   return {method<allocate>("allocate"),
-          method<transfer>("transfer"),
-          method<copy>("copy"),
+          methodWithCaller<transfer>("transfer"),
+          methodWithCaller<copy>("copy"),
           method<createImage>("createImage"),
-          method<transferImage>("transferImage"),
+          methodWithCaller<transferImage>("transferImage"),
           method<allocatePinned>("allocatePinned"),
           method<viewOfPinned>("viewOfPinned"),
           method<allocateBlock>("allocateBlock"),

@@ -83,7 +83,9 @@ public final class PreparedTest extends OnEachBackend {
         assertEquals(List.of(-1, 0), List.of(a[0], b[0]));
         assertRefused("submit-needs-buffers", noUpload::submit);
         noUpload.invoke(a, b);
-        assertEquals(List.of(5, 12), List.of(a[0], b[0]));
+        assertEquals(List.of(-1, 12), List.of(a[0], b[0]));
+        noUpload.invoke(b, a);
+        assertEquals(29, a[0]);
 
         // An ordinary call keeps the device's copy up to date.
         a[0] = 100;

@@ -13,7 +13,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import jtg.api.GpuBackendTarget;
+import jtg.api.GpuPreparedLauncher;
 import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
 import jtg.runtime.GpuBuffer;
@@ -21,6 +25,7 @@ import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeCompileOptionsException;
 import jtg.runtime.GpuRuntimeDeviceOverride;
 import jtg.runtime.GpuRuntimeDeviceSelectionException;
+import jtg.runtime.GpuRuntimeKernelExecutionException;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -59,6 +64,56 @@ public final class ScopeTest {
             assertEquals("opencl", outer.device().orElseThrow().backend());
             assertTrue(outer.ownsRuntime());
             assertArrayEquals(new int[] {4}, buffer.toArray());
+        }
+    }
+
+    private static <T> T elsewhere(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> new Thread(task).start()).join();
+    }
+
+    @Test
+    public void aThreadWithoutAScopeBorrowsTheOldestOrThatOfItsBuffer() {
+        try (GpuScope outer = JavaToGpu.useOpenClSharedCache()) {
+            GpuPreparedLauncher launcher;
+            try (GpuScope inner = JavaToGpu.useJvm(); GpuScope others = elsewhere(JavaToGpu::useJvm)) {
+                launcher = elsewhere(() -> Kernels_saxpy_GpuLauncher.prepare(1, x, y));
+                for (GpuScope scope : List.of(outer, inner, others)) {
+                    GpuBuffer<int[]> buffer = scope.upload(new int[] {1});
+                    elsewhere(() -> Kernels_addTwice_GpuLauncher.prepare(buffer, buffer)).run();
+                    assertEquals(4, buffer.toArray()[0]);
+                }
+            }
+            launcher.run();
+            assertEquals(1, y[0], 0);
+        }
+    }
+
+    @Test
+    public void aBorrowedCallOutlastsTheClosingOfItsScope() {
+        AtomicReference<GpuScope> oldest = new AtomicReference<>(elsewhere(JavaToGpu::useJvm));
+        CompletableFuture<Void> relay = CompletableFuture.runAsync(() -> {
+            for (int i = 0; i < 500; i++) {
+                oldest.getAndSet(elsewhere(JavaToGpu::useJvm)).close();
+            }
+        });
+        int calls = 0;
+        try {
+            for (; !relay.isDone(); calls++) {
+                Kernels.saxpy(1, x, y);
+            }
+        } finally {
+            relay.join();
+            oldest.get().close();
+        }
+        assertEquals(calls, y[0], 0);
+    }
+
+    @Test
+    public void finishReportsALaunchWithOptionsOfItsOwn() {
+        try (GpuScope scope = JavaToGpu.useOpenClSharedCache()) {
+            JavaToGpu.prepareWithCompileOptions(Kernels.class, "gather", OPENCL.withJvmFallback(), new int[1],
+                    new int[] {3}, new int[1]).withoutHostReadbackArguments(0, 1, 2).submit();
+            assertThrows(GpuRuntimeKernelExecutionException.class, scope::finish);
         }
     }
 

@@ -29,7 +29,7 @@ public interface GpuPreparedLauncher extends AutoCloseable {
 
     /**
      * Queues a launch with the last size and arguments, whose arrays must stay on the device. It makes no
-     * garbage. The scope's next wait reports a fault.
+     * garbage. This thread's next wait reports a fault.
      */
     void submit();
 

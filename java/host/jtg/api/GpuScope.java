@@ -35,7 +35,7 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
     /** The point after all that has been queued. */
     GpuEvent mark();
 
-    /** Waits for all that has been queued, and throws its first fault. */
+    /** Waits for all that has been queued, and throws the first fault of this thread's launches. */
     void finish();
 
     /** False if the device and its kernels belong to the shared cache. */
@@ -44,7 +44,8 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
     boolean closed();
 
     /**
-     * Finishes the queued work, frees what the scope owns, and restores the scope before it.
+     * Finishes the queued work, frees what the scope owns, and restores the scope before it. It throws the
+     * faults that no thread has waited for: the first, with the others as its suppressed exceptions.
      *
      * @throws IllegalStateException if its thread has opened another since, which is still open
      */

@@ -122,6 +122,6 @@ public final class JavaToGpu {
     /** A null config leaves the size to the arrays, and null options mean the scope's. */
     public static GpuPreparedLauncher prepareWithConfigAndCompileOptions(Class<?> owner, String method,
             GpuExecutionConfig config, GpuRuntimeCompileOptions options, Object... arguments) {
-        return Scope.current().prepare(KernelMethod.taking(owner, method, arguments), config, options, arguments);
+        return Scope.prepare(KernelMethod.taking(owner, method, arguments), config, options, arguments);
     }
 }

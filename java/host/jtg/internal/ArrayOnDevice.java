@@ -113,6 +113,43 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         }
     }
 
+    JvmFaults.Range range() {
+        return new JvmFaults.Range(storage, first, first + length);
+    }
+
+    /** {@link #write}, for a caller that holds the lock. */
+    void store(Object array) {
+        transfer(array, true);
+        if (engine instanceof JvmEngine jvm) {
+            jvm.faults.noteWrite(range(), true);
+        }
+    }
+
+    /** {@link #read}, for a caller that holds the lock. */
+    void load(Object array) {
+        if (engine instanceof JvmEngine jvm) {
+            jvm.faults.noteRead(range());
+        }
+        if (storage.memory == null || length == 0) {
+            engine.finish();
+        }
+        transfer(array, false);
+    }
+
+    /** The values in the JVM scope, whatever has faulted. */
+    A peek() {
+        A array = newArray();
+        transfer(array, false);
+        return array;
+    }
+
+    /** A new buffer with the values that this one has once the queue gets here. */
+    ArrayOnDevice<A> duplicate() {
+        ArrayOnDevice<A> copy = new ArrayOnDevice<>(engine, arrayType, length);
+        copy.copyFrom(this);
+        return copy;
+    }
+
     private void stage(Object array, int start, int count, boolean toBuffer) {
         Element element = storage.element;
         int piece = Math.min(count, Math.max(1, STAGING_BYTES / element.size));
@@ -122,7 +159,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             if (toBuffer) {
                 element.toNative(array, done, more, address);
             }
-            Native.transfer(storage.memory.address(), start + done, more, address, toBuffer);
+            Native.transfer(Background.caller(), storage.memory.address(), start + done, more, address, toBuffer);
             if (!toBuffer) {
                 element.fromNative(array, done, more, address);
             }
@@ -151,17 +188,12 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
 
     @Override
     public void write(A from) {
-        engine.perform(() -> transfer(from, true));
+        engine.perform(() -> store(from));
     }
 
     @Override
     public void read(A to) {
-        engine.perform(() -> {
-            if (storage.memory == null || length == 0) {
-                engine.finish();
-            }
-            transfer(to, false);
-        });
+        engine.perform(() -> load(to));
     }
 
     A newArray() {
@@ -186,11 +218,15 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             if (from.storage == storage && Math.abs(from.first - first) < length) {
                 throw Errors.invocation("buffer-copy-overlaps", "cannot copy between slices that overlap", "");
             }
+            if (engine instanceof JvmEngine jvm) {
+                jvm.faults.noteCopy(from.range(), range());
+            }
             Element element = storage.element != null ? storage.element : from.storage.element;
             if (element == null) {
                 ValueClass.copyElements(from.storage.array, from.first, storage.array, first, length);
             } else {
-                Native.copy(memoryFor(element).address(), first, from.memoryFor(element).address(), from.first, length);
+                Native.copy(Background.caller(), memoryFor(element).address(), first,
+                        from.memoryFor(element).address(), from.first, length);
             }
         });
     }
@@ -203,7 +239,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             if (!isSlice) {
                 storage.closed = true;
                 storage.array = null;
-                engine.unprepared.values().forEach(Binding::letGoOfBuffers);
+                engine.letGoOfBuffers();
                 if (storage.memory != null) {
                     storage.memory.release();
                 }

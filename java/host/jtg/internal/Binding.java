@@ -2,11 +2,12 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import jtg.api.images.Image;
 import jtg.api.images.Sampler;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuInvocationTimings;
-import jtg.runtime.GpuKernelParameterAccess;
 
 /**
  * A call with its last size and arguments. It puts buffers in place of the arrays that stay on the
@@ -24,6 +25,7 @@ final class Binding {
     /** As the caller gave them, and as the call has them. */
     private final Object[] arguments;
     private final Object[] bound;
+    private final Resident.Use[] residents;
     private final Engine.Call call;
     private GpuExecutionConfig config;
     /** The engine's epoch when the call was bound, or -1. */
@@ -42,6 +44,8 @@ final class Binding {
         modes = new int[kernel.parameterCount()];
         arguments = new Object[modes.length];
         bound = new Object[modes.length];
+        residents = new Resident.Use[modes.length];
+        Arrays.setAll(residents, i -> new Resident.Use(kernel, i));
         call = engine.newCall(kernel);
     }
 
@@ -71,10 +75,19 @@ final class Binding {
         return switch (kernel.access(position)) {
             case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only",
                     "may be written, so it cannot be static", "mark it @GPUConstant, or use withoutHostUpload");
-            case READ_ONLY -> argument.getClass().isArray() ? ArrayOnDevice.upload(engine, argument) : argument;
+            case READ_ONLY -> isArray(position) ? freezeArray(position) : argument;
             case VALUE -> ValueClass.copy(kernel.parameterType(position), argument);
             case LOCAL -> argument;
         };
+    }
+
+    private ArrayOnDevice<?> freezeArray(int position) {
+        Resident resident = has(position, NO_UPLOAD) ? residentOf(position) : null;
+        return resident != null ? resident.buffer.duplicate() : ArrayOnDevice.upload(engine, arguments[position]);
+    }
+
+    private Resident residentOf(int position) {
+        return isArray(position) ? engine.residentsLike(arguments[position]).get(arguments[position]) : null;
     }
 
     boolean has(int position, int mode) {
@@ -104,22 +117,13 @@ final class Binding {
         for (int i = 0; i < modes.length && kernel.hasImagesOrSamplers; i++) {
             requireOpen(arguments[i]);
         }
-        if (boundEpoch == engine.epoch) {
+        if (boundEpoch == engine.epoch && !residentHasMoved()) {
             return;
         }
         boundEpoch = -1;
-        for (int i = 0; i < modes.length; i++) {
-            if (has(i, NO_UPLOAD | NO_READBACK) && isArray(i) && !engine.residents.containsKey(arguments[i])) {
-                engine.residents.put(arguments[i], ArrayOnDevice.upload(engine, arguments[i]));
-                engine.epoch++;
-            }
-        }
-        hasResidents = false;
+        bindResidents();
         firstOnHost = -1;
         for (int i = modes.length - 1; i >= 0; i--) {
-            Object resident = isArray(i) ? engine.residents.get(arguments[i]) : null;
-            bound[i] = resident != null ? resident : arguments[i];
-            hasResidents |= resident != null;
             if (bound[i] instanceof ArrayOnDevice<?> buffer) {
                 buffer.checkUsableIn(engine);
                 holdsBuffers = true;
@@ -128,12 +132,57 @@ final class Binding {
                 checkImage(i, image);
                 holdsBuffers = true;
             }
-            if (resident != null ? readsBack(i) : isArray(i) || arguments[i] instanceof ByteBuffer) {
+            if (residents[i].isActive() ? residents[i].readsBack()
+                    : isArray(i) && bound[i] == arguments[i] || arguments[i] instanceof ByteBuffer) {
                 firstOnHost = i;
             }
         }
         call.bind(config, bound);
         boundEpoch = engine.epoch;
+    }
+
+    private boolean residentHasMoved() {
+        for (int i = 0; i < modes.length && hasResidents; i++) {
+            if (residents[i].isActive() && residents[i].mustBindAgain()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void bindResidents() {
+        for (int i = 0; i < modes.length; i++) {
+            bound[i] = arguments[i];
+            residents[i].clear();
+            if (has(i, NO_UPLOAD | NO_READBACK) && isArray(i) && residentOf(i) == null) {
+                engine.residentsLike(arguments[i]).put(arguments[i], new Resident(engine, arguments[i]));
+                engine.epoch++;
+            }
+        }
+        hasResidents = false;
+        for (int i = 0; i < modes.length; i++) {
+            Resident resident = bound[i] == arguments[i] ? residentOf(i) : null;
+            if (resident != null) {
+                hasResidents = true;
+                bindResident(i, resident);
+            }
+        }
+    }
+
+    /** An array that is given twice is one array on the device. */
+    private void bindResident(int first, Resident resident) {
+        residents[first].start(resident);
+        for (int i = first; i < modes.length; i++) {
+            if (arguments[i] == arguments[first] && isArray(i)) {
+                residents[first].add(i, has(i, NO_UPLOAD), has(i, NO_READBACK));
+            }
+        }
+        ArrayOnDevice<?> buffer = residents[first].bind(arguments[first]);
+        for (int i = first; i < modes.length; i++) {
+            if (arguments[i] == arguments[first] && isArray(i)) {
+                bound[i] = buffer;
+            }
+        }
     }
 
     private static void requireOpen(Object argument) {
@@ -158,34 +207,38 @@ final class Binding {
         return kernel.isShared(position) && arguments[position].getClass().isArray();
     }
 
-    private boolean readsBack(int position) {
-        return kernel.access(position) == GpuKernelParameterAccess.READ_WRITE && !has(position, NO_READBACK);
+    private void beforeLaunch() {
+        for (int i = 0; i < modes.length && hasResidents; i++) {
+            if (residents[i].isActive()) {
+                residents[i].beforeLaunch(arguments[i]);
+            }
+        }
     }
 
-    private void copyResidents(boolean toDevice) {
+    private void afterLaunch() {
         for (int i = 0; i < modes.length && hasResidents; i++) {
-            if (bound[i] != arguments[i] && (toDevice ? !has(i, NO_UPLOAD) : readsBack(i))) {
-                ((ArrayOnDevice<?>) bound[i]).transfer(arguments[i], toDevice);
+            if (residents[i].isActive()) {
+                residents[i].afterLaunch(arguments[i]);
             }
         }
     }
 
     void run() {
         bind();
-        copyResidents(true);
+        beforeLaunch();
         call.run(bound);
-        copyResidents(false);
+        afterLaunch();
     }
 
     /** Reading the clock would be much of what Java adds to a launch on buffers, so {@link #run} does not. */
     void runTimed() {
         long start = System.nanoTime();
         bind();
-        copyResidents(true);
+        beforeLaunch();
         long ready = System.nanoTime();
         call.run(bound);
         long ran = System.nanoTime();
-        copyResidents(false);
+        afterLaunch();
         bindNanos = ready - start;
         runNanos = ran - ready;
         readbackNanos = hasResidents ? System.nanoTime() - ran : 0;
@@ -197,16 +250,19 @@ final class Binding {
             throw kernel.refuse(firstOnHost, "submit-needs-buffers", "is on the host, which submit cannot take",
                     "pass a GpuBuffer, or call invokeAsync");
         }
-        copyResidents(true);
+        beforeLaunch();
     }
 
     void submit() {
         readyToSubmit();
         call.submit(bound);
+        afterLaunch();
     }
 
-    Engine.Step toStep() {
+    /** Adds what must follow each replay to the list. */
+    Engine.Step toStep(List<Runnable> afterReplay) {
         readyToSubmit();
+        Stream.of(residents).filter(Resident.Use::isActive).map(Resident.Use::afterReplay).forEach(afterReplay::add);
         return new Engine.Step(call, bound.clone());
     }
 
@@ -218,6 +274,9 @@ final class Binding {
     void forgetArguments() {
         Arrays.fill(arguments, null);
         Arrays.fill(bound, null);
+        for (Resident.Use use : residents) {
+            use.clear();
+        }
         boundEpoch = -1;
     }
 

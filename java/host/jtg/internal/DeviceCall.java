@@ -154,7 +154,7 @@ final class DeviceCall implements Engine.Call {
                 bytes.get(bytes.position()); // This throws if its memory is of an arena that has been closed.
             }
         }
-        Native.run(address());
+        Native.run(Background.caller(), address());
         for (int i = 0; i < parameters.length; i++) {
             if (parameters[i].copiesOut) {
                 parameters[i].element.fromNative(arguments[i], 0, Array.getLength(arguments[i]), parameters[i].address);
@@ -164,7 +164,7 @@ final class DeviceCall implements Engine.Call {
 
     @Override
     public void submit(Object[] arguments) {
-        Native.submit(address());
+        Native.submit(Background.caller(), address());
     }
 
     long address() {

@@ -2,14 +2,17 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
 import jtg.runtime.GpuRecording;
 import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeException;
 
 /** A context of the native runtime. */
 final class DeviceEngine extends Engine {
@@ -17,12 +20,17 @@ final class DeviceEngine extends Engine {
     /** Buffers are written and read through this. */
     final Block staging = new Block(handles);
     final Handle context;
-    private final Map<KernelMethod, Handle> kernels = new HashMap<>();
+    private final Map<KernelMethod, Handle> kernels = new WeakHashMap<>();
     private final GpuDevice device;
+    /** The context refers to them only weakly. */
+    private Services services;
 
     /** With a kernel, devices that cannot run it are passed over. */
     DeviceEngine(GpuRuntimeCompileOptions options, KernelMethod kernel) {
-        context = handles.adopt("scope", Selections.ask(options, kernel, Native::open));
+        context = handles.adopt("scope", Selections.ask(options, kernel, (request, callbacks, bundle, name) -> {
+            services = callbacks;
+            return Native.open(request, services, bundle, name);
+        }));
         device = Selections.readDevice(new Message.Reader(Native.device(context.address())));
     }
 
@@ -52,18 +60,32 @@ final class DeviceEngine extends Engine {
         long pinned = Native.allocatePinned(context.address(), bytes);
         ByteBuffer view = Native.viewOfPinned(pinned).order(ByteOrder.nativeOrder());
         // Nothing stops the use of a ByteBuffer, so its memory lasts as long as it and its slices do.
-        Handle.releaseAfter(view, pinned);
+        Orphans.releaseAfter(view, pinned);
         return view;
     }
 
     @Override
     void finish() {
-        Native.finish(context.address());
+        Native.finish(Background.caller(), context.address());
+    }
+
+    @Override
+    List<GpuRuntimeException> drain() {
+        long errors = Native.drain(context.address());
+        try {
+            List<GpuRuntimeException> faults = new ArrayList<>();
+            while (Native.errorAt(errors, faults.size()) instanceof GpuRuntimeException fault) {
+                faults.add(fault);
+            }
+            return faults;
+        } finally {
+            Native.release(errors);
+        }
     }
 
     @Override
     GpuEvent mark() {
-        Handle event = handles.adopt("scope", Native.mark(context.address()));
+        Handle event = handles.adopt("scope", Native.mark(Background.caller(), context.address()));
         return new GpuEvent() {
             @Override
             public boolean isDone() {
@@ -75,7 +97,7 @@ final class DeviceEngine extends Engine {
             public void await() {
                 long copy = compute(() -> Native.share(event.address()));
                 try {
-                    Native.await(copy);
+                    Native.await(Background.caller(), copy);
                 } finally {
                     Native.release(copy);
                 }
@@ -108,7 +130,7 @@ final class DeviceEngine extends Engine {
     private void replay(Handle recording, boolean wait) {
         enter();
         try {
-            Native.replay(recording.address(), wait);
+            Native.replay(Background.caller(), recording.address(), wait);
         } finally {
             leave();
         }
@@ -117,5 +139,6 @@ final class DeviceEngine extends Engine {
     @Override
     void free() {
         handles.releaseAll();
+        Orphans.releaseUnused();
     }
 }

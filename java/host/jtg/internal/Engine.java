@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
@@ -11,6 +12,7 @@ import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRecording;
+import jtg.runtime.GpuRuntimeException;
 
 /** What runs a scope's kernels: a device or the JVM. It and all that it makes are used under its lock. */
 abstract class Engine {
@@ -31,10 +33,10 @@ abstract class Engine {
     record Step(Call call, Object[] arguments) {}
 
     final ReentrantLock lock = new ReentrantLock();
-    /** The arrays that stay on the device. An array's {@code equals} is its identity. */
-    final Map<Object, ArrayOnDevice<?>> residents = new WeakHashMap<>();
-    /** For calls that were not prepared, so that each reuses the memory of the last. */
-    final Map<KernelMethod, Binding> unprepared = new HashMap<>();
+    /** The arrays that stay on the device, by their class. An array's {@code equals} is its identity. */
+    private final PerClass<Map<Object, Resident>> residents = new PerClass<>(WeakHashMap::new);
+    /** For calls that were not prepared, so that each reuses the memory of the last; by the kernel's class. */
+    private final PerClass<Map<KernelMethod, Binding>> unprepared = new PerClass<>(HashMap::new);
     /** Changes whenever the same arguments may have to be bound anew. */
     long epoch;
     private volatile boolean closed;
@@ -43,7 +45,11 @@ abstract class Engine {
 
     abstract Call newCall(KernelMethod kernel);
 
+    /** Waits, and throws the first fault that is the calling thread's. */
     abstract void finish();
+
+    /** Waits, and takes the faults that any thread has yet to hear of. */
+    abstract List<GpuRuntimeException> drain();
 
     abstract GpuEvent mark();
 
@@ -52,6 +58,19 @@ abstract class Engine {
     abstract ByteBuffer allocatePinned(int bytes);
 
     abstract void free();
+
+    final Map<Object, Resident> residentsLike(Object array) {
+        return residents.get(array.getClass());
+    }
+
+    final Binding unpreparedCall(KernelMethod kernel) {
+        return unprepared.get(kernel.owner).computeIfAbsent(kernel, absent -> new Binding(this, kernel));
+    }
+
+    /** Makes the calls that were not prepared give up their buffers and images. */
+    final void letGoOfBuffers() {
+        unprepared.values().forEach(calls -> calls.values().forEach(Binding::letGoOfBuffers));
+    }
 
     final boolean isClosed() {
         return closed;
@@ -107,11 +126,12 @@ abstract class Engine {
         performUnlessClosed(() -> {
             closed = true;
             try {
-                finish();
+                Errors.throwAll(drain());
             } finally {
                 residents.clear();
                 unprepared.clear();
                 free();
+                RecordCaches.displaceOurs();
             }
         });
     }

@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeDeviceSelectionException;
-import jtg.runtime.GpuRuntimeException;
 import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
 
 /** The engines of a scope or of the shared cache, one for each set of options. */
@@ -47,21 +46,7 @@ final class Engines {
     /** Closes them all, even if some have a fault to report. */
     void close(Predicate<GpuRuntimeCompileOptions> which) {
         Services.refuseCallback();
-        GpuRuntimeException first = null;
-        for (Engine engine : remove(which)) {
-            try {
-                engine.close();
-            } catch (GpuRuntimeException fault) {
-                if (first == null) {
-                    first = fault;
-                } else {
-                    first.addSuppressed(fault);
-                }
-            }
-        }
-        if (first != null) {
-            throw first;
-        }
+        Errors.runAll(remove(which).stream().<Runnable>map(engine -> engine::close).toList());
     }
 
     private synchronized List<Engine> remove(Predicate<GpuRuntimeCompileOptions> which) {

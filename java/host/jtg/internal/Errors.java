@@ -1,5 +1,6 @@
 package jtg.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,6 +33,27 @@ public final class Errors {
 
     static Details details(GpuRuntimeStage phase, String blocker, String summary, String help) {
         return new Details(phase, blocker, summary, help, "", Map.of());
+    }
+
+    /** Throws the first, if there is one, with the others as suppressed exceptions. */
+    static void throwAll(List<GpuRuntimeException> faults) {
+        if (!faults.isEmpty()) {
+            faults.subList(1, faults.size()).forEach(faults.get(0)::addSuppressed);
+            throw faults.get(0);
+        }
+    }
+
+    /** Runs all the steps, even if some have a fault to report. */
+    static void runAll(List<Runnable> steps) {
+        List<GpuRuntimeException> faults = new ArrayList<>();
+        for (Runnable step : steps) {
+            try {
+                step.run();
+            } catch (GpuRuntimeException fault) {
+                faults.add(fault);
+            }
+        }
+        throwAll(faults);
     }
 
     /** The native library calls this with a {@code jtg::Error}. */

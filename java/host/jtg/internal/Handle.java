@@ -14,16 +14,15 @@ final class Handle {
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final Slot slot;
-    private final Cleaner.Cleanable cleanable;
 
     private Handle(Slot slot) {
         this.slot = slot;
-        cleanable = CLEANER.register(this, slot);
+        slot.cleanable = CLEANER.register(this, slot);
     }
 
     /** Frees a native object that belongs to no pool once {@code user} is garbage. */
     static void releaseAfter(Object user, long address) {
-        CLEANER.register(user, () -> Native.release(address));
+        Orphans.releaseAfter(user, address);
     }
 
     long address() {
@@ -35,7 +34,6 @@ final class Handle {
 
     void release() {
         slot.run();
-        cleanable.clean();
     }
 
     static final class Pool {
@@ -61,6 +59,7 @@ final class Handle {
         private final Pool pool;
         private final String what;
         private long address;
+        private Cleaner.Cleanable cleanable;
 
         Slot(Pool pool, String what, long address) {
             this.pool = pool;
@@ -75,6 +74,7 @@ final class Handle {
                 if (pool.live.remove(this)) {
                     long freed = address;
                     address = 0;
+                    cleanable.clean(); // Until then, the cleaner's thread keeps this class loader alive.
                     Native.release(freed);
                 }
             } finally {

@@ -8,7 +8,7 @@ import jtg.lib.ImageData;
 
 /** An image of an engine: a native one, or an array on the JVM. */
 final class ImageInScope extends ImageData {
-    private final Engine engine;
+    final Engine engine;
     /** Null on the JVM. */
     private Handle memory;
 
@@ -57,10 +57,15 @@ final class ImageInScope extends ImageData {
                 transferNative(device, array, level, toImage);
                 return;
             }
+            JvmFaults faults = ((JvmEngine) engine).faults;
             if (!toImage) {
-                engine.finish();
+                faults.noteRead(JvmFaults.Range.all(this));
+                faults.deliver();
             }
             super.transfer(array, level, toImage);
+            if (toImage) {
+                faults.noteWrite(JvmFaults.Range.all(this), level == null);
+            }
         });
     }
 
@@ -75,7 +80,7 @@ final class ImageInScope extends ImageData {
             if (toImage) {
                 element.toNative(array, 0, length, address);
             }
-            Native.transferImage(address(), level == null ? -1 : level, address, toImage);
+            Native.transferImage(Background.caller(), address(), level == null ? -1 : level, address, toImage);
             if (!toImage) {
                 element.fromNative(array, 0, length, address);
             }
@@ -94,7 +99,7 @@ final class ImageInScope extends ImageData {
         engine.performUnlessClosed(() -> {
             super.close();
             engine.epoch++;
-            engine.unprepared.values().forEach(Binding::letGoOfBuffers);
+            engine.letGoOfBuffers();
             if (memory != null) {
                 memory.release();
             }

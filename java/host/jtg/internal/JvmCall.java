@@ -1,7 +1,7 @@
 package jtg.internal;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Array;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -22,12 +22,13 @@ import jtg.runtime.GpuRuntimeStage;
 final class JvmCall implements Engine.Call {
     private final JvmEngine engine;
     private final KernelMethod kernel;
+    private final MethodHandle body;
     private GridSizes sizes;
 
     JvmCall(JvmEngine engine, KernelMethod kernel) {
         this.engine = engine;
         this.kernel = kernel;
-        ValueClass.open(kernel.method, kernel.method.getDeclaringClass());
+        body = kernel.body();
     }
 
     Engine.Step freeze(Object[] arguments) {
@@ -66,9 +67,14 @@ final class JvmCall implements Engine.Call {
 
     @Override
     public void submit(Object[] arguments) {
-        if (sizes.global()[0] == 0) {
-            return;
+        long workItems = IntStream.of(sizes.global()).asLongStream().reduce(1, (a, b) -> a * b);
+        if (workItems != 0) {
+            engine.faults.launch(kernel, arguments, workItems, () -> runGrid(arguments));
         }
+    }
+
+    /** Gives the fault, or null. */
+    private GpuRuntimeException runGrid(Object[] arguments) {
         Object[] actual = arguments.clone();
         Map<Object, Object> arrays = new IdentityHashMap<>();
         List<Runnable> writeBacks = new ArrayList<>();
@@ -81,10 +87,11 @@ final class JvmCall implements Engine.Call {
         try {
             JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(actual), () -> renewLocalArrays(actual));
             writeBacks.forEach(Runnable::run);
+            return null;
         } catch (GpuRuntimeKernelExecutionException fault) {
-            engine.defer(fault);
+            return fault;
         } catch (IllegalStateException divergence) {
-            engine.defer(fault(divergence));
+            return fault(divergence);
         }
     }
 
@@ -154,12 +161,11 @@ final class JvmCall implements Engine.Call {
     }
 
     private void runItem(Object[] actual) {
+        Object[] own = withOwnValues(actual);
         try {
-            kernel.method.invoke(null, withOwnValues(actual));
-        } catch (InvocationTargetException thrown) {
-            throw fault(thrown.getCause());
-        } catch (IllegalAccessException impossible) {
-            throw new AssertionError(impossible);
+            body.invokeExact(own);
+        } catch (Throwable thrown) {
+            throw fault(thrown);
         }
     }
 

@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import jtg.api.images.Image;
@@ -14,16 +15,10 @@ import jtg.runtime.GpuRuntimeException;
 final class JvmEngine extends Engine {
     /** Null if the JVM was asked for. */
     final GpuRuntimeException fallbackReason;
-    private GpuRuntimeException fault;
+    final JvmFaults faults = new JvmFaults();
 
     JvmEngine(GpuRuntimeException fallbackReason) {
         this.fallbackReason = fallbackReason;
-    }
-
-    void defer(GpuRuntimeException next) {
-        if (fault == null) {
-            fault = next;
-        }
     }
 
     @Override
@@ -38,11 +33,12 @@ final class JvmEngine extends Engine {
 
     @Override
     void finish() {
-        GpuRuntimeException first = fault;
-        fault = null;
-        if (first != null) {
-            throw first;
-        }
+        faults.deliver();
+    }
+
+    @Override
+    List<GpuRuntimeException> drain() {
+        return faults.takeUndelivered();
     }
 
     @Override

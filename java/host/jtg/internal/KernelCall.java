@@ -17,7 +17,7 @@ public final class KernelCall {
     }
 
     public static void launch(Class<?> owner, String signature, Object[] arguments) {
-        Scope.current().invoke(KernelMethod.withSignature(owner, signature), null, null, arguments);
+        Scope.invoke(KernelMethod.withSignature(owner, signature), null, null, arguments);
     }
 
     /** The owner goes by name, since the launcher's package may be unable to see it. */

@@ -2,6 +2,8 @@ package jtg.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -31,7 +33,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     private static final ClassValue<Map<String, KernelMethod>> DECLARED = new ClassValue<>() {
         @Override
         protected Map<String, KernelMethod> computeValue(Class<?> owner) {
-            List<Method> methods = Stream.of(owner.getDeclaredMethods())
+            List<Method> methods = Stream.of(DeclaredMethods.of(owner))
                     .filter(method -> method.isAnnotationPresent(GPU.class) && Modifier.isStatic(method.getModifiers()))
                     .toList();
             Map<String, KernelMethod> kernels = new TreeMap<>();
@@ -39,12 +41,14 @@ public final class KernelMethod implements GpuKernelDescriptor {
                 boolean overloaded =
                         methods.stream().filter(other -> other.getName().equals(method.getName())).count() > 1;
                 String descriptor = MethodType.methodType(void.class, method.getParameterTypes()).descriptorString();
-                kernels.put(method.getName() + descriptor, new KernelMethod(method, overloaded));
+                kernels.put(method.getName() + descriptor, new KernelMethod(owner, method, descriptor, overloaded));
             }
             return kernels;
         }
     };
 
+    final Class<?> owner;
+    /** Only for its name and annotations, since it may be of a {@link DeclaredMethods copy} of the owner. */
     final Method method;
     final boolean hasImagesOrSamplers;
     private final String name;
@@ -53,13 +57,15 @@ public final class KernelMethod implements GpuKernelDescriptor {
     private final Class<?>[] boxes;
     private final List<GpuKernelParameterDescriptor> parameters;
     private Compiled compiled;
+    private volatile ParameterUses uses;
 
-    private KernelMethod(Method method, boolean overloaded) {
+    private KernelMethod(Class<?> owner, Method method, String descriptor, boolean overloaded) {
+        this.owner = owner;
         this.method = method;
-        types = method.getParameterTypes();
+        types = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader()).parameterArray();
         hasImagesOrSamplers = Stream.of(types).anyMatch(ValueClass::isHandle);
         boxes = MethodType.methodType(void.class, types).wrap().parameterArray();
-        name = method.getDeclaringClass().getName() + "." + (overloaded ? spelling() : method.getName());
+        name = owner.getName() + "." + (overloaded ? spelling() : method.getName());
         parameters = Stream.of(method.getParameters()).map(KernelMethod::describe).toList();
     }
 
@@ -131,7 +137,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
 
     @Override
     public String kernelResource() {
-        return Resources.bundleOf(method.getDeclaringClass().getName());
+        return Resources.bundleOf(owner.getName());
     }
 
     @Override
@@ -176,9 +182,33 @@ public final class KernelMethod implements GpuKernelDescriptor {
 
     synchronized Compiled compiled() {
         if (compiled == null) {
-            compiled = new Compiled(method.getDeclaringClass(), name);
+            compiled = new Compiled(owner, name);
         }
         return compiled;
+    }
+
+    ParameterUses uses() {
+        if (uses == null) {
+            uses = ParameterUses.of(this);
+        }
+        return uses;
+    }
+
+    /** The method itself, which takes its arguments in an {@code Object[]}. */
+    MethodHandle body() {
+        Module jtg = KernelMethod.class.getModule().addReads(owner.getModule());
+        try {
+            // A public kernel's package need only be exported.
+            MethodHandles.Lookup lookup = owner.getModule().isOpen(owner.getPackageName(), jtg)
+                    ? MethodHandles.privateLookupIn(owner, MethodHandles.lookup()) : MethodHandles.lookup();
+            return lookup.findStatic(owner, method.getName(), MethodType.methodType(void.class, types))
+                    .asFixedArity().asSpreader(Object[].class, types.length);
+        } catch (IllegalAccessException closed) {
+            throw Errors.invocation("package-not-open", "jtg cannot reach " + name,
+                    "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+        } catch (NoSuchMethodException missing) {
+            throw Layout.mismatch(name);
+        }
     }
 
     public void checkCount(Object[] arguments, int expected) {

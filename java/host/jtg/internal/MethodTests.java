@@ -48,7 +48,7 @@ public final class MethodTests {
 
     static void writeOptions(
             Message.Writer out, Services services, KernelMethod kernel, GpuRuntimeMethodTestEvidence evidence) {
-        out.number(services.addFixtures(kernel.method.getDeclaringClass()));
+        out.number(services.addFixtures(kernel.owner));
         out.text(evidence.folder() == null ? "off" : evidence.folder().toAbsolutePath().toString());
         out.flag(evidence.folder() == null && !evidence.equals(GpuRuntimeMethodTestEvidence.NONE));
         out.number(evidence.maxAge().getSeconds()).number(evidence.maxAge().getNano());
@@ -108,9 +108,11 @@ public final class MethodTests {
     }
 
     public static Result execute(Probe probe, GpuRuntimeMethodTestEvidence evidence) {
-        if (Scope.current().open() instanceof DeviceEngine device) {
-            return execute(device, probe, evidence);
-        }
+        return Scope.inCurrent(new Object[0], scope ->
+                scope.open() instanceof DeviceEngine device ? execute(device, probe, evidence) : executeOnJvm(probe));
+    }
+
+    private static Result executeOnJvm(Probe probe) {
         try {
             return check(probe, Fixture::runOnJvm);
         } catch (GpuRuntimeKernelExecutionException fault) {
@@ -122,7 +124,7 @@ public final class MethodTests {
 
     private static Result execute(DeviceEngine engine, Probe probe, GpuRuntimeMethodTestEvidence evidence) {
         return engine.compute(() -> {
-            engine.finish(); // The fault of an earlier launch must not become this test's evidence.
+            engine.finish(); // A test waits, so it reports the thread's earlier fault.
             return read(probe, engine.device(), ask(probe, evidence, out -> {}, (bundle, request, services) ->
                     Native.runTest(engine.context.address(), bundle, request, services)));
         });
@@ -139,8 +141,7 @@ public final class MethodTests {
                 continue;
             }
             // In a fallback group, each variant has tests of its own.
-            KernelMethod variant =
-                    KernelMethod.qualified(candidate.kernel(), kernel.method.getDeclaringClass().getClassLoader());
+            KernelMethod variant = KernelMethod.qualified(candidate.kernel(), kernel.owner.getClassLoader());
             List<Probe> probes = plan(variant).stream().filter(Probe::selectionProbe).toList();
             if (probes.isEmpty()) {
                 continue;

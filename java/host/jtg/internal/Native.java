@@ -57,10 +57,18 @@ final class Native {
 
     static native void release(long handle);
 
+    /** Has it released when the library is unloaded, unless {@link #releaseOrphan} comes first. */
+    static native void adoptOrphan(long handle);
+
+    static native void releaseOrphan(long handle);
+
     static native long decode(byte[] bundle);
 
     /** Gives the kernel's fallback group and its OpenCL C. */
     static native byte[] describe(long bundle, byte[] kernel);
+
+    /** Gives whether each parameter is read, and whether it is written. */
+    static native byte[] uses(long bundle, byte[] kernel);
 
     /** Joins those of the encoded bundles that have a variant of the group. */
     static native long gather(byte[] bundles, byte[] group);
@@ -84,17 +92,24 @@ final class Native {
 
     static native byte[] runTest(long context, long bundle, byte[] request, Services services);
 
-    static native void finish(long context);
+    /** Here and below, the caller is {@link Background#caller}. */
+    static native void finish(long caller, long context);
 
-    static native long mark(long context);
+    /** Gives a list of all undelivered faults. */
+    static native long drain(long context);
+
+    /** Null after the last. */
+    static native Throwable errorAt(long errors, int position);
+
+    static native long mark(long caller, long context);
 
     static native boolean isDone(long event);
 
-    static native void await(long event);
+    static native void await(long caller, long event);
 
     static native long record(long context, long[] launches);
 
-    static native void replay(long recording, boolean wait);
+    static native void replay(long caller, long recording, boolean wait);
 
     static native long loadKernel(long context, long bundle, byte[] kernel);
 
@@ -104,21 +119,21 @@ final class Native {
 
     static native void rebind(long launch, long kernel, long[] words);
 
-    static native void run(long launch);
+    static native void run(long caller, long launch);
 
-    static native void submit(long launch);
+    static native void submit(long caller, long launch);
 
     /** The scalar type is -1 for a record. */
     static native long allocate(long context, int scalarType, int elementSize, int length);
 
-    static native void transfer(long buffer, int first, int length, long address, boolean toDevice);
+    static native void transfer(long caller, long buffer, int first, int length, long address, boolean toDevice);
 
-    static native void copy(long to, int toFirst, long from, int fromFirst, int length);
+    static native void copy(long caller, long to, int toFirst, long from, int fromFirst, int length);
 
     static native long createImage(long context, int kind, int format, long[] sizes);
 
     /** The level is -1 for all. */
-    static native void transferImage(long image, int level, long address, boolean toDevice);
+    static native void transferImage(long caller, long image, int level, long address, boolean toDevice);
 
     static native long allocatePinned(long context, int bytes);
 

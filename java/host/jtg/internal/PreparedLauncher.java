@@ -35,11 +35,11 @@ final class PreparedLauncher implements GpuPreparedLauncher {
         return binding;
     }
 
-    Engine.Step toStep(Engine recorder) {
+    Engine.Step toStep(Engine recorder, List<Runnable> afterReplay) {
         if (recorder != engine) {
             throw Errors.invocation("launch-of-other-context", "the launcher belongs to another scope", "");
         }
-        return open().toStep();
+        return open().toStep(afterReplay);
     }
 
     @Override

@@ -1,11 +1,17 @@
 package jtg.internal;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
@@ -34,12 +40,17 @@ public final class Scope implements GpuScope {
     /** Where the engines for a call's own options come from. */
     private final Engines engines;
     private final Background background = new Background();
+    /** Its own engine, and those that calls with their own options have used. */
+    private final Set<Engine> used = new CopyOnWriteArraySet<>();
+    /** Other threads' calls hold the read lock, so that the scope does not close under them. */
+    private final ReadWriteLock loans = new ReentrantReadWriteLock();
     private volatile boolean closed;
 
     private Scope(GpuRuntimeCompileOptions options, Engine engine, Engines engines) {
         this.options = options;
         this.engine = engine;
         this.engines = engines;
+        used.add(engine);
         OPEN.addFirst(this);
     }
 
@@ -63,15 +74,54 @@ public final class Scope implements GpuScope {
         SHARED.close(which);
     }
 
-    /** A thread's own scope comes first, so that threads which each open one do not disturb each other. */
-    public static Scope current() {
+    /** Does the work in the thread's own scope, or else in one that stays open until it is done. */
+    static <T> T inCurrent(Object[] arguments, Function<Scope, T> work) {
         Scope own = innermostOf(Thread.currentThread());
-        Scope scope = own != null ? own : OPEN.peekFirst();
-        if (scope == null) {
+        if (own != null) {
+            return work.apply(own);
+        }
+        while (true) {
+            Scope scope = toBorrow(arguments);
+            scope.loans.readLock().lock();
+            try {
+                if (!scope.closed) {
+                    return work.apply(scope);
+                }
+            } finally {
+                scope.loans.readLock().unlock();
+            }
+        }
+    }
+
+    /** The scope that has been open longest is the likeliest to last, but a buffer or an image names its own. */
+    private static Scope toBorrow(Object[] arguments) {
+        Engine needed = engineOf(KernelMethod.asGiven(arguments));
+        Scope best = null;
+        int bestClaim = 0;
+        for (Scope scope : OPEN) {
+            int claim = (scope.engine == needed ? 2 : 0) + (scope.background.isCurrent() ? 1 : 0);
+            if (claim >= bestClaim) {
+                best = scope;
+                bestClaim = claim;
+            }
+        }
+        if (best == null) {
             throw new UnsupportedOperationException("a kernel was called outside a scope; call it within"
                     + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
         }
-        return scope;
+        return best;
+    }
+
+    private static Engine engineOf(Object[] arguments) {
+        for (Object argument : arguments) {
+            if (argument instanceof ArrayOnDevice<?> buffer) {
+                return buffer.engine;
+            }
+            if (argument instanceof Image image && !image.closed() && image.data() instanceof ImageInScope data) {
+                return data.engine;
+            }
+        }
+        return null;
     }
 
     private static Scope innermostOf(Thread thread) {
@@ -103,15 +153,18 @@ public final class Scope implements GpuScope {
         }
     }
 
-    /** Null options are the scope's. */
-    public void invoke(KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own,
-            Object[] arguments) {
-        invoke(engineFor(own), kernel, config, arguments);
+    /** Runs it in the current scope. Null options are the scope's. */
+    public static void invoke(
+            KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+        inCurrent(arguments, scope -> {
+            invoke(scope.engineFor(own), kernel, config, arguments);
+            return null;
+        });
     }
 
     static void invoke(Engine engine, KernelMethod kernel, GpuExecutionConfig config, Object[] arguments) {
         engine.perform(() -> {
-            Binding binding = engine.unprepared.computeIfAbsent(kernel, absent -> new Binding(engine, kernel));
+            Binding binding = engine.unpreparedCall(kernel);
             try {
                 binding.take(config, arguments);
                 binding.run();
@@ -121,7 +174,12 @@ public final class Scope implements GpuScope {
         });
     }
 
-    public GpuPreparedLauncher prepare(
+    public static GpuPreparedLauncher prepare(
+            KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+        return inCurrent(arguments, scope -> scope.prepareHere(kernel, config, own, arguments));
+    }
+
+    private GpuPreparedLauncher prepareHere(
             KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
         Engine chosen = engineFor(own);
         return chosen.compute(() -> {
@@ -143,7 +201,10 @@ public final class Scope implements GpuScope {
         if (suits && own.equals(GpuRuntimeCompileOptions.defaults(backend))) {
             return engine;
         }
-        return engines.get(backend == GpuBackendTarget.UNKNOWN ? own.withBackend(options.backendTarget()) : own);
+        Engine other =
+                engines.get(backend == GpuBackendTarget.UNKNOWN ? own.withBackend(options.backendTarget()) : own);
+        used.add(other);
+        return other;
     }
 
     Engine open() {
@@ -204,8 +265,12 @@ public final class Scope implements GpuScope {
 
     @Override
     public GpuRecording record(GpuPreparedLauncher... launchers) {
-        return open().compute(() -> engine.record(Stream.of(launchers)
-                .map(launcher -> ((PreparedLauncher) launcher).toStep(engine)).toArray(Engine.Step[]::new)));
+        List<Runnable> afterReplay = new ArrayList<>();
+        GpuRecording recording = open().compute(() -> engine.record(Stream.of(launchers)
+                .map(launcher -> ((PreparedLauncher) launcher).toStep(engine, afterReplay))
+                .toArray(Engine.Step[]::new)));
+        return afterReplay.isEmpty() ? recording
+                : new RecordingOfResidents(engine, recording, afterReplay.toArray(Runnable[]::new));
     }
 
     @Override
@@ -218,6 +283,11 @@ public final class Scope implements GpuScope {
         Services.refuseCallback();
         background.drain();
         open().perform(engine::finish);
+        for (Engine other : used) {
+            if (other != engine) {
+                other.performUnlessClosed(other::finish);
+            }
+        }
     }
 
     @Override
@@ -244,14 +314,22 @@ public final class Scope implements GpuScope {
         if (!OPEN.remove(this)) {
             return;
         }
+        loans.writeLock().lock();
         closed = true;
-        try {
-            engine.performUnlessClosed(engine::finish);
-        } finally {
-            if (ownsRuntime()) {
-                engine.close();
-                engines.closeForGood();
+        loans.writeLock().unlock();
+        background.dismiss();
+        Errors.runAll(ownsRuntime() ? List.of(engine::close, engines::closeForGood)
+                : used.stream().<Runnable>map(shared -> () -> leave(shared)).toList());
+    }
+
+    /** While other scopes use the engine, other threads may still wait for their faults. */
+    private static void leave(Engine shared) {
+        shared.performUnlessClosed(() -> {
+            if (OPEN.stream().anyMatch(scope -> scope.used.contains(shared))) {
+                shared.finish();
+            } else {
+                Errors.throwAll(shared.drain());
             }
-        }
+        });
     }
 }

@@ -16,7 +16,10 @@ public interface GpuBuffer<A> extends AutoCloseable {
     /** The array must be as long as the buffer. */
     void write(A from);
 
-    /** The array must be as long as the buffer. This waits, so it reports the fault of a submitted launch. */
+    /**
+     * The array must be as long as the buffer. This waits, so it reports the fault of a launch that this thread
+     * submitted, or of another's that has spoiled these elements.
+     */
     void read(A to);
 
     /** Reads into a new array. */

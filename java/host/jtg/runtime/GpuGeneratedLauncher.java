@@ -44,11 +44,11 @@ public final class GpuGeneratedLauncher {
     }
 
     public GpuPreparedLauncher prepare(Object... arguments) {
-        return Scope.current().prepare(kernel, null, null, arguments);
+        return Scope.prepare(kernel, null, null, arguments);
     }
 
     public GpuPreparedLauncher prepareWithConfig(GpuExecutionConfig config, Object... arguments) {
-        return Scope.current().prepare(kernel, config, null, arguments);
+        return Scope.prepare(kernel, config, null, arguments);
     }
 
     public void invoke(Object... arguments) {
@@ -221,7 +221,7 @@ public final class GpuGeneratedLauncher {
     }
 
     private Target inScope(GpuRuntimeCompileOptions options) {
-        return (config, arguments) -> Scope.current().invoke(kernel, config, options, arguments);
+        return (config, arguments) -> Scope.invoke(kernel, config, options, arguments);
     }
 
     private Target alone(GpuRuntimeCompileOptions options) {
