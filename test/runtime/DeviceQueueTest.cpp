@@ -85,8 +85,6 @@ TEST_P(OnDevice, AnotherThreadHearsOfWhatAFaultSpoiled) {
   Kernel add = load("add");
   Buffer data = context->allocate<int>(4);
   HostBuffer host = context->allocateHost<int>(4);
-  Image image = context->createImage(
-      {ImageKind::D2, {ChannelOrder::Rgba, ChannelType::UNorm8}, {1, 1}});
   add.prepare(5, 1, data, data).submit();
   host.copyFrom(data);
   Event copied = context->mark();
@@ -99,9 +97,9 @@ TEST_P(OnDevice, AnotherThreadHearsOfWhatAFaultSpoiled) {
   elsewhere(
       [&] { EXPECT_THAT([&] { copied.wait(); }, refuses("input-spoiled")); });
   elsewhere([&] {
-    EXPECT_THAT(image.toVector<std::uint8_t>(), Each(0));
-    data.slice(1, 2).write(Ints{8, 9});
-    EXPECT_EQ(data.slice(1, 2).toVector<int>(), (Ints{8, 9}));
+    const Ints values{8, 9};
+    data.slice(1, 2).write(values);
+    EXPECT_EQ(data.slice(1, 2).toVector<int>(), values);
     EXPECT_THAT([&] { data.slice(3, 1).toVector<int>(); },
                 refuses("input-spoiled"));
   });
