@@ -21,12 +21,17 @@ set_tests_properties(soft-math-thorough PROPERTIES LABELS full)
 
 # The host API. `check` explains the rest.
 find_file(JTG_JUNIT junit4.jar PATHS /usr/share/java REQUIRED)
+# These rewrite classes as coverage and shading tools do.
+find_file(JTG_ASM asm-all.jar PATHS /usr/share/java REQUIRED)
+find_file(JTG_JACOCO org.jacoco.core.jar PATHS /usr/share/java REQUIRED)
+find_file(JTG_JACOCO_AGENT org.jacoco.agent.jar PATHS /usr/share/java REQUIRED)
+string(JOIN : libraries ${JTG_JUNIT} ${JTG_ASM} ${JTG_JACOCO} ${JTG_JACOCO_AGENT})
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.java)
-jtg_java_program(tests SOURCES ${host_sources} CLASS_PATH ${JTG_JUNIT})
+jtg_java_program(tests SOURCES ${host_sources} CLASS_PATH ${libraries})
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
 foreach(part host javac examples newest-jdk maven)
   add_test(NAME java-${part} COMMAND ${check} ${part})
   set_tests_properties(java-${part} PROPERTIES SKIP_RETURN_CODE 77
-    ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${JTG_JUNIT}")
+    ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${libraries}")
 endforeach()
 set_tests_properties(java-newest-jdk java-maven PROPERTIES LABELS full)
