@@ -371,11 +371,13 @@ StringRef ClassFile::keep(const llvm::Twine &text) const {
 }
 
 const Field *ClassFile::findField(StringRef name, StringRef descriptor) const {
+  sought.emplace(name, descriptor);
   return find(fields, name, descriptor);
 }
 
 const Method *ClassFile::findMethod(StringRef name,
                                     StringRef descriptor) const {
+  sought.emplace(name, descriptor);
   return find(methods, name, descriptor);
 }
 

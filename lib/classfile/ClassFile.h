@@ -11,6 +11,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 namespace jtg::classfile {
@@ -160,6 +161,9 @@ struct ClassFile : Declaration {
   std::vector<Bootstrap> bootstraps;
   std::vector<Field> fields;
   std::vector<Method> methods;
+  /// The name and descriptor of every member that was looked for. One that is
+  /// absent matters too: a later version of the class may add it.
+  mutable std::set<std::pair<std::string, std::string>> sought;
 
   const Field *findField(StringRef name, StringRef descriptor) const;
   const Method *findMethod(StringRef name, StringRef descriptor) const;

@@ -232,6 +232,21 @@ ClassPath::addAndVisit(StringRef path,
   return llvm::Error::success();
 }
 
+std::optional<std::string> ClassPath::Entry::fileOf(StringRef name) const {
+  std::string path = (root + "/" + name + extension).str();
+  if (root.empty() || !fs::exists(path))
+    return std::nullopt;
+  return path;
+}
+
+bool ClassPath::contains(StringRef name) const {
+  return llvm::any_of(llvm::concat<const Entry>(entries, surroundings),
+                      [&](const Entry &entry) {
+                        return entry.classes.contains(name.str()) ||
+                               entry.fileOf(name);
+                      });
+}
+
 llvm::Expected<std::unique_ptr<ClassFile>>
 ClassPath::load(StringRef name, StringRef erased) const {
   for (const Entry &entry : llvm::concat<const Entry>(entries, surroundings)) {
@@ -246,10 +261,10 @@ ClassPath::load(StringRef name, StringRef erased) const {
             llvm::inconvertibleErrorCode());
       return source.parse(erased);
     }
-    std::string path = (entry.root + "/" + name + extension).str();
-    if (entry.root.empty() || !fs::exists(path))
+    std::optional<std::string> path = entry.fileOf(name);
+    if (!path)
       continue;
-    llvm::Expected<Source> source = readFile(path);
+    llvm::Expected<Source> source = readFile(*path);
     if (!source)
       return source.takeError();
     return source->parse(erased);

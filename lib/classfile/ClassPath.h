@@ -34,6 +34,8 @@ public:
   llvm::Error addAndVisit(StringRef path,
                           llvm::function_ref<void(const ClassFile &)> visit);
 
+  bool contains(StringRef name) const;
+
   /// Gives null where no entry has the class.
   llvm::Expected<std::unique_ptr<ClassFile>> load(StringRef name,
                                                   StringRef erased = {}) const;
@@ -44,6 +46,9 @@ private:
     std::map<std::string, Source> classes;
     /// A folder to look in for any other class.
     std::string root;
+
+    /// The class's file in that folder, if it is there.
+    std::optional<std::string> fileOf(StringRef name) const;
   };
 
   llvm::Error addClassFile(StringRef path, Entry &entry);

@@ -3,6 +3,7 @@
 #include "jtg/Bundle.h"
 #include "jtg/Error.h"
 #include "lib/import/Import.h"
+#include "runtime/Files.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -50,7 +51,8 @@ namespace {
 class InputReader {
 public:
   InputReader(MLIRContext *context, const CompileOptions &options)
-      : context(context), classPath(options.classPath) {
+      : context(context), classPath(options.classPath),
+        usedClassesFile(options.usedClasses) {
     classPath.insert(classPath.begin(), options.libraryFolder + "/jtg.jar");
   }
 
@@ -90,7 +92,13 @@ public:
     }
     if (classes.empty())
       return success();
-    inputs.modules.push_back(importKernels(context, classes, classPath));
+    std::string used;
+    inputs.modules.push_back(importKernels(context, classes, classPath, &used));
+    if (!usedClassesFile.empty())
+      if (std::error_code problem =
+              ::jtg::detail::replaceFile(usedClassesFile, used))
+        return error() << "cannot write '" << usedClassesFile
+                       << "': " << problem.message();
     return success(static_cast<bool>(inputs.modules.back()));
   }
 
@@ -216,6 +224,7 @@ private:
 
   MLIRContext *context;
   std::vector<std::string> classPath;
+  std::string usedClassesFile;
   std::vector<std::string> sources;
   std::vector<std::string> classes;
 };

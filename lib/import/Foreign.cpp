@@ -363,7 +363,8 @@ bool Translator::invokeRaw(const Method &method, Operands arguments) {
                               : method.parameterName(i).str());
   if (llvm::is_contained(names, ""))
     return fail("has lost the parameters' names that its code uses",
-                "compile it with 'javac -parameters'");
+                "compile its class with jtg.jar on javac's processor path, or "
+                "with 'javac -parameters'");
   std::string code = helper ? (*helper)["code"].text.str() : "";
   if (intrinsic) {
     std::optional<std::string> expression = expand(*intrinsic, method, names);

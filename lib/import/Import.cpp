@@ -67,6 +67,8 @@ public:
     function.walk([](CheckedOpInterface op) { op.setUnchecked(true); });
   }
 
+  std::string listUsed() const { return session.program.listUsed(); }
+
   OwningOpRef<ModuleOp> finish() {
     report(session.warnings, warn);
     report(session.complaints, refuse);
@@ -133,9 +135,10 @@ bool addAll(MLIRContext *context, classfile::ClassPath &classes,
 using namespace mlir;
 using namespace mlir::jtg::importer;
 
-OwningOpRef<ModuleOp>
-mlir::jtg::importKernels(MLIRContext *context, ArrayRef<std::string> inputs,
-                         ArrayRef<std::string> classPath) {
+OwningOpRef<ModuleOp> mlir::jtg::importKernels(MLIRContext *context,
+                                               ArrayRef<std::string> inputs,
+                                               ArrayRef<std::string> classPath,
+                                               std::string *used) {
   classfile::ClassPath classes;
   std::set<std::string> owners;
   for (const std::string &input : inputs) {
@@ -156,6 +159,8 @@ mlir::jtg::importKernels(MLIRContext *context, ArrayRef<std::string> inputs,
   Importer importer(context, classes);
   for (const std::string &owner : owners)
     importer.importClass(owner, isKernel, &Importer::importKernel);
+  if (used)
+    *used = importer.listUsed();
   return importer.finish();
 }
 

@@ -12,10 +12,12 @@ namespace mlir::jtg {
 
 /// Makes a `jtg.kernel` of every `@GPU` method in `inputs`. Inputs and class
 /// path entries are class files, jars or class folders; the class path must
-/// hold jtg.jar. Gives null after reporting diagnostics.
+/// hold jtg.jar. Gives null after reporting diagnostics. `used` gets the list
+/// of `Program::listUsed`.
 OwningOpRef<ModuleOp> importKernels(MLIRContext *context,
                                     ArrayRef<std::string> inputs,
-                                    ArrayRef<std::string> classPath);
+                                    ArrayRef<std::string> classPath,
+                                    std::string *used = nullptr);
 
 /// Makes a `func.func` of every public static method of `className`, such as
 /// `jtg.lib.SoftMath`, with no checks. Its name is the method's and the type of

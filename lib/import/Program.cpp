@@ -12,11 +12,6 @@ static constexpr StringLiteral modelPrefix = "jtg/model/";
 static constexpr StringLiteral launchClass = "jtg/internal/KernelCall";
 static constexpr unsigned maxInheritanceDepth = 256;
 
-static bool isJdk(StringRef name) {
-  return name.starts_with("java/") || name.starts_with("javax/") ||
-         name.starts_with("jdk/") || name.starts_with("sun/");
-}
-
 static Refusal unavailable(StringRef owner, const std::string &what) {
   std::string remedy = "do this on the host and pass the result in; of the "
                        "JDK, a kernel has Math, the boxed numbers, array "
@@ -35,7 +30,7 @@ static Refusal missingMember(const MemberName &member, const Refusal *cause) {
     what += classfile::spellParameters(member.descriptor);
   if (cause && cause->rule != "jdk")
     return *cause;
-  if (cause || isJdk(member.owner))
+  if (cause || member.owner.starts_with("java/"))
     return unavailable(member.owner, what);
   return {"missing-member", "cannot find '" + what + "'",
           "a member that the JDK supplies is not available in a kernel; if it "
@@ -71,6 +66,14 @@ std::optional<unsigned> Class::positionOf(const Field &field) const {
 
 Program::Program(const classfile::ClassPath &classPath) : classPath(classPath) {
   defineObjectClass(*this);
+}
+
+/// Libraries use the JDK's other prefixes too, as in `javax.vecmath`.
+bool Program::isJdk(StringRef name) const {
+  return name.starts_with("java/") ||
+         ((name.starts_with("javax/") || name.starts_with("jdk/") ||
+           name.starts_with("sun/")) &&
+          !classPath.contains(name));
 }
 
 Found<Class> Program::findClass(StringRef name) {
@@ -231,6 +234,11 @@ Found<Method> Program::resolveCall(const Method &caller,
 }
 
 Found<Body> Program::bodyOf(const Method &method) {
+  usedBodies.insert(&method);
+  return scanBodyOf(method);
+}
+
+Found<Body> Program::scanBodyOf(const Method &method) {
   if (auto found = bodies.find(&method); found != bodies.end())
     return &found->second;
   if (method.is(Method::Native) || method.is(Method::Abstract))
@@ -244,6 +252,24 @@ Found<Body> Program::addBody(const Method &method, llvm::Expected<Code> code) {
     return Refusal::invalid("cannot read the code of '" + method.spell() +
                             "': " + toString(code.takeError()));
   return &bodies.try_emplace(&method, method, std::move(*code)).first->second;
+}
+
+std::string Program::listUsed() const {
+  std::map<StringRef, const ClassFile *> files;
+  for (const auto &[file, type] : linked)
+    if (!type.isLibrary)
+      files[file->name] = file;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  for (auto [className, file] : files) {
+    out << "class\t" << className << '\n';
+    for (const auto &[name, descriptor] : file->sought)
+      out << "sought\t" << name << '\t' << descriptor << '\n';
+    for (const Method &method : file->methods)
+      if (usedBodies.contains(&method))
+        out << "code\t" << method.name << '\t' << method.descriptor << '\n';
+  }
+  return text;
 }
 
 std::optional<bool> Program::isSubtype(StringRef type, StringRef target) {

@@ -100,6 +100,10 @@ public:
     return findMethod(member.owner, member, nullptr);
   }
   Found<Body> bodyOf(const Method &method);
+  /// The same, for a search of a nest for the uses of a private field. The body
+  /// does not count as used, so it may change without making a bundle stale:
+  /// Java's `Mutators` repeats the search when it loads the bundle.
+  Found<Body> scanBodyOf(const Method &method);
 
   /// Gives nothing where the answer hangs on a class that is missing.
   std::optional<bool> isSubtype(StringRef type, StringRef target);
@@ -108,7 +112,15 @@ public:
   /// Adds a class that the importer made, with the code of each method.
   Found<Class> define(std::unique_ptr<ClassFile> file, std::vector<Code> code);
 
+  /// What of the user's classes the import has depended on, for javac's
+  /// processor to take digests of. Each line has tabs between its words: `class
+  /// NAME` for one that was loaded, and after it `sought NAME DESCRIPTOR` for
+  /// each member that was looked for there, even in vain, and `code NAME
+  /// DESCRIPTOR` for each method whose body was used.
+  std::string listUsed() const;
+
 private:
+  bool isJdk(StringRef name) const;
   Found<Class> load(StringRef name);
   const Class &link(std::unique_ptr<ClassFile> file);
   Found<Method> findMethod(StringRef type, const MemberName &member,
@@ -119,6 +131,7 @@ private:
   llvm::StringMap<Found<Class>> classes;
   std::map<const ClassFile *, Class> linked;
   std::map<const Method *, Body> bodies;
+  DenseSet<const Method *> usedBodies;
   DenseMap<const Instruction *, const Field *> fields;
   DenseMap<std::pair<const Instruction *, StringRef>, const Method *> callees;
   unsigned loadDepth = 0;

@@ -63,6 +63,9 @@ int main(int argc, char **argv) {
   cl::opt<std::string> report(
       "validation-report", cl::cat(ours),
       cl::desc("A properties file to list findings in"));
+  cl::opt<std::string> usedClasses(
+      "used-classes", cl::cat(ours),
+      cl::desc("A file to list the classes and members that went in"));
   cl::HideUnrelatedOptions(ours);
   constexpr int wrongUsage = 2;
   if (!cl::ParseCommandLineOptions(argc, argv, "jtg compiler\n", &llvm::errs()))
@@ -81,6 +84,7 @@ int main(int argc, char **argv) {
       .validation = validation,
       .verbosity = verbosity,
       .validationReport = report,
+      .usedClasses = usedClasses,
       .dumpFolder = dump,
       .plugins = plugins,
       .exercisePlugins = exercise,

@@ -40,6 +40,7 @@ struct CompileOptions {
   std::string validation;
   std::string validationDiagnostics;
   std::string validationReport;
+  std::string usedClasses;
   int optimization = 1;
   bool lineInfo = false;
   std::vector<std::string> plugins;

@@ -36,6 +36,7 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
   add("--validation", options.validation);
   add("--validation-diagnostics", options.validationDiagnostics);
   add("--validation-report", options.validationReport);
+  add("--used-classes", options.usedClasses);
   for (const std::string &plugin : options.plugins)
     add("--plugin", plugin);
   if (options.exercisePlugins)

@@ -41,6 +41,8 @@ static void addCompile(CLI::App &app, CompileOptions &options) {
   command.add_option("-o,--output", options.output, "The file to write")
       ->type_name("OUT")
       ->required();
+  // Only javac's processor passes this, so the help leaves it out.
+  command.add_option("--used-classes", options.usedClasses)->group("");
   command
       .add_option("--emit", options.emit,
                   "Write mlir or one module format instead of a bundle")
