@@ -6,35 +6,26 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.function.Supplier;
-import javax.tools.ToolProvider;
 import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
 import jtg.runtime.GpuGeneratedLauncherInvoker;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCompileOptions;
-import org.junit.Before;
-import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 
 /** What javac does with jtg.jar: its messages, and rebuilds of every kind. */
-public final class JavacTest {
-    private static final String JAR =
-            URI.create(JavaToGpu.class.getProtectionDomain().getCodeSource().getLocation().toString()).getPath();
+public final class JavacTest extends JavacProject {
     private static final String KERNEL = """
             package app;
             public class Main {
@@ -45,71 +36,9 @@ public final class JavacTest {
             }
             """;
 
-    @Rule
-    public final TemporaryFolder folder = new TemporaryFolder();
-
-    private Path root;
-    private Path out;
-    private Path bundle;
-    private String messages;
-
-    @Before
-    public void makeFolders() throws IOException {
-        root = folder.newFolder("a project").toPath();
-        out = Files.createDirectory(root.resolve("out"));
-        bundle = out.resolve("META-INF/jtg/app.Main.jtgb");
-    }
-
-    private String source(String path, String text) throws IOException {
-        Path file = root.resolve("src").resolve(path);
-        Files.createDirectories(file.getParent());
-        return Files.writeString(file, text).toString();
-    }
-
     private String helper(String body) throws IOException {
         return source("lib/Helper.java",
                 "package lib;\npublic class Helper {\n  public static int value() {\n    " + body + "\n  }\n}\n");
-    }
-
-    private boolean javacAlone(String... words) {
-        List<String> all = new ArrayList<>(List.of("-processorpath", JAR, "-encoding", "UTF-8", "-Xlint:all"));
-        all.addAll(List.of(words));
-        ByteArrayOutputStream said = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, said, said, all.toArray(String[]::new));
-        messages = said.toString(StandardCharsets.UTF_8);
-        return status == 0;
-    }
-
-    /** A later option replaces these. */
-    private boolean javac(String... words) {
-        List<String> all = new ArrayList<>(List.of("-d", out.toString(), "-cp", JAR + ":" + out));
-        all.addAll(List.of(words));
-        return javacAlone(all.toArray(String[]::new));
-    }
-
-    private void build(String... words) {
-        assertBuilt(javac(words));
-    }
-
-    private void assertBuilt(boolean succeeded) {
-        assertTrue(messages, succeeded);
-    }
-
-    private void assertSaid(String text) {
-        assertTrue(messages, messages.contains(text));
-    }
-
-    private int run(Supplier<GpuScope> scopes, String className, Path... classPath) throws Exception {
-        List<URL> urls = new ArrayList<>();
-        for (Path entry : classPath) {
-            urls.add(entry.toUri().toURL());
-        }
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new)); GpuScope scope = scopes.get()) {
-            int[] result = {-1};
-            loader.loadClass(className).getMethod("kernel", int[].class).invoke(null, result);
-            scope.finish();
-            return result[0];
-        }
     }
 
     private int run() throws Exception {
@@ -270,6 +199,91 @@ public final class JavacTest {
         build("-p", JAR + ":" + library, source("app/Main.java", KERNEL),
                 source("app/module-info.java", "module app { requires jtg; requires lib; }"));
         assertEquals(5, run(JavaToGpu::useVulkan, "app.Main", out, library));
+    }
+
+    @Test
+    public void findsHelpersInAnyPackageOfTheClassPath() throws Exception {
+        // The JDK has the last package too, and hides it.
+        List<String> packages = List.of("", "javax.vecmath", "sun.example", "com.sun.media.sound");
+        List<String> words = new ArrayList<>(List.of("-proc:none", "-d", root.resolve("library").toString()));
+        StringBuilder sum = new StringBuilder("0");
+        for (String name : packages) {
+            words.add(source(name + "_/Helper.java", (name.isEmpty() ? "" : "package " + name + ";")
+                    + "public class Helper { public static int value() { return " + words.size() + "; } }"));
+            sum.append(" + ").append(name.isEmpty() ? "" : name + ".").append("Helper.value()");
+        }
+        build(words.toArray(String[]::new));
+        Path library = Rewriting.jar(root.resolve("library.jar"), Rewriting.read(root.resolve("library")));
+        build("-cp", JAR + ":" + library,
+                source("Main.java", KERNEL.replace("package app;", "").replace("lib.Helper.value()", sum)));
+        assertEquals(3 + 4 + 5 + 6, run(JavaToGpu::useVulkan, "Main", out, library));
+    }
+
+    @Test
+    public void findsHelpersInAPatchedModuleAndBesideIt() throws Exception {
+        Path plain = root.resolve("plain");
+        Path patch = root.resolve("patch");
+        build("-d", plain.toString(), source("other/Other.java",
+                "package other; public class Other { public static int value() { return 8; } }"));
+        build("-d", patch.toString(), "-cp", plain.toString(), helper("return other.Other.value();"));
+        build("-p", JAR, "-cp", plain.toString(), "--patch-module", "app=" + patch + ":" + root.resolve("src/tests"),
+                "--add-reads", "app=ALL-UNNAMED", source("tests/app/Main.java", KERNEL),
+                source("tests/module-info.java", "module app { requires jtg; }"));
+        assertEquals(8, run(JavaToGpu::useVulkan, "app.Main", out, patch, plain));
+    }
+
+    @Test
+    public void buildsSeveralModulesAtOnce() throws Exception {
+        source("lib/module-info.java", "module lib { exports lib; }");
+        source("lib/lib/Helper.java", "package lib; public class Helper { public static int value() { return 9; } }");
+        source("app/module-info.java", "module app { requires jtg; requires lib; }");
+        source("app/app/Main.java", KERNEL);
+        for (String module : List.of("lib", "app")) {
+            build("-p", JAR, "--module-source-path", root.resolve("src").toString(), "--module", module);
+        }
+        assertEquals(9, run(JavaToGpu::useVulkan, "app.Main", out.resolve("app"), out.resolve("lib")));
+    }
+
+    @Test
+    public void rawCodeHasItsParametersNamesWithoutDebugTables() throws Exception {
+        String helper = source("lib/Helper.java", """
+                package lib;
+                public class Helper {
+                    @jtg.api.annotations.CCode(code = "return big - small[0];")
+                    public static native long less(long big, int[] small);
+                    @jtg.api.annotations.CCode(code = "return 2 * once;")
+                    public static int twice(int once) { return 0; }
+                    @jtg.api.annotations.GPUIntrinsic(code = "{0} * {1}")
+                    public static native int times(int a, int b);
+                }
+                """);
+        String main = source("app/Main.java", """
+                package app;
+                import static lib.Helper.*;
+                public class Main {
+                    @jtg.api.annotations.GPU public static void kernel(int[] out) {
+                        out[jtg.api.GPU.get_global_id(0)] = next(times(3, twice((int) less(4, out))));
+                    }
+                    @jtg.api.annotations.CCode(code = "return v + 1;")
+                    static native int next(int v);
+                }
+                """);
+        Path library = root.resolve("library");
+        build("-proc:none", "-d", library.toString(), helper);
+        assertFalse(javac("-cp", JAR + ":" + library, main));
+        assertSaid("Main.java:5: error: 'lib.Helper.less' has lost the parameters' names");
+        assertSaid("compile its class with jtg.jar on javac's processor path");
+
+        build("-g:none", "--release", "11", "-d", library.toString(), helper);
+        build("-cp", JAR + ":" + library, main);
+        assertEquals(31, run(JavaToGpu::useOpenCl, "app.Main", out, library));
+
+        // The names are a part of the code's meaning.
+        Files.writeString(Path.of(helper), Files.readString(Path.of(helper)).replace("long big", "long large"));
+        build("-d", library.toString(), helper);
+        Throwable stale = assertThrows(InvocationTargetException.class,
+                () -> run(JavaToGpu::useOpenCl, "app.Main", out, library)).getCause();
+        assertTrue(stale.getMessage(), stale.getMessage().contains("lib.Helper.less has changed"));
     }
 
     @Test

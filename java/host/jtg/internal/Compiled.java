@@ -8,10 +8,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import jtg.runtime.GpuRuntimeBundleException;
+import jtg.runtime.GpuRuntimeInvocationException;
 import jtg.runtime.GpuRuntimeStage;
 
 /** What a call of a kernel runs: the kernel in its class's bundle, or its whole fallback group from every jar. */
@@ -20,12 +22,17 @@ final class Compiled {
         @Override
         protected Bundle computeValue(Class<?> owner) {
             Native.load();
-            return new Bundle(Native.decode(read(owner, owner.getName())));
+            byte[] bytes = read(owner, owner.getName());
+            Bundle bundle = new Bundle(Native.decode(bytes));
+            bundle.classes.add(check(bytes, owner, owner.getName()));
+            return bundle;
         }
     };
 
     private static final class Bundle {
         final long address;
+        /** One for each bundle that it was made of. */
+        final List<BundleClasses> classes = new ArrayList<>();
 
         Bundle(long address) {
             this.address = address;
@@ -36,15 +43,24 @@ final class Compiled {
     final String openClSource;
     private final Bundle bundle;
     private final byte[] name;
+    private final ClassLoader loader;
 
-    Compiled(Class<?> owner, String kernel) {
+    Compiled(Class<?> owner, String method) {
+        loader = owner.getClassLoader();
         Bundle own = BUNDLES.get(owner);
+        String kernel = own.classes.get(0).nameOf(method);
         Message.Reader facts = new Message.Reader(Native.describe(own.address, Message.utf8(kernel)));
         Reference.reachabilityFence(owner);
         String group = facts.text();
         openClSource = facts.text();
         name = Message.utf8(group.isEmpty() ? kernel : group);
-        bundle = group.isEmpty() ? own : new Bundle(Native.gather(bundlesWithVariants(owner), name));
+        bundle = group.isEmpty() ? own : gather(owner, group);
+    }
+
+    /** The class that has this binary name in the bundle, which shading may have moved. It is not initialized. */
+    Class<?> classNamed(String className) throws ClassNotFoundException {
+        Optional<Class<?>> known = bundle.classes.stream().flatMap(part -> part.find(className).stream()).findFirst();
+        return known.isPresent() ? known.get() : Class.forName(className, false, loader);
     }
 
     /** Calls the native library with the bundle and the name of the kernel or group. */
@@ -60,7 +76,34 @@ final class Compiled {
         }
     }
 
-    private static byte[] bundlesWithVariants(Class<?> owner) {
+    /** A stale bundle of some other group does no harm. */
+    private static Bundle gather(Class<?> owner, String group) {
+        List<byte[]> members = new ArrayList<>();
+        List<BundleClasses> classes = new ArrayList<>();
+        for (String className : classesWithVariants(owner)) {
+            byte[] bytes = read(owner, className);
+            if (hasGroup(new Bundle(Native.decode(bytes)), group)) {
+                members.add(bytes);
+                classes.add(check(bytes, owner, className));
+            }
+        }
+        Bundle all = new Bundle(Native.gather(
+                new Message.Writer().list(members, Message.Writer::bytes).toBytes(), Message.utf8(group)));
+        all.classes.addAll(classes);
+        return all;
+    }
+
+    private static boolean hasGroup(Bundle bundle, String group) {
+        try {
+            return new Message.Reader(Native.describe(bundle.address, Message.utf8(group))).text().equals(group);
+        } catch (GpuRuntimeInvocationException notFound) {
+            return false;
+        } finally {
+            Reference.reachabilityFence(bundle);
+        }
+    }
+
+    private static Set<String> classesWithVariants(Class<?> owner) {
         Set<String> classes = new TreeSet<>(Set.of(owner.getName()));
         try {
             for (URL index : Collections.list(owner.getClassLoader().getResources(Resources.VARIANTS))) {
@@ -71,9 +114,15 @@ final class Compiled {
         } catch (IOException failure) {
             throw unreadable(Resources.VARIANTS, failure.toString());
         }
-        List<byte[]> bundles = new ArrayList<>();
-        classes.forEach(name -> bundles.add(read(owner, name)));
-        return new Message.Writer().list(bundles, Message.Writer::bytes).toBytes();
+        return classes;
+    }
+
+    private static BundleClasses check(byte[] bundle, Class<?> beside, String className) {
+        try {
+            return new BundleClasses(bundle, className, beside.getClassLoader());
+        } catch (IOException failure) {
+            throw unreadable(Resources.bundleOf(className), failure.getMessage());
+        }
     }
 
     private static byte[] read(Class<?> beside, String className) {

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.annotations.GPU;
 import jtg.api.images.Image;
+import jtg.internal.classes.Names;
 import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuKernelParameterDescriptor;
@@ -81,11 +82,17 @@ public final class KernelMethod implements GpuKernelDescriptor {
 
     static KernelMethod withSignature(Class<?> owner, String signature) {
         KernelMethod kernel = DECLARED.get(owner).get(signature);
-        if (kernel == null) {
+        if (kernel != null) {
+            return kernel;
+        }
+        // Shading moves the classes of parameters, but leaves a signature in a string as it was.
+        List<String> alike = DECLARED.get(owner).keySet().stream()
+                .filter(other -> Names.withoutPackages(other).equals(Names.withoutPackages(signature))).toList();
+        if (alike.size() != 1) {
             throw Errors.invocation("kernel-not-found", owner.getName() + " has no kernel " + signature,
                     "compile the kernel and its callers again, without the launchers of an earlier build");
         }
-        return kernel;
+        return DECLARED.get(owner).get(alike.get(0));
     }
 
     public static KernelMethod named(Class<?> owner, String name) {

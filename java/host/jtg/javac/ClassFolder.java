@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import jtg.api.annotations.GPUFallbackVariant;
 import jtg.internal.Resources;
+import jtg.internal.classes.ClassFile;
 
 /** An output folder. Beside each class's bundle lies a fingerprint of what it was compiled from. */
 final class ClassFolder {

@@ -26,10 +26,12 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.tools.Diagnostic;
+import jtg.internal.classes.ClassDigests;
 
 /** Runs {@code jtg compile} on one class, and passes what it says on to javac. */
 final class CompilerCommand {
     private static final String COMMAND = "jtg.command";
+    private static final String DIGESTS = "jtg.digests";
     private static final String PLUGIN = "jtg.plugin";
     private static final String REPORT = "jtg.irValidationReport";
     private static final Map<String, String> FLAGS = new TreeMap<>(Map.of(
@@ -59,14 +61,14 @@ final class CompilerCommand {
 
     static Set<String> options() {
         Set<String> all = new HashSet<>(FLAGS.keySet());
-        all.addAll(List.of(COMMAND, REPORT));
+        all.addAll(List.of(COMMAND, DIGESTS, REPORT));
         return all;
     }
 
     String fingerprint(SortedMap<String, byte[]> classes) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(flags.toString().getBytes(StandardCharsets.UTF_8));
+            digest.update((flags + " " + options.get(DIGESTS)).getBytes(StandardCharsets.UTF_8));
             if (options.get(PLUGIN) != null) {
                 digest.update(ByteBuffer.allocate(Long.BYTES).putLong(0, new File(options.get(PLUGIN)).lastModified()));
             }
@@ -83,25 +85,41 @@ final class CompilerCommand {
         Path input = scratch.resolve("kernels.jar");
         Path classPath = scratch.resolve("classes.jar");
         Path findingsFile = scratch.resolve("findings.properties");
+        Path usedFile = scratch.resolve("used.txt");
+        Path output = scratch.resolve("kernels.jtgb");
         try {
             writeJar(input, Map.of(name, classes.get(name)));
             writeJar(classPath, classes);
             List<String> words = new ArrayList<>(List.of(program(), "compile", input.toString(),
-                    "--class-path=" + classPath, "--validation-report=" + findingsFile, "-o", bundle.toString()));
+                    "--class-path=" + classPath, "--validation-report=" + findingsFile, "--used-classes=" + usedFile,
+                    "-o", output.toString()));
             words.addAll(flags);
             Process process = start(words);
-            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            String messages = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             int status = process.onExit().join().exitValue();
-            if (!report(output, classes.keySet(), sources) && status != 0) {
+            if (!report(messages, classes.keySet(), sources) && status != 0) {
                 throw new IOException("the compiler ended with status " + status + " on " + name);
             }
             addToReport(findingsFile);
+            if (status == 0) {
+                byte[] bytes = Files.readAllBytes(output);
+                WholeFile.write(bundle, wantsDigests()
+                        ? ClassDigests.of(name, Files.readAllLines(usedFile), classes).addTo(bytes) : bytes);
+            }
             return status == 0;
         } finally {
-            for (Path file : List.of(input, classPath, findingsFile, scratch)) {
+            for (Path file : List.of(input, classPath, findingsFile, usedFile, output, scratch)) {
                 Files.deleteIfExists(file);
             }
         }
+    }
+
+    private boolean wantsDigests() throws IOException {
+        String choice = options.getOrDefault(DIGESTS, "true");
+        if (!"true".equals(choice) && !"false".equals(choice)) {
+            throw new IOException("-A" + DIGESTS + " must be true or false");
+        }
+        return choice.equals("true");
     }
 
     /** The compiler that was installed with this jar suits it best. */

@@ -15,16 +15,23 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.element.ModuleElement;
-import javax.lang.model.element.PackageElement;
+import javax.lang.model.util.Elements;
 import javax.tools.StandardLocation;
+import jtg.internal.classes.ClassFile;
 
 /** Gathers the classes that a kernel might reach. A processor can open class files, but cannot see the class path. */
 final class Dependencies {
     /** The compiler has its own copies of these, or refuses them. */
-    private static final Pattern PLATFORM = Pattern.compile("(java|jdk|jtg\\.(api|lib|runtime|internal))\\..*");
+    private static final Pattern PLATFORM = Pattern.compile("(java|jtg\\.(api|lib|runtime|internal))\\..*");
+    /** Other languages have names such as {@code -Util}. */
+    private static final Pattern CLASS_NAME = Pattern.compile(
+            "[-\\p{javaJavaIdentifierPart}]++(\\.[-\\p{javaJavaIdentifierPart}]++)*+");
+    /** In javac's order. The output folder counts where it holds several modules. */
+    private static final List<StandardLocation> MODULE_LOCATIONS = List.of(StandardLocation.PATCH_MODULE_PATH,
+            StandardLocation.CLASS_OUTPUT, StandardLocation.UPGRADE_MODULE_PATH, StandardLocation.SYSTEM_MODULES,
+            StandardLocation.MODULE_PATH);
 
     private record Found(byte[] bytes, List<String> references) {}
 
@@ -61,11 +68,7 @@ final class Dependencies {
 
     private static List<String> referencesOf(byte[] bytes) throws IOException {
         return new ClassFile(bytes).references().stream().map(name -> name.replace('/', '.'))
-                .filter(name -> !PLATFORM.matcher(name).matches() && isIdentifiers(name)).toList();
-    }
-
-    private static boolean isIdentifiers(String name) {
-        return List.of(name.split("\\.", -1)).stream().allMatch(SourceVersion::isIdentifier);
+                .filter(name -> !PLATFORM.matcher(name).matches() && CLASS_NAME.matcher(name).matches()).toList();
     }
 
     private byte[] read(String name) throws IOException {
@@ -74,23 +77,39 @@ final class Dependencies {
                 return Files.readAllBytes(folder.classFile(name));
             }
         }
-        String home = name.substring(0, Math.max(name.lastIndexOf('.'), 0));
-        for (PackageElement element : environment.getElementUtils().getAllPackageElements(home)) {
-            if (element.getEnclosingElement() instanceof ModuleElement module && !module.isUnnamed()) {
-                String moduleName = module.getQualifiedName().toString();
-                return PLATFORM.matcher(moduleName).matches()
-                        ? null
-                        : read(StandardLocation.MODULE_PATH, moduleName + "/", name);
+        // A module that has the package may lack the class: one that hides a package leaves its name free.
+        for (String module : modulesWith(name.substring(0, Math.max(name.lastIndexOf('.'), 0)))) {
+            for (StandardLocation location : MODULE_LOCATIONS) {
+                byte[] bytes = readFromModule(location, module, name);
+                if (bytes != null) {
+                    return location == StandardLocation.SYSTEM_MODULES ? null : bytes;
+                }
             }
         }
         return read(StandardLocation.CLASS_PATH, "", name);
+    }
+
+    /** javac gives each module an unnamed package too, which is always empty. */
+    private List<String> modulesWith(String packageName) {
+        Elements elements = environment.getElementUtils();
+        return packageName.isEmpty() ? List.of() : elements.getAllPackageElements(packageName).stream()
+                .map(elements::getModuleOf).filter(module -> module != null && !module.isUnnamed())
+                .map(module -> module.getQualifiedName().toString()).toList();
+    }
+
+    private byte[] readFromModule(StandardLocation location, String module, String name) throws IOException {
+        try {
+            return read(location, module + "/", name);
+        } catch (FilerException | NullPointerException elsewhere) {
+            return null; // That is how javac says that the location lacks the module, and there is no way to ask.
+        }
     }
 
     private byte[] read(StandardLocation location, String module, String name) throws IOException {
         String path = ClassFolder.pathOf(name).toString();
         try (InputStream in = environment.getFiler().getResource(location, module, path).openInputStream()) {
             return in.readAllBytes();
-        } catch (FileNotFoundException | NoSuchFileException missing) {
+        } catch (FileNotFoundException | NoSuchFileException | IllegalArgumentException missingOrMisnamed) {
             return null; // The compiler says so if a kernel needs it.
         }
     }

@@ -12,10 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 import jtg.api.annotations.GPU;
+import jtg.internal.classes.ClassFile;
 
 /**
  * Follows javac. It rewrites each kernel as its class is written, and at the end brings every bundle
@@ -23,6 +27,8 @@ import jtg.api.annotations.GPU;
  */
 final class KernelBuild implements TaskListener {
     private final ProcessingEnvironment environment;
+    /** If not, it only records the names of parameters. */
+    private final boolean buildsKernels;
     private final Sources sources;
     private final CompilerCommand compiler;
     private final Set<String> analyzed = new HashSet<>();
@@ -30,8 +36,9 @@ final class KernelBuild implements TaskListener {
     /** Without {@code -d}, each root of sources is an output folder. */
     private final Map<Path, ClassFolder> folders = new TreeMap<>();
 
-    KernelBuild(ProcessingEnvironment environment) {
+    KernelBuild(ProcessingEnvironment environment, boolean buildsKernels) {
         this.environment = environment;
+        this.buildsKernels = buildsKernels;
         sources = new Sources(environment);
         compiler = new CompilerCommand(environment.getOptions());
     }
@@ -60,27 +67,36 @@ final class KernelBuild implements TaskListener {
         if (!analyzed.isEmpty() && !name.endsWith("-info")) {
             generated.put(name, folderOf(name, event));
         }
-        List<Sources.Kernel> kernels = sources.kernelsOf(name);
-        if (kernels.isEmpty()) {
+        ClassFolder folder = generated.get(name);
+        if (hasKernels(name)) {
+            folder.markStale(name);
+        } else if (sources.methodsOf(name).isEmpty() || !Files.exists(folder.classFile(name))) {
             return;
         }
-        ClassFolder folder = generated.get(name);
-        folder.markStale(name);
         ClassFile file = new ClassFile(Files.readAllBytes(folder.classFile(name)));
         Files.delete(folder.classFile(name)); // so that a failure leaves no kernel without its launch
         for (ClassFile.Member method : file.methods()) {
-            for (Sources.Kernel kernel : kernels) {
-                if (kernel.signature().equals(file.text(method.name()) + file.text(method.descriptor()))) {
-                    LaunchPrologue.insert(file, method, kernel.line(), kernel.parameterNames());
+            for (Sources.Method source : sources.methodsOf(name)) {
+                if (source.signature().equals(file.text(method.name()) + file.text(method.descriptor()))) {
+                    if (!source.isKernel()) {
+                        ParameterNames.insert(file, method, source.parameterNames());
+                    } else if (buildsKernels) {
+                        LaunchPrologue.insert(file, method, source.line());
+                        ParameterNames.insert(file, method, source.parameterNames());
+                    }
                 }
             }
         }
         WholeFile.write(folder.classFile(name), file.toBytes());
     }
 
+    private boolean hasKernels(String name) {
+        return buildsKernels && sources.methodsOf(name).stream().anyMatch(Sources.Method::isKernel);
+    }
+
     private ClassFolder folderOf(String name, TaskEvent event) throws IOException {
         String probe = "META-INF/MANIFEST.MF";
-        Path root = Path.of(environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", probe).toUri());
+        Path root = Path.of(outputFile(probe, event.getTypeElement()).toUri());
         if (root.endsWith(probe)) {
             root = root.getParent().getParent();
         } else {
@@ -89,16 +105,26 @@ final class KernelBuild implements TaskListener {
             Path home = ClassFolder.pathOf(name).getParent();
             if (home != null && root.endsWith(home)) {
                 root = root.resolve("../".repeat(home.getNameCount()));
-            } else if (home != null && !sources.kernelsOf(name).isEmpty()) {
+            } else if (home != null && hasKernels(name)) {
                 throw new IOException(name + " is not in the folder of its package; give javac -d");
             }
         }
         return folders.computeIfAbsent(root.normalize(), ClassFolder::new);
     }
 
+    /** With {@code --module-source-path}, each module has its own output folder. */
+    private FileObject outputFile(String path, TypeElement beside) throws IOException {
+        try {
+            return environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", path);
+        } catch (FilerException severalModules) {
+            String module = environment.getElementUtils().getModuleOf(beside).getQualifiedName() + "/";
+            return environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, module, path);
+        }
+    }
+
     private void updateBundles() throws IOException {
         // After an error some classes are missing. What is stale stays marked for the next run.
-        if (!generated.keySet().containsAll(analyzed)) {
+        if (!buildsKernels || !generated.keySet().containsAll(analyzed)) {
             return;
         }
         Dependencies dependencies = new Dependencies(environment, folders.values());

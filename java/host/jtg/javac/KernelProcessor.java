@@ -46,13 +46,14 @@ public final class KernelProcessor extends AbstractProcessor {
         if (isReleaseTooOld()) {
             environment.getMessager().printMessage(Diagnostic.Kind.WARNING,
                     "calling kernels from Java takes release 17 or later, so these are left for 'jtg compile'");
-            return;
         }
         try {
-            JavacTask.instance(environment).addTaskListener(new KernelBuild(environment));
+            JavacTask.instance(environment).addTaskListener(new KernelBuild(environment, !isReleaseTooOld()));
         } catch (IllegalArgumentException notJavac) {
-            environment.getMessager().printMessage(Diagnostic.Kind.ERROR,
-                    "jtg needs javac itself to compile kernels; have the IDE build with Maven or Gradle");
+            if (!isReleaseTooOld()) {
+                environment.getMessager().printMessage(Diagnostic.Kind.ERROR,
+                        "jtg needs javac itself to compile kernels; have the IDE build with Maven or Gradle");
+            }
         }
     }
 

@@ -8,8 +8,10 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import jtg.internal.KernelCall;
-import jtg.javac.ClassFile.Attribute;
-import jtg.javac.ClassFile.Member;
+import jtg.internal.classes.ClassFile;
+import jtg.internal.classes.ClassFile.Attribute;
+import jtg.internal.classes.ClassFile.Member;
+import jtg.internal.classes.Output;
 
 /**
  * Puts this before a kernel's body, which stays in place for the compiler, the JVM scope and debuggers:
@@ -61,18 +63,10 @@ final class LaunchPrologue {
         prologue = out.u1(RETURN).u1(NOP).toByteArray();
     }
 
-    /** Also records the parameters' names, which javac leaves out unless it is asked. */
-    static void insert(ClassFile file, Member method, int line, List<String> parameterNames) throws IOException {
+    static void insert(ClassFile file, Member method, int line) throws IOException {
         List<Attribute> attributes = method.attributes();
         Attribute code = file.find(attributes, "Code").orElseThrow();
         attributes.set(attributes.indexOf(code), new LaunchPrologue(file, method).before(code, line));
-        if (file.find(attributes, "MethodParameters").isEmpty()) {
-            Output names = new Output().u1(parameterNames.size());
-            for (String name : parameterNames) {
-                names.u2(file.addText(name)).u2(0);
-            }
-            attributes.add(new Attribute(file.addText("MethodParameters"), names.toByteArray()));
-        }
     }
 
     private byte[] launchOf(Member method) throws IOException {

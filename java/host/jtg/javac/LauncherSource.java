@@ -85,7 +85,8 @@ final class LauncherSource {
 
     /** As in a class file: {@code saxpy(F[F[F)V}. */
     String signature() {
-        return parameterTypes().map(this::descriptorOf).collect(joining("", kernel.getSimpleName() + "(", ")V"));
+        return parameterTypes().map(this::descriptorOf).collect(joining("", kernel.getSimpleName() + "(", ")"))
+                + descriptorOf(types.erasure(kernel.getReturnType()));
     }
 
     String className() {

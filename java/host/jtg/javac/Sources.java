@@ -16,16 +16,20 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
+import jtg.api.annotations.CCode;
 import jtg.api.annotations.GPU;
 
-/** What is needed of the sources after javac has taken their trees apart: the kernels, and a tree for each line. */
+/** What is needed of the sources after javac has taken their trees apart: some methods, and a tree for each line. */
 final class Sources {
     private static final Pattern PLACE = Pattern.compile("(?m)(?:^|^  called from .*\\()([^:(\\n]+):(\\d+)[:)] ?");
 
-    record Kernel(String signature, int line, List<String> parameterNames) {}
+    /** A kernel, or a helper whose raw code names its parameters. */
+    record Method(String signature, boolean isKernel, int line, List<String> parameterNames) {}
 
     private record Source(CompilationUnitTree unit, Map<Integer, Tree> lines) {
         boolean isNamed(String file) {
@@ -37,7 +41,7 @@ final class Sources {
     private final Trees trees;
     /** Both go by a class's binary name. */
     private final Map<String, Source> sources = new HashMap<>();
-    private final Map<String, List<Kernel>> kernels = new HashMap<>();
+    private final Map<String, List<Method>> methods = new HashMap<>();
 
     Sources(ProcessingEnvironment environment) {
         this.environment = environment;
@@ -54,8 +58,8 @@ final class Sources {
         return true;
     }
 
-    List<Kernel> kernelsOf(String className) {
-        return kernels.getOrDefault(className, List.of());
+    List<Method> methodsOf(String className) {
+        return methods.getOrDefault(className, List.of());
     }
 
     String nameOf(TypeElement type) {
@@ -109,14 +113,23 @@ final class Sources {
 
         @Override
         public Void visitMethod(MethodTree tree, Void unused) {
-            if (trees.getElement(getCurrentPath()) instanceof ExecutableElement method && tree.getBody() != null
-                    && method.getAnnotation(GPU.class) != null && LauncherSource.isStaticVoid(method)) {
+            if (trees.getElement(getCurrentPath()) instanceof ExecutableElement method
+                    && method.getKind() == ElementKind.METHOD && (isKernel(method) || isRawCode(method))) {
                 List<String> names = tree.getParameters().stream().map(each -> each.getName().toString()).toList();
-                kernels.computeIfAbsent(nameOf((TypeElement) method.getEnclosingElement()), name -> new ArrayList<>())
-                        .add(new Kernel(new LauncherSource(method, environment).signature(),
+                methods.computeIfAbsent(nameOf((TypeElement) method.getEnclosingElement()), name -> new ArrayList<>())
+                        .add(new Method(new LauncherSource(method, environment).signature(), isKernel(method),
                                 lineOf(tree.getReturnType()), names));
             }
             return super.visitMethod(tree, unused);
+        }
+
+        private static boolean isKernel(ExecutableElement method) {
+            return method.getAnnotation(GPU.class) != null && LauncherSource.isStaticVoid(method)
+                    && !method.getModifiers().contains(Modifier.NATIVE);
+        }
+
+        private static boolean isRawCode(ExecutableElement method) {
+            return method.getAnnotation(CCode.class) != null && !method.getAnnotation(CCode.class).code().isEmpty();
         }
 
         private long startOf(Tree tree) {

@@ -1,0 +1,58 @@
+package jtg.internal;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jtg.internal.classes.ClassDigests;
+import jtg.internal.classes.Comparison;
+import jtg.runtime.GpuRuntimeBundleException;
+import jtg.runtime.GpuRuntimeStage;
+
+/** The classes that went into a bundle, once they are known to mean in this JVM what they meant to the compiler. */
+final class BundleClasses {
+    private static final Pattern PARAMETER_TYPE = Pattern.compile("(?<=[(,])[^\\[,)]+");
+
+    /** By their names in the bundle. */
+    private final Map<String, Class<?>> classes;
+
+    /** Throws if the bundle is stale. */
+    BundleClasses(byte[] bundle, String owner, ClassLoader loader) throws IOException {
+        Comparison comparison = new Comparison(ClassDigests.in(bundle), owner, loader);
+        if (comparison.change().isPresent()) {
+            throw refuse("bundle-stale", "the kernels of " + owner + " are out of date: " + comparison.change().get(),
+                    comparison.isForOneRelease()
+                    ? "its multi-release jar has a version for this JVM; compile " + owner
+                            + " again with that version's release as javac's --release"
+                    : "compile " + owner + " again against these classes, with jtg.jar first on javac's processor"
+                            + " path; if the build tool finds nothing to do, make a clean build");
+        }
+        classes = comparison.found();
+        // A loader that hides the kernels' own class holds one build, bundle and all. Nothing vouches for others.
+        Class<?> own = classes.get(owner);
+        for (Class<?> type : comparison.unreadable()) {
+            if (!comparison.unreadable().contains(own) || type.getClassLoader() != own.getClassLoader()) {
+                throw refuse("bundle-unchecked", "cannot tell whether " + type.getName() + " has changed since the "
+                        + "kernels of " + owner + " were compiled: its class loader does not give its class file",
+                        "have the loader's getResourceAsStream give it, or compile with -Ajtg.digests=false");
+            }
+        }
+    }
+
+    /** The class that has this binary name in the bundle, which shading may have moved. */
+    Optional<Class<?>> find(String name) {
+        return Optional.ofNullable(classes.get(name));
+    }
+
+    /** The bundle's name for a kernel. That of an overload spells the types of its parameters. */
+    String nameOf(String kernel) {
+        return PARAMETER_TYPE.matcher(kernel).replaceAll(type -> Matcher.quoteReplacement(
+                classes.keySet().stream().filter(name -> classes.get(name).getName().equals(type.group()))
+                        .findAny().orElse(type.group())));
+    }
+
+    private static GpuRuntimeBundleException refuse(String blocker, String summary, String help) {
+        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, blocker, summary, help));
+    }
+}
