@@ -31,11 +31,11 @@ add_custom_command(OUTPUT ${lib}/jtg-api.jar
   COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-api.jar -C api .
   DEPENDS ${api_sources} ${generated_sources} COMMENT "Building jtg-api.jar" VERBATIM)
 
-# The host API and javac's processor.
+# The host API and javac's processor. Linking a dynamic `+` of strings takes a cold JVM milliseconds.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.java)
 add_custom_command(OUTPUT host/jtg/api/JavaToGpu.class
   COMMAND ${CMAKE_COMMAND} -E rm -rf host
-  COMMAND ${javac} -cp ${lib}/jtg-api.jar -d host ${host_sources}
+  COMMAND ${javac} -XDstringConcat=inline -cp ${lib}/jtg-api.jar -d host ${host_sources}
   DEPENDS ${host_sources} ${lib}/jtg-api.jar COMMENT "Building the Java host API" VERBATIM)
 
 file(REAL_PATH ${Java_JAVAC_EXECUTABLE} real_javac)

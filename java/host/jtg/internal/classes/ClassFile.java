@@ -42,7 +42,12 @@ public final class ClassFile {
     public record Member(int access, int name, int descriptor, List<Attribute> attributes) {}
 
     /** A field or method as code names it. One that a bootstrap method makes has no owner. */
-    record Reference(String owner, String name, String descriptor) {}
+    record Reference(String owner, String name, String descriptor) {
+        /** The JVM takes longer to link a record's own {@code equals} than the whole check of a bundle takes. */
+        String spell() {
+            return owner + "." + name + "." + descriptor;
+        }
+    }
 
     private final byte[] original;
     private final int[] constantStarts;

@@ -20,9 +20,8 @@ import jtg.internal.classes.ClassFile.Reference;
  * a new {@link ClassDigests} version.
  */
 final class Digester {
-    /** FNV-1a. It is meant to notice accidents, and starts faster than the JDK's security providers. */
-    private static final long FNV_BASIS = 0xcbf29ce484222325L;
-    private static final long FNV_PRIME = 0x100000001b3L;
+    /** 2^64 over the golden ratio. The hash is meant to notice accidents, and to be cheap in a cold JVM. */
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final int SYNTHETIC = 0x1000;
     private static final int ENUM = 0x4000;
     private static final int CLASS_FLAGS = Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT | ENUM;
@@ -36,7 +35,7 @@ final class Digester {
     private final Map<String, Integer> classes = new LinkedHashMap<>();
     private final Map<String, Integer> strings = new LinkedHashMap<>();
     private final Map<String, Integer> lambdas = new HashMap<>();
-    private long hash = FNV_BASIS;
+    private long hash = 1;
 
     Digester(ClassFile file) {
         this.file = file;
@@ -99,16 +98,15 @@ final class Digester {
     }
 
     private void add(long number) {
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            hash = (hash ^ (number >>> shift & 0xFF)) * FNV_PRIME;
-        }
+        long mixed = (hash ^ number) * MULTIPLIER;
+        mixed = (mixed ^ mixed >>> Integer.SIZE) * MULTIPLIER;
+        hash = (mixed ^ mixed >>> Integer.SIZE) + 1;
     }
 
     private void add(String text) {
         add(text.length());
         for (int i = 0; i < text.length(); i++) {
-            hash = (hash ^ text.charAt(i) & 0xFF) * FNV_PRIME;
-            hash = (hash ^ text.charAt(i) >>> Byte.SIZE) * FNV_PRIME;
+            add(text.charAt(i));
         }
     }
 

@@ -17,7 +17,7 @@ import jtg.internal.classes.ClassFile.Reference;
  * assign the field or read an object from it, and, where such a method is private, on those that call it.
  */
 final class Mutators {
-    private record Method(ClassFile file, Member member, Set<Reference> uses) {}
+    private record Method(ClassFile file, Member member, Set<String> uses) {}
 
     private Mutators() {}
 
@@ -27,11 +27,11 @@ final class Mutators {
      * @param used the keys of the class's members that went in
      */
     static Map<String, Digest> of(ClassFile file, Set<String> used, Function<String, ClassFile> others) {
-        List<Reference> guarded = new ArrayList<>();
+        List<String> guarded = new ArrayList<>();
         for (Member field : file.fields()) {
             if (Modifier.isPrivate(field.access()) && used.contains(Names.keyOf(file, field))
                     && (!Modifier.isFinal(field.access()) || isMutable(file.text(field.descriptor())))) {
-                guarded.add(referenceTo(file, field));
+                guarded.add(spell(file, field));
             }
         }
         List<Method> methods = new ArrayList<>();
@@ -46,14 +46,14 @@ final class Mutators {
                 if (!method.uses.contains(guarded.get(i))) {
                     continue;
                 }
-                Reference self = referenceTo(method.file, method.member);
+                String self = spell(method.file, method.member);
                 if (Modifier.isPrivate(method.member.access()) && !guarded.contains(self)) {
                     guarded.add(self);
                 }
                 // A lambda is in the digest of the method that makes it.
                 if (!Digester.isLambda(method.file, method.member)) {
                     String key = Names.keyOf(method.file, method.member);
-                    digests.computeIfAbsent(Names.withoutPackage(self.owner()) + "." + key,
+                    digests.computeIfAbsent(Names.withoutPackage(method.file.name()) + "." + key,
                             absent -> new Digester(method.file).ofMembers(method.file.membersWith(key), true));
                 }
             }
@@ -61,8 +61,8 @@ final class Mutators {
         return digests;
     }
 
-    private static Reference referenceTo(ClassFile file, Member member) {
-        return new Reference(file.name(), file.text(member.name()), file.text(member.descriptor()));
+    private static String spell(ClassFile file, Member member) {
+        return new Reference(file.name(), file.text(member.name()), file.text(member.descriptor())).spell();
     }
 
     private static boolean isMutable(String type) {
@@ -70,8 +70,8 @@ final class Mutators {
     }
 
     /** The methods that it calls or makes handles of, and the fields that it could change. */
-    private static Set<Reference> usesOf(ClassFile file, Member method) {
-        Set<Reference> uses = new HashSet<>();
+    private static Set<String> usesOf(ClassFile file, Member method) {
+        Set<String> uses = new HashSet<>();
         Code code = Code.of(file, method);
         for (Code.Instruction instruction : code == null ? List.<Code.Instruction>of() : code.instructions()) {
             boolean reads = instruction.opcode == Code.GETSTATIC || instruction.opcode == Code.GETFIELD;
@@ -82,11 +82,11 @@ final class Mutators {
         return uses;
     }
 
-    private static void addReferences(ClassFile file, int constant, Set<Reference> uses) {
+    private static void addReferences(ClassFile file, int constant, Set<String> uses) {
         ByteBuffer in = file.constant(constant);
         switch (in.get()) {
             case ClassFile.FIELD_REF, ClassFile.METHOD_REF, ClassFile.INTERFACE_METHOD_REF ->
-                    uses.add(file.reference(constant));
+                    uses.add(file.reference(constant).spell());
             case ClassFile.METHOD_HANDLE -> addReferences(file, in.getChar(in.position() + 1), uses);
             case ClassFile.DYNAMIC, ClassFile.INVOKE_DYNAMIC -> {
                 for (int part : file.bootstrap(in.getChar())) {
