@@ -45,7 +45,8 @@ class PureOp<string mlirName, string cpp> : DeviceOp<"Pure", mlirName> {
   let evaluate = cpp;
 }
 
-class MathOp<NativeOp native> : PureOp<native.op, "std::" # native.name # "(" #
+// Only for exact ops, which any C library computes alike.
+class ExactOp<NativeOp native> : PureOp<native.op, "std::" # native.name # "(" #
     !interleave(["a", "b", "c"][!range(!cast<int>(native.arity))], ", ") # ")">;
 
 class ScalarToo<list<string> parameters> { list<string> scalarToo = parameters; }
@@ -247,22 +248,15 @@ class Binary<string name, string java, string what>
 let section = "Transcendental functions", lanewise = true in {
   foreach f = ["sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp",
                "expm1", "log", "log10", "log1p", "cbrt"] in
-    def : Unary<f, "(T) Math." # f # "(x)", "As `Math." # f # "`.">,
-          MathOp<!cast<NativeOp>("Native_" # f)>;
-  def : Unary<"exp2", "(T) Math.pow(2, x)", "2 to the power `x`.">, MathOp<Native_exp2>;
-  def : Unary<"log2", "(T) JvmMath.log2(x)", "The logarithm to base 2.">, MathOp<Native_log2>;
+    def : Unary<f, "SoftMath." # f # "(x)", "As `Math." # f # "`.">;
+  def : Unary<"exp2", "SoftMath.exp2(x)", "2 to the power `x`.">;
+  def : Unary<"log2", "SoftMath.log2(x)", "The logarithm to base 2.">;
   def : Unary<"rsqrt", "1 / sqrt(x)", "`1 / sqrt(x)`.">;
-  def : Builtin<"T atan2(T y, T x)", Floats, "(T) Math.atan2(y, x)", "As `Math.atan2`.">,
-        MathOp<Native_atan2>;
-  // A side that is too short to count is left out: CUDA overflows on the largest double.
-  def : Binary<"hypot", [{
-      return fabs(x) * 0x1p-27f > fabs(y) ? fabs(x)
-          : fabs(y) * 0x1p-27f > fabs(x) ? fabs(y) : Intrinsics.hypot(x, y);
-    }], "As `Math.hypot`.">;
-  def : Binary<"pow", "fabs(x) == 1 & y - y != 0 ? (T) Double.NaN : Intrinsics.pow(x, y)",
-               "As `Math.pow`.">;
-  def : Builtin<"T pown(T x, int n)", Floats, "(T) Intrinsics.pow((double) x, n)",
-                "`x` to the power `n`.">,
+  def : Builtin<"T atan2(T y, T x)", Floats, "SoftMath.atan2(y, x)", "As `Math.atan2`.">;
+  def : Binary<"hypot", "SoftMath.hypot(x, y)", "As `Math.hypot`.">;
+  // The library gives the same square, but here the optimizer sees it.
+  def : Binary<"pow", "y == 2 ? x * x : SoftMath.pow(x, y)", "As `Math.pow`.">;
+  def : Builtin<"T pown(T x, int n)", Floats, "(T) pow((double) x, n)", "`x` to the power `n`.">,
         ScalarToo<["n"]>;
   def : Binary<"powr", [{
       boolean edge = x == 0 || x == Double.POSITIVE_INFINITY;
@@ -273,14 +267,14 @@ let section = "Transcendental functions", lanewise = true in {
 }
 
 let section = "Floating point", lanewise = true in {
-  def : Unary<"sqrt", "(T) Math.sqrt(x)", "The square root, correctly rounded.">, MathOp<Native_sqrt>;
-  def : Unary<"fabs", "Math.abs(x)", "The magnitude.">, MathOp<Native_fabs>;
-  def : Unary<"floor", "(T) Math.floor(x)", "Rounds down.">, MathOp<Native_floor>;
-  def : Unary<"ceil", "(T) Math.ceil(x)", "Rounds up.">, MathOp<Native_ceil>;
-  def : Unary<"trunc", "x < 0 ? ceil(x) : floor(x)", "Rounds towards zero.">, MathOp<Native_trunc>;
-  def : Unary<"rint", "(T) Math.rint(x)", "Rounds to nearest, ties to even.">, MathOp<Native_rint>;
+  def : Unary<"sqrt", "(T) Math.sqrt(x)", "The square root, correctly rounded.">, ExactOp<Native_sqrt>;
+  def : Unary<"fabs", "Math.abs(x)", "The magnitude.">, ExactOp<Native_fabs>;
+  def : Unary<"floor", "(T) Math.floor(x)", "Rounds down.">, ExactOp<Native_floor>;
+  def : Unary<"ceil", "(T) Math.ceil(x)", "Rounds up.">, ExactOp<Native_ceil>;
+  def : Unary<"trunc", "x < 0 ? ceil(x) : floor(x)", "Rounds towards zero.">, ExactOp<Native_trunc>;
+  def : Unary<"rint", "(T) Math.rint(x)", "Rounds to nearest, ties to even.">, ExactOp<Native_rint>;
   def : Unary<"round", "fabs(x - trunc(x)) >= 0.5 ? trunc(x) + copysign(1, x) : trunc(x)",
-              "Rounds to nearest, ties away from zero.">, MathOp<Native_round>;
+              "Rounds to nearest, ties away from zero.">, ExactOp<Native_round>;
   def : Unary<"fract", "x - floor(x)", "`x - floor(x)`.">;
   def : Unary<"degrees", "x * (T) (180 / Math.PI)", "Radians as degrees.">;
   def : Unary<"radians", "x * (T) (Math.PI / 180)", "Degrees as radians.">;
@@ -290,8 +284,8 @@ let section = "Floating point", lanewise = true in {
         Lane<"x.@ == 0 ? x.@ : sign(x.@)">;
   def : Binary<"fmod", "x % y", "`x % y`.">;
   def : Binary<"remainder", "(T) Math.IEEEremainder(x, y)", "As `Math.IEEEremainder`.">,
-        MathOp<JTG_RemainderOp>;
-  def : Binary<"copysign", "Math.copySign(x, y)", "`x` with the sign of `y`.">, MathOp<Native_copysign>;
+        ExactOp<JTG_RemainderOp>;
+  def : Binary<"copysign", "Math.copySign(x, y)", "`x` with the sign of `y`.">, ExactOp<Native_copysign>;
   def : Binary<"nextafter", "Math.nextAfter(x, y)", "The next value from `x` towards `y`.">;
   def : Binary<"fmin", "x != x ? y : y != y ? x : min(x, y)", "The smaller; a NaN loses.">,
         ScalarToo<["y"]>;
@@ -304,7 +298,7 @@ let section = "Floating point", lanewise = true in {
   def : Binary<"maxmag", "fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y)",
                "The one of larger magnitude, or else `fmax`.">;
   def : Builtin<"T fma(T x, T y, T z)", Floats, "Math.fma(x, y, z)", "`x * y + z`, rounded once.">,
-        MathOp<Native_fma>;
+        ExactOp<Native_fma>;
   def : Builtin<"T mad(T x, T y, T z)", Floats, "fma(x, y, z)", "The same as `fma`.">;
   def : Builtin<"T ldexp(T x, int n)", Floats, "Math.scalb(x, n)", "`x` times 2 to the power `n`.">,
         ScalarToo<["n"]>;
@@ -479,9 +473,6 @@ include "dialects/jtg/ImageBuiltins.td"
 let internal = true in {
   def : Builtin<"boolean onJvm()", [], "true", "False in code that is compiled for a device.">,
         PureOp<"", "0">;
-  def : Binary<"pow", "x == 1 || x == -1 && Double.isInfinite(y) ? 1 : (T) Math.pow(x, y)",
-               "C's `pow`, which gives 1 for some operands where Java's gives NaN.">, MathOp<Native_pow>;
-  def : Binary<"hypot", "(T) Math.hypot(x, y)", "The native op.">, MathOp<JTG_HypotOp>;
   foreach t = [["int", "Integer"], ["long", "Long"]] in {
     def : Builtin<"T leadingZeros(T x)", [t[0]], t[1] # ".numberOfLeadingZeros(x)", "Counts bits.">,
           PureOp<"math.ctlz", "std::countl_zero(asUnsigned(a))">;

@@ -1,4 +1,4 @@
-// The math ops that device libraries have, from NativeOps.td.
+// The math ops that C has names for, from NativeOps.td.
 
 #ifndef JTG_DIALECTS_JTG_NATIVEOPS_H
 #define JTG_DIALECTS_JTG_NATIVEOPS_H
@@ -13,6 +13,10 @@ struct NativeOp {
   /// What C calls the `double` form, such as `pow`.
   const char *name;
   unsigned arity;
+  /// The math library's function that the op stands for; empty if it is exact.
+  const char *function;
+
+  bool isExact() const { return StringRef(function).empty(); }
 };
 
 ArrayRef<NativeOp> allNativeOps();

@@ -54,6 +54,7 @@ def builtin_classes(builtins: list[Record], constants: list[Record]) -> Iterator
             "jtg.lib.Intrinsics",
             "jtg.lib.Numerics",
             "jtg.lib.Sampling",
+            "jtg.lib.SoftMath",
             "jtg.lib.Texels",
         ],
     )

@@ -1,5 +1,6 @@
 #include "lib/driver/Formats.h"
 
+#include "lib/emit/MathLibrary.h"
 #include "lib/emit/c/EmitC.h"
 #include "lib/emit/ptx/EmitPtx.h"
 #include "lib/emit/spirv/EmitSpirV.h"
@@ -8,22 +9,32 @@ namespace mlir::jtg {
 
 using ::jtg::ModuleFormat;
 
+static std::string mathLibraryOf(const CompileOptions &options) {
+  return options.libraryFolder + "/jtg-softmath.mlirbc";
+}
+
+/// For the formats whose languages have every exact op.
 template <auto emitter>
-static ::jtg::Module plain(gpu::GPUModuleOp module, const CompileOptions &) {
+static ::jtg::Module withMath(gpu::GPUModuleOp module,
+                              const CompileOptions &options) {
+  if (llvm::Error error =
+          linkMath(module, mathLibraryOf(options),
+                   [](Operation *op) { return chooseMath(op); }))
+    return {.unsupportedReason = llvm::toString(std::move(error))};
   return emitter(module);
 }
 
 template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
                              const CompileOptions &options) {
-  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo});
+  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo,
+                                    mathLibraryOf(options)});
 }
 
 template <auto emitter>
-static ::jtg::Module withSoftMath(gpu::GPUModuleOp module,
-                                  const CompileOptions &options) {
-  return emitter(module,
-                 SpirVOptions{options.libraryFolder + "/jtg-softmath.mlirbc"});
+static ::jtg::Module forVulkan(gpu::GPUModuleOp module,
+                               const CompileOptions &options) {
+  return emitter(module, SpirVOptions{mathLibraryOf(options)});
 }
 
 ArrayRef<Format> allFormats() {
@@ -34,12 +45,12 @@ ArrayRef<Format> allFormats() {
        .bundledByDefault = true,
        .printsRecords = true,
        .takesRawCode = true,
-       .emit = plain<emitOpenClC>},
+       .emit = withMath<emitOpenClC>},
       {.name = "cuda-c",
        .extension = "cu",
        .format = ModuleFormat::CudaC,
        .printsRecords = true,
-       .emit = plain<emitCudaC>},
+       .emit = withMath<emitCudaC>},
       {.name = "ptx",
        .extension = "ptx",
        .format = ModuleFormat::Ptx,
@@ -60,15 +71,15 @@ ArrayRef<Format> allFormats() {
        .extension = "spv",
        .format = ModuleFormat::SpirV,
        .bundledByDefault = true,
-       .emit = withSoftMath<emitVulkanSpirV>},
+       .emit = forVulkan<emitVulkanSpirV>},
       {.name = "spir-v-opencl",
        .extension = "cl.spv",
        .format = ModuleFormat::SpirV,
-       .emit = plain<emitOpenClSpirV>},
+       .emit = withMath<emitOpenClSpirV>},
       {.name = "metal-shading-language",
        .extension = "metal",
        .format = ModuleFormat::MetalShadingLanguage,
-       .emit = withSoftMath<emitMetal>},
+       .emit = forVulkan<emitMetal>},
   };
   return formats;
 }

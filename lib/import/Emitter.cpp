@@ -251,6 +251,16 @@ Scalar Emitter::compute(const Instruction &instruction, Scalar lhs,
              : computeInteger(instruction.op, left, rhs);
 }
 
+std::optional<Scalar> Emitter::callMath(StringRef function,
+                                        ArrayRef<Slot> arguments) {
+  if (llvm::all_of(arguments,
+                   [](const Slot &slot) { return slot.scalar.isConstant(); }))
+    return std::nullopt;
+  auto values = llvm::map_to_vector(
+      arguments, [&](const Slot &slot) { return valueOf(slot.scalar); });
+  return Scalar(MathOp::create(*this, values[0].getType(), function, values));
+}
+
 Value Emitter::compare(Condition condition, Scalar lhs, Scalar rhs,
                        int unordered) {
   using I = arith::CmpIPredicate;

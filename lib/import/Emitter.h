@@ -48,6 +48,8 @@ public:
   Value narrow(Scalar scalar, char descriptor);
 
   Scalar compute(const Instruction &instruction, Scalar lhs, Scalar rhs);
+  /// A call of the math library; nothing if all the arguments are constants.
+  std::optional<Scalar> callMath(StringRef function, ArrayRef<Slot> arguments);
   /// An `i1`. A NaN counts as `unordered`: -1 for less, 1 for greater.
   Value compare(Condition condition, Scalar lhs, Scalar rhs, int unordered = 0);
   /// 1 or 0.

@@ -153,6 +153,11 @@ unsigned switchTarget(const Instruction &instruction, int32_t key) {
       .targets[matches ? found - instruction.keys.begin() + 1 : 0];
 }
 
+bool isMathFunction(const Method &method) {
+  return method.owner->name == "jtg/lib/SoftMath" &&
+         method.is(Method::Public) && method.is(Method::Static);
+}
+
 const Builtin *Builtin::find(const Method &method) {
   static const auto byName = [] {
     llvm::StringMap<const Builtin *> map;

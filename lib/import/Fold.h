@@ -17,6 +17,10 @@ bool holds(Condition condition, int32_t lhs, int32_t rhs);
 /// Where a switch goes.
 unsigned switchTarget(const Instruction &instruction, int32_t key);
 
+/// Whether `method` is a function of the math library. A call of one is a
+/// `jtg.math`, unless its arguments are constants: then its own body folds it.
+bool isMathFunction(const Method &method);
+
 /// A builtin that is an op on devices. Builtins.td is the table.
 struct Builtin {
   enum class Form {

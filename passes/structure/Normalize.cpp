@@ -1,3 +1,4 @@
+#include "dialects/jtg/NativeOps.h"
 #include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/structure/LoopPatterns.h"
@@ -52,6 +53,10 @@ static void dropPromises(Operation *op) {
 
 static void normalize(Operation *op) {
   CodeBuilder b(op);
+  // Upstream would fold these with the C library of the machine that compiles.
+  if (const NativeOp *native = findNativeOp(op); native && !native->isExact())
+    return replace(op, MathOp::create(b, op->getResult(0).getType(),
+                                      native->function, op->getOperands()));
   TypeSwitch<Operation *>(op)
       .Case([&](ub::PoisonOp poison) { replace(op, b.zero(poison.getType())); })
       .Case([&](arith::FPToSIOp cast) {

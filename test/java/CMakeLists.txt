@@ -14,10 +14,15 @@ add_test(NAME builtin-bodies
 add_test(NAME builtins-page-is-current
   COMMAND diff -u ${PROJECT_SOURCE_DIR}/docs/builtins.md ${PROJECT_BINARY_DIR}/docs/builtins.md)
 
-set(soft_math ${Java_JAVA_EXECUTABLE} -cp ${jar}:${classes} jtg.lib.SoftMathTest)
-add_test(NAME soft-math COMMAND ${soft_math})
-add_test(NAME soft-math-thorough COMMAND ${soft_math} 30)
-set_tests_properties(soft-math-thorough PROPERTIES LABELS full)
+function(add_math_test name class)
+  set(command ${Java_JAVA_EXECUTABLE} -cp ${jar}:${classes} jtg.lib.${class})
+  add_test(NAME ${name} COMMAND ${command})
+  add_test(NAME ${name}-thorough COMMAND ${command} 30)
+  set_tests_properties(${name}-thorough PROPERTIES LABELS full)
+endfunction()
+add_math_test(soft-math SoftMathTest)
+add_math_test(strict-math StrictMathTest)
+add_math_test(monotonic-math MonotonicityTest)
 
 # The host API. `check` explains the rest.
 find_file(JTG_JUNIT junit4.jar PATHS /usr/share/java REQUIRED)

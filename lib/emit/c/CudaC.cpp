@@ -18,6 +18,13 @@ public:
         llvm::product_of(*shape));
   }
 
+  StringRef functionPrefix() const override {
+    return "static __device__ inline";
+  }
+  StringRef rareFunctionPrefix() const override {
+    return "static __device__ __noinline__";
+  }
+
   Binding bind(const PointerArgument &argument) override {
     std::string pointer = pointerName(argument.type.getElementType(),
                                       Space::Global, argument.isConst);
@@ -190,10 +197,6 @@ $function $T $name($T *cell, $T expected, $T x) {
   }
 
 private:
-  StringRef functionPrefix() const override {
-    return "static __device__ inline";
-  }
-
   static std::string roundedName(StringRef operation, Type type) {
     return (type.isF32() ? "__f" : "__d") + operation.str() + "_rn";
   }

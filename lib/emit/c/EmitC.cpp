@@ -1,5 +1,6 @@
 #include "lib/emit/c/EmitC.h"
 
+#include "lib/emit/MathLibrary.h"
 #include "lib/emit/c/KernelPrinter.h"
 #include "lib/emit/c/Literals.h"
 
@@ -58,17 +59,20 @@ std::string printTable(TableOp table, StringRef name, c::Language &language) {
 
 ::jtg::Module emit(gpu::GPUModuleOp module, c::Language &language) {
   c::Names names;
-  llvm::StringMap<std::string> tableNames;
+  llvm::StringMap<std::string> globalNames;
   std::string body;
   for (auto table : module.getOps<TableOp>()) {
     // At file scope a bare name could clash with any function of the library.
     std::string name = names.claim("table_" + table.getSymName().str());
     body += printTable(table, name, language);
-    tableNames[table.getSymName()] = name;
+    globalNames[table.getSymName()] = name;
   }
-  for (auto kernel : module.getOps<gpu::GPUFuncOp>()) {
+  for (auto linked : module.getOps<func::FuncOp>())
+    globalNames[linked.getName()] =
+        "jtg_" + linked.getName().drop_front(mathPrefix.size()).str();
+  for (auto function : module.getOps<FunctionOpInterface>()) {
     llvm::Expected<std::string> text =
-        c::printKernel(kernel, language, names, tableNames);
+        c::printFunction(function, language, names, globalNames);
     if (!text)
       return {.unsupportedReason = llvm::toString(text.takeError())};
     body += "\n" + *text;

@@ -3,6 +3,7 @@
 #include "dialects/jtg/NativeOps.h"
 #include "lib/emit/c/Literals.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -347,6 +348,11 @@ Expr Expressions::spellFloat(Operation *op) {
                                                v.getType());
                 }));
   return Switch(op)
+      .Case([&](func::CallOp op) {
+        return call(globalNames.at(op.getCallee()),
+                    llvm::map_to_vector(op.getOperands(),
+                                        [&](Value v) { return of(v); }));
+      })
       .Case([&](arith::AddFOp) { return floatArithmetic(op, "+"); })
       .Case([&](arith::SubFOp) { return floatArithmetic(op, "-"); })
       .Case([&](arith::MulFOp) { return floatArithmetic(op, "*"); })
@@ -463,7 +469,7 @@ $function $T $name({0} x) {{
 
 Expr Expressions::spellMemory(Operation *op) {
   return Switch(op)
-      .Case([&](GetTableOp op) { return Expr{tableNames.at(op.getTable())}; })
+      .Case([&](GetTableOp op) { return Expr{globalNames.at(op.getTable())}; })
       .Case([&](LoadOp op) { return place(op); })
       .Case([&](StoreOp op) {
         return Expr{place(op).text + " = " + of(op.getValue()).text};

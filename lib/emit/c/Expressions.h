@@ -13,8 +13,8 @@ namespace mlir::jtg::c {
 class Expressions {
 public:
   Expressions(Language &language, const Variables &variables,
-              const llvm::StringMap<std::string> &tableNames)
-      : language(language), variables(variables), tableNames(tableNames) {}
+              const llvm::StringMap<std::string> &globalNames)
+      : language(language), variables(variables), globalNames(globalNames) {}
 
   /// What `value` is at a use: its variable, or its inlined op.
   Expr of(Value value);
@@ -70,7 +70,7 @@ private:
 
   Language &language;
   const Variables &variables;
-  const llvm::StringMap<std::string> &tableNames;
+  const llvm::StringMap<std::string> &globalNames;
   Operation *firstUnsupported = nullptr;
 };
 

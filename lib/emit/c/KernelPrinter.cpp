@@ -6,6 +6,7 @@
 #include "lib/emit/c/KernelPrinter.h"
 
 #include "dialects/jtg/Source.h"
+#include "lib/emit/MathLibrary.h"
 #include "lib/emit/Restrict.h"
 #include "lib/emit/c/Expressions.h"
 
@@ -35,15 +36,21 @@ std::string describe(RecordOp op) {
 
 class KernelPrinter {
 public:
-  KernelPrinter(gpu::GPUFuncOp kernel, Language &language, Names &names,
-                const llvm::StringMap<std::string> &tableNames)
-      : kernel(kernel), language(language), names(names), variables(kernel),
-        expressions(language, variables, tableNames) {}
+  KernelPrinter(FunctionOpInterface function, Language &language, Names &names,
+                const llvm::StringMap<std::string> &globalNames)
+      : function(function), language(language), names(names),
+        globalNames(globalNames), variables(function),
+        expressions(language, variables, globalNames) {}
 
   llvm::Expected<std::string> print() {
     Names::Scope scope(names);
-    printSignature();
-    printStatements(kernel.getBody().front());
+    if (auto kernel = dyn_cast<gpu::GPUFuncOp>(*function))
+      printSignature(kernel);
+    else
+      printSignature(cast<func::FuncOp>(*function));
+    printStatements(function.front());
+    for (Value result : function.front().getTerminator()->getOperands())
+      line("return " + expressions.of(result).text + ";");
     text += "}\n";
     if (Operation *op = expressions.unsupported())
       return llvm::createStringError("'" + op->getName().getStringRef() +
@@ -52,7 +59,21 @@ public:
   }
 
 private:
-  void printSignature() {
+  void printSignature(func::FuncOp linked) {
+    auto declare = [&](BlockArgument argument) {
+      return expressions.declarator(
+          argument, variables.create(names.claim(""), argument).name);
+    };
+    text += llvm::formatv(
+        "{0} {1} {2}({3}) {{\n",
+        isRare(linked) ? language.rareFunctionPrefix()
+                       : language.functionPrefix(),
+        language.typeName(linked.getResultTypes().front()),
+        globalNames.at(linked.getName()),
+        llvm::join(llvm::map_to_vector(linked.getArguments(), declare), ", "));
+  }
+
+  void printSignature(gpu::GPUFuncOp kernel) {
     for (BlockArgument argument : kernel.getArguments()) {
       auto name = kernel.getArgAttrOfType<StringAttr>(argument.getArgNumber(),
                                                       parameter::name);
@@ -117,7 +138,7 @@ private:
   }
 
   void printStatements(Block &block) {
-    if (block.getParentOp() != kernel && boundsStretch(block.getParentOp()))
+    if (block.getParentOp() != function && boundsStretch(block.getParentOp()))
       startStretch();
     for (Operation &op : statementsOf(block)) {
       llvm::TypeSwitch<Operation *>(&op)
@@ -347,10 +368,11 @@ private:
     printCopies(copies);
   }
 
-  gpu::GPUFuncOp kernel;
-  bool hasBarriers = holdsBarrier(kernel);
+  FunctionOpInterface function;
+  bool hasBarriers = holdsBarrier(function);
   Language &language;
   Names &names;
+  const llvm::StringMap<std::string> &globalNames;
   Variables variables;
   Expressions expressions;
   std::string text;
@@ -360,9 +382,9 @@ private:
 } // namespace
 
 llvm::Expected<std::string>
-printKernel(gpu::GPUFuncOp kernel, Language &language, Names &names,
-            const llvm::StringMap<std::string> &tableNames) {
-  return KernelPrinter(kernel, language, names, tableNames).print();
+printFunction(FunctionOpInterface function, Language &language, Names &names,
+              const llvm::StringMap<std::string> &globalNames) {
+  return KernelPrinter(function, language, names, globalNames).print();
 }
 
 } // namespace mlir::jtg::c

@@ -1,4 +1,5 @@
-// Prints one entry point: its signature, statements and control flow.
+// Prints one entry point or linked function: its signature, statements and
+// control flow.
 
 #ifndef JTG_LIB_EMIT_C_KERNELPRINTER_H
 #define JTG_LIB_EMIT_C_KERNELPRINTER_H
@@ -10,10 +11,10 @@
 
 namespace mlir::jtg::c {
 
-/// `tableNames` maps each table's symbol to its name in C.
+/// `globalNames` maps each table's and function's symbol to its name in C.
 llvm::Expected<std::string>
-printKernel(gpu::GPUFuncOp kernel, Language &language, Names &names,
-            const llvm::StringMap<std::string> &tableNames);
+printFunction(FunctionOpInterface function, Language &language, Names &names,
+              const llvm::StringMap<std::string> &globalNames);
 
 } // namespace mlir::jtg::c
 

@@ -38,6 +38,9 @@ public:
   virtual std::string preamble(bool usesDouble) const = 0;
   /// Everything before a kernel's name.
   virtual std::string kernelPrefix(gpu::GPUFuncOp kernel) const = 0;
+  /// What precedes the type of a function, and of one that must stay a call.
+  virtual StringRef functionPrefix() const = 0;
+  virtual StringRef rareFunctionPrefix() const = 0;
   virtual Binding bind(const PointerArgument &argument) = 0;
 
   virtual std::string imageTypeName(ImageType type) = 0;
@@ -99,8 +102,6 @@ public:
   const std::string &definitions() const { return defined; }
 
 protected:
-  virtual StringRef functionPrefix() const = 0;
-
   /// Defines a function for textures of one rank. In `pattern`, `$N` is the
   /// rank, and what stands between `<<` and `>>` is there only if that is 3.
   std::string defineForTexture(StringRef verb, ImageType image,

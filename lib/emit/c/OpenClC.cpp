@@ -27,6 +27,11 @@ public:
     return text + "__kernel void ";
   }
 
+  StringRef functionPrefix() const override { return "static inline"; }
+  StringRef rareFunctionPrefix() const override {
+    return "static __attribute__((noinline))";
+  }
+
   Binding bind(const PointerArgument &argument) override {
     Type element = argument.type.getElementType();
     std::string pointer =
@@ -195,8 +200,6 @@ $function $T $name($T x) {
   }
 
 private:
-  StringRef functionPrefix() const override { return "static inline"; }
-
   static Expr allMemory() {
     return {"CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE"};
   }

@@ -3,6 +3,7 @@
 #include "dialects/jtg/Dialect.h"
 #include "dialects/jtg/Source.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -29,9 +30,10 @@ bool isCopy(OpOperand &use) {
   return isa<scf::YieldOp>(use.getOwner()) || isLoopInit(use);
 }
 
+/// Only the math library is called, and its functions are pure.
 bool isPureOrLoad(Operation *op) {
   return op->getNumRegions() == 0 && op->getNumResults() == 1 &&
-         (isa<LoadOp>(op) || isMemoryEffectFree(op));
+         (isa<LoadOp, func::CallOp>(op) || isMemoryEffectFree(op));
 }
 
 /// The one use of `op`, if its text may stand there.

@@ -1,1 +1,1 @@
-jtg_compiler_library(jtg_emit_llvm SOURCES DeviceToLLVM.cpp LINKS jtg_dialect)
+jtg_compiler_library(jtg_emit_llvm SOURCES DeviceToLLVM.cpp LINKS jtg_emit_math)

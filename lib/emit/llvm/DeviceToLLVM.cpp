@@ -1,13 +1,15 @@
 #include "lib/emit/llvm/DeviceToLLVM.h"
 
+#include "lib/emit/MathLibrary.h"
+
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -202,6 +204,16 @@ struct ConvertSaturate : ConvertOpToLLVMPattern<SaturateOp> {
 
 } // namespace
 
+void describeLinkedFunctions(gpu::GPUModuleOp module) {
+  Builder builder(module);
+  for (auto function : module.getOps<func::FuncOp>()) {
+    function->setAttr("llvm.linkage", builder.getAttr<LLVM::LinkageAttr>(
+                                          LLVM::Linkage::Internal));
+    if (isRare(function))
+      function->setAttr("passthrough", builder.getStrArrayAttr({"noinline"}));
+  }
+}
+
 unsigned LLVMMemoryModel::addressSpaceOf(Space space) const {
   switch (space) {
   case Space::Global:
@@ -229,6 +241,7 @@ void populateDeviceToLLVMPatterns(LLVMTypeConverter &converter,
   patterns.add<ConvertSaturate>(converter);
   arith::populateArithToLLVMConversionPatterns(converter, patterns);
   cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
+  populateFuncToLLVMConversionPatterns(converter, patterns);
   ub::populateUBToLLVMConversionPatterns(converter, patterns);
   populateVectorToLLVMConversionPatterns(converter, patterns);
 }

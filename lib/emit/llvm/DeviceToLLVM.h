@@ -7,6 +7,7 @@
 #include "dialects/jtg/Dialect.h"
 
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace mlir::jtg {
 
@@ -24,11 +25,14 @@ struct LLVMMemoryModel {
 };
 
 /// Converts `!jtg.ptr`, every `jtg` op of the device form but the math
-/// functions, and `cf`, `arith` and `vector`. Run `lowerToBranches` first.
-/// Tables and local storage become globals beside the function.
+/// functions, and `func`, `cf`, `arith` and `vector`. Run `lowerToBranches`
+/// first. Tables and local storage become globals beside the function.
 void populateDeviceToLLVMPatterns(LLVMTypeConverter &converter,
                                   RewritePatternSet &patterns,
                                   const LLVMMemoryModel &model);
+
+/// Hides the math library's functions, and keeps the rare ones out of line.
+void describeLinkedFunctions(gpu::GPUModuleOp module);
 
 /// Turns `scf` into branches and each `jtg.exit` into a `gpu.return`.
 LogicalResult lowerToBranches(Operation *module);

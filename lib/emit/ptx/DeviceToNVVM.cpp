@@ -1,5 +1,6 @@
 #include "lib/emit/ptx/DeviceToNVVM.h"
 
+#include "dialects/jtg/NativeOps.h"
 #include "lib/emit/Restrict.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "lib/emit/ptx/Registers.h"
@@ -8,7 +9,6 @@
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
-#include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -20,47 +20,31 @@ namespace {
 constexpr LLVMMemoryModel memoryModel{.constantSpace = 1,
                                       .groupScope = "block"};
 
-/// Above upstream's patterns, which need libdevice even for `floor` and take an
-/// approximate square root.
+/// Above upstream's patterns, which call NVIDIA's library even for `floor` and
+/// take an approximate square root.
 constexpr unsigned preferred = 2;
 
-/// A native op becomes an instruction where PTX has an exact one, else a call.
+/// PTX has an instruction for each native op that was not linked.
 class ConvertNativeOp : public ConvertToLLVMPattern {
 public:
-  ConvertNativeOp(const LLVMTypeConverter &converter, const NativeOp &native,
-                  const MathLibrary &library)
+  ConvertNativeOp(const LLVMTypeConverter &converter, const NativeOp &native)
       : ConvertToLLVMPattern(native.op, &converter.getContext(), converter,
                              preferred + 1),
-        native(native), library(library) {}
+        native(native) {}
 
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &rewriter) const override {
-    constexpr std::array<StringRef, 8> instructions{
-        "ceil", "copysign", "fabs", "floor", "fma", "rint", "sqrt", "trunc"};
-    Type type = op->getResult(0).getType();
-    if (llvm::is_contained(instructions, native.name)) {
-      LLVM::FastmathFlagsAttr flags = arith::convertArithFastMathAttrToLLVM(
-          cast<arith::ArithFastMathInterface>(op).getFastMathFlagsAttr());
-      rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
-          op, TypeRange(type),
-          rewriter.getStringAttr(Twine("llvm.") + native.name), operands,
-          flags);
-      return success();
-    }
-    FailureOr<LLVM::LLVMFuncOp> function = LLVM::lookupOrCreateFn(
-        rewriter, op->getParentOfType<gpu::GPUModuleOp>(),
-        library.symbolOf(native, type), SmallVector<Type>(native.arity, type),
-        type);
-    if (failed(function))
-      return failure();
-    rewriter.replaceOpWithNewOp<LLVM::CallOp>(op, *function, operands);
+    LLVM::FastmathFlagsAttr flags = arith::convertArithFastMathAttrToLLVM(
+        cast<arith::ArithFastMathInterface>(op).getFastMathFlagsAttr());
+    rewriter.replaceOpWithNewOp<LLVM::CallIntrinsicOp>(
+        op, op->getResultTypes(),
+        rewriter.getStringAttr(Twine("llvm.") + native.name), operands, flags);
     return success();
   }
 
 private:
   const NativeOp &native;
-  const MathLibrary &library;
 };
 
 /// `cvt.rzi` saturates, but only from `float` to `int` does it turn NaN into 0.
@@ -195,12 +179,12 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
 
 } // namespace
 
-LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module,
-                                  const MathLibrary &library) {
+LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
   MLIRContext *context = module.getContext();
   context->loadDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
   for (auto kernel : module.getOps<gpu::GPUFuncOp>())
     adaptSignature(kernel);
+  describeLinkedFunctions(module);
   if (failed(lowerToBranches(module)))
     return failure();
 
@@ -219,7 +203,7 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module,
       [&](ImageType) -> Type { return IntegerType::get(context, 64); });
   patterns.add<ConvertFetch, ConvertStoreTexel>(converter);
   for (const NativeOp &native : allNativeOps())
-    patterns.add<ConvertNativeOp>(converter, native, library);
+    patterns.add<ConvertNativeOp>(converter, native);
 
   ConversionTarget target(*context);
   target.addLegalDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();

@@ -1,9 +1,11 @@
 #include "lib/emit/ptx/EmitPtx.h"
 
+#include "lib/emit/MathLibrary.h"
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
 #include "lib/emit/ptx/LineInfo.h"
 #include "lib/emit/ptx/PassBudget.h"
+#include "lib/emit/ptx/Toolkit.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -11,17 +13,13 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
-#include "llvm/Linker/Linker.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/Transforms/IPO/Internalize.h"
 
 namespace mlir::jtg {
 namespace {
@@ -50,35 +48,6 @@ llvm::Expected<Machine> createMachine(StringRef arch) {
   return Machine(target->createTargetMachine(
       triple, arch, "", {}, std::nullopt, std::nullopt,
       llvm::CodeGenOptLevel::Aggressive));
-}
-
-/// A function that `module` calls and nothing defines, or null.
-const llvm::Function *findUndefined(const llvm::Module &module) {
-  for (const llvm::Function &function : module)
-    if (function.isDeclaration() && !function.isIntrinsic() &&
-        !function.use_empty())
-      return &function;
-  return nullptr;
-}
-
-llvm::Error link(llvm::Module &module, const MathLibrary &library) {
-  llvm::SMDiagnostic diagnostic;
-  std::unique_ptr<llvm::Module> functions =
-      llvm::getLazyIRFileModule(library.path, diagnostic, module.getContext());
-  if (!functions)
-    return llvm::createStringError("cannot read " + library.path + ": " +
-                                   diagnostic.getMessage());
-  functions->setTargetTriple(module.getTargetTriple());
-  functions->setDataLayout(module.getDataLayout());
-  auto internalize = [](llvm::Module &linked, const llvm::StringSet<> &added) {
-    llvm::internalizeModule(linked, [&](const llvm::GlobalValue &value) {
-      return !added.contains(value.getName());
-    });
-  };
-  if (llvm::Linker::linkModules(module, std::move(functions),
-                                llvm::Linker::LinkOnlyNeeded, internalize))
-    return llvm::createStringError("cannot link " + library.path);
-  return llvm::Error::success();
 }
 
 void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
@@ -117,11 +86,15 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
   if (!machine)
     return machine.takeError();
 
-  MathLibrary library = MathLibrary::find();
   OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
+  if (llvm::Error error =
+          linkMath(*clone, options.mathLibrary, [](Operation *op) {
+            return chooseMath(op, {"fmod", "remainder", "round"});
+          }))
+    return error;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
-  if (succeeded(convertDeviceToNVVM(*clone, library))) {
+  if (succeeded(convertDeviceToNVVM(*clone))) {
     if (options.lineInfo)
       addLineInfo(*clone);
     module = translateModuleToLLVMIR(*clone, context);
@@ -132,15 +105,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
   module->setDataLayout((*machine)->createDataLayout());
 
   PassBudget budget(*module);
-  bool needsLibrary = findUndefined(*module);
-  fields["math.library"] = needsLibrary ? library.name() : "none";
-  if (needsLibrary)
-    if (llvm::Error error = link(*module, library))
-      return error;
   optimize(*module, **machine);
-  if (const llvm::Function *missing = findUndefined(*module))
-    return llvm::createStringError(library.path + " does not define '" +
-                                   missing->getName() + "'");
 
   std::string ptx = avoidAssemblerFaults(printAssembly(*module, **machine));
   fields["ptx.version"] =

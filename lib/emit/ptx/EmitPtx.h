@@ -14,12 +14,14 @@ struct PtxOptions {
   std::string cudaArch = "sm_75";
   /// Whether instructions carry their source lines.
   bool lineInfo = false;
+  /// The math library's file.
+  std::string mathLibrary;
 };
 
 /// Adds what the emitters below need. A context must have it before they run.
 void registerPtxDialects(DialectRegistry &registry);
 
-/// Needs no CUDA toolkit, but links its faster math library where there is one.
+/// Needs no CUDA toolkit.
 ::jtg::Module emitPtx(gpu::GPUModuleOp module, const PtxOptions &options);
 
 /// Machine code for `cudaArch`, from the toolkit's ptxas.

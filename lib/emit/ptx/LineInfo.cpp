@@ -50,7 +50,8 @@ void addLineInfo(gpu::GPUModuleOp module) {
   MLIRContext *context = module.getContext();
   LLVM::DICompileUnitAttr unit;
   for (auto kernel : module.getOps<LLVM::LLVMFuncOp>()) {
-    if (kernel.isExternal())
+    // The math library's code takes the line of its call.
+    if (kernel.isExternal() || kernel.getLinkage() == LLVM::Linkage::Internal)
       continue;
     if (!unit)
       unit = LLVM::DICompileUnitAttr::get(

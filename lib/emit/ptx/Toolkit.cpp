@@ -99,20 +99,6 @@ llvm::Expected<std::string> assemble(StringRef ptx, StringRef arch,
 
 } // namespace
 
-MathLibrary MathLibrary::find() {
-  std::string libdevice = toolkitRoot() + "/nvvm/libdevice/libdevice.10.bc";
-  if (fs::exists(libdevice))
-    return {libdevice, true};
-  return {JTG_LIBCLC, false};
-}
-
-std::string MathLibrary::symbolOf(const NativeOp &function, Type type) const {
-  if (isLibdevice)
-    return llvm::formatv("__nv_{0}{1}", function.name, type.isF32() ? "f" : "");
-  return llvm::formatv("_Z{0}{1}{2}", strlen(function.name), function.name,
-                       std::string(function.arity, type.isF32() ? 'f' : 'd'));
-}
-
 llvm::Expected<std::string> assembleCubin(StringRef ptx, StringRef arch,
                                           std::string &report) {
   return assemble(ptx, arch, /*asFatbin=*/false, report);

@@ -15,11 +15,3 @@ jtg_compiler_library(jtg_emit_spirv
   SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp LlvmTarget.cpp
           Loops.cpp Metal.cpp Module.cpp OpenCl.cpp Shield.cpp
   LINKS jtg_emit_llvm SPIRV-Tools-static spirv-cross-msl)
-
-# The bodies of the math functions that Vulkan lacks or does loosely.
-set(soft_math ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc)
-add_custom_command(OUTPUT ${soft_math}
-  COMMAND jtg-translate --import-library=jtg.lib.SoftMath -o SoftMath.mlir
-  COMMAND jtg-opt --jtg-library SoftMath.mlir --emit-bytecode -o ${soft_math}
-  DEPENDS jtg-translate jtg-opt jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar VERBATIM)
-add_custom_target(jtg_softmath ALL DEPENDS ${soft_math})

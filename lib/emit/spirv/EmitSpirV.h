@@ -10,9 +10,8 @@
 namespace mlir::jtg {
 
 struct SpirVOptions {
-  /// The bodies of the math functions that Vulkan lacks or does loosely. It is
-  /// read only for a kernel that needs one.
-  std::string softMathLibrary;
+  /// The math library's file.
+  std::string mathLibrary;
 };
 
 /// A validated SPIR-V 1.5 module for Vulkan 1.2.

@@ -147,7 +147,7 @@ uint64_t staticLocalBytesOf(gpu::GPUFuncOp kernel) {
 llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
                                                const SpirVOptions &options) {
   OwningOpRef<gpu::GPUModuleOp> module = source.clone();
-  if (llvm::Error error = linkSupport(*module, options.softMathLibrary))
+  if (llvm::Error error = linkSupport(*module, options.mathLibrary))
     return error;
   expandOps(*module);
   leaveLoopsAtTop(*module);

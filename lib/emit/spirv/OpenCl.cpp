@@ -9,7 +9,6 @@
 #include "lib/emit/spirv/Prepare.h"
 #include "passes/analysis/ValueFlow.h"
 
-#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -170,6 +169,7 @@ void turnIntoFunction(gpu::GPUFuncOp kernel) {
 
 OwningOpRef<ModuleOp> convertToLLVM(gpu::GPUModuleOp source) {
   OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
+  describeLinkedFunctions(*clone);
   expandOps(*clone);
   if (failed(lowerToBranches(*clone)))
     return {};
@@ -184,7 +184,6 @@ OwningOpRef<ModuleOp> convertToLLVM(gpu::GPUModuleOp source) {
   LLVMTypeConverter converter(context);
   RewritePatternSet patterns(context);
   populateDeviceToLLVMPatterns(converter, patterns, memoryModel);
-  populateFuncToLLVMConversionPatterns(converter, patterns);
   ConversionTarget target(*context);
   target.addLegalDialect<LLVM::LLVMDialect>();
   target.addLegalOp<ModuleOp, UnrealizedConversionCastOp>();
@@ -214,12 +213,13 @@ void separateBranchesFromBarriers(llvm::Module &module) {
   }
 }
 
-/// Every function with a body is a kernel, and every other a builtin.
+/// A function is a builtin, one of the math library's, or a kernel.
 void setCallingConventions(llvm::Module &module) {
   for (llvm::Function &function : module) {
     if (function.isIntrinsic())
       continue;
-    function.setCallingConv(function.isDeclaration()
+    function.setCallingConv(function.isDeclaration() ||
+                                    function.hasLocalLinkage()
                                 ? llvm::CallingConv::SPIR_FUNC
                                 : llvm::CallingConv::SPIR_KERNEL);
     for (llvm::User *user : function.users())

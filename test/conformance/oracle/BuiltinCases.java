@@ -14,7 +14,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jtg.api.GPU;
-import jtg.lib.Transcendental;
 
 /**
  * Writes kernels that call every overload of every builtin that works on numbers: {@code
@@ -26,8 +25,6 @@ import jtg.lib.Transcendental;
 public final class BuiltinCases {
     private static final List<String> TYPES =
             List.of("boolean", "byte", "short", "char", "int", "long", "float", "double");
-    /** The widest bound of any function, and the JVM's own error. */
-    private static final int ULPS = Transcendental.POW.bound + 1;
     /** How many lanes of each kind of call go into a kernel. Drivers are slow with larger ones. */
     private static final int[] LANES_A_KERNEL = {160, 120, 60, 8};
 
@@ -51,8 +48,9 @@ public final class BuiltinCases {
         Path folder = Files.createDirectories(Path.of(arguments[0]));
         write(folder, "GpuBuiltins", sample);
         write(folder, "OtherBuiltins", others);
-        write(folder, "JdkBuiltins", sorted(statics(Math.class, Byte.class, Short.class,
-                Integer.class, Long.class, Float.class, Double.class, Boolean.class)));
+        Stream<Call> jdk = statics(Math.class, Byte.class, Short.class, Integer.class, Long.class,
+                Float.class, Double.class, Boolean.class);
+        write(folder, "JdkBuiltins", sorted(jdk.filter(call -> !call.isInAccuracyGroup())));
     }
 
     private static Stream<Call> statics(Class<?>... owners) {
@@ -77,14 +75,21 @@ public final class BuiltinCases {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** Every plain scalar overload, and for each name one of the rest, in turn through the types. */
+    /**
+     * Every plain scalar overload, and for each name one of the rest, in turn through the types.
+     * Drivers are slow to compile the functions that the accuracy group has too, so one stands for all.
+     */
     private static List<Call> sample(List<Call> calls) {
         List<Call> sample = new ArrayList<>();
         TreeMap<String, List<Call>> candidates = new TreeMap<>();
         for (Call call : calls) {
+            boolean slow = call.kind() == Call.Kind.TRANSCENDENTAL;
+            if (slow && (call.isInAccuracyGroup() || call.width() > 1) && !call.name().equals("sin")) {
+                continue;
+            }
             if (call.width() == 1 && call.kind() != Call.Kind.COLLECTIVE) {
                 sample.add(call);
-            } else if (call.width() <= (call.kind() == Call.Kind.APPROXIMATE ? 2 : 16)) {
+            } else if (call.width() <= (slow ? 2 : 16)) {
                 candidates.computeIfAbsent(call.name(), name -> new ArrayList<>()).add(call);
             }
         }
@@ -158,11 +163,10 @@ public final class BuiltinCases {
             return launch("local = 70", "random 420 -9 99", 140, rows)
                     + launch("local = 12", "operands 72", 72, rows);
         }
-        String ulps = "ulps = " + (kind == Call.Kind.APPROXIMATE ? ULPS : 0);
-        return launch(ulps, "operands " + Operands.ENOUGH, Operands.ENOUGH, rows)
+        return launch("subnormals = false", "operands " + Operands.ENOUGH, Operands.ENOUGH, rows)
                 + (kind == Call.Kind.INTEGERS
                         ? ""
-                        : launch(ulps + ", subnormals = true", "tiny 128", 128, rows));
+                        : launch("subnormals = true", "tiny 128", 128, rows));
     }
 
     private static String launch(String options, String operands, int count, int[] rows) {

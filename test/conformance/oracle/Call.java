@@ -16,11 +16,10 @@ import jtg.lib.Transcendental;
 /** A call of a builtin in a generated kernel, from and to arrays of primitives. */
 record Call(Method method) {
     /** Calls of one kind can share a kernel and its launches. */
-    enum Kind { INTEGERS, FLOATS, APPROXIMATE, COLLECTIVE }
+    enum Kind { INTEGERS, FLOATS, TRANSCENDENTAL, COLLECTIVE }
 
-    private static final Set<String> APPROXIMATE = Stream.concat(
-            Arrays.stream(Transcendental.values()).map(Transcendental::methodName),
-            Stream.of("pown", "powr", "rootn")).collect(Collectors.toSet());
+    private static final Set<String> MEASURED =
+            Arrays.stream(Transcendental.values()).map(Transcendental::methodName).collect(Collectors.toSet());
 
     /** The fields of a vector or an alias, each with its dot; for a primitive, an empty string. */
     static List<String> lanes(Class<?> type) {
@@ -59,12 +58,16 @@ record Call(Method method) {
         return types().mapToInt(type -> lanes(type).size()).max().orElseThrow();
     }
 
+    boolean isInAccuracyGroup() {
+        return MEASURED.contains(name());
+    }
+
     Kind kind() {
         if (name().contains("_group_")) {
             return Kind.COLLECTIVE;
         }
-        if (APPROXIMATE.contains(name()) || name().equals("length") && width() == 1) {
-            return Kind.APPROXIMATE;
+        if (isInAccuracyGroup() || name().matches("pown|powr|rootn") || name().equals("length") && width() == 1) {
+            return Kind.TRANSCENDENTAL;
         }
         return operands().stream().map(Call::primitive).anyMatch(Primitives::isFloating)
                 ? Kind.FLOATS

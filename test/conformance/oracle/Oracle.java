@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,14 +30,13 @@ import jtg.lib.Transcendental;
  * suite.json, and suite.bin with the arrays that it points into.
  */
 public final class Oracle {
-    private static final int VERSION = 3;
+    private static final int VERSION = 4;
     private static final Pattern BOUNDS = Pattern.compile("Index (-?\\d+) .* length (\\d+)");
 
     private final ByteArrayOutputStream data = new ByteArrayOutputStream();
     private final Map<ByteBuffer, Integer> offsets = new HashMap<>();
     private final List<String> kernels = new ArrayList<>();
-    private List<String> floats = List.of();
-    private List<String> doubles = List.of();
+    private final List<String> functions = new ArrayList<>();
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         Oracle oracle = new Oracle();
@@ -44,8 +44,9 @@ public final class Oracle {
             String[] parts = name.split("/");
             oracle.add(parts[0], Class.forName(parts[1]));
         }
-        oracle.floats = oracle.functions(true, 2000);
-        oracle.doubles = oracle.functions(false, 800);
+        for (Transcendental function : Transcendental.values()) {
+            oracle.addAccuracy(function);
+        }
         oracle.write(Path.of(arguments[0]));
     }
 
@@ -67,7 +68,7 @@ public final class Oracle {
     public void write(Path folder) throws IOException {
         Files.write(folder.resolve("suite.bin"), data.toByteArray());
         Files.writeString(folder.resolve("suite.json"),
-                object("version", VERSION, "kernels", kernels, "floats", floats, "doubles", doubles));
+                object("version", VERSION, "kernels", kernels, "functions", functions));
     }
 
     private String kernel(String group, Method method) throws NoSuchMethodException {
@@ -186,17 +187,27 @@ public final class Oracle {
                 "index", hasIndex ? bounds.group(1) : 0, "length", hasIndex ? bounds.group(2) : 0);
     }
 
-    private List<String> functions(boolean single, int randomPoints) {
-        List<String> functions = new ArrayList<>();
-        for (Transcendental function : Transcendental.values()) {
-            List<Transcendental.Point> points = function.points(single, randomPoints);
-            functions.add(object("name", quoted(function.methodName()), "bound", function.bound,
-                    "x", column(points, Transcendental.Point::x),
-                    "y", column(points, Transcendental.Point::y),
-                    "nearest", column(points, Transcendental.Point::nearest),
-                    "offset", column(points, Transcendental.Point::offset)));
+    /** Math and GPU must give the library's bits, and StrictMath the JVM's. */
+    private void addAccuracy(Transcendental function) {
+        addAccuracy("floats", function, function.bound(true), function.points(true, 2000), function::ofFloats);
+        List<Transcendental.Point> points = function.points(false, 800);
+        addAccuracy("doubles", function, function.bound(false), points,
+                function.isInJdk() && !function.hasStrictForm() ? function::ofJvm : function::ofMath);
+        if (function.hasStrictForm()) {
+            // Its bits are all that is specified: its log1p can be off by 1.8 ulp.
+            addAccuracy("strict", function, Double.MAX_VALUE, points, function::ofJvm);
         }
-        return functions;
+    }
+
+    private void addAccuracy(String kernel, Transcendental function, double bound,
+            List<Transcendental.Point> points, DoubleBinaryOperator expected) {
+        functions.add(object("kernel", quoted(kernel), "number", function.ordinal(),
+                "name", quoted(function.methodName()), "bound", bound,
+                "x", column(points, Transcendental.Point::x),
+                "y", column(points, Transcendental.Point::y),
+                "nearest", column(points, Transcendental.Point::nearest),
+                "offset", column(points, Transcendental.Point::offset),
+                "expected", column(points, point -> expected.applyAsDouble(point.x(), point.y()))));
     }
 
     private <T> String column(List<T> rows, ToDoubleFunction<T> field) {

@@ -19,34 +19,42 @@ double errorInUlps(T actual, T nearest, double offset) {
 }
 
 template <typename T>
-void measure(const Context &context, const Kernel &kernel, int number,
+void measure(const Context &context, const Kernel &kernel,
              const FunctionRecord &function) {
   std::vector<T> x(function.x.begin(), function.x.end());
   std::vector<T> y(function.y.begin(), function.y.end());
   std::vector<T> out(x.size());
-  kernel.run(x.size(), number, x, y, out);
+  kernel.run(x.size(), function.number, x, y, out);
 
   bool flushes = flushesSubnormals(context.device());
   double worst = 0;
   std::size_t at = 0;
+  std::vector<std::size_t> differing;
   for (std::size_t i = 0; i < out.size(); ++i) {
     T nearest = function.nearest[i];
     if (flushes &&
         (isSubnormal(x[i]) || isSubnormal(y[i]) || isSubnormal(nearest)))
       continue;
+    if (!identical<T>(out[i], function.expected[i]))
+      differing.push_back(i);
     double error = errorInUlps(out[i], nearest, function.offset[i]);
     if (error > worst) {
       worst = error;
       at = i;
     }
   }
-  std::printf("ulp %s %-6s %-6s %5.2f (bound %g)\n",
-              context.device().id.c_str(),
-              std::string(nameOf(scalarTypeOf<T>())).c_str(),
-              function.name.c_str(), worst, function.bound);
-  EXPECT_LE(worst, function.bound)
+  std::printf("ulp %s %-7s %-6s %5.2f\n", context.device().id.c_str(),
+              kernel.info().name.c_str(), function.name.c_str(), worst);
+  EXPECT_LT(worst, function.bound)
       << function.name << " of " << x[at] << ", " << y[at] << ": expected "
       << function.nearest[at] << ", found " << out[at];
+  if (!differing.empty())
+    ADD_FAILURE() << function.name << " has other bits than on the JVM at "
+                  << differing.size() << " points, such as "
+                  << testing::PrintToString(
+                         std::pair(x[differing[0]], y[differing[0]]))
+                  << ": expected " << function.expected[differing[0]]
+                  << ", found " << out[differing[0]];
 }
 
 } // namespace
@@ -54,10 +62,8 @@ void measure(const Context &context, const Kernel &kernel, int number,
 void checkAccuracy(const Context &context, const Kernel &kernel,
                    std::span<const FunctionRecord> functions) {
   bool single = kernel.info().parameters.back().type == ScalarType::Float;
-  int number = 0;
   for (const FunctionRecord &function : functions)
-    (single ? measure<float> : measure<double>)(context, kernel, number++,
-                                                function);
+    (single ? measure<float> : measure<double>)(context, kernel, function);
 }
 
 } // namespace jtg::conformance

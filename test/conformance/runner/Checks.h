@@ -19,7 +19,7 @@ void checkLaunch(const Context &context, const Kernel &kernel,
                  std::string &printed);
 
 /// Measures each function's largest error, prints it, and expects it to be
-/// within its bound.
+/// within its bound, and each result to have the recorded bits.
 void checkAccuracy(const Context &context, const Kernel &kernel,
                    std::span<const FunctionRecord> functions);
 

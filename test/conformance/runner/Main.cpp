@@ -71,13 +71,11 @@ public:
                     checkLaunches(loaded, kernel, optimized);
                   });
     }
-    for (const auto *functions : {&suite.floats, &suite.doubles})
-      if (!functions->empty())
-        addKernel(backend + "/O2/accuracy", "Accuracy",
-                  functions == &suite.floats ? "floats" : "doubles", true,
-                  [this, functions](const Kernel &loaded) {
-                    checkAccuracy(*context, loaded, *functions);
-                  });
+    for (const auto &[method, functions] : suite.functions)
+      addKernel(backend + "/O2/accuracy", "Accuracy", method, true,
+                [this, &functions](const Kernel &loaded) {
+                  checkAccuracy(*context, loaded, functions);
+                });
   }
 
 private:

@@ -8,7 +8,7 @@ namespace jtg::conformance {
 namespace {
 
 using nlohmann::json;
-constexpr int formatVersion = 3;
+constexpr int formatVersion = 4;
 
 std::vector<char> readFile(const std::filesystem::path &path) {
   std::vector<char> bytes(std::filesystem::file_size(path));
@@ -56,12 +56,10 @@ struct Reader {
   }
 
   FunctionRecord function(const json &j) const {
-    return {j.at("name"),
-            j.at("bound"),
-            doubles(j.at("x")),
-            doubles(j.at("y")),
-            doubles(j.at("nearest")),
-            doubles(j.at("offset"))};
+    return {j.at("number"),          j.at("name"),
+            j.at("bound"),           doubles(j.at("x")),
+            doubles(j.at("y")),      doubles(j.at("nearest")),
+            doubles(j.at("offset")), doubles(j.at("expected"))};
   }
 
   LaunchRecord launch(const json &j) const {
@@ -101,10 +99,8 @@ Suite::Suite(const std::filesystem::path &folder)
     for (const json &launch : k.at("launches"))
       kernels.back().launches.push_back(reader.launch(launch));
   }
-  for (const json &function : suite.at("floats"))
-    floats.push_back(reader.function(function));
-  for (const json &function : suite.at("doubles"))
-    doubles.push_back(reader.function(function));
+  for (const json &function : suite.at("functions"))
+    functions[function.at("kernel")].push_back(reader.function(function));
 }
 
 Bundle Suite::bundle(const std::string &className, bool optimized) const {

@@ -5,6 +5,8 @@
 
 #include "jtg/Argument.h"
 
+#include <map>
+
 namespace jtg::conformance {
 
 /// For vectors, structs and aliases, a long with the bits of each scalar.
@@ -74,11 +76,14 @@ struct KernelRecord {
   std::vector<LaunchRecord> launches;
 };
 
-/// At each point, the true value is `nearest` plus `offset` of its ulps.
+/// At each point, the true value is `nearest` plus `offset` of its ulps, and a
+/// device must give `expected`.
 struct FunctionRecord {
+  /// What selects the function in its kernel.
+  int number = 0;
   std::string name;
   double bound = 0;
-  std::vector<double> x, y, nearest, offset;
+  std::vector<double> x, y, nearest, offset, expected;
 };
 
 class Suite {
@@ -89,7 +94,8 @@ public:
   Bundle bundle(const std::string &className, bool optimized) const;
 
   std::vector<KernelRecord> kernels;
-  std::vector<FunctionRecord> floats, doubles;
+  /// By the kernel of Accuracy.java that has them.
+  std::map<std::string, std::vector<FunctionRecord>> functions;
 
 private:
   std::filesystem::path folder;

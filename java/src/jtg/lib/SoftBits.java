@@ -7,6 +7,8 @@ final class SoftBits {
     /** The leading one of a significand, and the bits of the least normal number. */
     static final long ONE = 1L << 52;
     static final int BIAS = 1023;
+    /** Adding this rounds a small number to a whole one, and leaves that in the sum's low word. */
+    static final double ROUNDER = 0x1.8p52;
 
     private SoftBits() {}
 
@@ -23,6 +25,34 @@ final class SoftBits {
     static double copySign(double magnitude, double sign) {
         return Double.longBitsToDouble(
                 Double.doubleToRawLongBits(magnitude) & ~SIGN | sign(sign));
+    }
+
+    /** Returns the sign, the exponent field and the first 20 bits of the fraction. */
+    static int highWord(double x) {
+        return (int) (Double.doubleToRawLongBits(x) >> 32);
+    }
+
+    static int lowWord(double x) {
+        return (int) Double.doubleToRawLongBits(x);
+    }
+
+    static double ofHighWord(int word) {
+        return Double.longBitsToDouble((long) word << 32);
+    }
+
+    /** Cuts x down to 21 digits, so that its product with one of 32 is exact. */
+    static double shorten(double x) {
+        return ofHighWord(highWord(x));
+    }
+
+    /** Returns x with its sign changed if the first bit of {@code word} is set. */
+    static double flipSign(double x, int word) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(x) ^ (long) word << 32 & SIGN);
+    }
+
+    /** Whether x is positive, finite and normal. The sum wraps for an infinity or a NaN. */
+    static boolean isOrdinary(double x) {
+        return highWord(x) + 0x00100000 >= 0x00200000;
     }
 
     /** Gives a subnormal magnitude a leading one, and an exponent field of zero or less. */
@@ -49,6 +79,11 @@ final class SoftBits {
     /** Returns 2^n, which must be normal. */
     static double powerOfTwo(int n) {
         return Double.longBitsToDouble((long) (n + BIAS) << 52);
+    }
+
+    /** Returns x * 2^n, where both x and that are normal. */
+    static double addToExponent(double x, int n) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(x) + ((long) n << 52));
     }
 
     /** Returns x * 2^n, rounded once, for x near 1 and n within twice the exponent range. */

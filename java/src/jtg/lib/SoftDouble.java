@@ -139,6 +139,17 @@ final class SoftDouble {
         return pack(sign, exponent + 3 - shift, SoftBits.shiftSticky(top, 9));
     }
 
+    /** Returns dividend % divisor. A rounded quotient is the right one, or one too many. */
+    static double fmod(double dividend, double divisor) {
+        double x = Math.abs(dividend);
+        double y = Math.abs(divisor);
+        if (!(y > 0x1p-900 & y < 0x1p900 & x < y * 0x1p52)) {
+            return SoftMath.rareFmod(dividend, divisor);
+        }
+        double rest = x < y ? x : Math.fma(-Math.floor(x / y), y, x);
+        return SoftBits.copySign(rest < 0 ? rest + y : rest, dividend);
+    }
+
     /** Returns what is left of the dividend by a quotient rounded to nearest, or towards zero. */
     static double remainder(double dividend, double divisor, boolean nearest) {
         long x = magnitude(dividend);

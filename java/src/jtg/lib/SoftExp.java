@@ -1,99 +1,103 @@
 package jtg.lib;
 
+import static java.lang.Math.fma;
+import static jtg.lib.SoftBits.ROUNDER;
 import static jtg.lib.SoftBits.copySign;
-import static jtg.lib.SoftPair.productError;
-import static jtg.lib.SoftPair.sumError;
+import static jtg.lib.SoftBits.lowWord;
 
-/** Exponentials and hyperbolic functions, from e^x = 2^k * e^r with |r| at most ln(2) / 2. */
+/**
+ * Exponentials and hyperbolic functions, from e^x = 2^k * e^r with |r| at most ln(2) / 2.
+ *
+ * <p>Before the last two roundings, which keep order, the error is about r^2 / 2 ulp. Neighbouring
+ * arguments are at least |r| / 2 ulp apart, so for one k e^x is monotonic. The tests try
+ * each place where k changes.
+ */
 final class SoftExp {
-    /** ln 2, with a head of 42 bits so that its product with an exponent is exact. */
-    static final double LN2_HEAD = 0x1.62e42fefa38p-1;
-    static final double LN2_TAIL = 0x1.ef35793c7673p-45;
+    static final double LN2_HEAD = 0x1.62e42fefa39efp-1;
+    static final double LN2_TAIL = 0x1.abc9e3b39803fp-56;
     static final double LOG2_E_HEAD = 0x1.71547652b82fep+0;
     static final double LOG2_E_TAIL = 0x1.777d0ffda0d24p-56;
-
-    /** Below this, an odd function that starts as x rounds to x. */
-    static final double TINY = 0x1p-27;
     /** Past this, e^-x is lost beside e^x. */
     private static final double LARGE = 20;
 
     private SoftExp() {}
 
-    /** Returns e^(head + tail) * 2^shift. */
-    static double exp(double head, double tail, int shift) {
-        if (!(Math.abs(head) < 750)) {
-            return head < 0 ? 0 : head + Double.POSITIVE_INFINITY;
-        }
-        double k = Math.rint(head * LOG2_E_HEAD);
-        double coarse = head - k * LN2_HEAD;
-        double fine = tail - k * LN2_TAIL;
-        double r = coarse + fine;
-        double sum = 1 + r;
-        double rest = pastLinear(r, sumError(coarse, fine, r));
-        return SoftBits.scale(sum + (1 - sum + r + rest), (int) k + shift);
+    static double exp(double x) {
+        return exp(x, 0);
+    }
+
+    /** Returns e^x * 2^shift, for a shift of 0 or -1. */
+    private static double exp(double x, int shift) {
+        double rounded = fma(x, LOG2_E_HEAD, ROUNDER);
+        double k = rounded - ROUNDER;
+        double head = fma(k, -LN2_HEAD, x);
+        return scale(1 + (head + pastHead(head, k)), lowWord(rounded) + shift, x);
     }
 
     static double exp2(double x) {
-        double clamped = x > 1100 ? 1100 : x < -1100 ? -1100 : x;
-        double head = clamped * LN2_HEAD;
-        return exp(head, productError(clamped, LN2_HEAD, head) + clamped * LN2_TAIL, 0);
-    }
-
-    static double expm1(double x) {
-        if (!(Math.abs(x) < 2 * LARGE)) {
-            return exp(x, 0, 0) - 1;
-        }
-        return Math.abs(x) < 0x1p-54 ? x : moderateExpm1(x);
+        double rounded = x + ROUNDER;
+        double fraction = x - (rounded - ROUNDER);
+        double r = fraction * LN2_HEAD;
+        double tail = fma(fraction, LN2_TAIL, fma(fraction, LN2_HEAD, -r));
+        return scale(1 + (r + fma(r * r, series(r), tail)), lowWord(rounded), x * LN2_HEAD);
     }
 
     static double sinh(double x) {
         double a = Math.abs(x);
         if (!(a < LARGE)) {
-            return copySign(exp(a, 0, -1), x);
+            return copySign(exp(a, -1), x);
         }
-        double t = moderateExpm1(a);
-        return a < TINY ? x : copySign(0.5 * (t + t / (t + 1)), x);
+        double grown = moderateExpm1(a);
+        return copySign(0.5 * (grown + grown / (grown + 1)), x);
     }
 
     static double cosh(double x) {
-        double half = exp(Math.abs(x), 0, -1);
-        return half + 0.25 / half;
+        double half = exp(Math.abs(x), -1);
+        return half + 0.25 * (1 / half);
     }
 
     static double tanh(double x) {
-        double a = Math.abs(x);
-        if (!(a >= TINY)) {
-            return x;
-        }
-        double t = moderateExpm1(2 * (a < LARGE ? a : LARGE));
-        return copySign(t / (t + 2), x);
+        double grown = moderateExpm1(2 * (Math.abs(x) > LARGE ? LARGE : Math.abs(x)));
+        // A Newton step makes up for the rounding of the divisor.
+        double inverse = 1 / (grown + 2);
+        double rough = grown * inverse;
+        return copySign(fma(fma(-rough, grown, grown - 2 * rough), inverse, rough), x);
     }
 
     private static double moderateExpm1(double x) {
-        double k = Math.rint(x * LOG2_E_HEAD);
-        double coarse = x - k * LN2_HEAD;
-        double fine = -k * LN2_TAIL;
-        double r = coarse + fine;
-        double power = SoftBits.powerOfTwo((int) k);
-        double sum = (power - 1) + power * r;
-        double rest = power * pastLinear(r, sumError(coarse, fine, r));
-        return sum + (sumError(power - 1, power * r, sum) + rest);
+        double rounded = fma(x, LOG2_E_HEAD, ROUNDER);
+        double k = rounded - ROUNDER;
+        double head = fma(k, -LN2_HEAD, x);
+        double power = SoftBits.powerOfTwo(lowWord(rounded));
+        return fma(power, pastHead(head, k), fma(power, head, power - 1));
     }
 
-    /** Returns e^(r + tail) - 1 - r, from the series of r^n / n!. */
-    private static double pastLinear(double r, double tail) {
-        double sum = 1.0 / 6227020800L;
-        sum = sum * r + 1.0 / 479001600;
-        sum = sum * r + 1.0 / 39916800;
-        sum = sum * r + 1.0 / 3628800;
-        sum = sum * r + 1.0 / 362880;
-        sum = sum * r + 1.0 / 40320;
-        sum = sum * r + 1.0 / 5040;
-        sum = sum * r + 1.0 / 720;
-        sum = sum * r + 1.0 / 120;
-        sum = sum * r + 1.0 / 24;
-        sum = sum * r + 1.0 / 6;
-        sum = sum * r + 1.0 / 2;
-        return r * r * sum + tail * (1 + r);
+    /** Returns e^r - 1 - head, where r is x - k ln 2 and head, which is exact, lacks the tail of ln 2. */
+    private static double pastHead(double head, double k) {
+        double tail = k * -LN2_TAIL;
+        double r = head + tail;
+        return fma(r * r, series(r), tail);
+    }
+
+    /** Returns (e^r - 1 - r) / r^2. This minimax polynomial leaves e^r a relative error of 2^-57. */
+    static double series(double r) {
+        double sum = 0x1.ad936p-26;
+        sum = fma(sum, r, 0x1.28adfc2c2514ep-22);
+        sum = fma(sum, r, 0x1.71df183929b5ap-19);
+        sum = fma(sum, r, 0x1.a019995f89008p-16);
+        sum = fma(sum, r, 0x1.a01a01307e997p-13);
+        sum = fma(sum, r, 0x1.6c16c18476e98p-10);
+        sum = fma(sum, r, 0x1.1111111126894p-7);
+        sum = fma(sum, r, 0x1.55555555506bcp-5);
+        sum = fma(sum, r, 0x1.55555555554ffp-3);
+        return fma(sum, r, 0x1.000000000000ap-1);
+    }
+
+    /** Returns nearOne * 2^k, which is about e^x. For an x far out of range, both are garbage. */
+    static double scale(double nearOne, int k, double x) {
+        if (Math.abs(x) < 708) {
+            return SoftBits.addToExponent(nearOne, k);
+        }
+        return Math.abs(x) < 750 ? SoftBits.scale(nearOne, k) : x < 0 ? 0 : x + Double.POSITIVE_INFINITY;
     }
 }

@@ -1,5 +1,7 @@
 package jtg.lib;
 
+import jtg.api.GPU;
+
 /**
  * Correctly rounded {@code float} operations. Division and square root take the device's answer as
  * an estimate and repair it from an exact integer remainder, so they need no {@code double} and
@@ -11,6 +13,8 @@ final class SoftFloat {
     private static final int NAN = 0x7fc00000;
     private static final int ONE = 1 << 23;
     static final int BIAS = 127;
+    /** See {@link SoftBits#ROUNDER}. */
+    static final float ROUNDER = 0x1.8p23f;
 
     private SoftFloat() {}
 
@@ -41,7 +45,7 @@ final class SoftFloat {
         int q = (int) (a * roughReciprocal * 0x1p24f);
         // Both products wrap, but their difference is small enough to be right.
         int rest = (a << 24) - q * b;
-        int step = (int) Math.rint(rest * roughReciprocal);
+        int step = (int) GPU.rint(rest * roughReciprocal);
         rest -= step * b;
         return (q + step + (rest >> 31)) << 1 | (rest != 0 ? 1 : 0);
     }
@@ -56,7 +60,7 @@ final class SoftFloat {
         }
         int exponent = (x >> 23) - BIAS;
         int m = significand(x) << (exponent & 1);
-        int root = root(m, (float) Math.sqrt(m * 0x1p25f));
+        int root = root(m, GPU.sqrt(m * 0x1p25f));
         // A square root is never halfway between two floats.
         return Float.intBitsToFloat((((exponent >> 1) + BIAS - 1) << 23) + ((root + 1) >> 1));
     }
@@ -64,7 +68,7 @@ final class SoftFloat {
     /** Returns the floor of the square root of m * 2^25. */
     static int root(int m, float roughRoot) {
         int s = (int) roughRoot;
-        s += (int) Math.rint(((m << 25) - s * s) / (2 * roughRoot));
+        s += (int) GPU.rint(((m << 25) - s * s) / (2 * roughRoot));
         return s + (((m << 25) - s * s) >> 31);
     }
 
@@ -80,8 +84,19 @@ final class SoftFloat {
         return (float) Double.longBitsToDouble(bits);
     }
 
+    /** See {@link SoftDouble#fmod}. */
+    static float fmod(float dividend, float divisor) {
+        float x = Math.abs(dividend);
+        float y = Math.abs(divisor);
+        if (!(y > 0x1p-70f & y < 0x1p70f & x < y * 0x1p23f)) {
+            return (float) SoftMath.rareFmod(dividend, divisor);
+        }
+        float rest = x < y ? x : Math.fma(-GPU.floor(x / y), y, x);
+        return copySign(rest < 0 ? rest + y : rest, dividend);
+    }
+
     static float round(float x) {
-        float whole = (float) Math.floor(Math.abs(x));
+        float whole = GPU.floor(Math.abs(x));
         return copySign(Math.abs(x) - whole >= 0.5f ? whole + 1 : whole, x);
     }
 
@@ -98,6 +113,21 @@ final class SoftFloat {
 
     static int significand(int bits) {
         return bits & (ONE - 1) | ONE;
+    }
+
+    /** Returns 2^n, which must be normal. */
+    static float powerOfTwo(int n) {
+        return Float.intBitsToFloat((n + BIAS) << 23);
+    }
+
+    /** Returns x * 2^n, rounded once, for x near 1 and n within twice the exponent range. */
+    static float scale(float x, int n) {
+        return x * powerOfTwo(n >> 1) * powerOfTwo(n - (n >> 1));
+    }
+
+    /** Returns the whole number that was left in {@code sum} by adding {@link #ROUNDER}. */
+    static int wholeIn(float sum) {
+        return Float.floatToRawIntBits(sum) - Float.floatToRawIntBits(ROUNDER);
     }
 
     /** Rounds 24 bits, a guard bit and a sticky bit to the float with this exponent field. */

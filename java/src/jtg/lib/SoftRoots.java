@@ -1,60 +1,67 @@
 package jtg.lib;
 
+import static java.lang.Math.fma;
 import static jtg.lib.SoftBits.BIAS;
 import static jtg.lib.SoftBits.INFINITY;
-import static jtg.lib.SoftBits.exponent;
-import static jtg.lib.SoftBits.fraction;
 import static jtg.lib.SoftBits.magnitude;
-import static jtg.lib.SoftBits.normalize;
 import static jtg.lib.SoftBits.powerOfTwo;
-import static jtg.lib.SoftPair.productError;
-import static jtg.lib.SoftPair.sumError;
 
-/** The cube root and the hypotenuse. Each ends with a Newton step on an exact residual. */
+import jtg.api.GPU;
+
+/** The hypotenuse and the cube root. */
 final class SoftRoots {
     private SoftRoots() {}
 
-    static double cbrt(double x) {
-        long bits = magnitude(x);
-        if (bits == 0 | bits >= INFINITY) {
-            return x;
-        }
-        bits = normalize(bits);
-        // Adding the bias, a multiple of 3, once more keeps the dividend positive.
-        int shifted = exponent(bits) + BIAS;
-        double m = fraction(bits) * (1 << shifted % 3);
-
-        // A line within 8% of the root on [1, 8); each of Halley's steps triples the digits.
-        double root = halleyStep(m, halleyStep(m, 0.93 + 0.145 * m));
-        double square = root * root;
-        double cube = square * root;
-        double excess = cube - m + productError(square, root, cube)
-                + productError(root, root, square) * root;
-        root -= excess / (3 * square);
-        return SoftBits.copySign(root * powerOfTwo(shifted / 3 - 2 * BIAS / 3), x);
-    }
-
-    private static double halleyStep(double m, double root) {
-        double cube = root * root * root;
-        return root * (cube + 2 * m) / (2 * cube + m);
-    }
-
+    /**
+     * Corrects the root of the rounded sum by one Newton step. The step falls a little short, so
+     * that the results of two neighbouring roots cannot pass each other.
+     */
     static double hypot(double x, double y) {
         long longer = Math.max(magnitude(x), magnitude(y));
         long shorter = Math.min(magnitude(x), magnitude(y));
         if (longer >= INFINITY | shorter == 0) {
             return Double.longBitsToDouble(shorter == INFINITY ? shorter : longer);
         }
-        longer = normalize(longer);
-        shorter = normalize(shorter);
-        double a = fraction(longer);
-        double b = fraction(shorter)
-                * powerOfTwo(Math.max(exponent(shorter) - exponent(longer), -64));
-        double sum = a * a + b * b;
+        int exponent = Math.max(-1000, Math.min(SoftBits.exponent(longer) - BIAS, 1000));
+        double a = Double.longBitsToDouble(longer) * powerOfTwo(-exponent);
+        double b = Double.longBitsToDouble(shorter) * powerOfTwo(-exponent);
+        double square = a * a;
+        double sum = fma(b, b, square);
         double root = Math.sqrt(sum);
-        double excess = root * root - sum + productError(root, root, root * root)
-                - (sumError(a * a, b * b, sum) + productError(a, a, a * a)
-                        + productError(b, b, b * b));
-        return SoftBits.scale(root - excess / (2 * root), exponent(longer) - BIAS);
+        double missed = fma(-root, root, sum) + (fma(a, a, -square) + fma(b, b, square - sum));
+        // Negating the bits gives the inverse, or up to an eighth more.
+        double inverse = Double.longBitsToDouble((2L * BIAS << 52) - Double.doubleToRawLongBits(root));
+        return fma(missed * inverse, 0.4375, root) * powerOfTwo(exponent);
+    }
+
+    static float hypot(float x, float y) {
+        float a = Math.abs(x);
+        float b = Math.abs(y);
+        if (a == Float.POSITIVE_INFINITY | b == Float.POSITIVE_INFINITY) {
+            return Float.POSITIVE_INFINITY;
+        }
+        int exponent = a + b > 0x1p30f ? 80 : a + b < 0x1p-30f ? -90 : 0;
+        a *= SoftFloat.powerOfTwo(-exponent);
+        b *= SoftFloat.powerOfTwo(-exponent);
+        return GPU.sqrt(a * a + b * b) * SoftFloat.powerOfTwo(exponent);
+    }
+
+    static float cbrt(float x) {
+        if (x == 0 | !(Math.abs(x) < Float.POSITIVE_INFINITY)) {
+            return x;
+        }
+        int bits = SoftFloat.normalize(Float.floatToRawIntBits(Math.abs(x)));
+        // The sum makes the bias 150, a multiple of 3, and keeps the dividend positive.
+        int shifted = (bits >> 23) + 23;
+        float m = SoftFloat.significand(bits) * SoftFloat.powerOfTwo(shifted % 3 - 23);
+
+        // A line within 8% of the root on [1, 8); each of Halley's steps triples the digits.
+        float root = halleyStep(m, halleyStep(m, 0.93f + 0.145f * m));
+        return SoftFloat.copySign(root * SoftFloat.powerOfTwo(shifted / 3 - 50), x);
+    }
+
+    private static float halleyStep(float m, float root) {
+        float missed = fma(-root * root, root, m);
+        return fma(root, missed / (3 * m - 2 * missed), root);
     }
 }

@@ -1,19 +1,28 @@
 package jtg.lib;
 
+import static java.lang.Math.fma;
+import static jtg.lib.SoftBits.ROUNDER;
+import static jtg.lib.SoftBits.flipSign;
+import static jtg.lib.SoftBits.highWord;
 import static jtg.lib.SoftBits.multiplyHigh;
-import static jtg.lib.SoftPair.productError;
-import static jtg.lib.SoftPair.sumError;
 
-/** Sine, cosine and tangent, from x = quadrant * pi / 2 + r with |r| at most pi / 4. */
+/**
+ * Sine, cosine and tangent, from x = quadrant * pi / 2 + r + tail with |r| at most pi / 4.
+ *
+ * <p>Each is monotonic because, before its last rounding, its error is less than half the step
+ * between neighbouring arguments. Where the function is flat, that error shrinks with r^2 and the
+ * step only with r. In the first quadrant's cosine both shrink with r^2, but there the largest
+ * error is the rounding of r^2 itself, which keeps order.
+ */
 final class SoftTrig {
     static final double HALF_PI_HEAD = 0x1.921fb54442d18p+0;
     static final double HALF_PI_TAIL = 0x1.1a62633145c07p-54;
 
-    /** pi / 2 again. The first three parts have 33 bits, so a 20-bit multiple of each is exact. */
-    static final double HALF_PI_1 = 0x1.921fb544p+0;
-    static final double HALF_PI_2 = 0x1.0b4611a6p-34;
-    static final double HALF_PI_3 = 0x1.3198a2ep-69;
-    static final double HALF_PI_4 = 0x1.b839a252049c1p-104;
+    /** That tail again. The first part is short, so its product with a quadrant is exact. */
+    static final double HALF_PI_2 = 0x1.1a62633p-54;
+    static final double HALF_PI_3 = 0x1.45c06e0e68948p-86;
+    /** From here on, three parts of pi / 2 are too few. */
+    static final double LARGE = 0x1p23;
 
     /** The digits of 2 / pi: a word before the point, and enough after it for the largest double. */
     static final long[] TWO_OVER_PI = {
@@ -22,13 +31,13 @@ final class SoftTrig {
         0xe88235f52ebb4484L, 0xe99c7026b45f7e41L, 0x3991d639835339f4L, 0x9c845f8bbdf9283bL,
         0x1ff897ffde05980fL, 0xef2f118b5a0a6d1fL, 0x6d367ecf27cb09b7L, 0x4f463f669e5fea2dL,
         0x7527bac7ebe5f17bL, 0x3d0739f78a5292eaL, 0x6bfb5fb11f8d5d08L, 0x56033046fc7b6babL,
+        0xf0cfbc209af4361dL,
     };
 
     private SoftTrig() {}
 
     static double sin(double x) {
-        double result = evaluate(Math.abs(x), 0, false);
-        return Math.abs(x) < SoftExp.TINY ? x : x < 0 ? -result : result;
+        return flipSign(evaluate(Math.abs(x), 0, false), highWord(x));
     }
 
     static double cos(double x) {
@@ -36,56 +45,47 @@ final class SoftTrig {
     }
 
     static double tan(double x) {
-        double result = evaluate(Math.abs(x), 0, true);
-        return Math.abs(x) < SoftExp.TINY ? x : x < 0 ? -result : result;
+        return flipSign(evaluate(Math.abs(x), 0, true), highWord(x));
     }
 
     /** Returns the sine or tangent of x + quadrant * pi / 2, where x is not negative. */
     private static double evaluate(double x, int quadrant, boolean tangent) {
-        double coarse;
-        double fine;
-        if (x < 0x1p20) {
-            double k = Math.rint(x * (1 / HALF_PI_HEAD));
-            double first = x - k * HALF_PI_1;
-            double second = first - k * HALF_PI_2;
-            coarse = second - k * HALF_PI_3;
-            fine = sumError(first, -k * HALF_PI_2, second)
-                    + sumError(second, -k * HALF_PI_3, coarse)
-                    - k * HALF_PI_4;
-            quadrant += (int) k;
-        } else if (x < Double.POSITIVE_INFINITY) {
-            // x * 2 / pi modulo 4, with 126 bits after the point (Payne and Hanek). Earlier digits
-            // of 2 / pi add only multiples of 4.
-            long bits = Double.doubleToRawLongBits(x);
-            long m = SoftBits.significand(bits);
-            int start = SoftBits.exponent(bits) - (SoftBits.BIAS + 52) + 62;
-            long middle = digitsFrom(start + 64);
-            long low = m * middle + multiplyHigh(m, digitsFrom(start + 128));
-            long high = m * digitsFrom(start) + multiplyHigh(m, middle)
-                    + SoftBits.carry(low, m * middle);
-            quadrant += (int) ((high + (1L << 61)) >>> 62);
+        if (!(x < LARGE)) {
+            return tangent ? SoftMath.rareTangent(x) : SoftMath.rareSine(x, quadrant);
+        }
+        double rounded = fma(x, 1 / HALF_PI_HEAD, ROUNDER);
+        double k = rounded - ROUNDER;
+        double exact = fma(k, -HALF_PI_HEAD, x);
+        double r = fma(k, -HALF_PI_2, exact);
+        double tail = fma(k, -HALF_PI_3, fma(k, -HALF_PI_2, exact - r));
+        return ofReduced(r, tail, quadrant + SoftBits.lowWord(rounded), tangent);
+    }
 
-            // The signed fraction, in three pieces that each convert exactly.
-            double top = (high << 2 >> 22) * 0x1p-42;
-            double next = (high << 44 >>> 22 | low >>> 42) * 0x1p-84;
-            double head = top + next;
-            double tail = sumError(top, next, head) + (low << 22 >>> 22) * 0x1p-126;
-            coarse = head * HALF_PI_HEAD;
-            fine = productError(head, HALF_PI_HEAD, coarse)
-                    + (head * HALF_PI_TAIL + tail * HALF_PI_HEAD);
-        } else {
+    /** The same from {@link #LARGE} on. */
+    static double ofLarge(double x, int quadrant, boolean tangent) {
+        if (!(x < Double.POSITIVE_INFINITY)) {
             return Double.NaN;
         }
+        // x * 2 / pi modulo 4, with 126 bits after the point (Payne and Hanek). Earlier digits of
+        // 2 / pi add only multiples of 4.
+        long bits = Double.doubleToRawLongBits(x);
+        long m = SoftBits.significand(bits);
+        int start = SoftBits.exponent(bits) - (SoftBits.BIAS + 52) + 62;
+        long middle = digitsFrom(start + 64);
+        long low = m * middle + multiplyHigh(m, digitsFrom(start + 128));
+        long high = m * digitsFrom(start) + multiplyHigh(m, middle)
+                + SoftBits.carry(low, m * middle);
+
+        // The signed fraction, in three pieces that each convert exactly.
+        double top = (high << 2 >> 22) * 0x1p-42;
+        double next = (high << 44 >>> 22 | low >>> 42) * 0x1p-84;
+        double last = (low << 22 >>> 22) * 0x1p-126;
+        double head = top + next;
+        double rest = top - head + next + last;
+        double coarse = head * HALF_PI_HEAD;
+        double fine = fma(head, HALF_PI_HEAD, -coarse) + (head * HALF_PI_TAIL + rest * HALF_PI_HEAD);
         double r = coarse + fine;
-        double tail = coarse - r + fine;
-        double sine = smallSine(r, tail);
-        double cosine = smallCosine(r, tail);
-        boolean swapped = (quadrant & 1) != 0;
-        double result = swapped ? cosine : sine;
-        if (tangent) {
-            return result / (swapped ? -sine : cosine);
-        }
-        return (quadrant & 2) != 0 ? -result : result;
+        return ofReduced(r, coarse - r + fine, quadrant + (int) (high + (1L << 61) >>> 62), tangent);
     }
 
     /** Returns 64 bits of the table, from the given bit on. */
@@ -93,31 +93,41 @@ final class SoftTrig {
         return TWO_OVER_PI[bit >> 6] << bit | TWO_OVER_PI[(bit >> 6) + 1] >>> 1 >>> ~bit;
     }
 
-    /** Sums r - r^3 / 3! + ... up to r^17. */
-    private static double smallSine(double r, double tail) {
+    private static double ofReduced(double r, double tail, int quadrant, boolean tangent) {
+        boolean odd = (quadrant & 1) != 0;
         double z = r * r;
-        double sum = 1.0 / 355687428096000L;
-        sum = sum * z - 1.0 / 1307674368000L;
-        sum = sum * z + 1.0 / 6227020800L;
-        sum = sum * z - 1.0 / 39916800;
-        sum = sum * z + 1.0 / 362880;
-        sum = sum * z - 1.0 / 5040;
-        sum = sum * z + 1.0 / 120;
-        sum = sum * z - 1.0 / 6;
-        return r + (r * z * sum + tail * (1 - 0.5 * z));
+        double parabola = fma(z, -0.5, 1);
+        double sineSmall = tail * parabola;
+        double cosineSmall = fma(-r, tail, fma(z, -0.5, 1 - parabola));
+        if (!tangent) {
+            // One polynomial serves both, so that threads in different quadrants stay together.
+            double small = odd ? cosineSmall : sineSmall;
+            double sum = (odd ? parabola : r) + fma((odd ? z : r) * z, series(z, odd), small);
+            return flipSign(sum, quadrant << 30);
+        }
+        // The errors of both add up, so the cosine also makes up for the rounding of z.
+        double sineTail = fma(r * z, series(z, false), sineSmall);
+        double cosineTail = fma(z * z, series(z, true), fma(fma(r, r, -z), -0.5, cosineSmall));
+        double above = odd ? parabola : r;
+        double aboveTail = odd ? cosineTail : sineTail;
+        double below = odd ? r : parabola;
+        double belowTail = odd ? sineTail : cosineTail;
+        double inverse = 1 / (below + belowTail);
+        double rough = (above + aboveTail) * inverse;
+        double missed = fma(-rough, belowTail, fma(-rough, below, above) + aboveTail);
+        return flipSign(fma(missed, inverse, rough), quadrant << 31);
     }
 
-    /** Sums 1 - r^2 / 2! + ... up to r^16. */
-    private static double smallCosine(double r, double tail) {
-        double z = r * r;
-        double sum = 1.0 / 20922789888000L;
-        sum = sum * z - 1.0 / 87178291200L;
-        sum = sum * z + 1.0 / 479001600;
-        sum = sum * z - 1.0 / 3628800;
-        sum = sum * z + 1.0 / 40320;
-        sum = sum * z - 1.0 / 720;
-        sum = sum * z + 1.0 / 24;
-        double head = 1 - 0.5 * z;
-        return head + (1 - head - 0.5 * z + (z * z * sum - r * tail));
+    /**
+     * Returns (cos r - 1 + z / 2) / z^2, or else (sin r - r) / (r * z), for z = r^2. These minimax
+     * polynomials leave relative errors of 2^-63 and 2^-58.
+     */
+    private static double series(double z, boolean cosine) {
+        double sum = cosine ? -0x1.8fae6p-37 : 0x1.5d92ep-33;
+        sum = fma(sum, z, cosine ? 0x1.1ee9ec49117c1p-29 : -0x1.ae5e6614f84b6p-26);
+        sum = fma(sum, z, cosine ? -0x1.27e4f80c2b919p-22 : 0x1.71de35781c2d9p-19);
+        sum = fma(sum, z, cosine ? 0x1.a01a019cb81fep-16 : -0x1.a01a019c1325dp-13);
+        sum = fma(sum, z, cosine ? -0x1.6c16c16c151f1p-10 : 0x1.111111110f896p-7);
+        return fma(sum, z, cosine ? 0x1.555555555554cp-5 : -0x1.5555555555549p-3);
     }
 }

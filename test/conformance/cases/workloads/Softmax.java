@@ -26,7 +26,7 @@ public final class Softmax {
         return result;
     }
 
-    @Launch(global = 192, local = 32, tolerance = {2e-5, 1e-10}, args = """
+    @Launch(global = 192, local = 32, args = """
             columns = 100; temperature = 0.8; logits = random 600 90 100; scratch = zeros 32""")
     @jtg.api.annotations.GPU
     public static void kernel(int columns, float temperature, @GPUGlobal float[] logits,

@@ -4,7 +4,7 @@ import jtg.api.annotations.GPUGlobal;
 import oracle.Launch;
 
 public final class Transform {
-    @Launch(global = 100, tolerance = {1e-6, 0}, args = """
+    @Launch(global = 100, args = """
             input = random 100 -10 10; output = zeros 100""")
     @jtg.api.annotations.GPU
     public static void kernel(@GPUGlobal float[] input, @GPUGlobal float[] output) {

@@ -1,8 +1,9 @@
 package jtg.lib;
 
 import static jtg.lib.Exact.of;
+import static jtg.lib.Failures.check;
+import static jtg.lib.Failures.same;
 
-import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -17,11 +18,10 @@ public final class SoftMathTest {
         Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, Float.MIN_VALUE, Float.MIN_NORMAL,
         Float.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN,
     };
-    private static int failures;
 
     private SoftMathTest() {}
 
-    public static void main(String[] arguments) throws ReflectiveOperationException {
+    public static void main(String[] arguments) {
         int effort = arguments.length == 0 ? 1 : Integer.parseInt(arguments[0]);
         constantsAreWhatTheySay();
         for (int i = 0; i < 200_000 * effort; i++) {
@@ -35,22 +35,21 @@ public final class SoftMathTest {
                     worstError(function, true, 10_000 * effort),
                     worstError(function, false, 500 * effort));
         }
-        System.exit(failures == 0 ? 0 : 1);
+        Failures.exit();
     }
 
     private static void constantsAreWhatTheySay() {
-        sumsTo("ln 2", Exact.LN2, 96, SoftExp.LN2_HEAD, SoftExp.LN2_TAIL);
+        sumsTo("ln 2", Exact.LN2, 106, SoftExp.LN2_HEAD, SoftExp.LN2_TAIL);
         sumsTo("log2 e", BigDecimal.ONE.divide(Exact.LN2, Exact.DIGITS), 106, SoftExp.LOG2_E_HEAD,
                 SoftExp.LOG2_E_TAIL);
         sumsTo("log10 e", BigDecimal.ONE.divide(Exact.LN10, Exact.DIGITS), 106,
                 SoftLog.LOG10_E_HEAD, SoftLog.LOG10_E_TAIL);
         sumsTo("pi / 2", Exact.HALF_PI, 106, SoftTrig.HALF_PI_HEAD, SoftTrig.HALF_PI_TAIL);
-        sumsTo("pi / 2 in four", Exact.HALF_PI, 155, SoftTrig.HALF_PI_1, SoftTrig.HALF_PI_2,
-                SoftTrig.HALF_PI_3, SoftTrig.HALF_PI_4);
-        for (int k = 0; k <= 4; k++) {
-            sumsTo("atan(" + k + " / 4)", Exact.atan2(of(k), of(4)), 106, SoftArc.QUARTER_HEADS[k],
-                    SoftArc.QUARTER_TAILS[k]);
-        }
+        sumsTo("pi / 2 in three", Exact.HALF_PI, 138, SoftTrig.HALF_PI_HEAD, SoftTrig.HALF_PI_2,
+                SoftTrig.HALF_PI_3);
+        sumsTo("pi / 2 in floats", Exact.HALF_PI, 73, SingleTrig.HALF_PI_1, SingleTrig.HALF_PI_2,
+                SingleTrig.HALF_PI_3);
+        sumsTo("pi / 2 in digits", Exact.HALF_PI, 119, StrictReduction.HALF_PI_DIGITS);
         for (int word = 0; word < SoftTrig.TWO_OVER_PI.length; word++) {
             BigDecimal digits = Exact.TWO.pow(64 * word).divide(Exact.HALF_PI, 0, RoundingMode.DOWN);
             check(digits.longValue() == SoftTrig.TWO_OVER_PI[word], "word of 2 / pi", word);
@@ -73,6 +72,9 @@ public final class SoftMathTest {
         same("sqrt", SoftMath.sqrt(a), Math.sqrt(a), a);
         same("sqrt of a square", SoftMath.sqrt(a * a), Math.sqrt(a * a), a);
         same("fma", SoftMath.fma(a, b, c), Math.fma(a, b, c), a, b, c);
+        if (isModerate(400, a, b, c)) {
+            check(SoftMath.moderateFma(a, b, c) == Math.fma(a, b, c), "moderate fma", a, b, c);
+        }
         same("fmod", SoftMath.fmod(a, b), a % b, a, b);
         same("remainder", SoftMath.remainder(a, b), Math.IEEEremainder(a, b), a, b);
         same("round", SoftMath.round(a), roundAway(a), a);
@@ -86,9 +88,16 @@ public final class SoftMathTest {
         same("float divide", SoftMath.divide(a, b), a / b, a, b);
         same("float sqrt", SoftMath.sqrt(a), (float) Math.sqrt(a), a);
         same("float fma", SoftMath.fma(a, b, c), Math.fma(a, b, c), a, b, c);
+        if (isModerate(35, a, b, c)) {
+            check(SoftMath.moderateFma(a, b, c) == Math.fma(a, b, c), "moderate float fma", a, b, c);
+        }
         same("float fmod", SoftMath.fmod(a, b), a % b, a, b);
         same("float remainder", SoftMath.remainder(a, b), (float) Math.IEEEremainder(a, b), a, b);
         same("float round", SoftMath.round(a), roundAway(a), a);
+    }
+
+    private static boolean isModerate(int exponent, double... operands) {
+        return Arrays.stream(operands).allMatch(x -> x == 0 || Math.abs(Math.getExponent(x)) < exponent);
     }
 
     /** The JVM's estimates are perfect, so this spoils them as a device might, by 8 float ulp. */
@@ -108,13 +117,29 @@ public final class SoftMathTest {
 
     /** Java promises these. */
     private static void wholeResultsAreExact() {
-        for (int base = -30; base <= 30; base++) {
-            long power = 1;
-            for (int n = 0; n < 60 && Math.abs(power) < 1L << 53; n++, power *= base) {
-                same("pow", SoftMath.pow((double) base, n), power, base, n);
+        for (int base = -3000; base <= 3000; base++) {
+            // Each power whose odd part fits, up to the largest double.
+            BigInteger power = BigInteger.ONE;
+            for (int n = 0; n < 1024 && power.bitLength() <= 1023
+                    && power.abs().bitLength() - power.getLowestSetBit() <= 53; n++) {
+                same("pow", SoftMath.pow((double) base, n), power.doubleValue(), base, n);
+                if (power.floatValue() == power.doubleValue()) {
+                    same("pow of floats", SoftMath.pow((float) base, n), power.doubleValue(), base, n);
+                }
+                power = power.multiply(BigInteger.valueOf(base));
             }
             same("cbrt", SoftMath.cbrt((double) base * base * base), base, base);
             same("hypot", SoftMath.hypot(3.0 * base, 4.0 * base), 5 * Math.abs(base), base);
+        }
+        for (int i = 0; i < 100_000; i++) {
+            long base = 2 + RANDOM.nextInt(200_000);
+            same("cube", SoftMath.pow((double) base, 3), base * base * base, base);
+            double x = anyDouble();
+            same("first power", SoftMath.pow(x, 1), x, x);
+            check(!(Math.abs(SoftMath.tanh(x)) > 1), "tanh is at most 1", x);
+            double large = 19.07 + 3 * RANDOM.nextDouble();
+            same("tanh at its limit", SoftMath.tanh(-large), -1, large);
+            same("expm1 at its limit", SoftMath.expm1(-2 * large + 0.7), -1, large);
         }
         for (int n = 0; n <= 22; n++) {
             same("log10", SoftMath.log10(Double.parseDouble("1e" + n)), n, n);
@@ -125,29 +150,23 @@ public final class SoftMathTest {
         }
     }
 
-    private static double worstError(Transcendental function, boolean single, int count)
-            throws ReflectiveOperationException {
-        Class<?>[] types = new Class<?>[function.arity];
-        Arrays.fill(types, single ? float.class : double.class);
-        Method method = SoftMath.class.getMethod(function.methodName(), types);
+    private static double worstError(Transcendental function, boolean single, int count) {
+        String name = function.methodName() + (single ? " of floats" : "");
         double worst = 0;
         for (Transcendental.Point point : function.points(single, count)) {
             double x = point.x();
             double y = point.y();
-            Object[] operands = single ? new Object[] {(float) x, (float) y} : new Object[] {x, y};
-            Object result = method.invoke(null, Arrays.copyOf(operands, function.arity));
-            double actual = ((Number) result).doubleValue();
-            // Here C and Java differ, and the compiler adds Java's rule.
-            boolean oneInC = function == Transcendental.POW
-                    && (x == 1 || x == -1 && Double.isInfinite(y));
-            double nearest = oneInC ? 1 : point.nearest();
+            double actual = single ? function.ofFloats(x, y) : function.ofMath(x, y);
+            double nearest = point.nearest();
             if (!Double.isFinite(nearest) || nearest == 0) {
-                same(method.toString(), actual, nearest, x, y);
+                same(name, actual, nearest, x, y);
                 continue;
             }
             double ulp = single ? Math.ulp((float) nearest) : Math.ulp(nearest);
             double error = Math.abs((actual - nearest) / ulp - point.offset());
-            check(error <= function.bound, method + " is off by " + error + " ulp", x, y);
+            if (!(error < function.bound(single))) {
+                Failures.fail(name, " is off by " + error + " ulp", x, y);
+            }
             worst = Math.max(worst, error);
         }
         return worst;
@@ -191,17 +210,5 @@ public final class SoftMathTest {
         int spread = kind < 4 ? range : 8;
         double size = Math.scalb((double) digits(count), RANDOM.nextInt(2 * spread) - spread - count);
         return kind == 0 ? EDGES[RANDOM.nextInt(EDGES.length)] : RANDOM.nextBoolean() ? size : -size;
-    }
-
-    private static void same(String what, double actual, double expected, double... operands) {
-        if (Double.compare(actual, expected) != 0) {
-            check(false, what + ": expected " + expected + ", found " + actual, operands);
-        }
-    }
-
-    private static void check(boolean holds, String what, double... operands) {
-        if (!holds && ++failures <= 30) {
-            System.out.println("FAILED " + what + " at " + Arrays.toString(operands));
-        }
     }
 }

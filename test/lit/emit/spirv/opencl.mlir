@@ -14,13 +14,13 @@ gpu.module @kernels {
   // PoCL must not know the argument of a math function.
   // CHECK: [[BITS:%.*]] = OpBitwiseXor %ulong
   // CHECK-NEXT: [[HIDDEN:%.*]] = OpBitcast %double [[BITS]]
-  // CHECK-NEXT: OpExtInst %double {{%.*}} sin [[HIDDEN]]
+  // CHECK-NEXT: OpExtInst %double {{%.*}} floor [[HIDDEN]]
   // CHECK: OpControlBarrier
   // CHECK: OpStore {{.*}} Volatile
   gpu.func @wave(%out: !jtg.ptr<f64, global>, %tile: !jtg.ptr<f64, local>, %x: f64) kernel {
     %thread = gpu.thread_id x
     %i = arith.index_cast %thread : index to i32
-    %y = math.sin %x : f64
+    %y = math.floor %x : f64
     jtg.store %y, %tile[%i] unchecked : !jtg.ptr<f64, local>
     gpu.barrier
     jtg.store %y, %out[%i] unchecked : !jtg.ptr<f64, global>
