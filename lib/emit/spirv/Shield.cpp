@@ -64,6 +64,16 @@ bool widensToLong(OpOperand &use) {
          });
 }
 
+/// Mesa turns `(float) (double) n` into `(float) n`, which rounds once. Its
+/// optimizer may bring the two casts together from afar, so the first is hidden
+/// from every use.
+bool readsRoundedLong(OpOperand &use) {
+  Operation *source = use.get().getDefiningOp();
+  return isa_and_present<arith::SIToFPOp, arith::UIToFPOp>(source) &&
+         source->getOperand(0).getType().isInteger(64) &&
+         use.get().getType().isF64();
+}
+
 /// NVIDIA's compiler fuses a narrow negation with the widening after it, and so
 /// gives 32768 for `(short) 32768`.
 bool widensArithmetic(OpOperand &use) {
@@ -139,7 +149,8 @@ void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
     function.walk([&](Operation *op) {
       for (OpOperand &use : op->getOpOperands())
         if (misleadsMesa(use) || mayFoldAsZero(use) || comparesThreeWays(use) ||
-            widensToLong(use) || widensArithmetic(use) || readsFloatBits(use))
+            widensToLong(use) || widensArithmetic(use) || readsFloatBits(use) ||
+            readsRoundedLong(use))
           exposed.push_back(&use);
     });
     for (OpOperand *use : exposed) {
