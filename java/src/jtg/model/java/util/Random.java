@@ -1,25 +1,30 @@
 package jtg.model.java.util;
 
-/** A seeded generator that gives the sequences which {@link java.util.Random} specifies. */
+/**
+ * A seeded generator that gives the sequences which {@link java.util.Random} specifies. A subclass
+ * may override any method, and may return anything from it, so each calls the others just as the
+ * specification says.
+ */
 public class Random {
     private static final long MULTIPLIER = 0x5deece66dL;
 
     /** Only the low 48 bits count. */
     private long state;
-    private double spareGaussian = Double.NaN;
+    private boolean hasSpareGaussian;
+    private double spareGaussian;
 
     public Random(long seed) {
-        state = seed ^ MULTIPLIER;
+        setSeed(seed);
     }
 
     public void setSeed(long seed) {
         state = seed ^ MULTIPLIER;
-        spareGaussian = Double.NaN;
+        hasSpareGaussian = false;
     }
 
     protected int next(int bits) {
         state = state * MULTIPLIER + 11;
-        return (int) (state << 16 >>> 64 - bits);
+        return (int) (state << 16 >>> 16 >>> 48 - bits);
     }
 
     public int nextInt() {
@@ -36,7 +41,7 @@ public class Random {
         while (true) {
             int draw = next(31);
             // Draws from the last, incomplete run of `bound` values would favour small results.
-            if (draw - draw % bound <= Integer.MAX_VALUE - (bound - 1)) {
+            if (draw - draw % bound + (bound - 1) >= 0) {
                 return draw % bound;
             }
         }
@@ -48,7 +53,7 @@ public class Random {
     }
 
     public boolean nextBoolean() {
-        return next(1) == 1;
+        return next(1) != 0;
     }
 
     public float nextFloat() {
@@ -57,7 +62,7 @@ public class Random {
 
     public double nextDouble() {
         long high = next(26);
-        return (high << 27 | next(27)) * 0x1p-53;
+        return ((high << 27) + next(27)) * 0x1p-53;
     }
 
     public void nextBytes(byte[] bytes) {
@@ -69,18 +74,21 @@ public class Random {
     }
 
     public double nextGaussian() {
-        double result = spareGaussian;
-        spareGaussian = Double.NaN;
-        while (Double.isNaN(result)) {
-            double x = 2 * nextDouble() - 1;
-            double y = 2 * nextDouble() - 1;
-            double square = x * x + y * y;
-            if (square > 0 && square < 1) {
-                double scale = Math.sqrt(-2 * StrictMath.log(square) / square);
-                result = x * scale;
-                spareGaussian = y * scale;
-            }
+        if (hasSpareGaussian) {
+            hasSpareGaussian = false;
+            return spareGaussian;
         }
-        return result;
+        double x;
+        double y;
+        double square;
+        do {
+            x = 2 * nextDouble() - 1;
+            y = 2 * nextDouble() - 1;
+            square = x * x + y * y;
+        } while (square >= 1 || square == 0);
+        double scale = StrictMath.sqrt(-2 * StrictMath.log(square) / square);
+        spareGaussian = y * scale;
+        hasSpareGaussian = true;
+        return x * scale;
     }
 }
