@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(jtg-bench
-  Cublas.cpp Main.cpp Measure.cpp Nvcc.cpp Overheads.cpp Peer.cpp Table.cpp Workloads.cpp)
+  Cublas.cpp Functions.cpp Main.cpp Measure.cpp Nvcc.cpp Overheads.cpp Peer.cpp Table.cpp Workloads.cpp)
 target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11)
 
 add_executable(jtg-bench-observers Observers.cpp)
@@ -46,6 +46,13 @@ endfunction()
 add_bench_bundle(exact "")
 add_bench_bundle(unchecked "@jtg.api.annotations.GPUUnchecked")
 add_bench_bundle(fast-math "@jtg.api.annotations.GPUOptimize(fastMath = true)" --modules=ptx)
+
+configure_file(math/Functions.cu ${folder}/ COPYONLY)
+add_custom_command(OUTPUT ${folder}/functions.jtgb
+  COMMAND jtg-compile ${CMAKE_CURRENT_SOURCE_DIR}/math/Functions.java -o ${folder}/functions.jtgb
+  DEPENDS math/Functions.java jtg-compile jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
+  COMMENT "Compiling the benchmarks' functions.jtgb" VERBATIM)
+target_sources(jtg-bench PRIVATE ${folder}/functions.jtgb)
 
 # The driver compiles each peer for each group shape, so the whole suite is slow.
 add_test(NAME bench-results

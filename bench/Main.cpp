@@ -2,6 +2,7 @@
 // prints a Markdown table. docs/benchmarks.md has the method.
 
 #include "bench/Cublas.h"
+#include "bench/Functions.h"
 #include "bench/Measure.h"
 #include "bench/Overheads.h"
 #include "bench/Peer.h"
@@ -22,6 +23,7 @@ struct Options {
   bool small = false;
   bool fastMath = false;
   bool runtime = false;
+  bool math = false;
   std::vector<std::filesystem::path> rivals;
   std::filesystem::path folder =
       std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() /
@@ -207,6 +209,8 @@ int main(int argc, char **argv) try {
                "Time fastMath kernels beside nvcc --use_fast_math");
   app.add_flag("--runtime", options.runtime,
                "Time launches and copies beside CUDA's driver, and no kernels");
+  app.add_flag("--math", options.math,
+               "Time Math's functions beside CUDA's, and no kernels");
   app.add_option("--compare", options.rivals,
                  "Another bundle of the same kernels, to time as well")
       ->allow_extra_args(false);
@@ -221,6 +225,8 @@ int main(int argc, char **argv) try {
     options.backends = {"cuda"};
   if (options.runtime)
     printOverheads(options.folder);
+  else if (options.math)
+    printFunctions(options.folder, openDevices(options));
   else
     Bench(options).run();
   return 0;

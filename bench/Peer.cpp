@@ -13,18 +13,18 @@ constexpr std::string_view openClPrelude =
     "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n"
     "#define ARRAY(T, name) __global T *name, ulong name##_offset\n";
 
+std::int64_t roundUp(std::int64_t value, std::int64_t multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
+
+} // namespace
+
 std::vector<std::uint8_t> readFile(const std::filesystem::path &path) {
   std::ifstream file(path, std::ios::binary);
   if (!file)
     throw std::runtime_error("cannot read " + path.string());
   return {std::istreambuf_iterator<char>(file), {}};
 }
-
-std::int64_t roundUp(std::int64_t value, std::int64_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
-
-} // namespace
 
 Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device,
                  bool fastMath) {

@@ -8,6 +8,8 @@
 
 namespace jtg::bench {
 
+std::vector<std::uint8_t> readFile(const std::filesystem::path &path);
+
 /// Builds `stem.cu` with nvcc, or reads `stem.cl`, as suits `device`.
 Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device,
                  bool fastMath);
