@@ -5,12 +5,20 @@ jtg_compiler_library(jtg_passes SOURCES
   Pipelines.cpp
   analysis/Coalescing.cpp
   analysis/Conditions.cpp
+  analysis/Constraints.cpp
+  analysis/Element.cpp
+  analysis/IndexAnalysis.cpp
+  analysis/IndexRules.cpp
   analysis/Induction.cpp
   analysis/LaunchAlgebra.cpp
+  analysis/Phases.cpp
+  analysis/Polynomial.cpp
   analysis/RangeAnalysis.cpp
   analysis/RangeRules.cpp
+  analysis/Sharing.cpp
   analysis/Uniformity.cpp
   analysis/ValueFlow.cpp
+  analysis/ValueNumbering.cpp
   lower/ClearLocalArrays.cpp
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
@@ -51,6 +59,14 @@ jtg_compiler_library(jtg_passes SOURCES
   peephole/Fusion.cpp
   peephole/Peephole.cpp
   peephole/Redundancy.cpp
+  races/Collisions.cpp
+  races/MakeAtomic.cpp
+  races/PrintIndices.cpp
+  races/Probe.cpp
+  races/Races.cpp
+  races/ResolveRaces.cpp
+  races/Samples.cpp
+  races/Update.cpp
   structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp

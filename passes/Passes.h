@@ -28,6 +28,7 @@ inline constexpr int32_t maxShuffleGroupSize = 1024;
 void buildVerifyInputPipeline(OpPassManager &pm);
 void buildStructurePipeline(OpPassManager &pm);
 void buildVerifyPipeline(OpPassManager &pm);
+void buildRacesPipeline(OpPassManager &pm);
 void buildOptimizePipeline(OpPassManager &pm);
 /// Leaves `jtg.record` and `jtg.shuffle`, which each target expands its own
 /// way.

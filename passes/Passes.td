@@ -19,6 +19,7 @@ class BodyPass<string name> : Pass<name> {
 
 include "passes/verify/Passes.td"
 include "passes/structure/Passes.td"
+include "passes/races/Passes.td"
 include "passes/peephole/Passes.td"
 include "passes/optimize/Passes.td"
 include "passes/lower/Passes.td"

@@ -52,6 +52,13 @@ void buildVerifyPipeline(OpPassManager &pm) {
   pm.addPass(std::make_unique<VerifyAll>());
 }
 
+void buildRacesPipeline(OpPassManager &pm) {
+  pm.addNestedPass<KernelOp>(createResolveRacesPass());
+  // An atomic gives each work-item its own value, where a load gave all the
+  // same.
+  pm.addNestedPass<KernelOp>(createVerifyBarriersPass());
+}
+
 void buildOptimizePipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addPass(createPeepholePass());
@@ -113,6 +120,7 @@ static void buildCompilePipeline(OpPassManager &pm) {
   buildVerifyInputPipeline(pm);
   buildStructurePipeline(pm);
   buildVerifyPipeline(pm);
+  buildRacesPipeline(pm);
   buildOptimizePipeline(pm);
   buildDeviceFormPipeline(pm);
 }
@@ -126,6 +134,8 @@ void registerPassesAndPipelines() {
            buildStructurePipeline);
   Pipeline("jtg-verify", "Refuse structured kernels that break a rule",
            buildVerifyPipeline);
+  Pipeline("jtg-races", "Make shared updates atomic, and refuse other races",
+           buildRacesPipeline);
   Pipeline("jtg-optimize", "Remove checks and add the guarded entry points",
            buildOptimizePipeline);
   Pipeline("jtg-lower", "Lower structured kernels to the device form",

@@ -3,8 +3,6 @@
 #include "dialects/jtg/Layout.h"
 #include "passes/analysis/ValueFlow.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::jtg {
@@ -13,36 +11,31 @@ namespace mlir::jtg {
 static constexpr int64_t scatteredBytes = 128;
 static constexpr double assumedTurnsOfLoop = 16;
 
-/// Roughly how far `index` moves from one work-item to the next. A factor that
-/// is known only at launch counts as large.
-static int64_t strideOf(Value index, unsigned dimension, unsigned depth = 8) {
-  Operation *op = index.getDefiningOp();
-  if (auto id = dyn_cast_if_present<GlobalIdOp>(op))
-    return id.getDimension() == dimension;
-  if (depth == 0 ||
-      !isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
-                       arith::ShLIOp, arith::MinSIOp, arith::MaxSIOp>(op))
-    return 0;
-  int64_t stride = 0;
-  for (unsigned side : {0, 1}) {
-    int64_t part = strideOf(op->getOperand(side), dimension, depth - 1);
-    std::optional<int64_t> other =
-        getConstantIntValue(op->getOperand(1 - side));
-    if (isa<arith::MulIOp>(op))
-      part *=
-          std::min(std::abs(other.value_or(scatteredBytes)), scatteredBytes);
-    else if (isa<arith::ShLIOp>(op))
-      part *= other ? int64_t{1} << (*other & 31) : scatteredBytes;
-    stride = std::min(stride + part, scatteredBytes);
-  }
-  return stride;
+/// Roughly how far `index` moves when `id` grows by one. A factor that is no
+/// constant counts as large, and a clamp as if it were not there.
+static int64_t distanceOf(const Polynomial &index, SymbolId id,
+                          const IndexAnalysis &indices) {
+  int64_t distance = 0;
+  for (const auto &[symbols, factor] : index.terms())
+    for (SymbolId each : symbols) {
+      int64_t step = each == id;
+      if (indices[each].kind == Symbol::Minimum ||
+          indices[each].kind == Symbol::Maximum)
+        for (const Polynomial &operand : indices[each].operands)
+          step = std::max(step, distanceOf(operand, id, indices));
+      distance +=
+          step * (symbols.size() > 1 ? scatteredBytes : std::abs(factor));
+    }
+  return std::min(distance, scatteredBytes);
 }
 
-bool isScattered(AccessOpInterface access, unsigned dimension) {
+bool isScattered(AccessOpInterface access, unsigned dimension,
+                 IndexAnalysis &indices) {
   Value array = withoutMembers(access.getMemory());
   if (!asParameter(array) || spaceOf(array.getType()) == Space::Local)
     return false;
-  int64_t stride = strideOf(access.getIndex(), dimension);
+  int64_t stride = distanceOf(indices.formOf(access.getIndex()),
+                              indices.idsOf(dimension).back(), indices);
   return stride > 1 && stride * layoutOf(elementTypeOf(array.getType())).size >=
                            scatteredBytes;
 }
@@ -52,6 +45,7 @@ unsigned bestDimensionForX(KernelOp kernel) {
   if (kernel.observesGroup() || contains<RawOp>(kernel) ||
       kernel.getOpenclAttributes())
     return 0;
+  IndexAnalysis indices(kernel);
   std::array<double, 3> cost{0, HUGE_VAL, HUGE_VAL};
   kernel.walk([&](GlobalIdOp id) { cost[id.getDimension()] = 0; });
   kernel.walk([&](AccessOpInterface access) {
@@ -59,7 +53,7 @@ unsigned bestDimensionForX(KernelOp kernel) {
     for (Operation *op = access; op != kernel; op = op->getParentOp())
       runs *= isa<LoopLikeOpInterface>(op) ? assumedTurnsOfLoop : 1;
     for (unsigned dimension = 0; dimension < 3; ++dimension)
-      cost[dimension] += isScattered(access, dimension) ? runs : 0;
+      cost[dimension] += isScattered(access, dimension, indices) ? runs : 0;
   });
   unsigned best = llvm::min_element(cost) - cost.begin();
   return 2 * cost[best] < cost[0] ? best : 0;

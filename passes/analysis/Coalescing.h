@@ -3,13 +3,14 @@
 #ifndef JTG_PASSES_ANALYSIS_COALESCING_H
 #define JTG_PASSES_ANALYSIS_COALESCING_H
 
-#include "dialects/jtg/Dialect.h"
+#include "passes/analysis/IndexAnalysis.h"
 
 namespace mlir::jtg {
 
 /// Whether work-items that are neighbours in `dimension` seem to touch distant
 /// elements of a buffer, so that each needs its own memory transaction.
-bool isScattered(AccessOpInterface access, unsigned dimension);
+bool isScattered(AccessOpInterface access, unsigned dimension,
+                 IndexAnalysis &indices);
 
 /// The dimension that the device's x axis should run. It is 0 unless another
 /// scatters far fewer accesses, and the kernel cannot tell the difference.

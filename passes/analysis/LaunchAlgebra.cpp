@@ -1,5 +1,8 @@
 #include "passes/analysis/LaunchAlgebra.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
 #include <algorithm>
 
 namespace mlir::jtg {
@@ -13,8 +16,7 @@ std::optional<int64_t> LaunchAlgebra::constantOf(ExprAttr expr) {
   return std::nullopt;
 }
 
-/// One operation on numbers, saturating.
-static int64_t apply(ExprKind kind, int64_t a, int64_t b) {
+int64_t LaunchAlgebra::apply(ExprKind kind, int64_t a, int64_t b) {
   auto saturate = [](__int128 wide) {
     return static_cast<int64_t>(
         std::clamp<__int128>(wide, INT64_MIN, INT64_MAX));
@@ -252,6 +254,45 @@ bool LaunchAlgebra::implies(ExprAttr premise, ExprAttr conclusion) {
 
 bool LaunchAlgebra::isPlausible(ExprAttr condition) {
   return condition && summarize(condition).typical == 1;
+}
+
+std::string describe(ExprAttr expr, KernelOp kernel) {
+  ExprKind kind = expr.getKind();
+  if (kind == ExprKind::Constant)
+    return std::to_string(expr.getFirst());
+  if (kind == ExprKind::Scalar || kind == ExprKind::Length)
+    return kernel.getParameterName(expr.getFirst()) +
+           (kind == ExprKind::Length ? ".length" : "");
+  if (expr.isLeaf())
+    return llvm::formatv("{0}({1})", stringifyExprKind(kind), expr.getFirst());
+
+  auto signOf = [](ExprAttr of) -> StringRef {
+    static constexpr std::pair<ExprKind, StringLiteral> signs[] = {
+        {ExprKind::Add, "+"},    {ExprKind::Sub, "-"},
+        {ExprKind::Mul, "*"},    {ExprKind::FloorDiv, "/"},
+        {ExprKind::Equal, "=="}, {ExprKind::LessEqual, "<="}};
+    for (auto [each, sign] : signs)
+      if (each == of.getKind())
+        return sign;
+    return "";
+  };
+  bool isInfix = !signOf(expr).empty();
+  auto operand = [&](ExprAttr part) {
+    bool isBare =
+        !isInfix || kind == ExprKind::LessEqual || signOf(part).empty();
+    std::string text = describe(part, kernel);
+    return isBare ? text : "(" + text + ")";
+  };
+  return llvm::formatv(isInfix ? "{1} {0} {2}" : "{0}({1}, {2})",
+                       isInfix ? signOf(expr) : stringifyExprKind(kind),
+                       operand(expr.getLhs()), operand(expr.getRhs()));
+}
+
+std::string describe(ArrayRef<ExprAttr> conditions, KernelOp kernel) {
+  return llvm::join(
+      llvm::map_range(conditions,
+                      [&](ExprAttr each) { return describe(each, kernel); }),
+      " and ");
 }
 
 } // namespace mlir::jtg

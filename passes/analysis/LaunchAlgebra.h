@@ -42,6 +42,8 @@ public:
   bool isPlausible(ExprAttr condition);
 
   static std::optional<int64_t> constantOf(ExprAttr expr);
+  /// One operation on numbers, saturating.
+  static int64_t apply(ExprKind kind, int64_t a, int64_t b);
 
 private:
   struct Summary {
@@ -59,6 +61,10 @@ private:
   MLIRContext *context;
   DenseMap<ExprAttr, Summary> summaries;
 };
+
+/// `expr` as text for the user, with the names of `kernel`'s parameters.
+std::string describe(ExprAttr expr, KernelOp kernel);
+std::string describe(ArrayRef<ExprAttr> conditions, KernelOp kernel);
 
 } // namespace mlir::jtg
 

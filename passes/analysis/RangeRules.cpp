@@ -63,7 +63,7 @@ Range RangeAnalysis::fromDefinition(Value value, Block *where) {
 }
 
 Range RangeAnalysis::ofGridQuery(Operation *op) {
-  int64_t dimension = op->getAttrOfType<IntegerAttr>("dimension").getInt();
+  unsigned dimension = dimensionOf(op);
   ExprAttr size = algebra.leaf(ExprKind::GlobalSize, dimension);
   ExprAttr group = kernel.getLocalSize()
                        ? algebra.constant((*kernel.getLocalSize())[dimension])

@@ -38,8 +38,7 @@ Operation *Uniformity::divergentAncestor(Operation *op) const {
 bool Uniformity::hasDivergentResults(Operation *op) const {
   if (isa<GlobalIdOp, LocalIdOp, ThreadIdOp>(op)) {
     auto shape = KernelOp(kernel).getLocalSize();
-    int64_t dimension = op->getAttrOfType<IntegerAttr>("dimension").getInt();
-    return !shape || (*shape)[dimension] > 1;
+    return !shape || (*shape)[dimensionOf(op)] > 1;
   }
   if (op->getNumRegions() > 0)
     return isDivergentControl(op);

@@ -46,6 +46,25 @@ Values incomingValues(Value value) {
       .Default(Values{});
 }
 
+bool dependsOn(Value value, function_ref<bool(Operation *)> test) {
+  SetVector<Value> reached;
+  reached.insert(value);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    Value each = reached[next];
+    Operation *op = each.getDefiningOp();
+    if (op && test(op))
+      return true;
+    reached.insert_range(incomingValues(each));
+    op = op ? op : each.getParentBlock()->getParentOp();
+    if (auto loop = dyn_cast<scf::WhileOp>(op))
+      reached.insert(loop.getConditionOp().getCondition());
+    else
+      reached.insert_range(op->getOperands().take_front(
+          isa<scf::ForOp>(op) ? 3 : op->getNumOperands()));
+  }
+  return false;
+}
+
 BlockArgument asParameter(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   return argument && argument.getOwner()->isEntryBlock() &&

@@ -11,6 +11,15 @@ namespace mlir::jtg {
 /// a loop hands it on.
 SmallVector<Value> incomingValues(Value value);
 
+/// Whether `value` is computed from the result of an op that passes `test`, or
+/// is chosen by one. It is not followed through memory.
+bool dependsOn(Value value, function_ref<bool(Operation *)> test);
+
+/// The dimension that a query about the grid asks for.
+inline unsigned dimensionOf(Operation *query) {
+  return query->getAttrOfType<IntegerAttr>("dimension").getInt();
+}
+
 /// `value` as a parameter of its kernel, or null.
 BlockArgument asParameter(Value value);
 

@@ -124,10 +124,6 @@ private:
     return threadIds[dimension];
   }
 
-  static unsigned dimensionOf(Operation *query) {
-    return query->getAttrOfType<IntegerAttr>("dimension").getInt();
-  }
-
   void convert(Operation *op) {
     top.setLoc(op->getLoc());
     CodeBuilder here(op);

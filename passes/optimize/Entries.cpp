@@ -1,8 +1,11 @@
 #include "passes/optimize/Entries.h"
 
+#include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/races/Hazards.h"
+#include "passes/structure/Simplify.h"
 
 namespace mlir::jtg {
 
@@ -70,6 +73,22 @@ void requireLargeGrid(KernelOp entry, int64_t items) {
   for (unsigned dimension = 0; dimension < 3; ++dimension)
     all = algebra.mul(all, algebra.leaf(ExprKind::GlobalSize, dimension));
   entry.addGuard(algebra.lessEqual(algebra.constant(items), all));
+}
+
+/// Leaves the plain form of each update that is atomic only in odd launches.
+static void assumeExpectedValues(KernelOp entry) {
+  bool changed = false;
+  entry.walk([&](LaunchValueOp value) {
+    if (!value->hasAttr(expectedAttribute))
+      return;
+    entry.addGuard(value.getExpression());
+    value.replaceAllUsesWith(CodeBuilder(value).i32(1));
+    value.erase();
+    changed = true;
+  });
+  if (changed)
+    simplify(entry,
+             withExactCanonicalization(RewritePatternSet(entry.getContext())));
 }
 
 static void assumeDistinctBuffers(KernelOp entry) {
@@ -188,6 +207,7 @@ static void reportChecks(KernelOp entry) {
 
 static bool gainsOver(KernelOp entry, KernelOp general) {
   return entry.getItems() || countChecks(entry) < countChecks(general) ||
+         (communicates(general) && !communicates(entry)) ||
          llvm::any_of(
              entry.getGuardAttr().getAsRange<ExprAttr>(),
              [](ExprAttr condition) {
@@ -209,6 +229,7 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
         continue;
       }
       KernelOp fast = copyAsEntry(kernel, "fast");
+      assumeExpectedValues(fast);
       assumeDistinctBuffers(fast);
       markOverwrittenArrays(fast);
     }

@@ -234,7 +234,8 @@ private:
   /// elements than threads, several bring the same.
   std::pair<Value, Value> shareOf(LoadOp load, Value rank, int32_t done) {
     const Tiler::Side &side = sideOf(load);
-    bool alongTurns = isScattered(load, side.dimension);
+    IndexAnalysis indices(load->getParentOfType<KernelOp>());
+    bool alongTurns = isScattered(load, side.dimension, indices);
     int32_t run = alongTurns ? plan.turns : widthOf(side);
     int32_t count = plan.turns * widthOf(side);
     Value element = b.both(rank, b.i32(std::min(count, groupSize) - 1));

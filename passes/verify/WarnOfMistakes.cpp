@@ -13,26 +13,13 @@ namespace mlir::jtg {
 /// All that OpenCL promises.
 static constexpr int64_t portableLocalBytes = 32768;
 
-/// Whether `value` comes from scalars and constants alone.
-static bool isFixedAtLaunch(Value value, unsigned depth = 8) {
-  Operation *op = value.getDefiningOp();
-  if (!op)
-    return asParameter(value) != nullptr;
-  return depth > 0 && isPure(op) && op->getNumRegions() == 0 &&
-         !isa<GlobalIdOp, LocalIdOp, GroupIdOp>(op) &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return isFixedAtLaunch(operand, depth - 1);
-         });
-}
-
 namespace {
 
 struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
     KernelOp kernel = getOperation();
-    // A kernel that never asks where it is may be meant for one work-item.
-    bool isParallel = contains<GlobalIdOp, LocalIdOp, GroupIdOp>(kernel);
+    IndexAnalysis indices(kernel);
     RangeAnalysis ranges(kernel);
     unsigned dimensionOnX = bestDimensionForX(kernel);
     DenseSet<Value> scattered;
@@ -68,16 +55,8 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
         return;
       }
 
-      if (auto store = dyn_cast<StoreOp>(*access);
-          store && isParallel && store->getParentOp() == kernel &&
-          isFixedAtLaunch(store.getIndex()) &&
-          !isFixedAtLaunch(store.getValue()))
-        warn(access.getLoc(), "shared-store",
-             "every work-item stores to the same element of " + name +
-                 ", so which value stays is chance",
-             "index it by the work-item's id, use an atomic, or let one "
-             "work-item store");
-      if (isScattered(access, dimensionOnX) && scattered.insert(array).second)
+      if (isScattered(access, dimensionOnX, indices) &&
+          scattered.insert(array).second)
         warn(access.getLoc(), "uncoalesced-access",
              "neighbouring work-items touch distant elements of " + name +
                  ", which is slow on a GPU",

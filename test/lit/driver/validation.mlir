@@ -12,24 +12,25 @@
 // RUN: jtg-compile %S/../../../examples/mlir/scale.mlir -o %t --validation=strictOptimizer 2>&1 | FileCheck %s --check-prefix=GAIN
 // GAIN: remark: {{.*}} [coarsened]
 
-// WARN: warning: {{.*}} [shared-store]
+// WARN: warning: {{.*}} [local-memory-size]
 // WARN-NEXT: help:
-// DETAILED: [shared-store]
-// DETAILED-NEXT: jtg.store %i, %total[%n]
+// DETAILED: [local-memory-size]
+// DETAILED-NEXT: jtg.load %tile[%last]
 // DETAILED: remark: {{.*}} [not-coarsened]
 // STRICT: error: {{.*}} [uncoalesced-access]
 
 // REPORT: format.version=1
 // REPORT-NEXT: findings=2
 // REPORT-NEXT: finding.0.severity=error
-// REPORT-NEXT: finding.0.rule=shared-store
-// REPORT: finding.0.source=validation.mlir:[[#@LINE+5]]
-// REPORT-NEXT: finding.0.message={{.*}} of 't\u00f6tal\u000a', so
+// REPORT-NEXT: finding.0.rule=local-memory-size
+// REPORT: finding.0.source=validation.mlir:[[#@LINE+6]]
+// REPORT-NEXT: finding.0.message=with 't\u00f6tal\u000a', the
 // REPORT-NEXT: finding.1.severity=warning
-jtg.kernel @k(%n: i32, %total: !jtg.array<i32, global> {jtg.name = "tötal\n"}) {
+jtg.kernel @k(%n: i32, %out: !jtg.array<i32, global>, %tile: !jtg.array<i32, local> {jtg.name = "tötal\n"}) {
   %i = jtg.global_id 0
-  jtg.store %i, %total[%n] : !jtg.array<i32, global>
+  %last = arith.constant 9999 : i32
+  %x = jtg.load %tile[%last] : !jtg.array<i32, local>
   %far = arith.muli %i, %n : i32
-  jtg.store %i, %total[%far] : !jtg.array<i32, global>
+  jtg.store %x, %out[%far] : !jtg.array<i32, global>
   jtg.return
 }
