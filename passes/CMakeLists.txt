@@ -60,6 +60,7 @@ jtg_compiler_library(jtg_passes SOURCES
   peephole/Peephole.cpp
   peephole/Redundancy.cpp
   races/Collisions.cpp
+  races/ExposeUpdates.cpp
   races/MakeAtomic.cpp
   races/PrintIndices.cpp
   races/Probe.cpp

@@ -34,6 +34,8 @@ Polynomial IndexAnalysis::formOf(Value value) {
   std::optional<Polynomial> form;
   if (depth < maxDepth && value.getType().isInteger(32))
     form = fromDefinition(value);
+  else if (depth < maxDepth && value.getType().isInteger(64))
+    form = ofLong(value);
   if (!form || !form->isModest())
     form = opaque(value);
   return forms[value] = *form;

@@ -113,6 +113,9 @@ private:
   void print(raw_ostream &stream, SymbolId id);
 
   std::optional<Polynomial> fromDefinition(Value value);
+  std::optional<Polynomial> ofLong(Value value);
+  Polynomial ofDifference(const Polynomial &difference);
+  std::pair<Polynomial, Polynomial> ofDivision(Operation *op);
   Polynomial ofGridQuery(Operation *op);
   std::optional<Polynomial> ofBitwise(Operation *op);
   std::pair<Polynomial, Polynomial> ofDivision(const Polynomial &dividend,

@@ -34,10 +34,6 @@ Form IndexAnalysis::fromDefinition(Value value) {
 
   Operation *op = value.getDefiningOp();
   auto operand = [&](unsigned n) { return formOf(op->getOperand(n)); };
-  auto division = [&] {
-    Polynomial dividend = operand(0);
-    return ofDivision(dividend, operand(1), /*floors=*/false);
-  };
   return TypeSwitch<Operation *, Form>(op)
       .Case<GlobalIdOp, GlobalSizeOp, LocalIdOp, LocalSizeOp, GroupIdOp,
             NumGroupsOp>([&](Operation *) { return ofGridQuery(op); })
@@ -48,12 +44,14 @@ Form IndexAnalysis::fromDefinition(Value value) {
                      : Form();
       })
       .Case([&](arith::AddIOp) { return operand(0) + operand(1); })
-      .Case([&](arith::SubIOp) { return operand(0) - operand(1); })
+      .Case(
+          [&](arith::SubIOp) { return ofDifference(operand(0) - operand(1)); })
+      .Case([&](arith::TruncIOp) { return operand(0); })
       .Case([&](arith::MulIOp) { return operand(0) * operand(1); })
       .Case<DivOp, arith::DivSIOp>(
-          [&](Operation *) { return division().first; })
+          [&](Operation *) { return ofDivision(op).first; })
       .Case<RemOp, arith::RemSIOp>(
-          [&](Operation *) { return division().second; })
+          [&](Operation *) { return ofDivision(op).second; })
       .Case<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, arith::AndIOp,
             arith::OrIOp>([&](Operation *) { return ofBitwise(op); })
       .Case<arith::MinSIOp, arith::MaxSIOp>(
@@ -61,6 +59,52 @@ Form IndexAnalysis::fromDefinition(Value value) {
       .Case<arith::SelectOp, scf::IfOp>(
           [&](Operation *) { return ofChoice(value); })
       .Default(Form());
+}
+
+/// Only the ops whose low bits follow from their operands' low bits.
+Form IndexAnalysis::ofLong(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<arith::ExtSIOp>(op))
+    return formOf(op->getOperand(0));
+  return isa_and_present<arith::ConstantOp, arith::AddIOp, arith::SubIOp,
+                         arith::MulIOp>(op)
+             ? fromDefinition(value)
+             : Form();
+}
+
+/// `i - i / w * w` is `i % w`.
+Polynomial IndexAnalysis::ofDifference(const Polynomial &difference) {
+  for (const Polynomial::Term &term : difference.terms())
+    for (SymbolId id : term.symbols)
+      if (ArrayRef<Polynomial> operands = symbols[id].operands;
+          symbols[id].kind == Symbol::Quotient &&
+          difference == operands[0] - operands[1] * Polynomial::symbol(id))
+        return Polynomial::symbol(id + 1);
+  return difference;
+}
+
+/// Beside `i % w`, the quotient `i / (w * h)` is `i / w / h`. The parts of `i`
+/// are then the digits of one number.
+std::pair<Polynomial, Polynomial> IndexAnalysis::ofDivision(Operation *op) {
+  Value whole = op->getOperand(0);
+  Polynomial dividend = formOf(whole);
+  Polynomial divisor = formOf(op->getOperand(1));
+  for (Operation *other : whole.getUsers()) {
+    if (!isa<DivOp, RemOp>(other) || other->getOperand(0) != whole ||
+        !isFixedAtLaunch(divisor) ||
+        !(asParameter(other->getOperand(1)) ||
+          getConstantIntValue(other->getOperand(1))))
+      continue;
+    Polynomial first = formOf(other->getOperand(1));
+    auto [second, rest] = divisor.divide(first);
+    if (rest != 0 || first.asConstant().value_or(2) < 2 ||
+        second.asConstant().value_or(2) < 2)
+      continue;
+    auto [high, low] = ofDivision(dividend, first, /*floors=*/false);
+    auto [quotient, middle] = ofDivision(high, second, /*floors=*/false);
+    return {quotient, middle * first + low};
+  }
+  return ofDivision(dividend, divisor, /*floors=*/false);
 }
 
 Polynomial IndexAnalysis::ofGridQuery(Operation *op) {

@@ -270,6 +270,19 @@ private:
   bool assumeWithin(const Polynomial &low, const Polynomial &stride) {
     if (!isFixedAtLaunch(stride))
       return false;
+    auto degreeOf = [](const Polynomial &form) {
+      return form.terms().front().symbols.size();
+    };
+    // The lesser digits of a number have lesser strides.
+    for (const Polynomial &lesser : stridesOf(low))
+      if (degreeOf(lesser) > degreeOf(stride))
+        return false;
+    if (low == 0) {
+      ExprAttr step = indices.toLaunchExpr(stride);
+      ExprAttr back = indices.toLaunchExpr(0 - stride);
+      return assume(
+          algebra.lessEqual(algebra.constant(1), algebra.max(step, back)));
+    }
     Assumptions needed;
     for (const Polynomial &side : {low, 0 - low}) {
       if (system->provesNotNegative(stride - 1 - side))
@@ -363,7 +376,7 @@ bool Sharing::isIdle(SymbolId id) const {
 
 bool Sharing::ignores(unsigned dimension) const {
   return !readsGroup[dimension] && !readsLocal[dimension] &&
-         (dimension > 0 || llvm::is_contained(readsGroup, true) ||
+         (llvm::is_contained(readsGroup, true) ||
           llvm::is_contained(readsLocal, true));
 }
 

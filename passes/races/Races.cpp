@@ -8,8 +8,9 @@
 
 namespace mlir::jtg {
 
-/// Code that runs in fewer says too little about the launches it is meant for.
-static constexpr int minSamples = 8;
+/// Code that runs only in a few odd ones says too little about the launches it
+/// is meant for.
+static constexpr int minSamples = 6;
 
 std::string Races::placeOf(Operation *op) {
   SmallVector<Frame> frames = framesOf(op->getLoc());
@@ -67,8 +68,9 @@ void Races::refuse(const Complaint &complaint) {
 LogicalResult Races::finish() {
   llvm::StringSet<> places;
   for (const auto &[complaint, whereRun] : found)
-    if (llvm::popcount(whereRun) >= minSamples && (whereRun & ~racy) == 0 &&
-        places.insert(placeOf(complaint.at)).second)
+    if ((llvm::popcount(whereRun) >= minSamples ||
+         (whereRun & Samples::regular) != 0) &&
+        (whereRun & ~racy) == 0 && places.insert(placeOf(complaint.at)).second)
       refuse(complaint);
   kernel->removeDiscardableAttr(hazard::attribute);
   if (!hazards.empty())

@@ -34,16 +34,6 @@ static bool isAtomic(Operation *op) {
   return isa<AtomicOp, CompareExchangeOp>(op);
 }
 
-/// Whether a condition of the branches around `op` passes `test`.
-static bool isGuardedBy(Operation *op, function_ref<bool(Value)> test) {
-  while (auto branch = op->getParentOfType<scf::IfOp>()) {
-    if (test(branch.getCondition()))
-      return true;
-    op = branch;
-  }
-  return false;
-}
-
 namespace {
 
 enum class Treatment : uint8_t {
@@ -69,7 +59,7 @@ struct Plan {
 class RaceResolver {
 public:
   explicit RaceResolver(KernelOp kernel)
-      : kernel(kernel), leadingLoads(addLeadingLoads(kernel)), indices(kernel),
+      : kernel(kernel), leadingLoads(exposeUpdates(kernel)), indices(kernel),
         algebra(indices.getAlgebra()), sharing(indices),
         finder(sharing, indices), probe(finder.getProbe()),
         races(kernel, finder) {}
@@ -214,10 +204,12 @@ private:
     const Update &update = plan.update;
     if (plan.treatment == Treatment::Plain)
       return checkPlainUpdate(update);
-    if (plan.treatment == Treatment::Atomic)
+    if (plan.treatment == Treatment::Atomic) {
       checkFollowers(update);
-    else if (plan.treatment != Treatment::Latch)
+      checkOtherReads(update);
+    } else if (plan.treatment != Treatment::Latch) {
       requireOneLayer(update);
+    }
 
     Operation *store = update.stores().front();
     std::string name = nameOf(update.first());
@@ -325,8 +317,16 @@ private:
         isNarrow ? "keep these values in an int[] of their own; or, if no two "
                    "work-items share one, store the results in another array"
                  : "update one element at a time, from its own old value"};
-    if (!isChosenByData(first))
-      races.add(first, first, findSharers(update), complaint);
+    bool isByData = isChosenByData(first);
+    SmallVector<Collision> sharers;
+    if (!isByData)
+      sharers = findSharers(update);
+    // Data may also choose who updates an element that the launch fixes.
+    bool isLikely =
+        isByData ||
+        (sharers.empty() && indices.isFixedAtLaunch(first.element.forms[0]));
+    if (!isLikely)
+      races.add(first, first, sharers, complaint);
     else if (isNarrow && isHarmful)
       races.refuse(complaint);
     else
@@ -366,7 +366,8 @@ private:
       return false;
     if (store->getBlock() == update.load()->getBlock())
       return update.feeds(store.getValue());
-    return dependsOn(store.getValue(), isId) &&
+    return (dependsOn(store.getValue(), isId) ||
+            update.feeds(store.getValue())) &&
            isGuardedBy(store, [&](Value condition) {
              return isContest(condition, update);
            });
@@ -386,12 +387,37 @@ private:
               "orders",
           "pack both values into one long, or find the second in another "
           "launch"};
-      if (isChosenByData(first))
+      SmallVector<Collision> sharers = findSharers(update);
+      races.add(first, first, sharers, complaint);
+      if (sharers.empty())
         warn(follower->op->getLoc(), "possible-race", complaint.message,
              complaint.remedy);
-      else
-        races.add(first, first, findSharers(update), complaint);
     }
+  }
+
+  /// Reads that the atomic does not cover, such as of a histogram before all
+  /// have counted.
+  void checkOtherReads(const Update &update) {
+    const SharedAccess &first = update.first();
+    if (update.staleLoad)
+      warn(update.staleLoad->getLoc(), "possible-race",
+           "another work-item may change this element of " + nameOf(first) +
+               " before the update at " + Races::placeOf(first.op),
+           "read it once, just before the update");
+    if (!isChosenByData(first))
+      return;
+    for (const SharedAccess &read :
+         ArrayRef(update.accesses.back(), sharing.getAccesses().end()))
+      if (!read.writes() && !read.op->use_empty() &&
+          !planOf.contains(read.op) &&
+          read.element.array == first.element.array &&
+          !sharing.proveApart(first, read))
+        return warn(read.op->getLoc(), "possible-race",
+                    "this reads " + nameOf(read) +
+                        " while other work-items may still update it at " +
+                        Races::placeOf(first.op),
+                    first.isLocal() ? "put a barrier between the two"
+                                    : "read it in a second launch");
   }
 
   /// A store of what the element already holds is no write. So `Math.min` of
@@ -477,7 +503,7 @@ private:
   /// An atomic update counts as one write, at its first store.
   bool takesPart(const SharedAccess &access) {
     if (!canProbe(access) || harmless.contains(access.op) ||
-        leadingLoads.contains(access.op))
+        (!access.writes() && access.op->use_empty()))
       return false;
     Treatment treatment = treatmentOf(access);
     if (treatment == Treatment::Atomic || treatment == Treatment::Latch)

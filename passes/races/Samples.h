@@ -17,6 +17,8 @@ public:
   using Set = uint32_t;
   static constexpr Set all = UINT32_MAX;
 
+  /// Those of several groups whose scalars are all the same.
+  static constexpr Set regular = 0b1110;
   /// Those whose grids extend in one dimension only.
   static constexpr Set lines = 0b1110000;
 

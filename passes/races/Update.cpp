@@ -4,12 +4,20 @@
 
 #include "passes/analysis/ValueFlow.h"
 
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::jtg {
+
+bool isGuardedBy(Operation *op, function_ref<bool(Value)> test) {
+  while (auto branch = op->getParentOfType<scf::IfOp>()) {
+    if (test(branch.getCondition()))
+      return true;
+    op = branch;
+  }
+  return false;
+}
 
 SmallVector<StoreOp> Update::stores() const {
   SmallVector<StoreOp> found;
@@ -148,10 +156,45 @@ public:
       }
     }
     findBorrowedLoads(updates);
+
+    // What is left are loads that no update could take in.
+    DenseMap<Operation *, size_t> owners;
+    for (auto [position, update] : llvm::enumerate(updates))
+      for (StoreOp store : update.stores())
+        owners[store] = position;
+    DenseMap<size_t, const SharedAccess *> lastLoads;
+    for (const SharedAccess &access : all) {
+      auto found = last.find(keyOf(access.element));
+      if (found == last.end())
+        continue;
+      const SharedAccess *&load = lastLoads[found->second];
+      if (!access.writes() && !access.op->use_empty() &&
+          !taken.contains(&access))
+        load = &access;
+      if (!load || !isa<StoreOp>(access.op) || !isBrokenUpdate(*load, access))
+        continue;
+      if (auto owner = owners.find(access.op); owner != owners.end())
+        updates[owner->second].staleLoad = load->op;
+      else
+        updates.push_back(
+            {.accesses = {load, &access},
+             .obstacle = "a write, a loop or a branch separates its load from "
+                         "its store"});
+      load = nullptr;
+    }
     return updates;
   }
 
 private:
+  bool isBrokenUpdate(const SharedAccess &load, const SharedAccess &store) {
+    auto isFed = [&](Value value) {
+      return dependsOn(value, [&](Operation *op) { return op == load.op; });
+    };
+    return places[load.op].waits == places[store.op].waits &&
+           (isFed(cast<StoreOp>(store.op).getValue()) ||
+            isGuardedBy(store.op, isFed));
+  }
+
   void findBorrowedLoads(MutableArrayRef<Update> updates) {
     DenseMap<Operation *, const Update *> owners;
     for (const Update &update : updates)
@@ -214,7 +257,6 @@ private:
     Block *block = first.op->getBlock();
     Update update{.accesses = {&first}};
     SmallVector<Operation *> stores;
-    bool isInterrupted = false;
     for (const SharedAccess &next : all.drop_front(position + 1)) {
       if (!block->findAncestorOpInBlock(*next.op) ||
           places[next.op].waits != places[first.op].waits)
@@ -222,15 +264,10 @@ private:
       Operation *loop = outermostLoop(next.op, block);
       bool isSame = next.element.isSameAs(first.element);
       auto store = dyn_cast<StoreOp>(next.op);
-      if (store && isSame && (isInterrupted || loop)) {
-        if (!stores.empty() || !update.feeds(store.getValue()))
-          break;
-        return Update{.accesses = {&first, &next},
-                      .obstacle = "the array is written between the load and "
-                                  "the store"};
-      }
-      if (!next.element.mayBeSameAs(first.element) || isInterrupted)
+      if (!next.element.mayBeSameAs(first.element))
         continue;
+      if (loop ? mayChange(loop, first) : next.writes() && !(store && isSame))
+        break;
       if (store && isSame) {
         if (stores.size() == maxStores || update.sources.size() >= maxLoads ||
             llvm::is_contained(llvm::make_second_range(update.sources),
@@ -238,16 +275,16 @@ private:
           break;
         stores.push_back(store);
         update.accesses.push_back(&next);
-      } else if (next.writes() || (loop && mayChange(loop, first))) {
-        isInterrupted = true;
       } else if (isSame) {
         update.sources[next.op] = sourceOf(next.op, stores, first.op);
         update.accesses.push_back(&next);
       }
-      if (isInterrupted && !stores.empty())
-        break;
     }
-    return stores.empty() ? std::nullopt : std::optional(update);
+    // A load without uses is only a check.
+    bool reads = llvm::any_of(update.accesses, [](const SharedAccess *access) {
+      return !access->op->use_empty();
+    });
+    return stores.empty() || !reads ? std::nullopt : std::optional(update);
   }
 
   static bool mayChange(Operation *loop, const SharedAccess &access) {
@@ -405,10 +442,12 @@ private:
     StoreOp store = stores.front();
     Block *block = update.load()->getBlock();
     if (auto branch = dyn_cast<scf::IfOp>(store->getParentOp());
-        branch && branch->getBlock() == block &&
-        store->getBlock() == branch.thenBlock())
-      return findExtremum(update, branch.getCondition(), store.getValue(),
-                          update.load());
+        branch && branch->getBlock() == block) {
+      std::array<Value, 2> sides{store.getValue(), update.load()};
+      bool onTrue = store->getBlock() == branch.thenBlock();
+      return findExtremum(update, branch.getCondition(), sides[!onTrue],
+                          sides[onTrue]);
+    }
     if (store->getBlock() != block)
       return;
     if (!update.feeds(store.getValue())) {
@@ -448,6 +487,9 @@ private:
   /// `v > old ? v : old` of integers. For floats it is not `Math.max`.
   void findExtremum(Update &update, Value condition, Value onTrue,
                     Value onFalse) {
+    if (auto negation = condition.getDefiningOp<arith::XOrIOp>();
+        negation && matchPattern(negation.getRhs(), m_One()))
+      return findExtremum(update, negation.getLhs(), onFalse, onTrue);
     auto compare = condition.getDefiningOp<arith::CmpIOp>();
     if (!compare)
       return;
@@ -486,36 +528,6 @@ private:
 };
 
 } // namespace
-
-DenseSet<Operation *> addLeadingLoads(KernelOp kernel) {
-  ValueNumbering numbering(kernel);
-  DominanceInfo dominance(kernel);
-  DenseMap<std::pair<Value, Value>, SmallVector<Operation *, 2>> loads;
-  DenseSet<Operation *> added;
-  kernel.walk([&](AccessOpInterface access) {
-    SmallVector<Operation *, 2> &earlier =
-        loads[{numbering.representativeOf(access.getMemory()),
-               numbering.representativeOf(access.getIndex())}];
-    if (isa<LoadOp>(access))
-      return earlier.push_back(access);
-    auto store = dyn_cast<StoreOp>(*access);
-    for (Operation *load : std::exchange(earlier, {})) {
-      if (!store || dominance.dominates(load, store))
-        return;
-      Operation *outer = store->getBlock()->findAncestorOpInBlock(*load);
-      if (!outer || !dominance.properlyDominates(store.getIndex(), outer) ||
-          !dominance.properlyDominates(store.getMemory(), outer) ||
-          !dependsOn(store.getValue(),
-                     [&](Operation *op) { return op == load; }))
-        continue;
-      OpBuilder b(outer);
-      added.insert(LoadOp::create(b, store.getLoc(), store.getMemory(),
-                                  store.getIndex(), store.getUnchecked()));
-      return;
-    }
-  });
-  return added;
-}
 
 SmallVector<Update, 0> findUpdates(Sharing &sharing, IndexAnalysis &indices) {
   return UpdateFinder(sharing, indices).run();

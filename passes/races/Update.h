@@ -34,6 +34,9 @@ struct Update {
   SetVector<std::pair<Value, Value>> reordered;
   /// The loads of other updates that the atomic would repeat, or come before.
   SmallVector<Operation *> borrowedLoads;
+  /// An earlier load of the element, outside the update, that steers or feeds
+  /// it.
+  Operation *staleLoad = nullptr;
   /// Set where one atomic op does it, given this operand.
   std::optional<AtomicKind> kind;
   OpOperand *operand = nullptr;
@@ -56,9 +59,13 @@ struct Update {
   DenseSet<Operation *> slice(Value only = {}) const;
 };
 
-/// In `a[k] = c ? a[k] + 1 : 0`, no load comes before all of the update. This
-/// adds one, without uses, and gives all that it added.
-DenseSet<Operation *> addLeadingLoads(KernelOp kernel);
+/// Whether a condition of the branches around `op` passes `test`.
+bool isGuardedBy(Operation *op, function_ref<bool(Value)> test);
+
+/// Rewrites the shared updates whose load is in a branch that their store is
+/// not in, so that a load comes before all of each. Gives the loads that it
+/// added for that, which have no uses.
+DenseSet<Operation *> exposeUpdates(KernelOp kernel);
 
 SmallVector<Update, 0> findUpdates(Sharing &sharing, IndexAnalysis &indices);
 
