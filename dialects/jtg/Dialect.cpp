@@ -1,4 +1,5 @@
 #include "dialects/jtg/Dialect.h"
+#include "dialects/jtg/Hidden.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -117,6 +118,8 @@ LogicalResult JTGDialect::verifyRegionArgAttribute(Operation *op, unsigned,
           .Case(parameter::name, isa<StringAttr>(value))
           .Case(parameter::overwritten, isa<ExprAttr>(value))
           .Case(parameter::channelTypes, isa<DenseI32ArrayAttr>(value))
+          .Cases({hidden::staticState, hidden::identity},
+                 isa<DictionaryAttr>(value))
           .Case(parameter::slot, isa<SlotAttr>(value))
           .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
                   parameter::writeOnly, parameter::noAlias},

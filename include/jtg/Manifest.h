@@ -192,6 +192,16 @@ struct Guard {
   std::vector<Overwrite> overwrites;
 };
 
+/// Launches that are refused, because their work-items would race.
+struct Hazard {
+  Guard when;
+  /// Two array parameters that such a launch gives the same array, or none.
+  std::vector<std::uint32_t> sameArrays;
+  /// Names the lines of both accesses.
+  std::string summary;
+  std::string help;
+};
+
 /// One argument of an entry point's function.
 struct Slot {
   enum class Kind : std::uint8_t {
@@ -375,6 +385,7 @@ struct KernelInfo {
   std::vector<KernelInfo> proposal;
   /// In a proposal: the `ID@VERSION` of each extension that changed it.
   std::vector<std::string> proposedBy;
+  std::vector<Hazard> hazards;
 
   /// These count the hidden parameters too.
   std::size_t countAll() const { return parameters.size() + hidden.size(); }

@@ -127,8 +127,8 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
     size, title = BITS[element] // 8, element.title()
     yield (
         javadoc(
-            "On a device, reading this is `get` and writing it is `set`. On the JVM it is the "
-            "element as it was when this view was made or last set, and writing it stores nothing."
+            "The element as it was when this view was made or last set. A kernel cannot assign to "
+            "it; `set` stores the element."
         )
         + f"\npublic {element} value;"
     )
@@ -146,7 +146,7 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
         "",
         f"{name}({element}[] array, byte[] bytes, int offset)",
         "this.array = array;\nthis.bytes = bytes;\nthis.offset = offset;",
-        "if (Intrinsics.onJvm() && offset >= 0",
+        "if (offset >= 0",
         f"        && offset <= (bytes == null ? array.length - 1 : bytes.length - {size})) {{",
         "    value = get();\n}",
     )
@@ -166,7 +166,7 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
             f"public void set({element} element)",
             "if (bytes == null) {\n    array[offset] = element;",
             f"}} else {{\n    Bytes.put{title}(bytes, offset, element);\n}}",
-            "if (Intrinsics.onJvm()) {\n    value = element;\n}",
+            "value = element;",
         )
     for move, sign, way in (("add", "+", "on"), ("sub", "-", "back")):
         moved = f"offset {sign} (bytes == null ? elements : {size} * elements)"
@@ -185,7 +185,7 @@ def view_class(space: str, element: str) -> JavaClass:
         f"jtg.api.pointers.{space}.{name}",
         f"The place of one `{element}` in a {space} array.",
         view_members(name, space, element),
-        [ANNOTATIONS, "jtg.lib.Bytes", "jtg.lib.Intrinsics"],
+        [ANNOTATIONS, "jtg.lib.Bytes"],
         f'@GPUPointerType(valueType = "{element}", '
         f"addressSpace = GPUPointerAddressSpace.{space.upper()})",
     )

@@ -42,7 +42,26 @@ Kernel loadKernel(const Context &context, const Bundle &bundle,
 }
 
 std::string parameters(const Kernel &kernel) {
-  return Writer()(kernel.info().parameters).bytes;
+  const KernelInfo &info = kernel.info();
+  Writer out;
+  out(info.parameters, info.hidden.size());
+  for (const HiddenParameter &hidden : info.hidden) {
+    const Parameter &parameter = hidden.parameter;
+    out(parameter.name, parameter.kind == ParameterKind::Value,
+        elementOf(parameter), hidden.role, hidden.places, hidden.subject,
+        hidden.pinned);
+    if (hidden.pinned)
+      out(std::string(info.tables[*hidden.initial].begin(),
+                      info.tables[*hidden.initial].end()));
+  }
+  auto orMinusOne = [](std::optional<std::uint32_t> number) {
+    return number ? std::int64_t{*number} : -1;
+  };
+  out(info.staticPlaces.size());
+  for (const StaticPlace &place : info.staticPlaces)
+    out(orMinusOne(place.holder), place.owner, place.field, place.index,
+        place.requiredClass, orMinusOne(place.requiredLength));
+  return out.bytes;
 }
 
 /// Whether each parameter is read, and is written, by any variant.
@@ -97,11 +116,11 @@ Argument argumentOf(const Parameter &parameter, Words words) {
 
 std::vector<Argument> argumentsOf(const Kernel &kernel, Words words) {
   std::vector<Argument> arguments;
-  arguments.reserve(kernel.info().parameters.size());
-  for (const Parameter &parameter : kernel.info().parameters)
-    arguments.push_back(argumentOf(
-        parameter,
-        words.subspan(gridWords + argumentWords * arguments.size())));
+  arguments.reserve(kernel.info().countAll());
+  for (std::size_t i = 0; i < kernel.info().countAll(); ++i)
+    arguments.push_back(
+        argumentOf(kernel.info().parameterAt(i),
+                   words.subspan(gridWords + argumentWords * i)));
   return arguments;
 }
 

@@ -1,6 +1,7 @@
 jtg_compiler_library(jtg_driver SOURCES
   Compiler.cpp
   Describe.cpp
+  DescribeHidden.cpp
   Estimates.cpp
   Formats.cpp
   Inputs.cpp

@@ -3,6 +3,7 @@
 #include "jtg/Bundle.h"
 #include "jtg/Error.h"
 #include "lib/driver/Describe.h"
+#include "lib/driver/DescribeHidden.h"
 #include "lib/driver/Formats.h"
 #include "lib/driver/Inputs.h"
 #include "lib/driver/Messages.h"
@@ -140,10 +141,11 @@ private:
   }
 
   LogicalResult verifyAndStructure(ModuleOp input) {
-    return success(
-        succeeded(runStep("verify-input", buildVerifyInputPipeline, input)) &&
-        succeeded(runStep("structure", buildStructurePipeline, input)) &&
-        succeeded(runStep("verify", buildVerifyPipeline, input)));
+    if (failed(runStep("verify-input", buildVerifyInputPipeline, input)) ||
+        failed(runStep("structure", buildStructurePipeline, input)))
+      return failure();
+    inferDimensions(input);
+    return runStep("verify", buildVerifyPipeline, input);
   }
 
   LogicalResult optimize(ModuleOp module) {

@@ -4,6 +4,7 @@
 #include "dialects/jtg/Source.h"
 #include "dialects/jtg/Tests.h"
 #include "dialects/jtg/Variant.h"
+#include "lib/driver/DescribeHidden.h"
 #include "lib/driver/Estimates.h"
 #include "passes/Passes.h"
 #include "passes/analysis/PrivateMemory.h"
@@ -224,6 +225,7 @@ static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
                          .tests = describeTests(general)};
   for (unsigned position = 0; position < general.getNumArguments(); ++position)
     info.parameters.push_back(describeParameter(general, position));
+  describeHidden(general, info);
   if (auto shape = general.getLocalSize())
     llvm::copy(*shape, info.requiredLocalSize.emplace().begin());
   else
@@ -270,8 +272,7 @@ static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
   });
 }
 
-static std::vector<uint8_t> bytesOf(TableOp table) {
-  auto values = cast<DenseElementsAttr>(table.getValues());
+std::vector<uint8_t> bytesOf(DenseElementsAttr values) {
   std::vector<uint8_t> bytes;
   // MLIR holds a table of equal values as one element.
   for (int64_t n = values.isSplat() ? values.size() : 1; n > 0; --n)
@@ -305,8 +306,14 @@ void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
   for (auto [function, entry] :
        llvm::zip(device.getOps<gpu::GPUFuncOp>(), info.entries))
     describeFunction(function, entry);
+  // Slots number the module's tables from 0, so those come first.
+  auto initial = std::exchange(info.tables, {});
   for (TableOp table : module.getOps<TableOp>())
-    info.tables.push_back(bytesOf(table));
+    info.tables.push_back(bytesOf(cast<DenseElementsAttr>(table.getValues())));
+  for (::jtg::HiddenParameter &hidden : info.hidden)
+    if (hidden.initial)
+      *hidden.initial += info.tables.size();
+  llvm::append_range(info.tables, initial);
   inferFeatures(device, info.requiredFeatures);
 }
 

@@ -15,6 +15,9 @@ namespace mlir::jtg {
 /// Adds what lowering `module` decided: arguments, fault sites and tables.
 void describeLowering(ModuleOp module, ::jtg::KernelInfo &info);
 
+/// As a table of the manifest holds them.
+std::vector<uint8_t> bytesOf(DenseElementsAttr values);
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_DRIVER_DESCRIBE_H

@@ -14,7 +14,7 @@ namespace mlir::jtg {
 /// On a module: the version of the dialect that it is written in. A module
 /// without it is taken to be of version 1.
 inline constexpr StringLiteral versionAttribute = "jtg.version";
-inline constexpr int32_t dialectVersion = 1;
+inline constexpr int32_t dialectVersion = 2;
 
 struct Inputs {
   SmallVector<OwningOpRef<ModuleOp>> modules;

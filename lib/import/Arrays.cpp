@@ -15,7 +15,7 @@ static bool holdsPrimitives(StringRef arrayType) {
 
 Target Translator::addArray(StringRef type, Value root, Scalar length) {
   return add({.type = type,
-              .cells = {Scalar(root), Scalar::of(0), length},
+              .cells = {Scalar(root), Scalar::of(0), length, newTag},
               .memory = root.getType()});
 }
 
@@ -104,12 +104,6 @@ bool Translator::checkArray(const Instruction &instruction, Slot &array) {
     }
     if (object && object->shape && instruction.op != Op::ArrayLength)
       checkKnown(*object, *object->shape);
-    if (target.fixed && target.fixed->length() > 0 &&
-        instruction.op != Op::ArrayLength && target.fixed->doubt) {
-      readCell(target, 0);
-      pushRefused();
-      return false;
-    }
   }
   return true;
 }
@@ -120,27 +114,45 @@ size_t Translator::cellCount(Target array) const {
 }
 
 Scalar Translator::lengthOf(const Slot &array) {
-  auto length = [&](Target target) {
-    return target.id && state.heap.at(target.id).memory
-               ? readCell(target, Object::Length).scalar
-               : Scalar::of(cellCount(target));
+  auto length = [&](Target target) -> Slot {
+    if (target.fixed)
+      return live.lengthOf(*target.fixed, array.targets.size() == 1);
+    return state.heap.at(target.id).memory ? readCell(target, Object::Length)
+                                           : Scalar::of(cellCount(target));
   };
-  return emitter.choose(array.scalar,
-                        llvm::map_to_vector(array.targets, length));
+  return live.choose(array.scalar, llvm::map_to_vector(array.targets, length))
+      .scalar;
 }
 
 Value Translator::memoryOf(const Slot &array) {
+  // Constant arrays lie end to end in one table, and live ones in one
+  // parameter.
   SmallVector<Target> tables;
-  llvm::copy_if(array.targets, std::back_inserter(tables),
-                [](Target target) { return target.fixed; });
+  SmallVector<const StaticObject *> pooled;
+  auto isLive = [&](Target target) {
+    return target.fixed && live.hasLiveElements(*target.fixed);
+  };
+  for (Target target : array.targets) {
+    if (isLive(target))
+      pooled.push_back(target.fixed);
+    else if (target.fixed)
+      tables.push_back(target);
+  }
   SmallVector<Scalar> roots;
   SmallVector<Scalar> offsets;
-  bool needsSlice = tables.size() > 1;
+  bool needsSlice = tables.size() > 1 || pooled.size() > 1;
   Value table =
       tables.empty() ? Value() : emitter.arrayOf(session.tables.get(tables));
+  Value pool = pooled.empty() ? Value() : live.elementsOf(pooled);
+  Scalar poolOffset;
+  if (pool)
+    poolOffset = live.startOf(pooled, emitter.restrict(array, isLive).scalar);
   size_t tableOffset = 0;
   for (Target target : array.targets) {
-    if (target.fixed) {
+    if (isLive(target)) {
+      roots.push_back(pool);
+      offsets.push_back(poolOffset);
+    } else if (target.fixed) {
       roots.push_back(table);
       offsets.push_back(Scalar::of(tableOffset));
       tableOffset += target.fixed->length();
@@ -189,11 +201,12 @@ void Translator::checkIndex(const Slot &array, Scalar index) {
 void Translator::loadElement(const Slot &array, Scalar index) {
   Target first = array.targets[0];
   if (StringRef type = state.typeOf(first); holdsPrimitives(type)) {
-    if (array.targets.size() == 1 && first.fixed && index.isConstant() &&
-        index.number.bits < first.fixed->length())
-      return push(readCell(first, index.number.bits));
+    if (array.targets.size() == 1 && first.fixed && index.isConstant())
+      if (auto known = live.knownElement(*first.fixed, index.number.bits))
+        return push(*known);
     Value memory = memoryOf(array);
-    Value element = LoadOp::create(emitter, memory, emitter.valueOf(index));
+    Value element = LoadOp::create(emitter, memory, emitter.valueOf(index),
+                                   indicesAreTested);
     return push(Scalar(emitter.widen(element, type[1])));
   }
 
@@ -206,10 +219,10 @@ void Translator::loadElement(const Slot &array, Scalar index) {
     if (index.isConstant() || count == 0)
       return index.number.bits < count ? readCell(target, index.number.bits)
                                        : Slot(Target());
-    return emitter.choose(
-        index, llvm::map_to_vector(llvm::seq(count), [&](size_t cell) {
-          return readCell(target, cell);
-        }));
+    return live.choose(index,
+                       llvm::map_to_vector(llvm::seq(count), [&](size_t cell) {
+                         return readCell(target, cell);
+                       }));
   };
   push(emitter.choose(array.scalar,
                       llvm::map_to_vector(array.targets, element)));

@@ -10,6 +10,10 @@
 // parameter that may be the same array, or is another work-item's), `p` is
 // *frozen*: the saved values are right either way, until someone writes that
 // field. Any use whose result would hang on the answer is refused.
+//
+// An object that the kernel made becomes a resident when it is stored. One that
+// lay in a buffer before is then in two places, and a change to either would
+// have to show in both, so from there on such a change is refused.
 
 #include "lib/import/Translator.h"
 
@@ -48,29 +52,126 @@ const Shape *Translator::elementsOf(const Slot &array) const {
                                                            : nullptr;
 }
 
-Slot Translator::loadObject(const Shape &shape, Value root, Scalar index) {
-  if (!findings.mutated.contains(&shape) && !shape.hasFixedArray())
-    return assemble(shape, loadLeaves(root, index, shape), &shape);
-  // A bad index faults here, not where a field is used.
-  LoadOp::create(emitter, leafArrays(root, shape)[0], emitter.valueOf(index));
+static bool needsResidents(const Findings &findings, const Shape &shape) {
+  return findings.mutated.contains(&shape.root()) ||
+         shape.root().hasFixedArray();
+}
+
+static Object residentOf(const Shape &shape, Value root, Scalar index,
+                         Scalar linked, ArrayRef<Scalar> leaves) {
   Object resident{.type = shape.instanceOf->file->name,
                   .instanceOf = shape.instanceOf,
-                  .cells = {Scalar(root), index, Scalar::of(1)},
+                  .cells = {Scalar(root), index, linked},
                   .memory = root.getType(),
                   .shape = &shape};
-  for (char descriptor : shape.leaves)
-    resident.cells.push_back(Slot::initial(kindOf(StringRef(&descriptor, 1))));
-  return add(std::move(resident));
+  llvm::append_range(resident.cells, leaves);
+  return resident;
+}
+
+Slot Translator::loadObject(const Shape &shape, Value root, Scalar index) {
+  if (!needsResidents(findings, shape)) {
+    Scalars leaves = loadLeaves(root, index, shape);
+    return orNull(assemble(shape, leaves, &shape), leaves.back());
+  }
+  // A bad index faults here, not where a field is used.
+  LoadOp::create(emitter, leafArrays(root, shape)[0], emitter.valueOf(index));
+  return orNull(
+      add(residentOf(shape, root, index, Scalar::of(1), zerosOf(shape))),
+      loadTags(root, index, shape).back());
 }
 
 void Translator::storeObject(const Shape &shape, const Slot &array,
-                             Scalar index, Slot value) {
-  if (!requireNonNull(value))
-    return;
-  Scalars leaves = flatten(shape, value, Scalar::of(1));
-  Place place{shape, memoryOf(array), index};
+                             Scalar index, const Slot &value) {
+  storePart({shape, memoryOf(array), index}, value, Scalar::of(1));
+}
+
+/// Gives the leaves that were stored. `assigned` is 1 where the Java runs.
+Scalars Translator::storePart(const Place &place, const Slot &value,
+                              Scalar assigned) {
+  identify(place.root, place.shape, value, assigned);
+  Scalars leaves = flatten(place.shape, value, assigned);
+  bool moves = !isAlreadyAt(place, value);
   noteWrite(place, value);
+  evict(place, leaves.back());
   storeLeaves(place, leaves);
+  if (moves)
+    moveIn(place, place.shape, value, place.active);
+  return leaves;
+}
+
+/// Whether two values are sure to be equal, being computed alike.
+static bool areAlike(Value lhs, Value rhs, unsigned depth = 0) {
+  constexpr unsigned deepest = 8;
+  Operation *left = lhs ? lhs.getDefiningOp() : nullptr;
+  Operation *right = rhs ? rhs.getDefiningOp() : nullptr;
+  if (lhs == rhs || !left || !right || depth == deepest)
+    return lhs == rhs;
+  return isPure(left) && !isa<UnrealizedConversionCastOp>(left) &&
+         OperationEquivalence::isEquivalentTo(
+             left, right,
+             [&](Value first, Value second) {
+               return success(areAlike(first, second, depth + 1));
+             },
+             nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+/// Whether this is `all[i] = p`, after `p = all[i]`.
+bool Translator::isAlreadyAt(const Place &place, const Slot &value) const {
+  return llvm::all_of(value.targets, [&](Target target) {
+    const Object *object = heapObject(target);
+    if (!object || !object->isResident())
+      return target.isNull();
+    Scalar index = object->cells[Object::Index].scalar;
+    return object->shape == &place.shape && object->hold == Hold::Attached &&
+           object->cells[Object::Root].scalar.value == place.root &&
+           index.number == place.index.number &&
+           areAlike(index.value, place.index.value);
+  });
+}
+
+/// Notes that `value` now lies at `part` of a place, where `active` is 1.
+void Translator::moveIn(const Place &place, const Shape &part,
+                        const Slot &value, Scalar active) {
+  for (auto [position, target] : llvm::enumerate(value.targets)) {
+    if (target.isNull() ||
+        state.typeOf(target) != classfile::classNameOf(part.descriptor))
+      continue;
+    const Object *before = heapObject(target);
+    if (!before || before->origin || before->shape ||
+        before->isValueParameter ||
+        (before->memory && spaceOf(before->memory) != Space::Private)) {
+      state.shared.insert(&part);
+      if (before && before->shape)
+        state.shared.insert(before->shape);
+      continue;
+    }
+    Object &object = state.heap.at(target.id);
+    if (!object.instanceOf) {
+      object.shape = &part;
+      object.hold = Hold::Frozen;
+      continue;
+    }
+    Scalar here =
+        emitter.both(active, emitter.equal(value.scalar, Scalar::of(position)));
+    bool becomesResident =
+        needsResidents(findings, part) && !object.instanceOf->isImmutable();
+    Scalars leaves =
+        becomesResident && here != Scalar::of(1)
+            ? flatten(part, target,
+                      emitter.equal(value.scalar, Scalar::of(position)))
+            : zerosOf(part);
+    for (const Shape &inner : part.parts)
+      moveIn(place, inner, Slot(object.cells[inner.cell]), here);
+    if (!becomesResident) {
+      object.origin = &part.root();
+      continue;
+    }
+    bool wasInVariable = object.wasInVariable;
+    object = residentOf(part, place.root, place.index, here, leaves);
+    object.wasInVariable = wasInVariable;
+    if (here != Scalar::of(1))
+      object.hold = Hold::MaybeDetached;
+  }
 }
 
 Scalars Translator::readLeaves(const Object &resident, const Shape &part) {
@@ -90,6 +191,15 @@ void Translator::checkKnown(const Object &object, const Shape &part) {
 
 Slot Translator::readField(const Object &resident, size_t cell) {
   const Shape &part = resident.shape->partAt(cell);
+  auto tag = [&] {
+    return emitter.when(
+        resident.cells[Object::Linked].scalar,
+        savedLeaves(resident, part).back(), [&] {
+          return Scalars{loadTags(resident.cells[Object::Root].scalar.value,
+                                  resident.cells[Object::Index].scalar, part)
+                             .back()};
+        })[0];
+  };
   if (part.instanceOf) {
     Object inner = resident;
     inner.type = part.instanceOf->file->name;
@@ -98,7 +208,7 @@ Slot Translator::readField(const Object &resident, size_t cell) {
     inner.wasInVariable = false;
     inner.cells.resize(Object::FirstLeaf);
     llvm::append_range(inner.cells, savedLeaves(resident, part));
-    return add(std::move(inner));
+    return orNull(add(std::move(inner)), tag());
   }
   checkKnown(resident, part);
   if (part.form == Shape::Form::Primitive)
@@ -111,19 +221,32 @@ Slot Translator::readField(const Object &resident, size_t cell) {
         part.descriptor,
         RowOp::create(emitter, rows,
                       emitter.valueOf(resident.cells[Object::Index].scalar)),
-        Scalar::of(part.leaves.size()));
+        Scalar::of(part.primitiveCount()));
   } else {
     array = assemble(part, readLeaves(resident, part), nullptr).targets[0];
     state.heap.at(array.id).hold = Hold::Frozen;
   }
-  state.heap.at(array.id).shape = &part;
-  return array;
+  Object &row = state.heap.at(array.id);
+  row.shape = &part;
+  row.cells[Object::Tag] = tag();
+  return orNull(array, row.cells[Object::Tag].scalar);
 }
 
 /// Runs before every write through `object`, and gives whether it is allowed.
 bool Translator::checkHeld(const Object &object) {
   if (object.origin)
     findings.mutated.insert(object.origin);
+  if (object.shape && llvm::any_of(state.shared, [&](const Shape *shared) {
+        return (object.instanceOf || object.shape->parent) &&
+               shared->contains(*object.shape);
+      })) {
+    complain({"shared-object",
+              "this may change an object that an earlier assignment put in a "
+              "second place, and a buffer holds a copy in each",
+              "store a new object there, or make the change before the "
+              "assignment"});
+    return false;
+  }
   if (object.hold == Hold::Frozen) {
     complain(staleReference("writes"));
     return false;
@@ -135,7 +258,7 @@ bool Translator::checkHeld(const Object &object) {
     session.warnings.push_back(
         {emitter.getLoc(),
          {"vector-reference",
-          "this writes to the buffer that the vector was read from",
+          "this writes to the buffer that holds the vector",
           "assign to the buffer's element to say so, or make a new vector to "
           "change a copy"}});
   return true;
@@ -145,12 +268,11 @@ void Translator::writeField(ObjectId id, size_t cell, const Slot &value,
                             Scalar active) {
   Object &resident = state.heap.at(id);
   const Shape &part = resident.shape->partAt(cell);
-  Scalars leaves = flatten(part, value, active);
+  requireInArray(resident, active);
   Place place{part, resident.cells[Object::Root].scalar.value,
               resident.cells[Object::Index].scalar,
               emitter.both(active, resident.cells[Object::Linked].scalar), id};
-  noteWrite(place, value);
-  storeLeaves(place, leaves);
+  Scalars leaves = storePart(place, value, active);
   if (resident.hold == Hold::Attached)
     return;
   size_t first = Object::FirstLeaf + part.firstLeaf - resident.shape->firstLeaf;

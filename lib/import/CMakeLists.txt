@@ -5,18 +5,23 @@ jtg_compiler_library(jtg_import
     Calls.cpp
     Control.cpp
     Emitter.cpp
+    Exposure.cpp
     Fold.cpp
     Foreign.cpp
+    HiddenParameters.cpp
+    Identities.cpp
     Images.cpp
     Import.cpp
     Interpreter.cpp
     Kernels.cpp
     Leaves.cpp
+    LiveStatics.cpp
     Merge.cpp
     Objects.cpp
     Program.cpp
     Separate.cpp
     Shapes.cpp
+    StaticParameters.cpp
     Statics.cpp
     Synthesis.cpp
     Translator.cpp

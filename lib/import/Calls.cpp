@@ -4,6 +4,8 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 #include <set>
 
 namespace mlir::jtg::importer {
@@ -89,9 +91,13 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
     return anyRefused(arguments) ? pushRefused() : refuse(callee.why());
   if (anyRefused(arguments) && program.classOf(*callee).isLibrary)
     return pushRefused();
-  if (invokePrintf(*callee, arguments) || invokeRaw(*callee, arguments) ||
-      invokeImage(*callee, arguments))
+  if (invokePrintf(*callee, arguments) || invokeImage(*callee, arguments))
     return;
+  if (invokeRaw(*callee, arguments)) {
+    // Raw code may ask for ids itself.
+    dimensions = std::max(dimensions, 1);
+    return;
+  }
   if (const Builtin *builtin = Builtin::find(*callee)) {
     if (builtin->op == BarrierOp::getOperationName())
       noteBarrier();
@@ -100,6 +106,14 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
   Found<Body> body = program.bodyOf(*callee);
   if (!body)
     return refuse(body.why());
+  if (callee->is(Method::Static))
+    live.noteUse(program.classOf(*callee));
+  // A view's constructor tests its place before it reads `value`. Unchecked,
+  // that load goes away wherever the field is not used.
+  llvm::SaveAndRestore tested(
+      indicesAreTested, indicesAreTested || (callee->name == constructorName &&
+                                             callee->owner->name.starts_with(
+                                                 "jtg/api/pointers/")));
 
   auto recurses = [&](const Call *outer) {
     if (&outer->body != &*body || outer->hidden)
@@ -222,10 +236,14 @@ void Translator::emitBuiltin(const Builtin &builtin, const Method &method,
     for (int32_t dimension : {0, 1, 2}) {
       Scalar asked = emitter.equal(arguments[0].scalar, Scalar::of(dimension));
       NamedAttribute which("dimension", emitter.getI32IntegerAttr(dimension));
-      if (asked != Scalar::of(0))
-        result = emitter.choose(
-            asked, ArrayRef<Scalar>{result,
-                                    emitNamed(builtin.op, {}, results, which)});
+      if (asked == Scalar::of(0))
+        continue;
+      result = emitter.choose(
+          asked,
+          ArrayRef<Scalar>{result, emitNamed(builtin.op, {}, results, which)});
+      // Builtins such as the linear ids suit a grid of any dimensions.
+      if (builtin.op.ends_with("_id"))
+        dimensions = std::max(dimensions, call().hidden ? 1 : dimension + 1);
     }
     return push(result);
   }
@@ -236,6 +254,7 @@ void Translator::emitBuiltin(const Builtin &builtin, const Method &method,
       return;
     if (!checkWritable(arguments[0]))
       return pushRefused();
+    dimensions = std::max(dimensions, 1);
     Value memory = memoryOf(arguments[0]);
     if (builtin.form == Builtin::Form::Atomic)
       return push(Scalar(AtomicOp::create(
@@ -245,6 +264,7 @@ void Translator::emitBuiltin(const Builtin &builtin, const Method &method,
                                                  value(3), memory, value(1))));
   }
   case Builtin::Form::Shuffle:
+    dimensions = std::max(dimensions, 1);
     return push(Scalar(ShuffleOp::create(emitter, results[0],
                                          *symbolizeScope(builtin.attribute),
                                          value(0), value(1))));

@@ -1,4 +1,4 @@
-// What means more on a device than its Java says: printing, a view's `value`,
+// What means more on a device than its Java says: printing, a view's bounds,
 // and helpers written in OpenCL C.
 
 #include "lib/import/Translator.h"
@@ -63,28 +63,29 @@ static const Annotation *pointerTypeOf(const ClassFile &type, bool isPrivate) {
 }
 
 bool Translator::accessView(const Field &field, Operands operands) {
-  if (field.name != "value" ||
+  if (field.name != "value" || field.owner == call().body.method.owner ||
       !pointerTypeOf(*field.owner, /*isPrivate=*/false))
     return false;
-  bool reads = operands.size() == 1;
-  std::string descriptor = reads ? "()" + field.descriptor.str()
-                                 : "(" + field.descriptor.str() + ")V";
-  Found<Method> accessor = program.findMethod(
-      {field.owner->name, reads ? "get" : "set", descriptor});
-  if (accessor && !accessor->is(Method::Static))
-    invoke(accessor, operands);
-  else if (!reads &&
-           (*pointerTypeOf(*field.owner, false))["addressSpace"].text ==
-               "CONSTANT")
-    refuse({"read-only-write", "a kernel cannot write through a constant view",
-            "use a global view"});
-  else
-    refuse(
-        {"missing-member",
-         "the view '" + field.owner->spell() + "' has no " +
-             (reads ? "get" : "set") + " method",
-         "on a device, a view's 'value' stands for its get() and set(value)"});
-  return true;
+  if (operands.size() == 2) {
+    refuse({"view-value",
+            "assigning to a view's 'value' stores nothing in its array",
+            "call set(value)"});
+    return true;
+  }
+  // The field is as old as the view, but outside the array it is a fault.
+  std::string descriptor = "()" + field.descriptor.str();
+  Found<Method> getter =
+      program.findMethod({field.owner->name, "get", descriptor});
+  if (!getter || getter->is(Method::Static))
+    return false;
+  push(operands[0]);
+  invoke(getter, operands);
+  if (!reachable)
+    return true;
+  variables().stack.pop_back();
+  operands[0] = variables().stack.back();
+  variables().stack.pop_back();
+  return false;
 }
 
 /// Builds a `jtg.raw`. That takes only scalars and arrays, so text around the
@@ -159,7 +160,7 @@ private:
       return (*vector)["openClType"].text.str();
     StringRef lane = shape.parts.front().descriptor;
     return (lane == "B" ? "char" : classfile::spellType(lane)) +
-           std::to_string(shape.leaves.size());
+           std::to_string(shape.primitiveCount());
   }
 
   bool pass(const std::string &name, StringRef type, Slot &argument) {
@@ -228,7 +229,8 @@ private:
     if (!shape || !translator.requireNonNull(argument))
       return false;
     SmallVector<std::string> lanes;
-    for (Scalar leaf : translator.flatten(*shape, argument, Scalar::of(1))) {
+    Scalars leaves = translator.flatten(*shape, argument, Scalar::of(1));
+    for (Scalar leaf : ArrayRef(leaves).drop_back()) {
       lanes.push_back(llvm::formatv("jtg_{0}_{1}", name, lanes.size()));
       add(lanes.back(), emitter.narrow(leaf, shape->leaves[0]));
     }
@@ -252,7 +254,7 @@ private:
     if (!shape)
       return;
     char descriptor = shape->leaves[0];
-    Value lanes = allocate(descriptor, shape->leaves.size());
+    Value lanes = allocate(descriptor, shape->primitiveCount());
     add("jtg_lanes", lanes);
     // C has no nested functions, so `return x;` assigns and then jumps.
     std::string text =
@@ -261,15 +263,15 @@ private:
                       "(jtg_set) goto jtg_end; else jtg_result =\n"
                       "{{\n{1}\n}\n#undef return\njtg_end:",
                       typeNameOf(*shape), code);
-    for (size_t i = 0; i < shape->leaves.size(); ++i)
+    for (size_t i = 0; i < shape->primitiveCount(); ++i)
       text += llvm::formatv(
           "\njtg_lanes[{0}] = jtg_result{1};", i,
           shape->form == Shape::Form::Vector ? ".s" + llvm::utohexstr(i) : "");
     build(text, nullptr);
     Scalars leaves;
-    for (size_t i = 0; i < shape->leaves.size(); ++i)
+    for (size_t i = 0; i < shape->primitiveCount(); ++i)
       leaves.push_back(load(lanes, i, descriptor));
-    translator.push(translator.assemble(*shape, leaves, nullptr));
+    translator.push(translator.assembleLanes(*shape, leaves));
   }
 
   struct Pointer {

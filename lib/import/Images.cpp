@@ -43,6 +43,7 @@ Slot Translator::receiveImage(StringRef descriptor, BlockArgument argument) {
     else
       object.cells.push_back(Slot::initial(kindOf(field->descriptor)));
   }
+  object.cells.emplace_back(newTag);
   return add(std::move(object));
 }
 
@@ -129,8 +130,7 @@ bool Translator::invokeImage(const Method &method, Operands arguments) {
           emitter.equal(position, Scalar::of(image.getArgNumber())), results,
           [&] { return emitTexelOp(emitter, method.name, image, arguments); });
   if (reads)
-    push(assemble(*session.shapes.of(method.signature.result), results,
-                  nullptr));
+    push(assembleLanes(*session.shapes.of(method.signature.result), results));
   else if (!results.empty())
     push(results.front());
   return true;

@@ -15,6 +15,17 @@ static constexpr unsigned maxNestedCalls = 512;
 /// Skipping an instruction takes as long as evaluating these many.
 static constexpr uint64_t stepsPerSkip = 10;
 
+/// Whether a JVM's result may differ from the compiler's in its last bits.
+static bool isInexact(const Method &method) {
+  return (method.owner->name == "java/lang/Math" ||
+          method.owner->name == "jtg/api/GPU") &&
+         llvm::is_contained({"sin",   "cos",  "tan",   "asin",  "acos",  "atan",
+                             "atan2", "sinh", "cosh",  "tanh",  "exp",   "exp2",
+                             "expm1", "log",  "log2",  "log10", "log1p", "pow",
+                             "pown",  "powr", "rootn", "cbrt",  "hypot"},
+                            method.name);
+}
+
 /// One call of a method.
 class Statics::Interpreter {
 public:
@@ -25,9 +36,9 @@ public:
   };
 
   Interpreter(Statics &statics, const Body &body,
-              ArrayRef<StaticValue> arguments)
+              ArrayRef<StaticValue> arguments, bool guessing = false)
       : statics(statics), program(statics.program), body(body),
-        locals(body.code.localCount) {
+        locals(body.code.localCount), guessing(guessing) {
     unsigned local = 0;
     for (const StaticValue &argument : arguments) {
       locals[local] = argument;
@@ -37,7 +48,12 @@ public:
 
   Outcome run() {
     llvm::SaveAndRestore depth(statics.depth, statics.depth + 1);
+    llvm::SaveAndRestore outer(statics.assertion);
     while (!outcome) {
+      if (!assertion.empty() && !assertion.contains(position)) {
+        assertion = {};
+        statics.assertion = outer.get();
+      }
       current = &body.code.instructions[position];
       next = position + 1;
       operands.assign(stack.end() - current->pops.size(), stack.end());
@@ -54,7 +70,9 @@ public:
   }
 
 private:
+  /// What comes from an unsettled value is unsettled.
   void push(StaticValue value) {
+    value.unsettled |= !current->isInvoke() && anyUnsettled(operands);
     if (current->push != Kind::Void)
       stack.push_back(value);
   }
@@ -73,6 +91,31 @@ private:
       if (value.doubt)
         return value.doubt;
     return nullptr;
+  }
+
+  static bool anyUnsettled(ArrayRef<StaticValue> values) {
+    return llvm::any_of(values, std::mem_fn(&StaticValue::unsettled));
+  }
+
+  /// Goes on along a path that a JVM might not take.
+  void guess() {
+    auto changesAnything = [&](const Instruction &each) {
+      return each.op == Op::ArrayStore || each.op == Op::PutField ||
+             (each.isInvoke() && !program.classOf(body.method).isLibrary);
+    };
+    if (!std::exchange(guessing, true) &&
+        llvm::any_of(body.code.instructions, changesAnything))
+      statics.undecided.insert(statics.running.back()->file.get());
+  }
+
+  /// Evaluates an `assert`, and gives up on whatever it changes.
+  void enterAssertion() {
+    if (assertion.empty()) {
+      assertion = {position, endOfAssertion(body.code, position)};
+      statics.assertion = {doubtHere("an 'assert' with a side effect"),
+                           statics.objects.size()};
+    }
+    push(0);
   }
 
   /// Leaves the instruction out, with whatever it might do to its operands.
@@ -99,6 +142,14 @@ private:
     if (what == "java.util.Arrays.toString")
       operands.clear();
     omit(doubtHere("'" + what + "', which cannot be evaluated"));
+  }
+
+  void omitCall(const Refusal &refusal) {
+    if (canRunAnyCode(*current, refusal))
+      statics.escapeExposed(doubtHere("'" + spellClass(current->member.owner) +
+                                      "." + current->member.name +
+                                      "', which can run any code"));
+    omit(refusal);
   }
 
   void stop(const Twine &what) { stop(doubtHere(what)); }
@@ -174,12 +225,12 @@ private:
       locals[instruction.index].number.kind = instruction.push;
       return push(locals[instruction.index]);
     case Op::Store:
-      locals[instruction.index] = operands[0];
-      return;
+      return assign(operands[0]);
     case Op::Increment: {
-      Number &local = locals[instruction.index].number;
-      local = Number::of<int32_t>(local.bits + instruction.number.bits);
-      return;
+      StaticValue sum = locals[instruction.index];
+      sum.number =
+          Number::of<int32_t>(sum.number.bits + instruction.number.bits);
+      return assign(sum);
     }
     case Op::Shuffle:
       for (unsigned operand : instruction.order)
@@ -193,6 +244,7 @@ private:
       return branch();
     case Op::Return:
       outcome = {operands.empty() ? StaticValue() : operands[0]};
+      outcome->value.unsettled |= guessing;
       return;
     case Op::Throw:
       return fail();
@@ -219,6 +271,19 @@ private:
     }
   }
 
+  void assign(StaticValue value) {
+    StaticValue &local = locals[current->index];
+    // Only a variable that outlives the `assert` shows whether it ran.
+    if (!assertion.empty() &&
+        body.flow.live[body.code.instructions[assertion.start + 1].targets[0]]
+                      [current->index]) {
+      statics.escape(local, statics.assertion.doubt);
+      statics.escape(value, statics.assertion.doubt);
+      value.doubt = statics.assertion.doubt;
+    }
+    local = value;
+  }
+
   void compute() {
     if (Doubt doubt = doubtOf(operands))
       return omit(doubt);
@@ -231,6 +296,8 @@ private:
   void branch() {
     if (Doubt doubt = doubtOf(operands))
       return skipAhead(doubt, /*toEnd=*/false);
+    if (anyUnsettled(operands))
+      guess();
     StaticValue lhs = operands[0];
     StaticValue rhs = operands.size() == 2 ? operands[1] : StaticValue();
     // The JDK caches some boxes, which the models do not.
@@ -248,6 +315,14 @@ private:
   }
 
   void store(StaticObject &object, size_t cell, StaticValue value) {
+    if (const Assertion &optional = statics.assertion;
+        optional.doubt && object.serial < optional.firstObject)
+      statics.escape(StaticValue::of(&object), optional.doubt);
+    if (anyUnsettled(ArrayRef(operands).drop_back()))
+      statics.undecided.insert(statics.running.back()->file.get());
+    value.unsettled |= guessing || anyUnsettled(operands);
+    if (value.unsettled && !object.bits.empty())
+      object.exposure = 0;
     if (object.doubt)
       statics.escape(value, object.doubt);
     if (!object.name.empty())
@@ -280,13 +355,17 @@ private:
   }
 
   void accessField() {
+    if (isAssertionTest(body.code, position))
+      return enterAssertion();
     Found<Field> field = program.resolveField(*current);
     if (!field)
       return omit(field.why());
     if (current->op == Op::GetStatic)
       return push(statics.read(*field));
-    if (current->op == Op::PutStatic)
+    if (current->op == Op::PutStatic) {
+      operands[0].unsettled |= guessing;
       return statics.write(*field, operands[0]);
+    }
     if (operands[0].doubt)
       return omit(operands[0].doubt);
     StaticObject *object = operands[0].object;
@@ -347,9 +426,12 @@ private:
 
   void cloneArray(const StaticObject &array) {
     StaticObject *copy = statics.allocate(array.type, array.length());
-    if (copy)
-      *copy = array;
-    pushNew(copy);
+    if (!copy)
+      return pushNew(copy);
+    size_t serial = copy->serial;
+    *copy = array;
+    copy->serial = serial;
+    push({{Kind::Reference}, copy, nullptr, operands[0].unsettled});
   }
 
   /// Tables are often spelled as strings. Gives whether the call reads one.
@@ -402,7 +484,7 @@ private:
   void invoke() {
     StringRef receiver;
     if (current->op == Op::InvokeVirtual || current->op == Op::InvokeSpecial) {
-      const auto &[number, object, doubt] = operands[0];
+      const auto &[number, object, doubt, unsettled] = operands[0];
       if (doubt) {
         statics.escape(body.method, *current, doubt);
         return omit(doubt);
@@ -412,26 +494,32 @@ private:
       receiver = object->type;
       if (isArrayClone(*current) && isArrayFor(receiver, *current))
         return cloneArray(*object);
-      if (receiver == stringClass && readString(*object))
+      if (receiver == stringClass && readString(*object)) {
+        stack.back().unsettled = anyUnsettled(operands);
         return;
+      }
     }
     Found<Method> callee = program.resolveCall(body.method, *current, receiver);
     if (!callee)
-      return omit(callee.why());
+      return omitCall(callee.why());
     if (const Builtin *builtin = Builtin::find(*callee))
       return evaluate(*builtin, *callee);
     Found<Body> code = program.bodyOf(*callee);
     if (!code)
-      return omit(code.why());
+      return omitCall(code.why());
     if (callee->is(Method::Static))
       statics.initialize(program.classOf(*callee));
 
-    Outcome result = Interpreter(statics, *code, operands).run();
+    Outcome result =
+        Interpreter(statics, *code, operands,
+                    guessing || (!receiver.empty() && operands[0].unsettled))
+            .run();
     if (result.stopped)
       return stop(result.stopped);
 
     if (result.value.doubt && !body.code.handlers.empty())
       return omit(result.value.doubt);
+    result.value.unsettled |= isInexact(*callee);
     push(result.value);
   }
 
@@ -440,8 +528,10 @@ private:
       return omit(doubt);
     if (!builtin.evaluate)
       return omit(doubtHere("'" + method.spell() + "', which needs a launch"));
-    push({builtin.evaluate(llvm::map_to_vector<3>(
-        operands, [](const StaticValue &value) { return value.number; }))});
+    Number result = builtin.evaluate(llvm::map_to_vector<3>(
+        operands, [](const StaticValue &value) { return value.number; }));
+    push({.number = result,
+          .unsettled = anyUnsettled(operands) || isInexact(method)});
   }
 
   Statics &statics;
@@ -454,6 +544,14 @@ private:
   unsigned position = 0;
   unsigned next = 0;
   std::optional<Outcome> outcome;
+  /// Whether an unsettled value has chosen the path.
+  bool guessing;
+  /// The positions of the `assert` that this call is in, if any.
+  struct {
+    unsigned start = 0, end = 0;
+    bool empty() const { return start == end; }
+    bool contains(unsigned at) const { return start <= at && at < end; }
+  } assertion;
 };
 
 void Statics::initialize(const Class &type) {
@@ -461,7 +559,7 @@ void Statics::initialize(const Class &type) {
     return;
   if (type.superclass)
     initialize(*type.superclass);
-  const Method *method = type.file->findMethod("<clinit>", "()V");
+  const Method *method = type.file->findMethod(initializerName, "()V");
   if (!method)
     return;
   Found<Body> body = program.bodyOf(*method);
@@ -472,9 +570,12 @@ void Statics::initialize(const Class &type) {
     return;
   }
   llvm::SaveAndRestore budget(steps, uint64_t(0));
+  llvm::SaveAndRestore outside(assertion, Assertion());
   running.push_back(&type);
   Interpreter(*this, *body, {}).run();
   running.pop_back();
+  if (!type.isLibrary)
+    markExposed();
 }
 
 } // namespace mlir::jtg::importer

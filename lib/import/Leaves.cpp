@@ -5,9 +5,10 @@
 
 namespace mlir::jtg::importer {
 
-static Scalars zerosOf(const Shape &shape) {
-  return llvm::map_to_vector<4>(shape.leaves, [](char descriptor) {
-    return Scalar(Number{kindOf(StringRef(&descriptor, 1))});
+Scalars zerosOf(const Shape &shape) {
+  return llvm::map_to_vector<4>(shape.leaves, [](char leaf) {
+    return leaf == Shape::tagLeaf ? newTag
+                                  : Scalar(Number{kindOf(StringRef(&leaf, 1))});
   });
 }
 
@@ -26,7 +27,7 @@ SmallVector<Value> Translator::leafArrays(Value root, const Shape &shape) {
   SmallVector<Value> arrays;
   if (shape.form == Shape::Form::FixedArray) {
     Value whole = memberOf(root, shape);
-    for (unsigned i = 0; i < shape.leaves.size(); ++i)
+    for (unsigned i = 0; i < shape.primitiveCount(); ++i)
       arrays.push_back(MemberOp::create(emitter, whole, i));
   } else {
     for (const Shape &part : shape.parts)
@@ -36,21 +37,38 @@ SmallVector<Value> Translator::leafArrays(Value root, const Shape &shape) {
 }
 
 Scalars Translator::loadLeaves(Value root, Scalar index, const Shape &shape) {
-  Scalars leaves;
-  for (auto [array, descriptor] :
-       llvm::zip_equal(leafArrays(root, shape), shape.leaves))
-    leaves.push_back(emitter.widen(
-        LoadOp::create(emitter, array, emitter.valueOf(index)), descriptor));
+  Scalars leaves = zerosOf(shape);
+  SmallVector<Value> arrays = leafArrays(root, shape);
+  ArrayRef<Value> array = arrays;
+  for (auto [leaf, descriptor] : llvm::zip_equal(leaves, shape.leaves))
+    if (descriptor != Shape::tagLeaf)
+      leaf = emitter.widen(LoadOp::create(emitter, array.consume_front(),
+                                          emitter.valueOf(index)),
+                           descriptor);
+  Scalars tags = loadTags(root, index, shape);
+  ArrayRef<Scalar> tag = tags;
+  for (auto [leaf, descriptor] : llvm::zip_equal(leaves, shape.leaves))
+    if (descriptor == Shape::tagLeaf)
+      leaf = tag.consume_front();
   return leaves;
 }
 
 void Translator::storeLeaves(const Place &place, ArrayRef<Scalar> leaves) {
   emitter.when(place.active, {}, [&] {
-    for (auto [array, descriptor, leaf] : llvm::zip_equal(
-             leafArrays(place.root, place.shape), place.shape.leaves, leaves)) {
+    SmallVector<Value> arrays = leafArrays(place.root, place.shape);
+    ArrayRef<Value> array = arrays;
+    Scalars tags;
+    for (auto [descriptor, leaf] :
+         llvm::zip_equal(place.shape.leaves, leaves)) {
+      if (descriptor == Shape::tagLeaf) {
+        tags.push_back(leaf);
+        continue;
+      }
       Value stored = emitter.narrow(leaf, descriptor);
-      StoreOp::create(emitter, stored, array, emitter.valueOf(place.index));
+      StoreOp::create(emitter, stored, array.consume_front(),
+                      emitter.valueOf(place.index));
     }
+    storeTags(place.root, place.index, place.shape, tags);
     return Scalars();
   });
 }
@@ -65,24 +83,35 @@ Slot Translator::assemble(const Shape &shape, ArrayRef<Scalar> leaves,
         emitter,
         ArrayType::get(storedType(emitter.getContext(), element),
                        Space::Private),
-        leaves.size());
-    for (auto [i, leaf] : llvm::enumerate(leaves)) {
+        shape.primitiveCount());
+    for (auto [i, leaf] : llvm::enumerate(leaves.drop_back())) {
       Value stored = emitter.narrow(leaf, element);
       StoreOp::create(emitter, stored, root, emitter.valueOf(Scalar::of(i)));
     }
     int32_t offset = 0;
-    return addNested(shape.descriptor, {int32_t(leaves.size())}, root, offset);
+    Target array = addNested(shape.descriptor,
+                             {int32_t(shape.primitiveCount())}, root, offset);
+    state.heap.at(array.id).cells[Object::Tag] = leaves.back();
+    return array;
   }
   Object object{.type = shape.instanceOf->file->name,
                 .instanceOf = shape.instanceOf,
                 .cells = std::vector<Slot>(shape.parts.size()),
                 .origin = origin};
-  for (const Shape &part : shape.parts)
-    object.cells[part.cell] = assemble(
-        part,
-        leaves.slice(part.firstLeaf - shape.firstLeaf, part.leaves.size()),
-        origin);
+  for (const Shape &part : shape.parts) {
+    ArrayRef<Scalar> own =
+        leaves.slice(part.firstLeaf - shape.firstLeaf, part.leaves.size());
+    Slot value = assemble(part, own, origin);
+    object.cells[part.cell] =
+        part.form == Shape::Form::Primitive ? value : orNull(value, own.back());
+  }
+  object.cells.emplace_back(leaves.back());
   return add(std::move(object));
+}
+
+Slot Translator::assembleLanes(const Shape &shape, Scalars lanes) {
+  lanes.push_back(newTag);
+  return assemble(shape, lanes, nullptr);
 }
 
 /// Reads nothing where `active` is 0, since the object may not exist there.
@@ -108,8 +137,11 @@ Scalars Translator::flatten(const Shape &shape, const Slot &value,
 }
 
 Scalars Translator::flatten(const Shape &shape, Target target, Scalar active) {
-  if (target.isNull())
-    return zerosOf(shape);
+  if (target.isNull()) {
+    Scalars leaves = zerosOf(shape);
+    leaves.back() = nullTag;
+    return leaves;
+  }
   if (StringRef type = state.typeOf(target);
       type != classfile::classNameOf(shape.descriptor)) {
     complain({"array-store",
@@ -129,21 +161,21 @@ Scalars Translator::flatten(const Shape &shape, Target target, Scalar active) {
   if (shape.form != Shape::Form::FixedArray) {
     for (const Shape &part : shape.parts)
       leaves.append(flatten(part, readCell(target, part.cell), active));
+    leaves.push_back(tagOf(target));
     return leaves;
   }
-  if (target.fixed && target.fixed->length() > 0)
-    readCell(target, 0);
   return emitter.when(active, zerosOf(shape), [&] {
     Value fits = emitter.compare(Condition::Eq, lengthOf(target),
-                                 Scalar::of(shape.leaves.size()));
+                                 Scalar::of(shape.primitiveCount()));
     AssertOp::create(emitter, fits, FaultKind::Exception,
                      emitter.getStringAttr(
                          "an array is not as long as its @GPUArrayLength"));
     Value memory = memoryOf(target);
-    for (auto [i, descriptor] : llvm::enumerate(shape.leaves))
+    for (size_t i = 0; i < shape.primitiveCount(); ++i)
       leaves.push_back(emitter.widen(
           LoadOp::create(emitter, memory, emitter.valueOf(Scalar::of(i))),
-          descriptor));
+          shape.leaves[0]));
+    leaves.push_back(tagOf(target));
     return leaves;
   });
 }

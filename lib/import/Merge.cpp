@@ -15,6 +15,7 @@ bool canMatch(const Object &lhs, const Object &rhs) {
   return lhs.type == rhs.type && lhs.cells.size() == rhs.cells.size() &&
          lhs.constructing == rhs.constructing && lhs.memory == rhs.memory &&
          lhs.isRow == rhs.isRow && lhs.shape == rhs.shape &&
+         lhs.isValueParameter == rhs.isValueParameter &&
          (!isPrivate || lengthOf(lhs) == lengthOf(rhs));
 }
 
@@ -57,6 +58,7 @@ public:
     for (auto &[id, object] : shape.heap)
       if (!taken.contains(id))
         joinAbsent(object);
+    merge.changed |= shape.shared.set_union(path.shared);
     return std::move(operands);
   }
 

@@ -4,12 +4,6 @@
 
 namespace mlir::jtg::importer {
 
-static Refusal unknownStatic(const std::string &what, Doubt doubt) {
-  return {"static-value",
-          what + " is not known when compiling: it depends on " + *doubt,
-          "compute it in plain Java, or pass it to the kernel as a parameter"};
-}
-
 Target Translator::add(Object object) {
   ObjectId id = emitter.newId();
   state.heap[id] = std::move(object);
@@ -22,10 +16,12 @@ void Translator::createObject(const Instruction &instruction) {
   Found<Class> type = program.instantiate(instruction.type);
   if (!type)
     return refuse(type.why());
+  live.noteUse(*type);
   Object object{.type = instruction.type, .instanceOf = &*type};
   object.constructing = true;
   for (const Field *field : type->fields)
     object.cells.push_back(Slot::initial(kindOf(field->descriptor)));
+  object.cells.emplace_back(newTag);
   push(add(std::move(object)));
 }
 
@@ -54,6 +50,16 @@ void Translator::throwNew(const Instruction &instruction) {
 }
 
 void Translator::accessStatic(const Instruction &instruction) {
+  if (Call &current = call();
+      isAssertionTest(current.body.code, current.position)) {
+    if (!current.isInAssertion()) {
+      current.assertionStart = current.position;
+      current.assertionEnd =
+          endOfAssertion(current.body.code, current.position);
+      current.beforeAssertion = emitter.newId();
+    }
+    return push(Scalar::of(0));
+  }
   if (instruction.member.owner == "java/lang/System")
     return refuse(
         {"jdk",
@@ -79,22 +85,21 @@ void Translator::accessStatic(const Instruction &instruction) {
                    "make the field final, or pass its value as a parameter"});
   // On the JVM, the kernel's class is initialised first.
   session.statics.initialize(program.classOf(calls.front()->body.method));
-  StaticValue value = session.statics.read(*field);
-  if (value.doubt)
-    return refuse(unknownStatic(what, value.doubt));
-  push(slotOf(value));
+  push(live.read(*field));
 }
 
 Slot Translator::readCell(Target target, size_t cell) {
   if (const Object *object = heapObject(target))
     return object->isResident() ? readField(*object, cell)
                                 : object->cells[cell];
-  StaticValue value = target.fixed->read(cell);
-  if (!value.doubt)
-    return slotOf(value);
-  complain(unknownStatic("what '" + target.fixed->name.str() + "' holds",
-                         value.doubt));
-  return Slot::refused();
+  return live.read(*target.fixed, cell);
+}
+
+/// A device always evaluates an assertion, and a JVM only with `-ea`.
+void Translator::refuseEffectOfAssertion() {
+  complain({"assert-effect",
+            "this changes something inside an 'assert', which a JVM may skip",
+            "make the change in a statement of its own"});
 }
 
 bool Translator::checkWritable(const Slot &reference) {
@@ -112,7 +117,21 @@ bool Translator::checkWritable(const Slot &reference) {
                 "mark the parameter @GPUGlobal"});
       return false;
     }
-    if (!checkHeld(state.heap.at(target.id)))
+    const Object &object = state.heap.at(target.id);
+    if (object.isValueParameter) {
+      complain({"value-parameter",
+                "a kernel cannot change a parameter that is not an array",
+                "pass an array of one element to get a result back, or change "
+                "a copy"});
+      return false;
+    }
+    bool isInBuffer = object.origin || object.shape;
+    if (llvm::any_of(calls, [&](const Call *outer) {
+          return outer->isInAssertion() &&
+                 (isInBuffer || target.id < outer->beforeAssertion);
+        }))
+      refuseEffectOfAssertion();
+    if (!checkHeld(object))
       return false;
   }
   return true;
@@ -155,8 +174,8 @@ void Translator::accessField(const Instruction &instruction,
 
   if (instruction.op == Op::GetField) {
     auto read = [&](Target target) { return readCell(target, *cell); };
-    return push(emitter.choose(reference.scalar,
-                               llvm::map_to_vector(reference.targets, read)));
+    return push(live.choose(reference.scalar,
+                            llvm::map_to_vector(reference.targets, read)));
   }
   if (field->is(Field::Final) && call().body.method.name != constructorName)
     return refuse(Refusal::invalid("the final field '" + field->spell() +
@@ -194,8 +213,15 @@ std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
   auto isParameter = [&](Target target) {
     const Object *object = heapObject(target);
     return object &&
-           (object->origin || object->shape ||
+           (object->origin || object->shape || object->isValueParameter ||
             (object->memory && spaceOf(object->memory) != Space::Private));
+  };
+  // The host chooses what a parameter or a stand-in is, among all it can reach.
+  auto isChosen = [&](Target target) {
+    return target.fixed ? live.isStandIn(*target.fixed) : isParameter(target);
+  };
+  auto mayBeChosen = [&](Target target) {
+    return isChosen(target) || (target.fixed && target.fixed->exposure == 0);
   };
   for (Target left : lhs.targets) {
     for (Target right : rhs.targets) {
@@ -203,6 +229,15 @@ std::optional<Scalar> Translator::same(const Slot &lhs, const Slot &rhs) {
           state.typeOf(left) != state.typeOf(right))
         continue;
       const Class *type = state.classOf(left);
+      if (left != right && (left.fixed || right.fixed) &&
+          ((isChosen(left) && mayBeChosen(right)) ||
+           (isChosen(right) && mayBeChosen(left)))) {
+        complain({"reference-equality",
+                  "a kernel cannot tell whether a static field holds the same "
+                  "object as one that the host chose",
+                  "compare them on the host, and pass the result in"});
+        return std::nullopt;
+      }
       if (isParameter(left) && isParameter(right) && left != right) {
         complain({"reference-equality",
                   type ? "a kernel cannot tell whether two objects from "

@@ -31,10 +31,7 @@ private:
                      state.heap.at(target.id).isResident()
                  ? nullptr
                  : type;
-    for (size_t cell = 0; cell < target.fixed->length(); ++cell)
-      if (target.fixed->read(cell).doubt)
-        return nullptr;
-    return type;
+    return target.fixed->isFrozen() ? type : nullptr;
   }
 
   Target copy(const Slot &reference, const Class &type) {
@@ -42,10 +39,12 @@ private:
         reference, [&](Target target) { return copiedClass(target) == &type; });
     Object object{type.file->name, &type};
     enclosing.push_back(&type);
-    for (size_t cell = 0; cell < type.fields.size(); ++cell) {
+    for (size_t cell = 0; cell <= type.fields.size(); ++cell) {
       auto read = [&](Target target) {
-        return target.fixed ? slotOf(target.fixed->read(cell))
-                            : state.heap.at(target.id).cells[cell];
+        if (!target.fixed)
+          return state.heap.at(target.id).cells[cell];
+        return cell == type.fields.size() ? Slot(newTag)
+                                          : slotOf(target.fixed->read(cell));
       };
       object.cells.push_back(
           emitter.choose(same.scalar, llvm::map_to_vector(same.targets, read)));

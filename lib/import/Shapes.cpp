@@ -68,11 +68,15 @@ public:
       : program(shapes.program), context(shapes.context) {}
 
   bool build(Shape &shape, const Field *field) {
-    shape.firstLeaf = leafCount;
-    if (shape.descriptor.starts_with("["))
-      return buildFixedArray(shape, field);
-    if (kindOf(shape.descriptor) == Kind::Reference)
-      return buildClass(shape);
+    shape.firstLeaf = leafCount + tagCount;
+    if (kindOf(shape.descriptor) == Kind::Reference) {
+      bool built = shape.descriptor.starts_with("[")
+                       ? buildFixedArray(shape, field)
+                       : buildClass(shape);
+      shape.leaves += Shape::tagLeaf;
+      ++tagCount;
+      return built;
+    }
     shape.type = primitiveType(shape.descriptor.front());
     return addLeaves(shape, shape.descriptor.front(), 1);
   }
@@ -304,6 +308,7 @@ private:
   Program &program;
   MLIRContext *context;
   size_t leafCount = 0;
+  size_t tagCount = 0;
 };
 
 Found<Shape> Shapes::of(StringRef descriptor, bool isLocal) {

@@ -42,8 +42,10 @@ struct Shape {
   const Class *instanceOf = nullptr;
   /// In memory's order. A fixed array has one, which stands for every element.
   std::list<Shape> parts;
-  /// The descriptor's letter of each primitive in it.
+  /// The descriptor's letter of each primitive in it. The leaves of an object
+  /// end with its tag, which lies outside the element: see Identities.cpp.
   std::string leaves;
+  static constexpr char tagLeaf = 'T';
 
   const Shape *parent = nullptr;
   /// Its place among the parent's parts, and among its class's fields.
@@ -59,6 +61,14 @@ struct Shape {
   }
   const Shape &partAt(size_t fieldCell) const;
   bool hasFixedArray() const;
+  size_t tagCount() const { return llvm::count(leaves, tagLeaf); }
+  size_t primitiveCount() const { return leaves.size() - tagCount(); }
+  /// Its own place among the tags of the whole element.
+  size_t tagPosition() const {
+    return StringRef(root().leaves)
+        .take_front(firstLeaf + leaves.size() - 1)
+        .count(tagLeaf);
+  }
 };
 
 class Shapes {

@@ -29,6 +29,11 @@ struct Scalar {
   bool operator==(const Scalar &) const = default;
 };
 
+/// The tags of an object that no host has yet, and of null. Identities.cpp has
+/// the others.
+inline const Scalar newTag = Scalar::of(0);
+inline const Scalar nullTag = Scalar::of(-1);
+
 using Scalars = SmallVector<Scalar, 4>;
 using ObjectId = unsigned;
 
@@ -76,7 +81,7 @@ struct Slot {
 
 struct Object {
   /// The cells of an array of primitives, whose elements are in memory.
-  enum Cell : unsigned { Root, Offset, Length };
+  enum Cell : unsigned { Root, Offset, Length, Tag };
   /// Those of an object in a buffer, after `Root`. Buffers.cpp explains them.
   enum ResidentCell : unsigned { Index = 1, Linked, FirstLeaf };
   /// What is known of the place in a buffer that an object was read from.
@@ -86,7 +91,8 @@ struct Object {
   StringRef type;
   /// Null for an array.
   const Class *instanceOf = nullptr;
-  /// The fields, the elements of an array of references, or as `Cell` says.
+  /// The fields and then the tag, the elements of an array of references, or as
+  /// `Cell` says.
   std::vector<Slot> cells;
   bool constructing = false;
 
@@ -101,9 +107,12 @@ struct Object {
   Hold hold = Hold::Attached;
   /// The parts whose values cannot be known any more.
   SmallVector<const Shape *, 0> lost;
-  /// Of a copy that stands in for an object in a buffer: the buffer's elements.
+  /// Of a copy of an object in a buffer, or one that was copied there: the
+  /// buffer's elements.
   const Shape *origin = nullptr;
   bool wasInVariable = false;
+  /// It is a parameter that is no array, or a part of one.
+  bool isValueParameter = false;
 
   bool isResident() const { return shape && instanceOf; }
 };
@@ -117,6 +126,8 @@ struct State {
   /// Outermost call first.
   std::vector<Variables> frames;
   std::map<ObjectId, Object> heap;
+  /// The parts of buffers' elements whose objects may lie somewhere else too.
+  llvm::SmallSetVector<const Shape *, 2> shared;
 
   SmallVector<Slot *> roots() {
     SmallVector<Slot *> slots;
@@ -136,7 +147,7 @@ struct State {
   }
 };
 
-/// Takes a value that is not in doubt.
+/// Takes a constant value.
 inline Slot slotOf(StaticValue value) {
   return value.number.kind == Kind::Reference ? Slot(Target{value.object})
                                               : Slot(value.number);

@@ -2,12 +2,13 @@
 //
 // Only what a kernel reads matters, so what cannot be evaluated, such as a call
 // into the JDK, is no error: its result is unknown, and so is everything that
-// it could have changed. Reading an unknown from a kernel is the error.
+// it could have changed. What a JVM may have otherwise is marked, so that a
+// kernel takes it from the JVM at launch: see LiveStatics.h.
 
 #ifndef JTG_LIB_IMPORT_STATICS_H
 #define JTG_LIB_IMPORT_STATICS_H
 
-#include "lib/import/Program.h"
+#include "lib/import/Exposure.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -15,6 +16,8 @@
 #include <set>
 
 namespace mlir::jtg::importer {
+
+inline constexpr StringLiteral initializerName = "<clinit>";
 
 struct StaticObject;
 
@@ -26,7 +29,12 @@ struct StaticValue {
   Number number;
   StaticObject *object = nullptr;
   Doubt doubt = nullptr;
+  /// It is what the initialisers give here, but a JVM may hold another: it can
+  /// be changed later, or comes from something that can, or from a function
+  /// whose last bit Java leaves open.
+  bool unsettled = false;
 
+  bool isConstant() const { return !doubt && !unsettled; }
   static StaticValue of(StaticObject *object) {
     return {{Kind::Reference}, object};
   }
@@ -47,15 +55,21 @@ struct StaticObject {
   Doubt doubt = nullptr;
   /// The fields that were assigned. A final one holds, whatever the doubt.
   llvm::SmallBitVector assigned;
+  /// Where code can get at it after initialisation; 0 if it may change it.
+  Depth exposure = beyondReach;
+  /// How many objects were made before it.
+  size_t serial = 0;
 
   size_t length() const { return cells.size() + bits.size(); }
   /// A field or an element, which is unknown if it may have changed.
   StaticValue read(size_t position) const;
+  /// Whether all that it holds and reaches is constant.
+  bool isFrozen() const;
 };
 
 class Statics {
 public:
-  explicit Statics(Program &program) : program(program) {}
+  explicit Statics(Program &program) : program(program), exposure(program) {}
 
   /// Runs the initialisers of a class and its superclasses, once.
   void initialize(const Class &type);
@@ -74,6 +88,13 @@ private:
     Doubt written = nullptr;
   };
 
+  /// An `assert` that is being evaluated, which a JVM may skip.
+  struct Assertion {
+    Doubt doubt = nullptr;
+    /// The serial of the first object that it makes.
+    size_t firstObject = 0;
+  };
+
   Variable &variable(const Field &field);
   void write(const Field &field, StaticValue value);
   /// Gives null once the initialisers have taken too much memory.
@@ -85,11 +106,21 @@ private:
   void escape(const Method &method, const Instruction &instruction,
               Doubt doubt);
   void escapeInstances(const Class &type);
+  void escapeInitializer(const Class &type, Doubt doubt);
   void escapeEffects(const Method &method, const Instruction &instruction,
                      Doubt doubt);
   void spread(Doubt doubt);
 
+  /// Marks the objects that code may change after initialisation.
+  void markExposed();
+  /// Gives up on all that code can change which the interpreter never sees.
+  void escapeExposed(Doubt doubt);
+
   Program &program;
+  Exposure exposure;
+  /// The classes whose initialisers chose by an unsettled value what to change.
+  llvm::DenseSet<const ClassFile *> undecided;
+  Assertion assertion;
   std::deque<StaticObject> objects;
   llvm::StringMap<StaticObject *> strings;
   /// By where the text lies, so that a loop hashes a long string only once.
@@ -108,10 +139,27 @@ private:
   llvm::DenseSet<const Method *> escapedMethods;
   SmallVector<const Method *> methodsToEscape;
   SmallVector<StaticObject *> objectsToEscape;
+  bool mayRunAnything = false;
 };
 
 /// Names the nameless objects that `root` reaches after a static field.
 void nameAfter(StringRef field, StaticObject *root);
+
+/// Whether the importer made the class, for a lambda or a method reference.
+inline bool isLambda(const Class &type) {
+  return type.file->name.contains(';');
+}
+
+/// Takes a constant of an enum.
+uint64_t ordinalOf(const StaticObject &constant);
+
+/// Whether an `assert` starts here, by testing whether assertions are on.
+bool isAssertionTest(const Code &code, unsigned position);
+/// The position just past the `assert` that starts at `position`.
+unsigned endOfAssertion(const Code &code, unsigned position);
+
+/// Whether a call that cannot be evaluated may run the user's code in turn.
+bool canRunAnyCode(const Instruction &call, const Refusal &whyNot);
 
 /// Whether an array instruction suits an object of this type.
 bool isArrayFor(StringRef type, const Instruction &instruction);

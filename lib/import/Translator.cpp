@@ -2,6 +2,7 @@
 
 #include "lib/import/Translator.h"
 
+#include "dialects/jtg/Hidden.h"
 #include "dialects/jtg/Source.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -15,16 +16,31 @@ Translator::Translator(Session &session, Findings &findings,
                        FunctionOpInterface function)
     : session(session), findings(findings), program(session.program),
       function(function),
-      emitter(function.front(), function.getLoc(), session.tables) {}
+      emitter(function.front(), function.getLoc(), session.tables),
+      hidden(function),
+      live(program, session.statics, emitter, hidden, findings.pinsStatics,
+           [this](Refusal refusal) { complain(std::move(refusal)); }) {}
+
+static bool needsConstant(const Complaint &complaint) {
+  return llvm::is_contained({"array-size", "escaping-object", "too-large"},
+                            complaint.refusal.rule);
+}
 
 void Translator::translate(Session &session, const Method &method,
                            FunctionOpInterface function) {
   size_t complaints = session.complaints.size();
   for (Findings findings;;) {
     size_t known = findings.size();
-    Translator(session, findings, function).run(method);
-    if (findings.size() == known)
+    Translator translator(session, findings, function);
+    translator.run(method);
+    auto own = ArrayRef(session.complaints).drop_front(complaints);
+    findings.pinsStatics |=
+        translator.live.isUsed() && llvm::any_of(own, needsConstant);
+    if (findings.size() == known) {
+      if (session.complaints.empty() && isa<KernelOp>(function))
+        translator.completeKernel();
       return;
+    }
     session.complaints.erase(session.complaints.begin() + complaints,
                              session.complaints.end());
     Region &body = function.getFunctionBody();
@@ -32,6 +48,13 @@ void Translator::translate(Session &session, const Method &method,
     body.getBlocks().erase(std::next(body.begin()), body.end());
     body.front().clear();
   }
+}
+
+void Translator::completeKernel() {
+  live.declare(cast<KernelOp>(*function));
+  hidden.finish();
+  function->setDiscardableAttr(hidden::dimensions,
+                               emitter.getI32IntegerAttr(dimensions));
 }
 
 Slot Translator::receive(StringRef type, BlockArgument argument) {
@@ -51,12 +74,18 @@ Slot Translator::receive(StringRef type, BlockArgument argument) {
   }
   if (!shape)
     return Scalar(emitter.widen(argument, type.front()));
-  // Each work-item has its own copy.
-  if (shape->form != Shape::Form::Alias)
-    return assemble(*shape, loadLeaves(argument, Scalar::of(0), *shape),
-                    nullptr);
-  return assemble(*shape, {Scalar(emitter.widen(argument, shape->leaves[0]))},
-                  nullptr);
+  ObjectId before = emitter.newId();
+  Scalars leaves;
+  if (shape->form != Shape::Form::Alias) {
+    leaves = loadLeaves(argument, Scalar::of(0), *shape);
+  } else {
+    leaves = {emitter.widen(argument, shape->leaves[0])};
+    leaves.append(loadTags(argument, Scalar::of(0), *shape));
+  }
+  Slot value = assemble(*shape, leaves, nullptr);
+  for (auto &[id, object] : state.heap)
+    object.isValueParameter |= id > before;
+  return value;
 }
 
 void Translator::run(const Method &method) {
@@ -69,6 +98,7 @@ void Translator::run(const Method &method) {
     arguments.push_back(receive(type, argument));
   // The outermost frame only receives the result.
   state.frames.emplace_back();
+  live.noteUse(program.classOf(method));
   inlineCall(*body, arguments);
 
   if (exhausted)
@@ -177,6 +207,10 @@ void Translator::execute(const Instruction &instruction) {
 void Translator::dispatch(const Instruction &instruction, Operands operands) {
   auto store = [&](Slot value) {
     const Body &body = call().body;
+    if (call().isInAssertion() &&
+        body.flow.live[body.code.instructions[call().assertionStart + 1]
+                           .targets[0]][instruction.index])
+      refuseEffectOfAssertion();
     // A variable's scope starts after its first store.
     StringRef variable = body.method.variableName(
         instruction.index, body.code.instructions[call().position + 1].offset);

@@ -10,6 +10,7 @@
 
 #include "lib/import/Emitter.h"
 #include "lib/import/Fold.h"
+#include "lib/import/LiveStatics.h"
 
 namespace mlir::jtg::importer {
 
@@ -41,11 +42,16 @@ struct Findings {
   DenseSet<const Shape *> mutated;
   /// The parts of buffers' elements that are written.
   llvm::SetVector<const Shape *> written;
+  /// Whether it needs, when compiling, the value of static state that is live.
+  bool pinsStatics = false;
 
   size_t size() const {
-    return compared.size() + mutated.size() + written.size();
+    return compared.size() + mutated.size() + written.size() + pinsStatics;
   }
 };
+
+/// The leaves of a new object whose primitives are all zero.
+Scalars zerosOf(const Shape &shape);
 
 /// The type of an image or a sampler; null for any other descriptor.
 Type imageTypeOf(MLIRContext *context, StringRef descriptor);
@@ -80,7 +86,14 @@ private:
     std::map<unsigned, std::vector<Edge>> pending;
     std::vector<Edge> returns;
     unsigned position = 0;
+    /// The last `assert` that was entered, and an id from just before it.
+    unsigned assertionStart = 0;
+    unsigned assertionEnd = 0;
+    ObjectId beforeAssertion = 0;
 
+    bool isInAssertion() const {
+      return assertionStart < position && position < assertionEnd;
+    }
     const Instruction &instruction() const {
       return body.code.instructions[position];
     }
@@ -110,6 +123,7 @@ private:
 
   // Translator.cpp: instructions and variables.
   void run(const Method &method);
+  void completeKernel();
   Slot receive(StringRef type, BlockArgument argument);
   Call &call() { return *calls.back(); }
   Variables &variables() { return state.frames.back(); }
@@ -177,6 +191,7 @@ private:
   void writeCell(const Slot &reference, size_t cell, const Slot &value,
                  Scalar condition = Scalar::of(1));
   bool checkWritable(const Slot &reference);
+  void refuseEffectOfAssertion();
   void testType(const Instruction &instruction, Slot &reference);
   /// 1 if both refer to one object, or else 0; nothing after a complaint.
   std::optional<Scalar> same(const Slot &lhs, const Slot &rhs);
@@ -201,8 +216,11 @@ private:
   SmallVector<Value> leafArrays(Value root, const Shape &shape);
   Scalars loadLeaves(Value root, Scalar index, const Shape &shape);
   void storeLeaves(const Place &place, ArrayRef<Scalar> leaves);
+  /// Gives an object, whose parts may be null.
   Slot assemble(const Shape &shape, ArrayRef<Scalar> leaves,
                 const Shape *origin);
+  /// A new vector or alias.
+  Slot assembleLanes(const Shape &shape, Scalars lanes);
   Scalars flatten(const Shape &shape, const Slot &value, Scalar active);
   Scalars flatten(const Shape &shape, Target target, Scalar active);
 
@@ -212,7 +230,7 @@ private:
   const Shape *elementsOf(const Slot &array) const;
   Slot loadObject(const Shape &shape, Value root, Scalar index);
   void storeObject(const Shape &shape, const Slot &array, Scalar index,
-                   Slot value);
+                   const Slot &value);
   Scalars readLeaves(const Object &resident, const Shape &part);
   void checkKnown(const Object &object, const Shape &part);
   Slot readField(const Object &resident, size_t cell);
@@ -223,6 +241,24 @@ private:
   void noteWrite(const Place &place, const Slot &value = {});
   void detach(Object &object, Scalar missed, Object::Hold hold);
   void noteBarrier();
+  Scalars storePart(const Place &place, const Slot &value, Scalar assigned);
+  bool isAlreadyAt(const Place &place, const Slot &value) const;
+  void moveIn(const Place &place, const Shape &part, const Slot &value,
+              Scalar active);
+
+  // Identities.cpp: which of the host's objects lies where.
+  Value tagsOf(Value root);
+  Scalar hasTags(Value root);
+  Scalar tagIndex(Scalar index, const Shape &shape, size_t tag);
+  Scalars loadTags(Value root, Scalar index, const Shape &shape);
+  void storeTags(Value root, Scalar index, const Shape &shape,
+                 ArrayRef<Scalar> tags);
+  Slot orNull(const Slot &object, Scalar tag);
+  Scalar tagOf(Target target);
+  void identify(Value root, const Shape &shape, const Slot &value,
+                Scalar active);
+  void evict(const Place &place, Scalar replacement);
+  void requireInArray(const Object &resident, Scalar active);
 
   // Foreign.cpp: what is not Java. Each gives whether the call was its own.
   bool invokePrintf(const Method &method, Operands arguments);
@@ -239,6 +275,12 @@ private:
   Program &program;
   FunctionOpInterface function;
   Emitter emitter;
+  HiddenParameters hidden;
+  LiveStatics live;
+  /// As `KernelInfo::dimensions`, of what has been translated.
+  int32_t dimensions = 0;
+  /// Whether the code being inlined has tested its own indices.
+  bool indicesAreTested = false;
   SmallVector<Call *> calls;
   /// These describe the current path, if there is one.
   State state;

@@ -64,6 +64,8 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(parameter), FIELD(step);
   } else if constexpr (std::is_same_v<T, Guard>) {
     FIELD(steps), FIELD(conditions), FIELD(overwrites);
+  } else if constexpr (std::is_same_v<T, Hazard>) {
+    FIELD(when), FIELD(sameArrays), FIELD(summary), FIELD(help);
   } else if constexpr (std::is_same_v<T, Slot>) {
     FIELD(kind), FIELD(index);
   } else if constexpr (std::is_same_v<T, Axis>) {
@@ -86,7 +88,7 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
     FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
     FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
-    ADDED(variant), ADDED(analysis);
+    ADDED(variant), ADDED(analysis), ADDED(hazards);
     ADDED(tests), ADDED(proposal), ADDED(proposedBy);
     ADDED(hidden), ADDED(staticPlaces), ADDED(dimensions);
   } else {

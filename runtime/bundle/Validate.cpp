@@ -44,6 +44,11 @@ public:
               "its proposal has other parameters");
       KernelValidator(proposal).validate();
     }
+    for (const Hazard &hazard : kernel.hazards) {
+      validate(hazard.when);
+      for (std::uint32_t parameter : hazard.sameArrays)
+        require(parameter < kernel.countAll(), "a hazard names no parameter");
+    }
     for (const Entry &entry : kernel.entries) {
       validate(entry.guard);
       validate(entry.axes);
@@ -152,7 +157,8 @@ private:
     const Parameter &parameter = hidden.parameter;
     if (!hidden.isStatic())
       return isArray(static_cast<std::int64_t>(position)) &&
-             !parameter.single && hidden.subject < position &&
+             !parameter.single && !hidden.initial &&
+             hidden.subject < position &&
              (hidden.role == Evicted || parameter.type == ScalarType::Int);
     bool isValue = parameter.kind == ParameterKind::Value;
     auto isPlace = [&](std::uint32_t place) {

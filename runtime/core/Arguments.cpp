@@ -66,7 +66,8 @@ void refuse(const Parameter &parameter, std::string blocker,
 
 void PreparedLaunch::takeArguments(std::span<const Argument> arguments) {
   const std::vector<Parameter> &parameters = kernel.parameters;
-  if (arguments.size() != parameters.size()) {
+  if (arguments.size() != parameters.size() &&
+      arguments.size() != kernel.countAll()) {
     std::string missing =
         arguments.size() < parameters.size()
             ? concat("; parameter '", parameters[arguments.size()].name,
@@ -85,6 +86,36 @@ void PreparedLaunch::takeArguments(std::span<const Argument> arguments) {
   staging.clear();
   for (std::uint32_t i = 0; i < arguments.size(); ++i)
     takeArgument(i, arguments[i]);
+  for (std::size_t i = arguments.size(); i < kernel.countAll(); ++i)
+    takeDefault(i, kernel.hidden[i - parameters.size()]);
+}
+
+/// Without a JVM, static state is what its initialisers give, and objects have
+/// no identities.
+void PreparedLaunch::takeDefault(std::uint32_t index,
+                                 const HiddenParameter &hidden) {
+  const Parameter &parameter = hidden.parameter;
+  if (hidden.isStatic() && !hidden.initial)
+    throw Error({.kind = ErrorKind::Invocation,
+                 .blocker = "static-state-unknown",
+                 .summary = concat("only a JVM knows '", parameter.name,
+                                   "': it depends on ", hidden.unknownReason),
+                 .help = "launch the kernel from Java, compute the value in "
+                         "plain Java, or pass it as a parameter"});
+  buffers[index].reset();
+  Binding &binding = facts.bindings[index] = {};
+  if (parameter.kind != ParameterKind::Local)
+    binding.memory = session.open.placeholder.get();
+  if (!hidden.initial)
+    return;
+  const std::vector<std::uint8_t> &bytes = kernel.tables[*hidden.initial];
+  if (parameter.kind == ParameterKind::Value) {
+    std::memcpy(&binding.bits, bytes.data(), bytes.size());
+    return;
+  }
+  binding.memory = loaded->tables[*hidden.initial].get();
+  binding.bytes = bytes.size();
+  binding.length = bytes.size() / sizeOf(parameter.type);
 }
 
 void PreparedLaunch::takeArgument(std::uint32_t index,

@@ -13,6 +13,25 @@ static bool isCoarsened(const Entry &entry) {
                              [](const Axis &axis) { return axis.items > 1; });
 }
 
+static bool areSameArray(const Binding &a, const Binding &b) {
+  return !areDisjoint(a, b) && a.start() == b.start();
+}
+
+static void refuseRaces(const KernelInfo &kernel, const LaunchFacts &facts,
+                        const Extent &localSize, GuardEvaluator &evaluator) {
+  for (const Hazard &hazard : kernel.hazards)
+    if ((hazard.sameArrays.empty() ||
+         areSameArray(facts.bindings[hazard.sameArrays.front()],
+                      facts.bindings[hazard.sameArrays.back()])) &&
+        std::ranges::count(facts.global, 0U) == 0 &&
+        evaluator.evaluate(hazard.when, kernel, facts, localSize))
+      throw Error(
+          {.kind = ErrorKind::Invocation,
+           .blocker = "data-race",
+           .summary = concat("this launch would race: ", hazard.summary),
+           .help = hazard.help});
+}
+
 std::size_t PreparedLaunch::firstToTry() const {
   if (!driverVectorizes(kernel, session.info()))
     return 0;
@@ -28,6 +47,7 @@ void PreparedLaunch::chooseEntry(const Setting *tuned) {
   // The last entry point has no conditions: it is taken, or says why not.
   for (std::size_t next = firstToTry(); !isTuned && !tryEntry(next);)
     ++next;
+  refuseRaces(kernel, facts, mapping.localSize, hazardGuard);
   staging.planTransfers(kernel, entry().guard, guard, facts);
 }
 

@@ -32,10 +32,10 @@ static void describeBindings(const std::vector<Parameter> &parameters,
 
 PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
     : loaded(std::move(source)), session(*loaded->session),
-      kernel(loaded->info), buffers(kernel.parameters.size()),
+      kernel(loaded->info), buffers(kernel.countAll()),
       functions(kernel.entries.size()) {
-  facts.bindings.resize(kernel.parameters.size());
-  accesses.reserve(kernel.parameters.size());
+  facts.bindings.resize(kernel.countAll());
+  accesses.reserve(kernel.countAll());
 }
 
 PreparedLaunch::~PreparedLaunch() {
@@ -80,7 +80,7 @@ void PreparedLaunch::listAccesses() {
   if (std::ranges::count(facts.global, 0) != 0)
     return;
   for (std::uint32_t i = 0; i < buffers.size(); ++i) {
-    const Parameter &parameter = kernel.parameters[i];
+    const Parameter &parameter = kernel.parameterAt(i);
     const Binding &binding = facts.bindings[i];
     if (!buffers[i] ||
         (parameter.image ? images.at(i).host.has_value() : binding.bytes == 0))
@@ -138,7 +138,7 @@ void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
         {.kind = ErrorKind::Invocation,
          .blocker = "submit-needs-buffers",
          .summary = concat("parameter '",
-                           kernel.parameters[*staging.anyParameter()].name,
+                           kernel.parameterAt(*staging.anyParameter()).name,
                            "' is a host array, which submit cannot take"),
          .help = "pass a Buffer, or call run"});
 }

@@ -38,6 +38,7 @@ private:
   // Arguments.cpp
   void takeArguments(std::span<const Argument> arguments);
   void takeArgument(std::uint32_t index, const Argument &argument);
+  void takeDefault(std::uint32_t index, const HiddenParameter &hidden);
   void takeSingle(std::uint32_t index, const HostArray &value);
   backend::Argument valueOf(const Slot &slot, const Extent &groupOffset) const;
 
@@ -89,6 +90,7 @@ private:
   std::vector<Access> accesses;
   Staging staging;
   GuardEvaluator guard;
+  GuardEvaluator hazardGuard;
   /// One for each entry point, made when it is first chosen.
   std::vector<std::unique_ptr<backend::Function>> functions;
   std::vector<backend::Argument> slotValues;

@@ -65,7 +65,7 @@ void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
   if (std::ranges::count(facts.global, 0) != 0)
     return;
   for (const Array &array : arrays) {
-    const Parameter &parameter = kernel.parameters[array.parameter];
+    const Parameter &parameter = kernel.parameterAt(array.parameter);
     if ((parameter.read || parameter.written) &&
         !evaluated.overwrites(guard, array.parameter))
       append(uploads, facts.bindings[array.parameter], array.bytes);

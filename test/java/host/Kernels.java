@@ -104,7 +104,6 @@ public final class Kernels {
     @jtg.api.annotations.GPU
     public static void move(Float3 step, Particle[] all) {
         Particle p = all[GPU.get_global_id(0)];
-        step.x += 1;
         p.position = p.position.add(step);
         p.alive = !p.alive;
         p.tag = new Tag((byte) (p.tag.kind() + 1), p.tag.id() * 2);

@@ -46,7 +46,7 @@ final class Aggregates {
     // CHECK-LABEL: @Aggregates.parameters(
     // CHECK-SAME: %headers: !jtg.array<!jtg.struct<"Aggregates$Header", packed, align 8, {{. ?}}letter: ui16, range: vector<2xf32> align 4, marks: tensor<2xi64>}>, constant>,
     // CHECK-SAME: %span: !jtg.array<!jtg.struct<"Aggregates$Span", {{. ?}}start: i32, end: i32}>, constant> {jtg.single},
-    // CHECK-SAME: %id: i32, %ids: !jtg.array<i32, global>)
+    // CHECK-SAME: %id: i32, %ids: !jtg.array<i32, global>,
     @jtg.api.annotations.GPU
     static void parameters(@OpenCLQualifiers({"const", "restrict"}) Header[] headers, Span span, Id id, Id[] ids) {}
 
@@ -63,17 +63,17 @@ final class Aggregates {
     @jtg.api.annotations.GPU
     static void throughVariable(Float2[] points) {
         Float2 point = points[0];
-        // WARNING: Aggregates.java:[[#@LINE+1]]:0: warning: this writes to the buffer that the vector was read from [vector-reference]
+        // WARNING: Aggregates.java:[[#@LINE+1]]:0: warning: this writes to the buffer that holds the vector [vector-reference]
         point.x = 1;
     }
 
     // CHECK-LABEL: @Aggregates.view(
-    // CHECK: %[[OLD:.*]] = jtg.load %data[%[[TWO:.*]]]
+    // CHECK: %[[OLD:.*]] = jtg.load %data[%[[TWO:[a-z0-9_]+]]] :
     // CHECK: %[[NEW:.*]] = arith.addi %[[OLD]], %n
     // CHECK: jtg.store %[[NEW]], %data[%[[TWO]]]
     @jtg.api.annotations.GPU
     static void view(int n, int[] data) {
-        GPU.global(data).add(2).value += n;
+        GPU.global(data).add(2).set(GPU.global(data).add(2).get() + n);
     }
 
     // CHECK-LABEL: @Aggregates.attributes()

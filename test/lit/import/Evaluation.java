@@ -11,8 +11,8 @@ final class Evaluation {
     // CHECK-NOT: UNUSED
     // CHECK: jtg.table @ROWS = dense<[1, 2, 3, 4, 5]> : tensor<5xi8>
     // CHECK-NOT: UNUSED
-    static final byte[][] ROWS = {{1, 2}, {3, 4, 5}};
-    static final int[] UNUSED = {6, 7};
+    private static final byte[][] ROWS = {{1, 2}, {3, 4, 5}};
+    private static final int[] UNUSED = {6, 7};
 
     record Pair(float x, float y) {
         static final Pair ZERO = new Pair(0, 0);

@@ -45,7 +45,7 @@ final class Grid {
                 GPU.local_barrier();
             }
         }, clear));
-        // CHECK-NEXT: the global size [6] must be a positive multiple of the local size [4]
+        // CHECK-NEXT: the global size [6] must be zero or a positive multiple of the local size [4]
         expectFailure(() -> JvmGrid.run(six, new int[] {4}, clear, clear));
         // CHECK-NEXT: no work-item is running
         expectFailure(() -> GPU.get_global_id(0));

@@ -86,7 +86,7 @@ final class RefusedAggregates {
     static void others(int i, Cell[] a, @GPUConstant Cell[] fixed, @GPUConstant int[] numbers, int[] out) {
         // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot write to a constant array [read-only-write]
         fixed[0].x = 1;
-        // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot write through a constant view [read-only-write]
+        // CHECK: :[[#@LINE+1]]:0: error: assigning to a view's 'value' stores nothing in its array [view-value]
         GPU.constant(numbers).value = 1;
         // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot tell whether two objects from buffers are the same object [reference-equality]
         out[0] = a[0] == a[i] ? 1 : 0;

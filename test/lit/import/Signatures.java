@@ -11,7 +11,7 @@ import jtg.api.annotations.GPUUnchecked;
 import jtg.api.annotations.GPUWorkGroupSize;
 
 final class Signatures {
-    // CHECK: jtg.kernel @Signatures.scalars(%z: i1, %b: i8, %s: i16, %c: i16 {jtg.unsigned}, %i: i32, %j: i64, %f: f32, %d: f64) {
+    // CHECK: jtg.kernel @Signatures.scalars(%z: i1, %b: i8, %s: i16, %c: i16 {jtg.unsigned}, %i: i32, %j: i64, %f: f32, %d: f64) attributes {jtg.dimensions = 0 : i32} {
     @GPU
     static void scalars(boolean z, byte b, short s, char c, int i, long j, float f, double d) {}
 
@@ -23,7 +23,7 @@ final class Signatures {
     static void spaces(boolean[] plain, @GPUGlobal char[] shared, @GPUGlobal(constant = true) byte[] frozen,
             @GPUConstant float[] fixed, @GPULocal long[] tile) {}
 
-    // CHECK: jtg.kernel @Signatures.options() attributes {assume_uniform, fast_math, local_size = array<i32: 8, 4, 1>, unchecked}
+    // CHECK: jtg.kernel @Signatures.options() attributes {assume_uniform, fast_math, jtg.dimensions = 0 : i32, local_size = array<i32: 8, 4, 1>, unchecked}
     @GPU
     @GPUAssumeUniform
     @GPUOptimize(fastMath = true)

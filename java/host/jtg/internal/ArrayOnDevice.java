@@ -104,13 +104,27 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             throw shapeMismatch(array == null || !array.getClass().isArray()
                     ? array : spell(array.getClass(), Array.getLength(array)));
         }
-        if (storage.memory != null) {
-            stage(array, first, length, toBuffer);
-        } else if (toBuffer) {
-            ValueClass.copyElements(array, 0, storage.array, first, length);
-        } else {
-            ValueClass.copyElements(storage.array, first, array, 0, length);
+        int withNull = toBuffer && array instanceof Object[] objects ? Values.firstWithNull(objects) : -1;
+        if (withNull >= 0) {
+            throw Errors.invocation("argument-null", "element " + withNull + " is null or has a null field, which only "
+                    + "a Java array can hold", "fill it in, or get a buffer of zeros from scope.allocate");
         }
+        Object values = toBuffer || !(array instanceof Object[]) ? array : newArray();
+        if (storage.memory != null) {
+            stage(values, first, length, toBuffer);
+        } else if (toBuffer) {
+            Values.copyElements(values, 0, storage.array, first, length);
+        } else {
+            Values.copyElements(storage.array, first, values, 0, length);
+        }
+        if (values != array) {
+            Values.updateElements((Object[]) array, (Object[]) values);
+        }
+    }
+
+    /** For one that no caller has seen. A native launch keeps the memory for as long as it needs it. */
+    void freeMemory() {
+        storage.memory.release();
     }
 
     JvmFaults.Range range() {
@@ -223,7 +237,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             }
             Element element = storage.element != null ? storage.element : from.storage.element;
             if (element == null) {
-                ValueClass.copyElements(from.storage.array, from.first, storage.array, first, length);
+                Values.copyElements(from.storage.array, from.first, storage.array, first, length);
             } else {
                 Native.copy(Background.caller(), memoryFor(element).address(), first,
                         from.memoryFor(element).address(), from.first, length);

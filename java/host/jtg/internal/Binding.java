@@ -76,7 +76,7 @@ final class Binding {
             case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only",
                     "may be written, so it cannot be static", "mark it @GPUConstant, or use withoutHostUpload");
             case READ_ONLY -> isArray(position) ? freezeArray(position) : argument;
-            case VALUE -> ValueClass.copy(kernel.parameterType(position), argument);
+            case VALUE -> Values.copy(kernel.parameterType(position), argument);
             case LOCAL -> argument;
         };
     }

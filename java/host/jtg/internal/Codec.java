@@ -4,6 +4,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jtg.api.annotations.GPUVectorType;
 
 /** Turns a primitive, an alias, a vector or a struct into its bytes, and bytes into a new one. */
@@ -12,6 +14,11 @@ interface Codec {
     void put(ByteBuffer bytes, int at, Object value);
 
     Object get(ByteBuffer bytes, int at);
+
+    /** The objects that a value is made of. Their tags follow those of their fields, in memory's order. */
+    int tagCount();
+
+    boolean hasArray();
 
     static Codec of(Class<?> type, Layout layout) {
         if (type.isPrimitive() && layout.kind() == Layout.Kind.SCALAR && type == layout.scalar()) {
@@ -28,6 +35,16 @@ interface Codec {
     }
 
     record Primitive(char descriptor) implements Codec {
+        @Override
+        public int tagCount() {
+            return 0;
+        }
+
+        @Override
+        public boolean hasArray() {
+            return false;
+        }
+
         @Override
         public void put(ByteBuffer bytes, int at, Object value) {
             switch (descriptor) {
@@ -59,6 +76,16 @@ interface Codec {
 
     record FixedArray(Class<?> type, Codec element, Layout layout) implements Codec {
         @Override
+        public int tagCount() {
+            return 1;
+        }
+
+        @Override
+        public boolean hasArray() {
+            return true;
+        }
+
+        @Override
         public void put(ByteBuffer bytes, int at, Object array) {
             if (array == null) {
                 return;
@@ -79,8 +106,8 @@ interface Codec {
         }
     }
 
-    /** The codecs and offsets are in the order of the class's fields. */
-    record Fields(ValueClass type, Codec[] codecs, int[] offsets) implements Codec {
+    /** The arrays are in the order of the class's fields. */
+    record Fields(ValueClass type, Codec[] codecs, int[] offsets, int[] firstTags, int tagCount) implements Codec {
         static Fields of(ValueClass type, Layout layout) {
             List<Field> fields = type.fields;
             GPUVectorType vector = type.type.getAnnotation(GPUVectorType.class);
@@ -96,7 +123,8 @@ interface Codec {
             if (fields.size() != count || !fields.stream().map(Field::getName).allMatch(names::contains)) {
                 throw Layout.mismatch("the class " + type.type.getName());
             }
-            Fields codec = new Fields(type, new Codec[count], new int[count]);
+            Codec[] codecs = new Codec[count];
+            int[] offsets = new int[count];
             for (int i = 0; i < count; i++) {
                 int place = names.indexOf(fields.get(i).getName());
                 Layout part = switch (layout.kind()) {
@@ -104,10 +132,17 @@ interface Codec {
                     case VECTOR -> layout.members().get(0);
                     default -> layout;
                 };
-                codec.codecs[i] = Codec.of(fields.get(i).getType(), part);
-                codec.offsets[i] = layout.kind() == Layout.Kind.STRUCT ? part.offset() : place * part.size();
+                codecs[i] = Codec.of(fields.get(i).getType(), part);
+                offsets[i] = layout.kind() == Layout.Kind.STRUCT ? part.offset() : place * part.size();
             }
-            return codec;
+            int[] firstTags = IntStream.of(offsets).map(offset -> IntStream.range(0, count)
+                    .filter(other -> offsets[other] < offset).map(other -> codecs[other].tagCount()).sum()).toArray();
+            return new Fields(type, codecs, offsets, firstTags, Stream.of(codecs).mapToInt(Codec::tagCount).sum() + 1);
+        }
+
+        @Override
+        public boolean hasArray() {
+            return Stream.of(codecs).anyMatch(Codec::hasArray);
         }
 
         @Override

@@ -3,50 +3,28 @@ package jtg.internal;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import jtg.api.images.Image;
 import jtg.api.images.Sampler;
 import jtg.runtime.GpuExecutionConfig;
-import jtg.runtime.GpuKernelParameterAccess;
 
-/** A native launch. Its grid and arguments cross as words, which java/native/Launches.cpp reads. */
+/** A native launch. What can change while its arguments stay the same is read again before each run. */
 final class DeviceCall implements Engine.Call {
-    private static final int GRID_WORDS = 7;
-    private static final int ARGUMENT_WORDS = 4;
-    private static final int SCALAR = 0;
-    private static final int HOST_ARRAY = 1;
-    private static final int BUFFER = 2;
-    private static final int LOCAL_ARRAY = 3;
-    private static final int IMAGE = 4;
-    private static final int SAMPLER = 6;
-
-    private final class Parameter {
-        /** Null for an image or a sampler. */
-        final Element element;
-        final boolean read;
-        final boolean written;
-        final Block block = new Block(engine.handles);
-        /** Whether a Java array is copied to the block before a run, and from it after. */
-        boolean copiesIn;
-        boolean copiesOut;
-        long address;
-
-        Parameter(Class<?> type, Message.Reader in) {
-            read = in.flag();
-            written = in.flag();
-            Layout layout = Layout.read(in);
-            element = ValueClass.isHandle(type) ? null
-                    : new Element(type.isArray() ? type.getComponentType() : type, layout);
-        }
-    }
-
     private final DeviceEngine engine;
     private final KernelMethod kernel;
     private final Handle loaded;
-    private final Parameter[] parameters;
-    private final long[] words;
+    private final StagedParameter[] parameters;
+    private final boolean hasHidden;
+    private final boolean hasObjectValues;
+    private final StaticState state;
+    private final ObjectArguments objects;
+    private StaticArguments statics;
+    private final LaunchWords words;
     private final long[] boundWords;
     /** The engine's epoch when they were bound, or -1. A new buffer may have the handle of an old one. */
     private long boundEpoch = -1;
+    /** Whether the words of the hidden parameters name memory that is still there. */
+    private boolean hiddenAreBound;
     private Handle launch;
 
     DeviceCall(DeviceEngine engine, KernelMethod kernel, Handle loaded) {
@@ -57,69 +35,83 @@ final class DeviceCall implements Engine.Call {
         if (in.integer() != kernel.parameterCount()) {
             throw Layout.mismatch(kernel.kernelName());
         }
-        parameters = new Parameter[kernel.parameterCount()];
-        Arrays.setAll(parameters, i -> new Parameter(kernel.parameterType(i), in));
-        words = new long[GRID_WORDS + ARGUMENT_WORDS * parameters.length];
-        boundWords = words.clone();
+        parameters = new StagedParameter[kernel.parameterCount()];
+        Arrays.setAll(parameters, i -> new StagedParameter(kernel, i, in, engine.handles));
+        hasObjectValues = Arrays.stream(parameters).anyMatch(parameter -> parameter.isObject);
+        List<HiddenParameter> hidden = in.list(HiddenParameter::read);
+        state = new StaticState(kernel, in);
+        hasHidden = !hidden.isEmpty() || state.values().length > 0;
+        statics = new StaticArguments(engine, kernel, state, hidden);
+        objects = new ObjectArguments(engine, kernel, parameters, hidden);
+        words = new LaunchWords(parameters.length + hidden.size());
+        boundWords = words.words.clone();
     }
 
     @Override
     public void bind(GpuExecutionConfig config, Object[] arguments) {
-        Arrays.fill(words, 0);
-        if (config != null) {
-            words[0] = config.dimensions();
-            words[1] = config.globalX();
-            words[2] = config.globalY();
-            words[3] = config.globalZ();
-            words[4] = config.localX();
-            words[5] = config.localY();
-            words[6] = config.localZ();
+        words.grid(config);
+        for (int i = 0; i < parameters.length; i++) {
+            encode(i, arguments);
         }
+        // This launch only checks the arguments, so the hidden ones of the last run will do.
+        try {
+            if (hasHidden && !hiddenAreBound) {
+                encodeHidden(arguments);
+            }
+        } finally {
+            forgetHostObjects();
+        }
+        prepare();
+    }
+
+    private void prepare() {
         long epoch = boundEpoch;
         boundEpoch = -1;
-        for (int i = 0; i < parameters.length; i++) {
-            if (encode(i, arguments)) {
-                epoch = -1;
-            }
-        }
         if (launch == null) {
-            launch = engine.handles.adopt("scope", Native.prepare(loaded.address(), words));
-        } else if (epoch != engine.epoch || !Arrays.equals(words, boundWords)) {
-            Native.rebind(launch.address(), loaded.address(), words);
+            launch = engine.handles.adopt("scope", Native.prepare(loaded.address(), words.words));
+        } else if (epoch != engine.epoch || !Arrays.equals(words.words, boundWords)) {
+            Native.rebind(launch.address(), loaded.address(), words.words);
         }
-        System.arraycopy(words, 0, boundWords, 0, words.length);
+        System.arraycopy(words.words, 0, boundWords, 0, boundWords.length);
         boundEpoch = engine.epoch;
     }
 
-    /** Gives whether it is a vector or struct, which can change while the words do not. */
-    private boolean encode(int position, Object[] arguments) {
+    private void encode(int position, Object[] arguments) {
         Object argument = arguments[position];
-        Parameter parameter = parameters[position];
+        StagedParameter parameter = parameters[position];
         Element element = parameter.element;
         parameter.copiesIn = parameter.copiesOut = false;
         if (argument instanceof ArrayOnDevice<?> buffer) {
-            put(position, BUFFER, buffer.memoryFor(element).address(), buffer.length(), buffer.first);
+            words.buffer(position, buffer, element);
         } else if (argument instanceof Image image) {
-            put(position, IMAGE, ImageInScope.usableIn(engine, image).address(), 0, image.handle());
+            words.image(position, ImageInScope.usableIn(engine, image).address(), image.handle());
         } else if (argument instanceof Sampler sampler) {
-            put(position, SAMPLER, sampler.handle(), 0, 0);
+            words.sampler(position, sampler.handle());
         } else if (argument instanceof ByteBuffer bytes) {
             int start = bytes.position(); // Read once, the range is within the buffer whatever other threads do.
             int length = kernel.lengthOf(position, bytes.limit() - start, element.size);
-            put(position, HOST_ARRAY, Native.addressOf(bytes) + start, length, bytes.isReadOnly() ? 0 : 1);
-        } else if (kernel.access(position) == GpuKernelParameterAccess.LOCAL) {
-            put(position, LOCAL_ARRAY, 0, Array.getLength(argument), 0);
+            words.hostArray(position, Native.addressOf(bytes) + start, length, !bytes.isReadOnly());
+        } else if (parameter.isLocal) {
+            words.localArray(position, Array.getLength(argument));
         } else if (kernel.isShared(position)) {
             stage(position, arguments);
         } else if (element.isScalar()) {
-            put(position, SCALAR, element.bitsOf(argument), 0, 0);
+            words.scalar(position, element.bitsOf(argument));
         } else {
-            long address = parameter.block.reserve(element.size);
-            element.toNative(new Object[] {argument}, 0, 1, address);
-            put(position, HOST_ARRAY, address, 1, 0);
-            return true;
+            encodeValue(position, element.bytesOf(argument));
         }
-        return false;
+    }
+
+    /** The runtime copies a vector or a struct when it binds, and the words do not show that one has changed. */
+    private void encodeValue(int position, byte[] value) {
+        StagedParameter parameter = parameters[position];
+        long address = parameter.block.reserve(value.length);
+        Native.copyArray(value, 0, address, value.length, false);
+        words.hostArray(position, address, 1, false);
+        if (!Arrays.equals(value, parameter.value)) {
+            boundEpoch = -1;
+        }
+        parameter.value = value;
     }
 
     /** An array that is given twice has one block, so that it is one array on the device too. */
@@ -128,25 +120,57 @@ final class DeviceCall implements Engine.Call {
         while (arguments[first] != arguments[position] || !kernel.isShared(first)) {
             first++;
         }
-        Parameter parameter = parameters[position];
-        Parameter holder = parameters[first];
+        StagedParameter parameter = parameters[position];
+        StagedParameter holder = parameters[first];
         int length = Array.getLength(arguments[position]);
         holder.address = holder.block.reserve((long) length * holder.element.size);
         holder.copiesIn |= parameter.read || parameter.written;
         holder.copiesOut |= parameter.written;
-        put(position, HOST_ARRAY, holder.address, length, 1);
+        words.hostArray(position, holder.address, length, true);
     }
 
-    private void put(int position, int kind, long value, long length, long extra) {
-        int at = GRID_WORDS + ARGUMENT_WORDS * position;
-        words[at] = kind;
-        words[at + 1] = value;
-        words[at + 2] = length;
-        words[at + 3] = extra;
+    private void encodeHidden(Object[] arguments) {
+        hiddenAreBound = false;
+        state.read();
+        objects.bind(words, arguments, state.values());
+        statics.bind(words, parameters, arguments, objects::tagOf);
+        hiddenAreBound = true;
+    }
+
+    private void refresh(Object[] arguments) {
+        if (!hasHidden && !hasObjectValues) {
+            return;
+        }
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].isObject) {
+                encode(i, arguments);
+            }
+        }
+        if (hasHidden) {
+            encodeHidden(arguments);
+        }
+        prepare();
+    }
+
+    private void forgetHostObjects() {
+        objects.forget();
+        state.forget();
     }
 
     @Override
     public void run(Object[] arguments) {
+        try {
+            refresh(arguments);
+            copyIn(arguments);
+            Native.run(Background.caller(), address());
+            objects.readBack();
+            copyOut(arguments);
+        } finally {
+            forgetHostObjects();
+        }
+    }
+
+    private void copyIn(Object[] arguments) {
         for (int i = 0; i < parameters.length; i++) {
             if (parameters[i].copiesIn) {
                 parameters[i].element.toNative(arguments[i], 0, Array.getLength(arguments[i]), parameters[i].address);
@@ -154,17 +178,46 @@ final class DeviceCall implements Engine.Call {
                 bytes.get(bytes.position()); // This throws if its memory is of an arena that has been closed.
             }
         }
-        Native.run(Background.caller(), address());
+    }
+
+    private void copyOut(Object[] arguments) {
         for (int i = 0; i < parameters.length; i++) {
-            if (parameters[i].copiesOut) {
-                parameters[i].element.fromNative(arguments[i], 0, Array.getLength(arguments[i]), parameters[i].address);
+            StagedParameter parameter = parameters[i];
+            if (!parameter.copiesOut) {
+                continue;
+            }
+            if (!(arguments[i] instanceof Object[] array)) {
+                parameter.element.fromNative(arguments[i], 0, Array.getLength(arguments[i]), parameter.address);
+            } else if (!objects.tracks(array)) {
+                Object[] values = array.clone();
+                parameter.element.fromNative(values, 0, values.length, parameter.address);
+                Values.updateElements(array, values);
             }
         }
     }
 
     @Override
     public void submit(Object[] arguments) {
-        Native.submit(Background.caller(), address());
+        try {
+            refresh(arguments);
+            Native.submit(Background.caller(), address());
+        } finally {
+            forgetHostObjects();
+        }
+    }
+
+    /** Readies the launch for a recording, and gives the static state on the device, which is then the recording's. */
+    StaticArguments handOver(Object[] arguments) {
+        try {
+            refresh(arguments);
+        } finally {
+            forgetHostObjects();
+        }
+        StaticArguments recorded = statics;
+        statics = statics.fresh();
+        objects.disown();
+        hiddenAreBound = false;
+        return recorded;
     }
 
     long address() {
@@ -177,8 +230,11 @@ final class DeviceCall implements Engine.Call {
             launch.release();
             launch = null;
         }
-        for (Parameter parameter : parameters) {
+        for (StagedParameter parameter : parameters) {
             parameter.block.free();
         }
+        statics.free();
+        objects.free();
+        hiddenAreBound = false;
     }
 }

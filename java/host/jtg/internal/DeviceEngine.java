@@ -107,30 +107,39 @@ final class DeviceEngine extends Engine {
 
     @Override
     GpuRecording record(Step[] steps) {
+        StaticArguments[] statics = Stream.of(steps).map(step -> ((DeviceCall) step.call()).handOver(step.arguments()))
+                .toArray(StaticArguments[]::new);
         long[] launches = Stream.of(steps).mapToLong(step -> ((DeviceCall) step.call()).address()).toArray();
         Handle recording = handles.adopt("recording", Native.record(context.address(), launches));
         return new GpuRecording() {
             @Override
             public void submit() {
-                replay(recording, false);
+                replay(recording, statics, false);
             }
 
             @Override
             public void run() {
-                replay(recording, true);
+                replay(recording, statics, true);
             }
 
             @Override
             public void close() {
-                performUnlessClosed(recording::release);
+                performUnlessClosed(() -> {
+                    recording.release();
+                    Stream.of(statics).forEach(StaticArguments::free);
+                });
             }
         };
     }
 
-    private void replay(Handle recording, boolean wait) {
+    private void replay(Handle recording, StaticArguments[] statics, boolean wait) {
         enter();
         try {
-            Native.replay(Background.caller(), recording.address(), wait);
+            long address = recording.address();
+            for (StaticArguments each : statics) {
+                each.refresh();
+            }
+            Native.replay(Background.caller(), address, wait);
         } finally {
             leave();
         }

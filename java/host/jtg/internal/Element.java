@@ -13,7 +13,7 @@ final class Element {
     final int size;
     /** A {@code jtg::ScalarType}, or -1. */
     final int scalarType;
-    private final Codec codec;
+    final Codec codec;
     private final boolean isPrimitive;
     private final ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
 
@@ -35,35 +35,61 @@ final class Element {
         return word.getLong(0);
     }
 
+    /** A vector's or a struct's bytes. */
+    byte[] bytesOf(Object value) {
+        ByteBuffer bytes = ByteBuffer.allocate(size).order(ByteOrder.nativeOrder());
+        codec.put(bytes, 0, value);
+        return bytes.array();
+    }
+
     void toNative(Object array, int first, int count, long address) {
-        copy(array, first, count, address, false);
-    }
-
-    void fromNative(Object array, int first, int count, long address) {
-        copy(array, first, count, address, true);
-    }
-
-    private void copy(Object array, int first, int count, long address, boolean toArray) {
-        int piece = Math.max(1, (isPrimitive ? PRIMITIVE_PIECE : OBJECT_PIECE) / size);
+        if (isPrimitive) {
+            copyPrimitives(array, first, count, address, false);
+            return;
+        }
+        int piece = Math.max(1, OBJECT_PIECE / size);
         for (int done = 0, more; done < count; done += more) {
             more = Math.min(piece, count - done);
-            long at = address + (long) done * size;
-            if (isPrimitive) {
-                Native.copyArray(array, (long) (first + done) * size, at, (long) more * size, toArray);
-            } else {
-                copyObjects((Object[]) array, first + done, more, at, toArray);
+            ByteBuffer bytes = ByteBuffer.allocate(more * size).order(ByteOrder.nativeOrder());
+            for (int i = 0; i < more; i++) {
+                codec.put(bytes, i * size, ((Object[]) array)[first + done + i]);
+            }
+            Native.copyArray(bytes.array(), 0, address + (long) done * size, bytes.capacity(), false);
+        }
+    }
+
+    /** An array of objects gets new ones. */
+    void fromNative(Object array, int first, int count, long address) {
+        if (isPrimitive) {
+            copyPrimitives(array, first, count, address, true);
+        } else {
+            read(count, address, (bytes, at, index) -> ((Object[]) array)[first + index] = codec.get(bytes, at));
+        }
+    }
+
+    interface Reader {
+        void read(ByteBuffer bytes, int at, int index);
+    }
+
+    /** Shows the reader the bytes of each element in turn. */
+    void read(int count, long address, Reader reader) {
+        int piece = Math.max(1, OBJECT_PIECE / size);
+        ByteBuffer bytes = ByteBuffer.allocate(Math.min(piece, count) * size).order(ByteOrder.nativeOrder());
+        for (int done = 0, more; done < count; done += more) {
+            more = Math.min(piece, count - done);
+            Native.copyArray(bytes.array(), 0, address + (long) done * size, (long) more * size, true);
+            for (int i = 0; i < more; i++) {
+                reader.read(bytes, i * size, done + i);
             }
         }
     }
 
-    private void copyObjects(Object[] array, int first, int count, long address, boolean toArray) {
-        ByteBuffer bytes = ByteBuffer.allocate(count * size).order(ByteOrder.nativeOrder());
-        for (int i = 0; i < count && !toArray; i++) {
-            codec.put(bytes, i * size, array[first + i]);
-        }
-        Native.copyArray(bytes.array(), 0, address, bytes.capacity(), toArray);
-        for (int i = 0; i < count && toArray; i++) {
-            array[first + i] = codec.get(bytes, i * size);
+    private void copyPrimitives(Object array, int first, int count, long address, boolean toArray) {
+        int piece = PRIMITIVE_PIECE / size;
+        for (int done = 0, more; done < count; done += more) {
+            more = Math.min(piece, count - done);
+            Native.copyArray(array, (long) (first + done) * size, address + (long) done * size, (long) more * size,
+                    toArray);
         }
     }
 }

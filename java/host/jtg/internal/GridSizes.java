@@ -11,10 +11,17 @@ import jtg.runtime.GpuExecutionConfig;
 /** The grid of a launch in the JVM scope. For a device, runtime/core/Mapping.cpp has the same rules. */
 record GridSizes(int[] global, int[] local) {
     private static final int LARGEST_DEFAULT_GROUP = 256;
+    private static final int FIRST_ROW = 32;
+    private static final int DEEPEST_GROUP = 64;
 
-    /** The config may be null. The lengths are the distinct ones among the global and constant arrays. */
-    static GridSizes of(KernelMethod kernel, GpuExecutionConfig config, int[] lengths, Object[] arguments) {
-        int[] global = config == null ? defaultSize(kernel, lengths, arguments)
+    /**
+     * @param config null for the default size
+     * @param dimensions those that the kernel reads ids in, which matter only then
+     * @param lengths the distinct ones among the global and constant arrays
+     */
+    static GridSizes of(KernelMethod kernel, GpuExecutionConfig config, int dimensions, int[] lengths,
+            Object[] arguments) {
+        int[] global = config == null ? defaultSize(kernel, dimensions, lengths, arguments)
                 : Arrays.copyOf(sizes("global", config.globalX(), config.globalY(), config.globalZ()),
                         config.dimensions());
         int[] whole = inThreeDimensions(global);
@@ -32,16 +39,24 @@ record GridSizes(int[] global, int[] local) {
     }
 
     /** One work-item for each element of the arrays, and for each texel of the first image that is written. */
-    private static int[] defaultSize(KernelMethod kernel, int[] lengths, Object[] arguments) {
+    private static int[] defaultSize(KernelMethod kernel, int dimensions, int[] lengths, Object[] arguments) {
+        if (dimensions == 0) {
+            return new int[] {1};
+        }
         ImageData image = IntStream.range(0, arguments.length).filter(kernel::writesImage)
                 .mapToObj(i -> ((Image) arguments[i]).data()).findFirst().orElse(null);
+        int[] texels = image == null ? new int[1]
+                : image.kind == ImageData.Kind.D2_MIPMAPPED ? Arrays.copyOf(image.sizes(), 2) : image.sizes();
+        if (dimensions > texels.length) {
+            throw unknown("the kernel reads ids in " + dimensions
+                    + " dimensions, and its arguments do not say how large those are");
+        }
         if (lengths.length > 1 || lengths.length == 0 && image == null) {
             throw unknown("the arrays give no global size: their lengths are " + Arrays.toString(lengths));
         }
         if (image == null) {
             return lengths;
         }
-        int[] texels = image.kind == ImageData.Kind.D2_MIPMAPPED ? Arrays.copyOf(image.sizes(), 2) : image.sizes();
         if (lengths.length == 1 && !Arrays.equals(inThreeDimensions(lengths), inThreeDimensions(texels))) {
             throw unknown("the arguments give two global sizes: an array has length " + lengths[0]
                     + ", but the kernel writes a " + image);
@@ -66,11 +81,18 @@ record GridSizes(int[] global, int[] local) {
         if (required != null || given != null) {
             return required != null ? required : given;
         }
-        int row = LARGEST_DEFAULT_GROUP;
-        while (global[0] % row != 0) {
-            row--;
+        int x = largestDivisor(global[0], FIRST_ROW);
+        int y = largestDivisor(global[1], LARGEST_DEFAULT_GROUP / x);
+        int z = largestDivisor(global[2], Math.min(DEEPEST_GROUP, LARGEST_DEFAULT_GROUP / (x * y)));
+        return new int[] {largestDivisor(global[0], LARGEST_DEFAULT_GROUP / (y * z)), y, z};
+    }
+
+    private static int largestDivisor(int size, int most) {
+        int divisor = most;
+        while (size % divisor != 0) {
+            divisor--;
         }
-        return new int[] {row, 1, 1};
+        return divisor;
     }
 
     private static int[] sizes(String which, long... sizes) {

@@ -14,6 +14,7 @@ import jtg.runtime.GpuRuntimeStage;
 final class Native {
     private static final List<String> LIBRARIES = List.of("libjtg_runtime.so", "libjtg_jni.so");
     private static boolean loaded;
+    private static volatile Boolean available;
 
     private Native() {}
 
@@ -30,6 +31,19 @@ final class Native {
             throw new GpuRuntimeBackendUnavailableException(Errors.details(GpuRuntimeStage.DISCOVER,
                     "native-library-unavailable", "cannot load jtg's library for " + platform + ": " + failure, help));
         }
+    }
+
+    /** Whether it can be loaded, which is tried once. */
+    static boolean isAvailable() {
+        if (available == null) {
+            try {
+                load();
+                available = true;
+            } catch (GpuRuntimeBackendUnavailableException absent) {
+                available = false;
+            }
+        }
+        return available;
     }
 
     /** The folder is private, and the files can go once they are mapped. */
@@ -150,4 +164,7 @@ final class Native {
 
     /** Runs no constructor. */
     static native Object allocateInstance(Class<?> type);
+
+    /** Sets a field of such an object, even a record's, to the part or, if it is a primitive, to the bits. */
+    static native void initialize(Object object, Object field, int kind, Object part, long bits);
 }

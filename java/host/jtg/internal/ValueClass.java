@@ -9,15 +9,15 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import jtg.api.GpuVector;
-import jtg.api.annotations.GPUArrayLength;
 import jtg.api.annotations.GPUScalarAliasType;
 import jtg.api.annotations.GPUStruct;
 import jtg.api.annotations.GPUVectorType;
 import jtg.runtime.GpuRuntimeException;
 
-/** Reads, makes and copies the objects of an alias, a vector or a struct. */
+/** Reads, makes and changes the objects of an alias, a vector or a struct. */
 final class ValueClass {
     private static final ClassValue<ValueClass> ALL = new ClassValue<>() {
         @Override
@@ -31,6 +31,8 @@ final class ValueClass {
     final List<Field> fields = new ArrayList<>();
     /** A record's canonical constructor, or one without parameters, or null. */
     private final Constructor<?> constructor;
+    /** The descriptor of each field that is a primitive, and {@code L} for any other. */
+    private final char[] kinds;
 
     private ValueClass(Class<?> type) {
         this.type = type;
@@ -44,6 +46,10 @@ final class ValueClass {
             fields.addAll(0, Stream.of(owner.getDeclaredFields())
                     .filter(field -> !Modifier.isStatic(field.getModifiers())).map(field -> open(field, type))
                     .toList());
+        }
+        kinds = new char[fields.size()];
+        for (int i = 0; i < kinds.length; i++) {
+            kinds[i] = fields.get(i).getType().descriptorString().replace('[', 'L').charAt(0);
         }
         Object[] wanted = type.isRecord() ? fields.stream().map(Field::getType).toArray() : new Object[0];
         constructor = Stream.of(type.getDeclaredConstructors())
@@ -75,25 +81,74 @@ final class ValueClass {
         }
     }
 
+    /** Runs no constructor of the user's, which has run once already, for the object that this is a copy of. */
     Object create(Object[] values) {
         try {
-            if (type.isRecord()) {
-                return constructor.newInstance(values);
+            if (type.getPackageName().startsWith("jtg.api.types.") && constructor != null || !Native.isAvailable()) {
+                return construct(values);
             }
-            if (constructor == null) {
-                Native.load();
-            }
-            Object object = constructor == null ? Native.allocateInstance(type) : constructor.newInstance();
+            Object object = Native.allocateInstance(type);
             for (int i = 0; i < values.length; i++) {
-                fields.get(i).set(object, values[i]);
+                if (type.isRecord()) {
+                    Native.initialize(object, fields.get(i), kinds[i], kinds[i] == 'L' ? values[i] : null,
+                            kinds[i] == 'L' ? 0 : bitsOf(values[i]));
+                } else {
+                    fields.get(i).set(object, values[i]);
+                }
             }
             return object;
         } catch (ReflectiveOperationException failure) {
             Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
-            GpuRuntimeException error = Errors.invocation("constructor-failed", "cannot make a " + type.getName(), "");
+            GpuRuntimeException error = cannotMake("");
             error.initCause(cause);
             throw error;
         }
+    }
+
+    private static long bitsOf(Object box) {
+        return box instanceof Float number ? Float.floatToRawIntBits(number)
+                : box instanceof Double number ? Double.doubleToRawLongBits(number)
+                : box instanceof Number number ? number.longValue()
+                : box instanceof Character letter ? letter : (boolean) box ? 1 : 0;
+    }
+
+    /** Without the native library, the JVM scope has no other way to make an object. */
+    private Object construct(Object[] values) throws ReflectiveOperationException {
+        if (constructor == null) {
+            throw cannotMake(", which has no constructor without parameters");
+        }
+        if (!type.isRecord()) {
+            return update(constructor.newInstance(), values);
+        }
+        Object record = constructor.newInstance(values);
+        for (int i = 0; i < values.length; i++) {
+            if (!Objects.deepEquals(values[i], get(record, i))) {
+                throw cannotMake(", whose constructor changes its components");
+            }
+        }
+        return record;
+    }
+
+    private GpuRuntimeException cannotMake(String why) {
+        return Errors.invocation("constructor-failed", "cannot make a " + type.getName() + why, "");
+    }
+
+    /** Assigns the fields that differ, and gives the object. */
+    Object update(Object object, Object[] values) {
+        try {
+            for (int i = 0; i < values.length; i++) {
+                if (!isSame(i, get(object, i), values[i])) {
+                    fields.get(i).set(object, values[i]);
+                }
+            }
+            return object;
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    boolean isSame(int field, Object left, Object right) {
+        return kinds[field] == 'L' ? left == right : bitsOf(left) == bitsOf(right);
     }
 
     static void checkLength(String field, Object array, int length) {
@@ -103,46 +158,8 @@ final class ValueClass {
         }
     }
 
-    /** The value as it would come back from a device: nothing in it is shared, and nulls are zeros. */
-    static Object copy(Class<?> type, Object value) {
-        if (isHandle(type)) {
-            return value;
-        }
-        if (type.isPrimitive()) {
-            return value != null ? value : Array.get(Array.newInstance(type, 1), 0);
-        }
-        ValueClass shape = of(type);
-        Object[] values = new Object[shape.fields.size()];
-        for (int i = 0; i < values.length; i++) {
-            Field field = shape.fields.get(i);
-            Object part = value == null ? null : shape.get(value, i);
-            GPUArrayLength length = field.getAnnotation(GPUArrayLength.class);
-            values[i] = length == null ? copy(field.getType(), part) : copyFixed(field, part, length.value());
-        }
-        return shape.create(values);
-    }
-
     /** Whether it is an image or a sampler, which a kernel cannot change. */
     static boolean isHandle(Class<?> type) {
         return type.getPackageName().equals("jtg.api.images");
-    }
-
-    private static Object copyFixed(Field field, Object array, int length) {
-        Object copy = Array.newInstance(field.getType().getComponentType(), length);
-        if (array != null) {
-            checkLength(field.getName(), array, length);
-            System.arraycopy(array, 0, copy, 0, length);
-        }
-        return copy;
-    }
-
-    /** As {@link System#arraycopy}, but with a {@link #copy} of each object. */
-    static void copyElements(Object from, int fromFirst, Object to, int toFirst, int length) {
-        System.arraycopy(from, fromFirst, to, toFirst, length);
-        if (to instanceof Object[] objects) {
-            for (int i = toFirst; i < toFirst + length; i++) {
-                objects[i] = copy(to.getClass().getComponentType(), objects[i]);
-            }
-        }
     }
 }

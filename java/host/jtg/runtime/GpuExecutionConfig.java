@@ -1,21 +1,21 @@
 package jtg.runtime;
 
 /**
- * The work-items of a launch, and the shape of their groups. The global sizes are positive. The local
+ * The work-items of a launch, and the shape of their groups. A global size may be zero. The local
  * sizes are all positive, or all zero to leave them to the runtime. Unused dimensions have size one.
  */
 public record GpuExecutionConfig(
         int dimensions, long globalX, long globalY, long globalZ, long localX, long localY, long localZ) {
     public GpuExecutionConfig {
-        if (globalX < 1 || globalY < 1 || globalZ < 1) {
+        if (globalX < 0 || globalY < 0 || globalZ < 0) {
             throw new IllegalArgumentException(
-                    "global sizes must be positive, but are " + globalX + "x" + globalY + "x" + globalZ);
+                    "global sizes must not be negative, but are " + globalX + "x" + globalY + "x" + globalZ);
         }
         if ((localX < 1 || localY < 1 || localZ < 1) && (localX | localY | localZ) != 0) {
             throw new IllegalArgumentException(
                     "local sizes must be all positive or all zero, but are " + localX + "x" + localY + "x" + localZ);
         }
-        int used = Math.max(globalZ, localZ) > 1 ? 3 : Math.max(globalY, localY) > 1 ? 2 : 1;
+        int used = globalZ != 1 || localZ > 1 ? 3 : globalY != 1 || localY > 1 ? 2 : 1;
         if (dimensions < used || dimensions > 3) {
             throw new IllegalArgumentException("these sizes cannot have " + dimensions + " dimensions");
         }

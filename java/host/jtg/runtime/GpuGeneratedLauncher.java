@@ -246,6 +246,9 @@ public final class GpuGeneratedLauncher {
         if ((double) config.globalX() * config.globalY() * config.globalZ() > Integer.MAX_VALUE) {
             throw Errors.invocation("array-too-long", "no array has an element for each work-item of " + config, "");
         }
+        if (config.globalX() * config.globalY() * config.globalZ() == 0) {
+            throw Errors.invocation("array-too-short", "a launch without work-items has no first result", "");
+        }
         Object results = Array.newInstance(element, (int) (config.globalX() * config.globalY() * config.globalZ()));
         List<Object> arguments = new ArrayList<>(Arrays.asList(inputs));
         arguments.add(output.outputIndex(), results);

@@ -39,9 +39,9 @@ public final class JvmGrid {
         this.local = padded(local == null ? new int[0] : local);
         this.workItem = workItem;
         for (int d = 0; d < DIMENSIONS; d++) {
-            if (this.global[d] < 1 || this.local[d] < 1 || this.global[d] % this.local[d] != 0) {
+            if (this.global[d] < 0 || this.local[d] < 1 || this.global[d] % this.local[d] != 0) {
                 throw new IllegalArgumentException("the global size " + Arrays.toString(global)
-                        + " must be a positive multiple of the local size " + Arrays.toString(local));
+                        + " must be zero or a positive multiple of the local size " + Arrays.toString(local));
             }
             groups[d] = this.global[d] / this.local[d];
         }
