@@ -73,7 +73,7 @@ struct Work {
         Space space = spaceOf(access.getMemory().getType());
         if (space == Space::Global || space == Space::Constant)
           accesses += times;
-      } else if (isa<math::MathDialect>(op.getDialect())) {
+      } else if (isa<math::MathDialect>(op.getDialect()) || isa<MathOp>(op)) {
         operations += times * operationsOfAFunction;
       } else if (isa<arith::ArithDialect>(op.getDialect()) &&
                  !isa<arith::ConstantOp>(op)) {

@@ -103,6 +103,9 @@ void Translator::invoke(const Found<Method> &callee, Operands arguments) {
       noteBarrier();
     return emitBuiltin(*builtin, *callee, arguments);
   }
+  if (isMathFunction(*callee))
+    if (std::optional<Scalar> call = emitter.callMath(callee->name, arguments))
+      return push(*call);
   Found<Body> body = program.bodyOf(*callee);
   if (!body)
     return refuse(body.why());

@@ -14,16 +14,16 @@ static constexpr uint64_t maxSteps = 50'000'000;
 static constexpr unsigned maxNestedCalls = 512;
 /// Skipping an instruction takes as long as evaluating these many.
 static constexpr uint64_t stepsPerSkip = 10;
+/// What a sine or the like counts for, so that large tables of them fit.
+static constexpr uint64_t stepsPerMathFunction = 20;
 
 /// Whether a JVM's result may differ from the compiler's in its last bits.
-static bool isInexact(const Method &method) {
-  return (method.owner->name == "java/lang/Math" ||
-          method.owner->name == "jtg/api/GPU") &&
-         llvm::is_contained({"sin",   "cos",  "tan",   "asin",  "acos",  "atan",
-                             "atan2", "sinh", "cosh",  "tanh",  "exp",   "exp2",
-                             "expm1", "log",  "log2",  "log10", "log1p", "pow",
-                             "pown",  "powr", "rootn", "cbrt",  "hypot"},
-                            method.name);
+static bool isInexact(const MemberName &call) {
+  return call.owner == "java/lang/Math" &&
+         llvm::is_contained({"sin", "cos", "tan", "asin", "acos", "atan",
+                             "atan2", "sinh", "cosh", "tanh", "exp", "expm1",
+                             "log", "log10", "log1p", "pow", "cbrt", "hypot"},
+                            call.name);
 }
 
 /// One call of a method.
@@ -510,16 +510,19 @@ private:
     if (callee->is(Method::Static))
       statics.initialize(program.classOf(*callee));
 
+    uint64_t stepsBefore = statics.steps;
     Outcome result =
         Interpreter(statics, *code, operands,
                     guessing || (!receiver.empty() && operands[0].unsettled))
             .run();
+    if (isMathFunction(*callee) && !result.stopped)
+      statics.steps = stepsBefore + stepsPerMathFunction;
     if (result.stopped)
       return stop(result.stopped);
 
     if (result.value.doubt && !body.code.handlers.empty())
       return omit(result.value.doubt);
-    result.value.unsettled |= isInexact(*callee);
+    result.value.unsettled |= isInexact(current->member);
     push(result.value);
   }
 
@@ -530,8 +533,7 @@ private:
       return omit(doubtHere("'" + method.spell() + "', which needs a launch"));
     Number result = builtin.evaluate(llvm::map_to_vector<3>(
         operands, [](const StaticValue &value) { return value.number; }));
-    push({.number = result,
-          .unsettled = anyUnsettled(operands) || isInexact(method)});
+    push({.number = result, .unsettled = anyUnsettled(operands)});
   }
 
   Statics &statics;
