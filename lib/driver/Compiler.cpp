@@ -149,7 +149,8 @@ private:
   }
 
   LogicalResult optimize(ModuleOp module) {
-    if (failed(runStep("optimize",
+    if (failed(runStep("races", buildRacesPipeline, module)) ||
+        failed(runStep("optimize",
                        options.optimize ? buildOptimizePipeline
                                         : buildInferAccessPipeline,
                        module)))
@@ -264,7 +265,8 @@ private:
         });
     ::jtg::KernelInfo proposal;
     auto build = [&]() -> LogicalResult {
-      if (failed(runStep("optimize", buildOptimizePipeline, *module)))
+      if (failed(runStep("races", buildRacesPipeline, *module)) ||
+          failed(runStep("optimize", buildOptimizePipeline, *module)))
         return failure();
       proposal = describeKernel(*module);
       if (!::jtg::canStandIn(proposal, original))

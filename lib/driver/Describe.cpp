@@ -10,6 +10,7 @@
 #include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
+#include "passes/races/Hazards.h"
 #include "runtime/bundle/Tolerance.h"
 
 namespace mlir::jtg {
@@ -151,6 +152,21 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
   return entry;
 }
 
+static ::jtg::Hazard describeHazard(DictionaryAttr entries) {
+  ::jtg::Hazard described{
+      .summary = entries.getAs<StringAttr>(hazard::summary).str(),
+      .help = entries.getAs<StringAttr>(hazard::help).str()};
+  llvm::append_range(
+      described.sameArrays,
+      entries.getAs<DenseI32ArrayAttr>(hazard::sameArrays).asArrayRef());
+  DenseMap<ExprAttr, uint32_t> positions;
+  for (auto condition :
+       entries.getAs<ArrayAttr>(hazard::when).getAsRange<ExprAttr>())
+    described.when.conditions.push_back(
+        flatten(condition, described.when, positions));
+  return described;
+}
+
 /// 0 where the kernel sets no limit.
 static uint32_t maxGroupSizeOf(KernelOp kernel) {
   int64_t bytes = privateBytesOf(kernel);
@@ -233,6 +249,9 @@ static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
   if (ArrayAttr features = general.getRequiredFeaturesAttr())
     for (StringRef feature : features.getAsValueRange<StringAttr>())
       info.requiredFeatures.push_back(feature.str());
+  if (auto hazards = general->getAttrOfType<ArrayAttr>(hazard::attribute))
+    for (auto each : hazards.getAsRange<DictionaryAttr>())
+      info.hazards.push_back(describeHazard(each));
   for (KernelOp entry : entries)
     info.entries.push_back(describeEntry(entry));
   return info;

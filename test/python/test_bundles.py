@@ -77,10 +77,11 @@ def test_a_refusal_names_its_line(tmp_path):
 
 @needs_compiler
 def test_a_warning_and_the_options(tmp_path):
-    racy = write_kernel(tmp_path / "Racy.java", "out[0] = GPU.get_global_id(0) + 5;")
+    swap = "int k = out[GPU.get_global_id(0)], t = out[k]; out[k] = out[k / 2]; out[k / 2] = t + 5;"
+    racy = write_kernel(tmp_path / "Racy.java", swap)
     subprocess.run(["javac", "-g", "-proc:none", "-cp", jtg.JAR, racy], check=True)
     compiled = racy.with_suffix(".class")
-    with pytest.warns(jtg.CompileWarning, match="shared-store"):
+    with pytest.warns(jtg.CompileWarning, match="possible-race"):
         kernels = jtg.compile(compiled, modules=["opencl-c"], optimize=False, dump=tmp_path / "ir")
     assert any((tmp_path / "ir").iterdir())
 
@@ -90,7 +91,7 @@ def test_a_warning_and_the_options(tmp_path):
     assert (launch.entry, out[0]) == ("general", 5)
     with pytest.raises(jtg.CapabilityError):
         jtg.Context(backend="vulkan").load(kernels)
-    with pytest.raises(jtg.CompileError, match="shared-store"):
+    with pytest.raises(jtg.CompileError, match="possible-race"):
         jtg.compile(compiled, validation="strictSafety")
 
 

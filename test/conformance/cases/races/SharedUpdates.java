@@ -1,0 +1,143 @@
+// Plain updates of elements that work-items share. No result depends on their order.
+import jtg.api.GPU;
+import jtg.api.annotations.GPULocal;
+import jtg.api.annotations.GPUStruct;
+import oracle.Launch;
+
+public final class SharedUpdates {
+    private SharedUpdates() {}
+
+    @GPUStruct
+    public static final class Tally {
+        public int count;
+        public float most;
+    }
+
+    private static void bump(int[] cells, int at, int by) {
+        cells[at] = cells[at] + by;
+    }
+
+    @Launch(global = 20000, args = "x = random 20000 -999 999; bins = iota 8; r = iota 16; flags = [0, 1, 0, 1]")
+    @Launch(global = 64, faults = true, args = "x = iota 64; bins = iota 7; r = iota 16; flags = zeros 4")
+    @jtg.api.annotations.GPU
+    public static void integers(int[] x, int[] bins, int[] r, boolean[] flags) {
+        int i = GPU.get_global_id(0);
+        int v = x[i];
+        bins[v & 7]++;
+        for (int k = 0; k < (i & 3); k++) {
+            bump(bins, x[i] + k & 7, k);
+        }
+        r[0] += v;
+        r[1] -= v;
+        r[2] &= v | 0xF3;
+        r[3] |= v & 0x505;
+        r[4] ^= v * i;
+        r[5] = Math.min(r[5], v);
+        r[6] = v > r[6] ? v : r[6];
+        if (x[i] * i > r[7]) {
+            r[7] = x[i] * i;
+        }
+        r[8] *= v | 1;
+        r[12] = v > 0 ? r[12] + v : r[12] - 1;
+        r[9] = r[9] * 31 + 7;
+        r[10]++;
+        if (r[10] == 1009) {
+            r[10] = 0;
+        }
+        int sum = r[11];
+        for (int k = 0; k < (v & 3); k++) {
+            sum += x[k];
+        }
+        r[11] = sum;
+        flags[0] |= v == 998 || i == 77;
+        flags[1] &= i != 5000;
+        flags[2] = flags[2] || v > 999;
+    }
+
+    @Launch(global = 3000, args = "x = random 3000 -999 999; l = iota 3; f = zeros 3; d = iota 2; t = zeros 4")
+    @jtg.api.annotations.GPU
+    public static void otherTypes(int[] x, long[] l, float[] f, double[] d, Tally[] t) {
+        int v = x[GPU.get_global_id(0)];
+        l[0] += (long) v << 30;
+        l[1] *= v | 1;
+        l[2] = Math.max(l[2], (long) v << 33);
+        f[0] += v;
+        // Each sum is rounded.
+        f[1] += 0.1f;
+        if (v * 0.5f < f[2]) {
+            f[2] = v * 0.5f;
+        }
+        d[0] -= 0.1;
+        d[1] = d[1] * 1.001 + 0.3;
+        t[v & 3].count++;
+        t[v & 3].most = Math.max(t[v & 3].most, v);
+    }
+
+    @Launch(global = 1000, subnormals = true, args = "tiny = 1e-44; total = zeros 1")
+    @jtg.api.annotations.GPU
+    public static void subnormals(float tiny, float[] total) {
+        if (GPU.get_global_id(0) != 3) {
+            total[0] += tiny;
+        }
+    }
+
+    // Each slot is given out once, so what is written there follows from the slot.
+    @Launch(global = 5000, args = """
+            x = random 5000 0 99; n = zeros 5; a = zeros 5000; b = zeros 5000; c = zeros 777; seen = zeros 100""")
+    @jtg.api.annotations.GPU
+    public static void oldValues(int[] x, int[] n, int[] a, int[] b, int[] c, int[] seen) {
+        int v = x[GPU.get_global_id(0)];
+        if (v > 50) {
+            a[n[0]++] = 7;
+        }
+        b[n[1]] = n[1] * 3;
+        n[1] += 1;
+        if (n[2] < c.length) {
+            c[n[2]++] = 5;
+        }
+        if (seen[v] == 0) {
+            seen[v] = 1;
+            n[3]++;
+        }
+        n[4] += 2;
+        if (n[4] == 10000) {
+            a[4999] = -1;
+        }
+    }
+
+    @Launch(global = 1024, local = 64, args = "x = random 1024 0 16; counts = iota 16; own = zeros 16")
+    @jtg.api.annotations.GPU
+    public static void inGroups(int[] x, int[] counts, @GPULocal int[] own) {
+        int lane = GPU.get_local_id(0);
+        own[x[GPU.get_global_id(0)]]++;
+        GPU.local_barrier();
+        if (lane < own.length) {
+            counts[lane] += own[lane] * own[lane];
+        }
+    }
+
+    @Launch(global = 600001, entry = "binned", args = "counts = iota 256")
+    @Launch(global = 1000, entry = "fast", args = "counts = iota 256")
+    @jtg.api.annotations.GPU
+    public static void binned(int[] counts) {
+        counts[GPU.get_global_id(0) * 0x9E3779B9 >>> 24]++;
+    }
+
+    // Rows overlap where the grid is wider than they are apart.
+    @Launch(global = {64, 50}, entry = "wide|fast", args = "hop = 64; out = iota 3200")
+    @Launch(global = {64, 50}, entry = "general", args = "hop = 3; out = iota 3200")
+    @Launch(global = {64, 50}, entry = "general", args = "hop = 0; out = iota 3200")
+    @jtg.api.annotations.GPU
+    public static void sharedInSomeLaunches(int hop, int[] out) {
+        int x = GPU.get_global_id(0);
+        int y = GPU.get_global_id(1);
+        out[y * hop + x] += x * y;
+    }
+
+    @Launch(global = 1, args = "count = [5]")
+    @Launch(global = {300, 7}, args = "count = [5]")
+    @jtg.api.annotations.GPU
+    public static void readsNoId(int[] count) {
+        count[0] += 3;
+    }
+}
