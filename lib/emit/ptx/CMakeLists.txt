@@ -1,6 +1,7 @@
 jtg_compiler_library(jtg_emit_ptx
   SOURCES
     AssemblerFaults.cpp
+    Coefficients.cpp
     DeviceToNVVM.cpp
     EmitPtx.cpp
     LineInfo.cpp

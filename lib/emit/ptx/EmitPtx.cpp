@@ -2,6 +2,7 @@
 
 #include "lib/emit/MathLibrary.h"
 #include "lib/emit/ptx/AssemblerFaults.h"
+#include "lib/emit/ptx/Coefficients.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
 #include "lib/emit/ptx/LineInfo.h"
 #include "lib/emit/ptx/PassBudget.h"
@@ -106,6 +107,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
 
   PassBudget budget(*module);
   optimize(*module, **machine);
+  storeCoefficients(*module);
 
   std::string ptx = avoidAssemblerFaults(printAssembly(*module, **machine));
   fields["ptx.version"] =
