@@ -1,8 +1,13 @@
 import jtg.api.GPU;
 import jtg.api.annotations.GPUGlobal;
+import jtg.api.annotations.GPUOptimize;
 
-/** The kernels that the ulp table measures. {@code function} is a place in Transcendental. */
+/**
+ * The kernels that the ulp table measures. {@code function} is a place in Transcendental. A wide
+ * entry point would give the drivers four copies of the library to compile.
+ */
 public final class Accuracy {
+    @GPUOptimize(vectorization = "avoid")
     @jtg.api.annotations.GPU
     public static void floats(
             int function, @GPUGlobal float[] xs, @GPUGlobal float[] ys, @GPUGlobal float[] out) {
@@ -33,6 +38,7 @@ public final class Accuracy {
         };
     }
 
+    @GPUOptimize(vectorization = "avoid")
     @jtg.api.annotations.GPU
     public static void doubles(
             int function, @GPUGlobal double[] xs, @GPUGlobal double[] ys, @GPUGlobal double[] out) {
@@ -64,6 +70,7 @@ public final class Accuracy {
     }
 
     /** The rest of StrictMath is the same code as Math's. */
+    @GPUOptimize(vectorization = "avoid")
     @jtg.api.annotations.GPU
     public static void strict(
             int function, @GPUGlobal double[] xs, @GPUGlobal double[] ys, @GPUGlobal double[] out) {
@@ -74,6 +81,10 @@ public final class Accuracy {
             case 0 -> StrictMath.sin(x);
             case 1 -> StrictMath.cos(x);
             case 2 -> StrictMath.tan(x);
+            case 3 -> StrictMath.asin(x);
+            case 4 -> StrictMath.acos(x);
+            case 5 -> StrictMath.atan(x);
+            case 6 -> StrictMath.atan2(x, y);
             case 7 -> StrictMath.sinh(x);
             case 8 -> StrictMath.cosh(x);
             case 9 -> StrictMath.tanh(x);

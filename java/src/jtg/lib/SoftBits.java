@@ -47,7 +47,7 @@ final class SoftBits {
 
     /** Returns x with its sign changed if the first bit of {@code word} is set. */
     static double flipSign(double x, int word) {
-        return Double.longBitsToDouble(Double.doubleToRawLongBits(x) ^ (long) word << 32 & SIGN);
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(x) ^ (long) (word >>> 31) << 63);
     }
 
     /** Whether x is positive, finite and normal. The sum wraps for an infinity or a NaN. */
@@ -79,6 +79,11 @@ final class SoftBits {
     /** Returns 2^n, which must be normal. */
     static double powerOfTwo(int n) {
         return Double.longBitsToDouble((long) (n + BIAS) << 52);
+    }
+
+    /** Returns 1 / x or up to an eighth more, for a positive x. It is finite even for 0. */
+    static double roughInverse(double x) {
+        return ofHighWord((2 * BIAS << 20) - highWord(x));
     }
 
     /** Returns x * 2^n, where both x and that are normal. */

@@ -73,7 +73,7 @@ public final class SoftMath {
         return SoftDouble.remainder(x, y, true);
     }
 
-    // As Math specifies them. Those without a faster form of their own are StrictMath's too.
+    // As Math specifies them. Here cbrt and expm1 are StrictMath's too.
 
     public static double sin(double x) {
         return SoftTrig.sin(x);
@@ -88,19 +88,19 @@ public final class SoftMath {
     }
 
     public static double asin(double x) {
-        return StrictArc.asin(x);
+        return SoftArc.asin(x);
     }
 
     public static double acos(double x) {
-        return StrictArc.acos(x);
+        return SoftArc.acos(x);
     }
 
     public static double atan(double x) {
-        return StrictArc.atan(x);
+        return SoftArc.atan(x);
     }
 
     public static double atan2(double y, double x) {
-        return StrictArc.atan2(y, x);
+        return SoftArc.atan2(y, x);
     }
 
     public static double sinh(double x) {
@@ -167,6 +167,22 @@ public final class SoftMath {
 
     public static double strictTan(double x) {
         return StrictTrig.tan(x);
+    }
+
+    public static double strictAsin(double x) {
+        return StrictArc.asin(x);
+    }
+
+    public static double strictAcos(double x) {
+        return StrictArc.acos(x);
+    }
+
+    public static double strictAtan(double x) {
+        return StrictArc.atan(x);
+    }
+
+    public static double strictAtan2(double y, double x) {
+        return StrictArc.atan2(y, x);
     }
 
     public static double strictSinh(double x) {
@@ -301,6 +317,10 @@ public final class SoftMath {
 
     public static double rareFmod(double x, double y) {
         return SoftDouble.remainder(x, y, false);
+    }
+
+    public static double rareHypot(double x, double y) {
+        return SoftRoots.scaledHypot(x, y);
     }
 
     public static double rareSine(double x, double quadrants) {

@@ -12,26 +12,36 @@ import jtg.api.GPU;
 final class SoftRoots {
     private SoftRoots() {}
 
-    /**
-     * Corrects the root of the rounded sum by one Newton step. The step falls a little short, so
-     * that the results of two neighbouring roots cannot pass each other.
-     */
     static double hypot(double x, double y) {
+        double size = Math.abs(x) + Math.abs(y);
+        boolean moderate = SoftBits.highWord(size) - (BIAS - 256 << 20) >>> 20 < 512;
+        return moderate ? moderateHypot(x, y) : SoftMath.rareHypot(x, y);
+    }
+
+    /** The same for sides whose squares might overflow or underflow. */
+    static double scaledHypot(double x, double y) {
         long longer = Math.max(magnitude(x), magnitude(y));
         long shorter = Math.min(magnitude(x), magnitude(y));
         if (longer >= INFINITY | shorter == 0) {
             return Double.longBitsToDouble(shorter == INFINITY ? shorter : longer);
         }
         int exponent = Math.max(-1000, Math.min(SoftBits.exponent(longer) - BIAS, 1000));
-        double a = Double.longBitsToDouble(longer) * powerOfTwo(-exponent);
-        double b = Double.longBitsToDouble(shorter) * powerOfTwo(-exponent);
+        return moderateHypot(x * powerOfTwo(-exponent), y * powerOfTwo(-exponent)) * powerOfTwo(exponent);
+    }
+
+    /**
+     * Corrects the root of the rounded sum by one Newton step. The step falls a little short, so
+     * that the results of two neighbouring roots cannot pass each other.
+     */
+    private static double moderateHypot(double x, double y) {
+        boolean wide = Math.abs(x) > Math.abs(y);
+        double a = wide ? x : y;
+        double b = wide ? y : x;
         double square = a * a;
         double sum = fma(b, b, square);
         double root = Math.sqrt(sum);
         double missed = fma(-root, root, sum) + (fma(a, a, -square) + fma(b, b, square - sum));
-        // Negating the bits gives the inverse, or up to an eighth more.
-        double inverse = Double.longBitsToDouble((2L * BIAS << 52) - Double.doubleToRawLongBits(root));
-        return fma(missed * inverse, 0.4375, root) * powerOfTwo(exponent);
+        return fma(missed * SoftBits.roughInverse(root), 0.4375, root);
     }
 
     static float hypot(float x, float y) {

@@ -94,40 +94,42 @@ final class SoftTrig {
     }
 
     private static double ofReduced(double r, double tail, int quadrant, boolean tangent) {
-        boolean odd = (quadrant & 1) != 0;
         double z = r * r;
         double parabola = fma(z, -0.5, 1);
-        double sineSmall = tail * parabola;
-        double cosineSmall = fma(-r, tail, fma(z, -0.5, 1 - parabola));
+        double lost = fma(-r, tail, fma(z, -0.5, 1 - parabola));
+        // In a tangent the errors of both add up, so there the rounding of z is made up for too.
+        double cosineTail = fma(z * z, cosineSeries(z), tangent ? fma(fma(r, r, -z), -0.5, lost) : lost);
+        double sineTail = fma(r * z, sineSeries(z), tail * parabola);
+        double sine = r + sineTail;
+        double cosine = parabola + cosineTail;
+        boolean odd = (quadrant & 1) != 0;
+        double rough = odd ? cosine : sine;
         if (!tangent) {
-            // One polynomial serves both, so that threads in different quadrants stay together.
-            double small = odd ? cosineSmall : sineSmall;
-            double sum = (odd ? parabola : r) + fma((odd ? z : r) * z, series(z, odd), small);
-            return flipSign(sum, quadrant << 30);
+            return flipSign(rough, quadrant << 30);
         }
-        // The errors of both add up, so the cosine also makes up for the rounding of z.
-        double sineTail = fma(r * z, series(z, false), sineSmall);
-        double cosineTail = fma(z * z, series(z, true), fma(fma(r, r, -z), -0.5, cosineSmall));
-        double above = odd ? parabola : r;
-        double aboveTail = odd ? cosineTail : sineTail;
-        double below = odd ? r : parabola;
-        double belowTail = odd ? sineTail : cosineTail;
-        double inverse = 1 / (below + belowTail);
-        double rough = (above + aboveTail) * inverse;
-        double missed = fma(-rough, belowTail, fma(-rough, below, above) + aboveTail);
-        return flipSign(fma(missed, inverse, rough), quadrant << 31);
+        double inverse = 1 / (odd ? sine : cosine);
+        rough *= inverse;
+        double missed = fma(-rough, odd ? r : parabola, odd ? parabola : r) + (odd ? cosineTail : sineTail);
+        return flipSign(fma(fma(-rough, odd ? sineTail : cosineTail, missed), inverse, rough), quadrant << 31);
     }
 
-    /**
-     * Returns (cos r - 1 + z / 2) / z^2, or else (sin r - r) / (r * z), for z = r^2. These minimax
-     * polynomials leave relative errors of 2^-63 and 2^-58.
-     */
-    private static double series(double z, boolean cosine) {
-        double sum = cosine ? -0x1.8fae6p-37 : 0x1.5d92ep-33;
-        sum = fma(sum, z, cosine ? 0x1.1ee9ec49117c1p-29 : -0x1.ae5e6614f84b6p-26);
-        sum = fma(sum, z, cosine ? -0x1.27e4f80c2b919p-22 : 0x1.71de35781c2d9p-19);
-        sum = fma(sum, z, cosine ? 0x1.a01a019cb81fep-16 : -0x1.a01a019c1325dp-13);
-        sum = fma(sum, z, cosine ? -0x1.6c16c16c151f1p-10 : 0x1.111111110f896p-7);
-        return fma(sum, z, cosine ? 0x1.555555555554cp-5 : -0x1.5555555555549p-3);
+    /** Returns (sin r - r) / r^3 for z = r^2. This minimax polynomial leaves a relative error of 2^-58. */
+    private static double sineSeries(double z) {
+        double sum = 0x1.5d92ep-33;
+        sum = fma(sum, z, -0x1.ae5e6614f84b6p-26);
+        sum = fma(sum, z, 0x1.71de35781c2d9p-19);
+        sum = fma(sum, z, -0x1.a01a019c1325dp-13);
+        sum = fma(sum, z, 0x1.111111110f896p-7);
+        return fma(sum, z, -0x1.5555555555549p-3);
+    }
+
+    /** The same for (cos r - 1 + z / 2) / z^2, and 2^-63. */
+    private static double cosineSeries(double z) {
+        double sum = -0x1.8fae6p-37;
+        sum = fma(sum, z, 0x1.1ee9ec49117c1p-29);
+        sum = fma(sum, z, -0x1.27e4f80c2b919p-22);
+        sum = fma(sum, z, 0x1.a01a019cb81fep-16);
+        sum = fma(sum, z, -0x1.6c16c16c151f1p-10);
+        return fma(sum, z, 0x1.555555555554cp-5);
     }
 }

@@ -5,7 +5,7 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * Checks that Math's functions are semi-monotonic: on runs of neighbouring doubles across each
- * place where a reduction changes, and around random points. The argument multiplies those.
+ * place where a reduction changes, and around random points and the next step of the result. The argument multiplies those.
  */
 public final class MonotonicityTest {
     private static final int RUN = 24;
@@ -30,9 +30,14 @@ public final class MonotonicityTest {
                 }
                 along(function, SoftBits.shorten(root) - 1, 1, 0);
             }
-            for (int i = 0; i < 10_000 * effort; i++) {
+            for (int i = 0; i < 4000 * effort; i++) {
                 double x = Samples.any(random, false);
-                along(function, x, Samples.beside(random, function, x, false), 0);
+                double y = Samples.beside(random, function, x, false);
+                along(function, x, y, 0);
+                along(function, nextChange(t -> function.ofMath(t, y), x), y, 0);
+                if (function.arity == 2) {
+                    along(function, x, nextChange(t -> function.ofMath(x, t), y), 1);
+                }
             }
         }
         // Every change of quadrant up to the large arguments, or a sample of them.
@@ -44,6 +49,20 @@ public final class MonotonicityTest {
         }
         powersAtTheirSeams(effort);
         Failures.exit();
+    }
+
+    /** Where a function is flat, it can turn back only at the rare places where it changes at all. */
+    private static double nextChange(DoubleUnaryOperator function, double from) {
+        double value = function.applyAsDouble(from);
+        long bits = Double.doubleToRawLongBits(from);
+        long step = 1;
+        while (step < 1L << 54 && function.applyAsDouble(Double.longBitsToDouble(bits + step)) == value) {
+            step *= 2;
+        }
+        for (step /= 2; step > 0; step /= 2) {
+            bits += function.applyAsDouble(Double.longBitsToDouble(bits + step)) == value ? step : 0;
+        }
+        return Double.longBitsToDouble(bits);
     }
 
     private static void acrossSeam(Transcendental function, double seam, Random random) {

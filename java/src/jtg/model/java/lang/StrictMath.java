@@ -18,6 +18,22 @@ public final class StrictMath extends Math {
         return SoftMath.strictTan(x);
     }
 
+    public static double asin(double x) {
+        return SoftMath.strictAsin(x);
+    }
+
+    public static double acos(double x) {
+        return SoftMath.strictAcos(x);
+    }
+
+    public static double atan(double x) {
+        return SoftMath.strictAtan(x);
+    }
+
+    public static double atan2(double y, double x) {
+        return SoftMath.strictAtan2(y, x);
+    }
+
     public static double sinh(double x) {
         return SoftMath.strictSinh(x);
     }
