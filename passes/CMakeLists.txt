@@ -51,6 +51,7 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/Tiler.cpp
   optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
+  optimize/Untagged.cpp
   optimize/VectorizeLoops.cpp
   peephole/Choices.cpp
   peephole/Constants.cpp

@@ -4,6 +4,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Untagged.h"
 #include "passes/races/Hazards.h"
 #include "passes/structure/Simplify.h"
 
@@ -230,6 +231,7 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
       }
       KernelOp fast = copyAsEntry(kernel, "fast");
       assumeExpectedValues(fast);
+      assumeNoTags(fast);
       assumeDistinctBuffers(fast);
       markOverwrittenArrays(fast);
     }
