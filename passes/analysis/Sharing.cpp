@@ -1,5 +1,6 @@
 #include "passes/analysis/Sharing.h"
 
+#include "dialects/jtg/Hidden.h"
 #include "passes/analysis/Constraints.h"
 #include "passes/analysis/ValueFlow.h"
 
@@ -9,6 +10,14 @@ namespace mlir::jtg {
 static constexpr SymbolId primed = 1U << 31;
 /// Nobody launches a grid to fit a constant stride that is less than this.
 static constexpr int64_t minAssumedStride = 16;
+
+/// The tags of an array of objects are written only with the objects.
+static bool isShared(Value root) {
+  BlockArgument parameter = asParameter(root);
+  return parameter &&
+         !cast<KernelOp>(parameter.getOwner()->getParentOp())
+              .getArgAttr(parameter.getArgNumber(), hidden::identity);
+}
 
 bool SharedAccess::isLocal() const {
   return llvm::all_of(element.roots, [](Value root) {
@@ -360,7 +369,7 @@ Sharing::Sharing(IndexAnalysis &indices)
     if (isa<GlobalIdOp, LocalIdOp>(op))
       readsLocal[dimensionOf(op)] = true;
     auto access = dyn_cast<AccessOpInterface>(op);
-    if (access && llvm::any_of(rootsOf(access.getMemory()).roots, asParameter))
+    if (access && llvm::any_of(rootsOf(access.getMemory()).roots, isShared))
       accesses.push_back({access, Element(access, indices)});
   });
 }
@@ -392,12 +401,15 @@ Sharing::prove(const SharedAccess &a, const SharedAccess &b, bool mayAssume) {
   bool acrossGroups = !a.isLocal() && !b.isLocal();
   bool withinGroup = uniformity && phases.mayOverlap(a.op, b.op);
   Operation *lockStep = phases.loopInLockStep(a.op, b.op);
-  auto [entry, isNew] = proofs.try_emplace({{a.element.forms, a.op->getBlock()},
-                                            {b.element.forms, b.op->getBlock()},
-                                            lockStep,
-                                            acrossGroups,
-                                            withinGroup,
-                                            mayAssume});
+  // Unrolled code asks the same at many offsets.
+  Site first{a.element.forms, a.op->getBlock()};
+  Site second{b.element.forms, b.op->getBlock()};
+  Polynomial offset =
+      first.first[0].substitute([](SymbolId) { return Polynomial(); });
+  for (Site *site : {&first, &second})
+    site->first[0] = site->first[0] - offset;
+  auto [entry, isNew] = proofs.try_emplace(
+      {first, second, lockStep, acrossGroups, withinGroup, mayAssume});
   if (!isNew)
     return entry->second;
 

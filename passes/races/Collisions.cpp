@@ -92,6 +92,13 @@ ArrayRef<Point> CollisionFinder::anchorsOf(const SharedAccess &access) {
     if (indices[id].kind == Symbol::LocalId)
       points.push_back(first.with(id, indices.extentOf(id) - 1));
   }
+  for (unsigned dimension = 0; dimension < 3; ++dimension) {
+    Point last = first;
+    for (SymbolId id : indices.idsOf(dimension))
+      if (llvm::is_contained(axesOf(access), id))
+        last = last.with(id, indices.extentOf(id) - 1);
+    points.push_back(last);
+  }
   for (SymbolId loop : loopsAround(access.op))
     points.append({first.moved(loop, 1), points[1].moved(loop, 1)});
   SymbolId x = indices.idsOf(0).back();

@@ -1,7 +1,7 @@
 // Proves that two work-items touch one element with no barrier between, by
 // naming them.
 //
-// It guesses pairs: a work-item near the start of the grid, and the one that
+// It guesses pairs: a work-item near an end of the grid, and the one that
 // the strides lead to from there. A probe then says exactly in which launches
 // such a pair collides. So a poor guess can miss a race, but never invent one.
 //

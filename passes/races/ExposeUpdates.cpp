@@ -150,7 +150,8 @@ static Operation *expose(LoadOp load, StoreOp store) {
   return nullptr;
 }
 
-DenseSet<Operation *> exposeUpdates(KernelOp kernel) {
+/// Gives whether there was anything to try.
+static bool exposeLatestLoads(KernelOp kernel, DenseSet<Operation *> &added) {
   SmallVector<std::pair<LoadOp, StoreOp>> hidden;
   {
     IndexAnalysis indices(kernel);
@@ -165,10 +166,19 @@ DenseSet<Operation *> exposeUpdates(KernelOp kernel) {
         hidden.emplace_back(load, cast<StoreOp>(store->op));
     }
   }
-  DenseSet<Operation *> added;
   for (auto [load, store] : hidden)
     if (Operation *leading = expose(load, store))
       added.insert(leading);
+  return !hidden.empty();
+}
+
+DenseSet<Operation *> exposeUpdates(KernelOp kernel) {
+  // Each round takes in one more link of a chain of conditions.
+  constexpr unsigned maxRounds = 4;
+  DenseSet<Operation *> added;
+  for (unsigned round = 0; round < maxRounds; ++round)
+    if (!exposeLatestLoads(kernel, added))
+      break;
   return added;
 }
 

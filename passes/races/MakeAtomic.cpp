@@ -204,7 +204,7 @@ void makeAtomic(const Update &update, ArrayRef<ExprAttr> isPrivate) {
 void makeLatch(const Update &update) {
   StoreOp store = update.stores().front();
   CodeBuilder b(store);
-  Value stays = b.boolean(*update.latchedValue());
+  Value stays = b.boolean(*update.latched);
   runOnlyIf(b.compare(store.getValue(), Predicate::eq, stays), store);
   store.getValueMutable().assign(stays);
 }

@@ -16,7 +16,8 @@ namespace mlir::jtg {
 
 /// Generated code may have thousands of accesses. Past these limits an update
 /// counts as shared, and no more races are looked for.
-static constexpr unsigned maxPairsProved = 20000;
+static constexpr unsigned maxProofs = 20000;
+static constexpr size_t maxAccessesPaired = 1000;
 static constexpr unsigned maxWorkOfProbe = 40000;
 /// One race is enough to refuse a launch, and more mostly repeat it.
 static constexpr unsigned maxRacesOfArrays = 6;
@@ -110,7 +111,7 @@ private:
         if (planOf[load]->treatment != Treatment::Private)
           update.obstacle = "it is interleaved with another update";
       bool isPossible = update.obstacle.empty() && update.isWholeWord();
-      if (update.obstacle.empty() && update.latchedValue())
+      if (update.obstacle.empty() && update.latched)
         plan.treatment = plan.conditions.empty() ? Treatment::Latch
                                                  : Treatment::PrivateOrRefused;
       else if (plan.treatment == Treatment::Atomic && !isPossible)
@@ -134,7 +135,7 @@ private:
             !store->element.sharesRootWith(other.element))
           continue;
         std::optional<Assumptions> proof =
-            sharing.countProofs() < maxPairsProved
+            sharing.countProofs() < maxProofs
                 ? sharing.proveApart(*store, other)
                 : std::nullopt;
         if (!proof)
@@ -448,6 +449,23 @@ private:
     });
   }
 
+  /// A loop that looks for a free slot, as in a hash table, and then fills it.
+  void checkSearch(const SharedAccess &store) {
+    auto isProbe = [&](Operation *op) {
+      auto load = dyn_cast<LoadOp>(op);
+      return load && load->getParentOfType<scf::WhileOp>() &&
+             load.getMemory() == cast<StoreOp>(store.op).getMemory();
+    };
+    if (store.element.forms[0].allSymbols([&](SymbolId id) {
+          return !indices[id].isId() && !indices[id].loop;
+        }) &&
+        dependsOn(cast<StoreOp>(store.op).getIndex(), isProbe))
+      warn(store.op->getLoc(), "possible-race",
+           "several work-items may find the same element of " + nameOf(store) +
+               ", and all store to it",
+           "claim the element with GPU.atomic_cmpxchg");
+  }
+
   /// Of two that store to one element, either may be taken to be the later.
   /// That fails if they also share a second element, or the store takes two
   /// steps.
@@ -458,8 +476,10 @@ private:
           !canProbe(store) || sharing.areAlwaysApart(store, store))
         continue;
       SmallVector<Collision> collisions = findDifferentStores(store, store);
-      if (collisions.empty())
+      if (collisions.empty()) {
+        checkSearch(store);
         continue;
+      }
       auto complain = [&](const Twine &about) {
         return Complaint{store.op, "data-race",
                          ("work-items store different values to the same "
@@ -523,6 +543,7 @@ private:
     auto accesses = llvm::filter_to_vector(
         llvm::make_pointer_range(sharing.getAccesses()),
         [&](const SharedAccess *access) { return takesPart(*access); });
+    accesses.truncate(std::min(accesses.size(), maxAccessesPaired));
     for (bool inOneArray : {true, false})
       for (auto [n, b] : llvm::enumerate(accesses))
         for (const SharedAccess *a : ArrayRef(accesses).take_front(n))
@@ -546,7 +567,7 @@ private:
     if (!a.writes() && isAtomic(b.op) && a.element.isSameAs(b.element))
       return;
     auto &[known, count] = foundIn[{a.element.array, b.element.array}];
-    if (!canProbe(a) || sharing.countProofs() >= maxPairsProved ||
+    if (!canProbe(a) || sharing.countProofs() >= maxProofs ||
         count == maxRacesOfArrays ||
         (known != 0 && (finder.whereBothRun(a, b) & ~known) == 0) ||
         sharing.areAlwaysApart(a, b))

@@ -26,9 +26,10 @@ Samples::Samples(Sharing &sharing, IndexAnalysis &indices)
       int64_t &inner = groupSizes[sample][dimension];
       outer = pick({1, 2, 5, 64, 4096}, sample, dimension);
       inner = pick({2, 4, 16, 64, 256}, sample, dimension + 3);
-      if (sample == Round || sample == Cramped) {
-        outer = sample == Round ? 4 : 4096;
-        inner = sample == Round ? 16 : 256;
+      bool isLine = lines >> sample & 1;
+      if (sample == Round || sample == Cramped || isLine) {
+        outer = sample == Cramped ? 4096 : 4;
+        inner = sample == Cramped ? 256 : 16;
       } else if (sample == Smallest || sample == Ample) {
         outer = sample == Smallest ? 1 : 2;
         inner = sample == Smallest ? 2 : 4;
@@ -42,7 +43,6 @@ Samples::Samples(Sharing &sharing, IndexAnalysis &indices)
       if (sample == Smallest && dimension == 0 && outer * inner == 1 &&
           !kernel.getLocalSize())
         single = 1 << Smallest;
-      bool isLine = lines >> sample & 1;
       if (sharing.ignores(dimension) ||
           (isLine && sample != FirstLine + dimension))
         outer = inner = 1;
@@ -67,7 +67,7 @@ int64_t Samples::valueOfLeaf(ExprAttr leaf, unsigned sample) const {
   if (KernelOp(kernel).getArgumentTypes()[first].isInteger(1))
     return pick({0, 1}, sample, first + 6);
   if (sample < FirstLine + 3)
-    return std::array{8, 64, 1 << 20, 4, 64, 64, 64}[sample];
+    return std::array{8, 64, 1 << 20, 4, 100, 100, 100}[sample];
   if (leaf.getKind() == ExprKind::Length)
     return pick({3, 8, 64, 100, 1000, 1 << 20}, sample, first + 6);
   return pick({0, 1, 1, 2, 3, 8, 16, 33, 64, 100, 1000}, sample, first + 6);

@@ -11,10 +11,15 @@
 namespace mlir::jtg {
 
 bool isGuardedBy(Operation *op, function_ref<bool(Value)> test) {
-  while (auto branch = op->getParentOfType<scf::IfOp>()) {
-    if (test(branch.getCondition()))
+  for (; op->getParentOp(); op = op->getParentOp()) {
+    Value condition;
+    if (auto branch = dyn_cast<scf::IfOp>(op->getParentOp()))
+      condition = branch.getCondition();
+    else if (auto loop = dyn_cast<scf::WhileOp>(op->getParentOp());
+             loop && op->getBlock() == loop.getAfterBody())
+      condition = loop.getConditionOp().getCondition();
+    if (condition && test(condition))
       return true;
-    op = branch;
   }
   return false;
 }
@@ -40,22 +45,30 @@ bool Update::isWholeWord() const {
   return byteSizeOf(load().getType()) >= 4 && !first().element.isMovedInParts;
 }
 
-std::optional<bool> Update::latchedValue() const {
-  if (accesses.size() != 2 || !load().getType().isInteger(1) ||
-      !load()->hasOneUse())
+/// What the `i1` `value` is if the element was `old`, where that decides it.
+static std::optional<bool> outcomeIf(Value value, const Update &update,
+                                     bool old, unsigned depth = 8) {
+  Operation *op = value.getDefiningOp();
+  if (update.has(op))
+    return old;
+  if (matchPattern(value, m_Constant()))
+    return matchPattern(value, m_One());
+  if (depth == 0 || !isa_and_present<scf::IfOp, arith::SelectOp, arith::AndIOp,
+                                     arith::OrIOp, arith::XOrIOp>(op))
     return std::nullopt;
-  Value stored = stores().front().getValue();
-  Operation *op = stored.getDefiningOp();
-  if (op != *load()->user_begin() || !stored.hasOneUse())
-    return std::nullopt;
-  if (isa<arith::OrIOp, arith::AndIOp>(op))
-    return isa<arith::OrIOp>(op);
-  if (!isa<scf::IfOp, arith::SelectOp>(op) || op->getOperand(0) != load())
-    return std::nullopt;
-  SmallVector<Value> sides = incomingValues(stored);
-  if (matchPattern(sides[0], m_One()))
-    return true;
-  return matchPattern(sides[1], m_Zero()) ? std::optional(false) : std::nullopt;
+  auto of = [&](Value part) { return outcomeIf(part, update, old, depth - 1); };
+  std::optional<bool> first = of(op->getOperand(0));
+  if (SmallVector<Value> sides = incomingValues(value); !sides.empty()) {
+    std::optional<bool> chosen = of(sides[first == false]);
+    return first || chosen == of(sides[1]) ? chosen : std::nullopt;
+  }
+  std::optional<bool> second = of(op->getOperand(1));
+  if (isa<arith::XOrIOp>(op))
+    return first && second ? std::optional(*first != *second) : std::nullopt;
+  bool decisive = isa<arith::OrIOp>(op);
+  if (first == decisive || second == decisive)
+    return decisive;
+  return first && second ? first : std::nullopt;
 }
 
 Operation *Update::placeOfAtomic() const {
@@ -236,10 +249,13 @@ private:
         return std::nullopt;
       if (update->obstacle.empty())
         update->obstacle = findObstacle(*update);
-      if (update->obstacle.empty()) {
-        findKind(*update);
+      if (!update->obstacle.empty())
+        continue;
+      findKind(*update);
+      findLatch(*update);
+      // Two that set one flag are latches only by themselves.
+      if (update->latched || !update->load().getType().isInteger(1))
         break;
-      }
     }
     return update;
   }
@@ -280,11 +296,32 @@ private:
         update.accesses.push_back(&next);
       }
     }
+    if (!stores.empty())
+      leaveLoadsOfNextUpdate(update);
     // A load without uses is only a check.
     bool reads = llvm::any_of(update.accesses, [](const SharedAccess *access) {
       return !access->op->use_empty();
     });
     return stores.empty() || !reads ? std::nullopt : std::optional(update);
+  }
+
+  /// A load after the last store belongs to the next store, if it feeds that.
+  void leaveLoadsOfNextUpdate(Update &update) {
+    if (update.accesses.back()->writes())
+      return;
+    const SharedAccess *next = std::find_if(
+        update.accesses.back(), all.end(), [&](const SharedAccess &other) {
+          return isa<StoreOp>(other.op) &&
+                 other.element.isSameAs(update.first().element);
+        });
+    size_t kept = update.accesses.size();
+    for (size_t n = kept - 1;
+         next != all.end() && !update.accesses[n]->writes(); --n)
+      if (isBrokenUpdate(*update.accesses[n], *next))
+        kept = n;
+    for (const SharedAccess *load : llvm::drop_begin(update.accesses, kept))
+      update.sources.erase(load->op);
+    update.accesses.truncate(kept);
   }
 
   static bool mayChange(Operation *loop, const SharedAccess &access) {
@@ -433,6 +470,19 @@ private:
   bool isOld(Value value, const Update &update) const {
     Operation *op = value.getDefiningOp();
     return op == update.load() || update.sources.lookup(op) == update.load();
+  }
+
+  static void findLatch(Update &update) {
+    SmallVector<StoreOp> stores = update.stores();
+    if (stores.size() != 1 || !update.load().getType().isInteger(1) ||
+        !update.accesses.back()->writes() ||
+        !llvm::all_of(update.accesses, [&](const SharedAccess *access) {
+          return onlyFeedsStores(access->op, update);
+        }))
+      return;
+    for (bool old : {false, true})
+      if (outcomeIf(stores.front().getValue(), update, old) == old)
+        update.latched = old;
   }
 
   void findKind(Update &update) {

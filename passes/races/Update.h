@@ -40,6 +40,9 @@ struct Update {
   /// Set where one atomic op does it, given this operand.
   std::optional<AtomicKind> kind;
   OpOperand *operand = nullptr;
+  /// For `any[0] |= c` and `all[0] &= c`: the value that stays once it is
+  /// there.
+  std::optional<bool> latched;
 
   const SharedAccess &first() const { return *accesses.front(); }
   LoadOp load() const { return cast<LoadOp>(first().op); }
@@ -50,8 +53,6 @@ struct Update {
 
   /// Whether the element is one that devices update atomically.
   bool isWholeWord() const;
-  /// For `any[0] |= c` and `all[0] &= c`: the value that then stays.
-  std::optional<bool> latchedValue() const;
 
   /// The first op after `load`, in its block, that needs the element.
   Operation *placeOfAtomic() const;
@@ -59,7 +60,7 @@ struct Update {
   DenseSet<Operation *> slice(Value only = {}) const;
 };
 
-/// Whether a condition of the branches around `op` passes `test`.
+/// Whether a condition of the branches and loops around `op` passes `test`.
 bool isGuardedBy(Operation *op, function_ref<bool(Value)> test);
 
 /// Rewrites the shared updates whose load is in a branch that their store is

@@ -120,6 +120,21 @@ TEST_F(Planning, GuardsSeeTheLaunch) {
   EXPECT_TRUE(holds(aligned, context, 0, std::span(in).subspan(1), out));
 }
 
+TEST_F(Planning, AHazardRefusesItsLaunches) {
+  KernelInfo kernel = addKernel();
+  kernel.hazards = {{.when = {.steps = {{Op::Constant, 2},
+                                        {Op::GlobalSize, 0},
+                                        {Op::LessEqual, 0, 1}},
+                              .conditions = {2}},
+                     .sameArrays = {1, 2},
+                     .summary = "Add.java:7: they collide"}};
+  auto add = load(kernel);
+  EXPECT_NO_THROW(add.prepare({4}, 1, in, out));
+  EXPECT_NO_THROW(add.prepare({1}, 1, in, in));
+  EXPECT_THAT([&] { add.prepare({4}, 1, in, in); },
+              refuses("data-race", "Add.java:7: they collide"));
+}
+
 TEST_F(Planning, AFreeKernelGetsFullGroups) {
   KernelInfo kernel = bare(false);
   EXPECT_THAT(shapeOf(kernel, 100003), is({256, 1, 1}, {391, 1, 1}));

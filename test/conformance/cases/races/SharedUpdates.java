@@ -28,6 +28,9 @@ public final class SharedUpdates {
             bump(bins, x[i] + k & 7, k);
         }
         r[0] += v;
+        if (v > 0) {
+            r[1]++;
+        }
         r[1] -= v;
         r[2] &= v | 0xF3;
         r[3] |= v & 0x505;
@@ -36,6 +39,9 @@ public final class SharedUpdates {
         r[6] = v > r[6] ? v : r[6];
         if (x[i] * i > r[7]) {
             r[7] = x[i] * i;
+        }
+        if (v >= 0 && v < 3 && i > r[13 + v]) {
+            r[13 + v] = i;
         }
         r[8] *= v | 1;
         r[12] = v > 0 ? r[12] + v : r[12] - 1;
@@ -92,7 +98,7 @@ public final class SharedUpdates {
         }
         b[n[1]] = n[1] * 3;
         n[1] += 1;
-        if (n[2] < c.length) {
+        if (v != 13 && n[2] < c.length && v != 14) {
             c[n[2]++] = 5;
         }
         if (seen[v] == 0) {

@@ -1,0 +1,43 @@
+// A race that only some launches have is refused in those, and in no others.
+// RUN: rm -rf %t && %javac -d %t %s && jtg-compile %t --modules=spir-v -o %t/k.jtgb
+// DEFINE: %{run} = jtg run %t/k.jtgb --backend vulkan --kernel
+
+import static jtg.api.GPU.get_global_id;
+import static jtg.api.GPU.global_barrier;
+
+import jtg.api.annotations.GPU;
+
+final class Launches {
+    // RUN: %{run} mirror --global 3 --arg 'v=[1,2,3,4,5]' | FileCheck %s --check-prefix=MIRROR
+    // MIRROR: v = [5, 4, 3, 4, 5]
+    // RUN: not %{run} mirror --global 4 --arg 'v=[1,2,3,4,5]' 2>&1 | FileCheck %s --check-prefix=REVERSE
+    // REVERSE: this launch would race: Launches.java:[[#@LINE+4]]: a work-item reads an element of 'v' that another writes at Launches.java:[[#@LINE+4]]
+    // REVERSE: help: read from one array and write to another
+    @GPU
+    static void mirror(int[] v) {
+        v[get_global_id(0)] = v[v.length - 1 - get_global_id(0)];
+    }
+
+    // RUN: %{run} rows --global 2,2 --arg w=2 --arg v=zeros:6 | FileCheck %s --check-prefix=ROWS
+    // ROWS: v = [1, 1, 1, 1, 0, 0]
+    // RUN: not %{run} rows --global 3,2 --arg w=2 --arg v=zeros:6 2>&1 | FileCheck %s --check-prefix=WIDE
+    // WIDE: may update the same element of 'v', unless global_size(0) <= w
+    // RUN: not %{run} rows --global 2,2,2 --arg w=2 --arg v=zeros:6 2>&1 | FileCheck %s --check-prefix=DEEP
+    // DEEP: the kernel reads no id of dimension 2
+    @GPU
+    static void rows(int w, short[] v) {
+        v[get_global_id(1) * w + get_global_id(0)]++;
+    }
+
+    // RUN: %{run} rotate --global 4 --local 4 --arg t=zeros:4 --arg out=zeros:4 | FileCheck %s --check-prefix=ONE
+    // ONE: out = [1, 2, 3, 0]
+    // RUN: not %{run} rotate --global 4 --local 2 --arg t=zeros:4 --arg out=zeros:4 2>&1 | FileCheck %s --check-prefix=TWO
+    // TWO: another group writes
+    @GPU
+    static void rotate(int[] t, int[] out) {
+        int i = get_global_id(0);
+        t[i] = i;
+        global_barrier();
+        out[i] = t[(i + 1) % t.length];
+    }
+}
