@@ -16,7 +16,7 @@ final class Parameters {
         OFFSETS,
         /** Each element is touched by one work-item alone. */
         OWNED,
-        /** Changed only by atomics that commute. */
+        /** Changed only by atomics, or plain updates, that commute. */
         BINS,
         /** A group's own. */
         LOCAL

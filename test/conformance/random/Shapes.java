@@ -43,7 +43,8 @@ final class Shapes {
 
     private Case kernel(String name) {
         Map.Entry<String, Code> shape = dice.<Map.Entry<String, Code>>menu()
-                .add(40, () -> Map.entry("free", free()))
+                .add(32, () -> Map.entry("free", free()))
+                .add(8, () -> Map.entry("updates", updates()))
                 .add(18, () -> Map.entry("map", map()))
                 .add(12, () -> Map.entry("rows", rows()))
                 .add(10, () -> Map.entry("stencil", stencil()))
@@ -151,6 +152,17 @@ final class Shapes {
                     : text("(", values.of(INT, 1), " >>> 1) % ", bins, ".length"), ", ", values.of(type, 1), ");");
             return dice.percent(70) ? update : statement("if (", values.any(Type.BOOLEAN), ") {\n", update, "}");
         })));
+    }
+
+    /** Updates of shared elements, which the compiler must make atomic. */
+    private Code updates() {
+        begin(true, false);
+        Updates updates = new Updates(dice, scope, parameters);
+        Function<List<String>, Code> body = places -> text(statements.several(0, 2, 1),
+                dice.many(1, 3, () -> updates.ofNewArray(places)), output(INT), " = 1;\n");
+        return dice.percent(60)
+                ? frame.line(0, () -> body.apply(List.of("0", "2", "i / 4", "i % 3", "i >> 1", "i * depth % 7")))
+                : frame.plane(0, () -> body.apply(List.of("1", "x", "y", "x + y", "y * 2 + x")));
     }
 
     /** Rounds in which a group writes its local array, waits, reads it and waits. */
