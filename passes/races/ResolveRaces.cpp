@@ -186,6 +186,12 @@ private:
     return false;
   }
 
+  /// Data chooses the element, or else who comes to one that the launch fixes.
+  bool isSharedIfDataSaysSo(const SharedAccess &access) const {
+    return isChosenByData(access) ||
+           indices.isFixedAtLaunch(access.element.forms.front());
+  }
+
   /// The launches in which two work-items surely begin `update` on one element.
   SmallVector<Collision> findSharers(const Update &update) {
     const SharedAccess &first = update.first();
@@ -318,15 +324,10 @@ private:
         isNarrow ? "keep these values in an int[] of their own; or, if no two "
                    "work-items share one, store the results in another array"
                  : "update one element at a time, from its own old value"};
-    bool isByData = isChosenByData(first);
     SmallVector<Collision> sharers;
-    if (!isByData)
+    if (!isChosenByData(first))
       sharers = findSharers(update);
-    // Data may also choose who updates an element that the launch fixes.
-    bool isLikely =
-        isByData ||
-        (sharers.empty() && indices.isFixedAtLaunch(first.element.forms[0]));
-    if (!isLikely)
+    if (!sharers.empty() || !isSharedIfDataSaysSo(first))
       races.add(first, first, sharers, complaint);
     else if (isNarrow && isHarmful)
       races.refuse(complaint);
@@ -390,7 +391,7 @@ private:
           "launch"};
       SmallVector<Collision> sharers = findSharers(update);
       races.add(first, first, sharers, complaint);
-      if (sharers.empty())
+      if (sharers.empty() && isSharedIfDataSaysSo(first))
         warn(follower->op->getLoc(), "possible-race", complaint.message,
              complaint.remedy);
     }

@@ -45,14 +45,16 @@ bool Update::isWholeWord() const {
   return byteSizeOf(load().getType()) >= 4 && !first().element.isMovedInParts;
 }
 
-/// What the `i1` `value` is if the element was `old`, where that decides it.
+/// The low bit of `value` if the element was `old`, where that decides it.
 static std::optional<bool> outcomeIf(Value value, const Update &update,
                                      bool old, unsigned depth = 8) {
   Operation *op = value.getDefiningOp();
   if (update.has(op))
     return old;
-  if (matchPattern(value, m_Constant()))
-    return matchPattern(value, m_One());
+  if (APInt number; matchPattern(value, m_ConstantInt(&number)))
+    return number[0];
+  if (isa_and_present<arith::ExtUIOp, arith::TruncIOp>(op))
+    return outcomeIf(op->getOperand(0), update, old, depth);
   if (depth == 0 || !isa_and_present<scf::IfOp, arith::SelectOp, arith::AndIOp,
                                      arith::OrIOp, arith::XOrIOp>(op))
     return std::nullopt;

@@ -55,7 +55,8 @@ public final class SharedUpdates {
             sum += x[k];
         }
         r[11] = sum;
-        flags[0] |= v == 998 || i == 77;
+        boolean hit = v > 0 ? v == 998 : i == 77;
+        flags[0] |= hit;
         flags[1] &= i != 5000;
         flags[2] = flags[2] || v > 999;
     }
