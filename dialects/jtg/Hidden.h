@@ -4,7 +4,8 @@
 //   jtg.kernel @apply(%x: !jtg.array<f32, global>,
 //       %GAIN: !jtg.array<f32, constant> {jtg.static = {role = "elements",
 //           places = array<i32: 0>, initial = dense<0> : tensor<2xi32>}})
-//       attributes {jtg.static_places = [{owner = "Mix", field = "GAIN"}]}
+//       attributes {
+//           jtg.static_places = [{owner = "Mix", field = "GAIN", type = "[F"}]}
 
 #ifndef JTG_DIALECTS_JTG_HIDDEN_H
 #define JTG_DIALECTS_JTG_HIDDEN_H
@@ -30,6 +31,7 @@ inline constexpr StringLiteral staticPlaces = "jtg.static_places";
 inline constexpr StringLiteral holder = "holder";
 inline constexpr StringLiteral owner = "owner";
 inline constexpr StringLiteral field = "field";
+inline constexpr StringLiteral type = "type";
 inline constexpr StringLiteral index = "index";
 inline constexpr StringLiteral requiredClass = "class";
 inline constexpr StringLiteral requiredLength = "length";

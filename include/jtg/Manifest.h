@@ -109,6 +109,8 @@ struct StaticPlace {
   /// are empty for an element. A class alone is one to initialise.
   std::string owner;
   std::string field;
+  /// The field's type, as a descriptor.
+  std::string type;
   std::uint32_t index = 0;
   /// The only class, or `null` for none, that the code suits an object here to
   /// be of. Empty where that cannot change or does not matter.
@@ -319,7 +321,7 @@ struct Module {
   std::vector<std::uint8_t> code;
   /// Set, with no code, where the format cannot express the kernel.
   std::string unsupportedReason;
-  /// Such as `ptx.version`, `ptx.target` and `math.library`.
+  /// Such as `ptx.version` and `ptx.target`.
   Fields fields;
 };
 

@@ -59,8 +59,8 @@ std::string parameters(const Kernel &kernel) {
   };
   out(info.staticPlaces.size());
   for (const StaticPlace &place : info.staticPlaces)
-    out(orMinusOne(place.holder), place.owner, place.field, place.index,
-        place.requiredClass, orMinusOne(place.requiredLength));
+    out(orMinusOne(place.holder), place.owner, place.field, place.type,
+        place.index, place.requiredClass, orMinusOne(place.requiredLength));
   return out.bytes;
 }
 

@@ -47,6 +47,7 @@ static ::jtg::StaticPlace describePlace(Attribute attribute) {
   return {numberOf(entries.get(hidden::holder)),
           textOf(entries, hidden::owner),
           textOf(entries, hidden::field),
+          textOf(entries, hidden::type),
           numberOf(entries.get(hidden::index)).value_or(0),
           textOf(entries, hidden::requiredClass),
           numberOf(entries.get(hidden::requiredLength))};

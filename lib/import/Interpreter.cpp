@@ -577,7 +577,7 @@ void Statics::initialize(const Class &type) {
   Interpreter(*this, *body, {}).run();
   running.pop_back();
   if (!type.isLibrary)
-    markExposed();
+    markExposed(/*ofRunningClasses=*/false);
 }
 
 } // namespace mlir::jtg::importer

@@ -42,6 +42,24 @@ Slot LiveStatics::refuse(unsigned place, const Twine &why, StringRef remedy) {
   return Slot::refused();
 }
 
+bool LiveStatics::checkReachable(unsigned number) {
+  unsigned depth = 0;
+  for (const Place *step = &places[number]; step->holder;
+       step = &places[*step->holder]) {
+    if (step->field && !isReadable(program.classOf(*step->field))) {
+      refuse(number, "lies in a lambda or an object of the JDK",
+             "keep it in a field of a class of your own");
+      return false;
+    }
+    if (++depth > maxPlaceDepth) {
+      refuse(number, "is too many references away from its field",
+             "make the links final, or use arrays of indices");
+      return false;
+    }
+  }
+  return true;
+}
+
 LiveStatics::Input &LiveStatics::input(Role role, ArrayRef<unsigned> at,
                                        Type type, bool isArray) {
   Input *&found = known[{role, SmallVector<unsigned, 1>(at), isArray}];
@@ -94,16 +112,8 @@ Slot LiveStatics::read(Place wanted, StringRef descriptor) {
   if (place.value)
     return *place.value;
 
-  unsigned depth = 0;
-  for (const Place *step = &place; step->holder;
-       step = &places[*step->holder]) {
-    if (step->field && !isReadable(program.classOf(*step->field)))
-      return refuse(number, "lies in a lambda or an object of the JDK",
-                    "keep it in a private field of a class of your own");
-    if (++depth > maxPlaceDepth)
-      return refuse(number, "is too many references away from its field",
-                    "make the links final, or use arrays of indices");
-  }
+  if (!checkReachable(number))
+    return Slot::refused();
   Kind kind = kindOf(descriptor);
   if (kind == Kind::Reference) {
     Slot reference = follow(number, classfile::classNameOf(descriptor));
@@ -217,6 +227,8 @@ SmallVector<unsigned> LiveStatics::placesOf(Arrays arrays) const {
 }
 
 LiveStatics::Input &LiveStatics::elements(Arrays arrays) {
+  for (unsigned place : placesOf(arrays))
+    checkReachable(place);
   char descriptor = arrays[0]->type[1];
   Input &all = input(Role::Elements, placesOf(arrays),
                      storedType(emitter.getContext(), descriptor),
@@ -277,6 +289,7 @@ Scalar LiveStatics::startOf(Arrays arrays, Scalar position) {
 Scalar LiveStatics::tagOf(const StaticObject &object) {
   if (!homes.contains(&object) || (!isStandIn(object) && object.isFrozen()))
     return Scalar::of(0);
+  checkReachable(homes.at(&object));
   return scalar(Role::Identities, homes.at(&object));
 }
 

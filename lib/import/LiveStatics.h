@@ -81,6 +81,8 @@ private:
   Slot follow(unsigned place, StringRef type);
   Slot chooseConstant(unsigned place, const Class &type);
   Slot refuse(unsigned place, const Twine &why, StringRef remedy);
+  /// Complains unless a JVM can be asked what the place holds.
+  bool checkReachable(unsigned place);
   Input &input(Role role, ArrayRef<unsigned> at, Type type, bool isArray);
   Input &elements(Arrays arrays);
   Scalar scalar(Role role, unsigned place, Kind kind = Kind::Int);

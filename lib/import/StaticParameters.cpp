@@ -131,6 +131,7 @@ ArrayAttr LiveStatics::describePlaces(std::vector<int32_t> &numbers) {
     if (place.field) {
       entries.set(hidden::owner, text(place.field->owner->name));
       entries.set(hidden::field, emitter.getStringAttr(place.field->name));
+      entries.set(hidden::type, text(place.field->descriptor));
     } else {
       entries.set(hidden::index, emitter.getI32IntegerAttr(place.index));
     }

@@ -260,7 +260,7 @@ void Statics::spread(Doubt doubt) {
     escapeExposed(doubt);
 }
 
-void Statics::markExposed() {
+void Statics::markExposed(bool ofRunningClasses) {
   struct Visit {
     StaticObject *object;
     Depth depth;
@@ -270,7 +270,9 @@ void Statics::markExposed() {
   SmallVector<Visit> pending;
   for (auto &[field, known] : variables)
     if (StaticObject *object = known.value.object;
-        object && object->type != stringClass)
+        object && object->type != stringClass &&
+        (ofRunningClasses ||
+         !llvm::is_contained(running, &program.classOf(*field))))
       pending.push_back(undecided.contains(field->owner)
                             ? Visit{object, 0, true}
                             : Visit{object, exposure.depthOf(*field), false});
@@ -296,7 +298,7 @@ void Statics::markExposed() {
 }
 
 void Statics::escapeExposed(Doubt doubt) {
-  markExposed();
+  markExposed(/*ofRunningClasses=*/true);
   for (StaticObject &object : objects)
     if (object.exposure == 0 && !object.doubt &&
         !(object.instanceOf && object.instanceOf->isImmutable()))

@@ -112,7 +112,7 @@ private:
   void spread(Doubt doubt);
 
   /// Marks the objects that code may change after initialisation.
-  void markExposed();
+  void markExposed(bool ofRunningClasses);
   /// Gives up on all that code can change which the interpreter never sees.
   void escapeExposed(Doubt doubt);
 

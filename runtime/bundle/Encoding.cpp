@@ -49,7 +49,7 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(parameter), FIELD(role), FIELD(places), FIELD(subject);
     FIELD(initial), FIELD(unknownReason), FIELD(pinned);
   } else if constexpr (std::is_same_v<T, StaticPlace>) {
-    FIELD(holder), FIELD(owner), FIELD(field), FIELD(index);
+    FIELD(holder), FIELD(owner), FIELD(field), FIELD(type), FIELD(index);
     FIELD(requiredClass), FIELD(requiredLength);
   } else if constexpr (std::is_same_v<T, ImageUse>) {
     FIELD(kind), FIELD(channelTypes);

@@ -169,7 +169,7 @@ public final class CallTest extends OnEachBackend {
                 () -> Kernels_shape_GpuLauncher.invokeWithGlobalWorkSize(1L << 32, out));
         assertRefused("local-size-does-not-divide",
                 () -> Kernels_shape_GpuLauncher.invokeWithConfig(JavaToGpu.launch1D(5, 2), out));
-        assertThrows(IllegalArgumentException.class, () -> JavaToGpu.launch1D(0));
+        assertThrows(IllegalArgumentException.class, () -> JavaToGpu.launch1D(-1));
         assertThrows(IllegalArgumentException.class, () -> JavaToGpu.launch2D(4, 4, 2, 0));
         if (!onJvm()) {
             assertThrows(GpuRuntimeCapabilityException.class,

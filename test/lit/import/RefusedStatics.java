@@ -9,6 +9,17 @@ final class RefusedStatics {
     static final IntUnaryOperator[] STEPS = {x -> x + 1};
     static final int[][] LOADED = java.util.stream.Stream.of(new int[1]).toArray(int[][]::new);
     static final int[] TABLE = {1, 2};
+    private static final IntUnaryOperator LOOK_UP = lookUp(TABLE);
+
+    static IntUnaryOperator lookUp(int[] table) {
+        return i -> table[i];
+    }
+
+    // CHECK: error: 'LOOK_UP.{{.*}}' can change, and lies in a lambda or an object of the JDK [static-value]
+    @GPU
+    static void captured(int[] out) {
+        out[0] = LOOK_UP.applyAsInt(out[0]);
+    }
 
     @GPU
     static void kernel(int i, int[] out) {

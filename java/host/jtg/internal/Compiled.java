@@ -36,7 +36,7 @@ final class Compiled {
 
         Bundle(long address) {
             this.address = address;
-            Handle.releaseAfter(this, address);
+            Orphans.releaseAfter(this, address);
         }
     }
 

@@ -23,8 +23,6 @@ final class DeviceCall implements Engine.Call {
     private final long[] boundWords;
     /** The engine's epoch when they were bound, or -1. A new buffer may have the handle of an old one. */
     private long boundEpoch = -1;
-    /** Whether the words of the hidden parameters name memory that is still there. */
-    private boolean hiddenAreBound;
     private Handle launch;
 
     DeviceCall(DeviceEngine engine, KernelMethod kernel, Handle loaded) {
@@ -53,15 +51,12 @@ final class DeviceCall implements Engine.Call {
         for (int i = 0; i < parameters.length; i++) {
             encode(i, arguments);
         }
-        // This launch only checks the arguments, so the hidden ones of the last run will do.
-        try {
-            if (hasHidden && !hiddenAreBound) {
-                encodeHidden(arguments);
-            }
-        } finally {
-            forgetHostObjects();
+        // Hidden arguments are bound at each run. Before the first, that shows what is wrong with the others.
+        if (!hasHidden) {
+            prepare();
+        } else if (launch == null) {
+            refreshAndForget(arguments);
         }
-        prepare();
     }
 
     private void prepare() {
@@ -129,14 +124,6 @@ final class DeviceCall implements Engine.Call {
         words.hostArray(position, holder.address, length, true);
     }
 
-    private void encodeHidden(Object[] arguments) {
-        hiddenAreBound = false;
-        state.read();
-        objects.bind(words, arguments, state.values());
-        statics.bind(words, parameters, arguments, objects::tagOf);
-        hiddenAreBound = true;
-    }
-
     private void refresh(Object[] arguments) {
         if (!hasHidden && !hasObjectValues) {
             return;
@@ -147,9 +134,19 @@ final class DeviceCall implements Engine.Call {
             }
         }
         if (hasHidden) {
-            encodeHidden(arguments);
+            state.read();
+            objects.bind(words, arguments, state.values());
+            statics.bind(words, parameters, arguments, objects::tagOf);
         }
         prepare();
+    }
+
+    private void refreshAndForget(Object[] arguments) {
+        try {
+            refresh(arguments);
+        } finally {
+            forgetHostObjects();
+        }
     }
 
     private void forgetHostObjects() {
@@ -198,25 +195,16 @@ final class DeviceCall implements Engine.Call {
 
     @Override
     public void submit(Object[] arguments) {
-        try {
-            refresh(arguments);
-            Native.submit(Background.caller(), address());
-        } finally {
-            forgetHostObjects();
-        }
+        refreshAndForget(arguments);
+        Native.submit(Background.caller(), address());
     }
 
     /** Readies the launch for a recording, and gives the static state on the device, which is then the recording's. */
     StaticArguments handOver(Object[] arguments) {
-        try {
-            refresh(arguments);
-        } finally {
-            forgetHostObjects();
-        }
+        refreshAndForget(arguments);
         StaticArguments recorded = statics;
         statics = statics.fresh();
         objects.disown();
-        hiddenAreBound = false;
         return recorded;
     }
 
@@ -235,6 +223,5 @@ final class DeviceCall implements Engine.Call {
         }
         statics.free();
         objects.free();
-        hiddenAreBound = false;
     }
 }

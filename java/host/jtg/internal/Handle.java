@@ -20,11 +20,6 @@ final class Handle {
         slot.cleanable = CLEANER.register(this, slot);
     }
 
-    /** Frees a native object that belongs to no pool once {@code user} is garbage. */
-    static void releaseAfter(Object user, long address) {
-        Orphans.releaseAfter(user, address);
-    }
-
     long address() {
         if (slot.address == 0) {
             throw Errors.closed(slot.what);

@@ -163,6 +163,9 @@ final class ObjectArguments {
 
     /** Changes nothing if it throws. */
     void readBack() {
+        if (tracked.isEmpty()) {
+            return; // without making garbage
+        }
         tracked.removeIf(each -> !each.comesBack || each.tagAddress == 0);
         for (Tracked each : tracked) {
             ints.fromNative(each.objects.tags, 0, each.objects.tags.length, each.tagAddress);

@@ -31,7 +31,7 @@ final class PerClass<V> {
         this.factory = factory;
     }
 
-    private static boolean outlastsJtg(Class<?> type) {
+    static boolean outlastsJtg(Class<?> type) {
         ClassLoader loader = PerClass.class.getClassLoader();
         while (loader != null && loader != type.getClassLoader()) {
             loader = loader.getParent();

@@ -1,8 +1,9 @@
 package jtg.internal;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,9 +11,9 @@ import java.util.function.ToIntFunction;
 
 /** Reads the static state that a kernel takes at each launch. Its engine's lock guards it. */
 final class StaticState {
-    /** See {@code jtg::StaticPlace}. The field is null for an element, and for the number in a box. */
-    private record Place(String name, int holder, Field field, int index, boolean isElement, boolean mustBeNull,
-            Class<?> requiredClass, int requiredLength) {}
+    /** See {@code jtg::StaticPlace}. The getter takes the holder's value. */
+    private record Place(String name, int holder, MethodHandle getter, boolean mustBeNull, Class<?> requiredClass,
+            int requiredLength) {}
 
     private final KernelMethod kernel;
     /** Null for a class that was only to be initialised. */
@@ -25,35 +26,64 @@ final class StaticState {
         values = new Object[in.integer()];
         while (places.size() < values.length) {
             try {
-                places.add(resolve(in.integer(), in.text(), in.text(), in.integer(), in.text(), in.integer()));
+                places.add(resolve(in));
             } catch (ClassNotFoundException | NoSuchFieldException absent) {
                 throw Layout.mismatch("the class or field " + absent.getMessage());
             }
         }
     }
 
-    private Place resolve(int holder, String ownerName, String fieldName, int index, String required, int length)
-            throws ClassNotFoundException, NoSuchFieldException {
+    private Place resolve(Message.Reader in) throws ClassNotFoundException, NoSuchFieldException {
+        int holder = in.integer();
+        String ownerName = in.text();
+        String field = in.text();
+        String type = in.text();
+        int index = in.integer();
+        String required = in.text();
+        int length = in.integer();
         Class<?> owner = ownerName.isEmpty() ? null : classNamed(ownerName);
-        if (owner != null && fieldName.isEmpty()) {
+        if (owner != null && field.isEmpty()) {
             Class.forName(owner.getName(), true, owner.getClassLoader());
             return null;
         }
-        boolean isBox = owner != null && MethodType.methodType(owner).hasWrappers();
-        Field field = owner == null || isBox ? null : ValueClass.open(owner.getDeclaredField(fieldName), owner);
-        String name = holder < 0 ? owner.getName() + "." + fieldName
-                : places.get(holder).name() + (owner == null ? "[" + index + "]" : "." + fieldName);
+        String name = holder < 0 ? owner.getName() + "." + field
+                : places.get(holder).name() + (owner == null ? "[" + index + "]" : "." + field);
+        MethodHandle getter = owner == null
+                ? MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, index)
+                : getterOf(owner, field, typeOf(type), holder < 0);
         boolean mustBeNull = required.equals("null");
-        return new Place(name, holder, field, index, owner == null, mustBeNull,
+        return new Place(name, holder, getter.asType(MethodType.genericMethodType(1)), mustBeNull,
                 required.isEmpty() || mustBeNull ? null : classNamed(required), length);
     }
 
-    private Class<?> classNamed(String name) throws ClassNotFoundException {
-        if (name.startsWith("[") && name.endsWith(";")) {
-            return classNamed(name.startsWith("[L") ? name.substring(2, name.length() - 1) : name.substring(1))
-                    .arrayType();
+    /** Reflection would load the types of all the class's fields, though a program may lack some. */
+    private static MethodHandle getterOf(Class<?> owner, String field, Class<?> type, boolean isStatic)
+            throws NoSuchFieldException {
+        if (MethodType.methodType(owner).hasWrappers()) {
+            return MethodHandles.identity(Object.class); // A box stands for its own number.
         }
-        return kernel.compiled().classNamed(name);
+        try {
+            StaticState.class.getModule().addReads(owner.getModule());
+            MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+            return isStatic ? MethodHandles.dropArguments(lookup.findStaticGetter(owner, field, type), 0, Object.class)
+                    : lookup.findGetter(owner, field, type);
+        } catch (IllegalAccessException closed) {
+            throw Errors.invocation("package-not-open", "jtg cannot reach " + owner.getName() + "." + field,
+                    "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+        }
+    }
+
+    /** Takes a name as {@link Class#getName} gives it, from before any shading. */
+    private Class<?> classNamed(String name) throws ClassNotFoundException {
+        return name.startsWith("[") ? typeOf(name) : kernel.compiled().classNamed(name);
+    }
+
+    private Class<?> typeOf(String descriptor) throws ClassNotFoundException {
+        return switch (descriptor.charAt(0)) {
+            case '[' -> typeOf(descriptor.substring(1)).arrayType();
+            case 'L' -> classNamed(descriptor.substring(1, descriptor.length() - 1));
+            default -> MethodType.fromMethodDescriptorString("()" + descriptor, null).returnType();
+        };
     }
 
     /** Takes the values of now, and checks that the objects have the shape that the kernel was compiled for. */
@@ -70,9 +100,10 @@ final class StaticState {
 
     private static Object read(Place place, Object holder) {
         try {
-            return place.isElement() ? ((Object[]) holder)[place.index()]
-                    : place.field() == null ? holder : place.field().get(holder);
-        } catch (IllegalAccessException impossible) {
+            return (Object) place.getter().invokeExact(holder);
+        } catch (RuntimeException | Error failure) {
+            throw failure; // such as that of a static initialiser
+        } catch (Throwable impossible) {
             throw new AssertionError(impossible);
         }
     }

@@ -7,9 +7,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import jtg.api.GpuVector;
 import jtg.api.annotations.GPUScalarAliasType;
@@ -25,12 +26,14 @@ final class ValueClass {
             return new ValueClass(type);
         }
     };
+    /** A class that outlasts jtg's loader must hold nothing of jtg's. */
+    private static final Map<Class<?>, ValueClass> OF_OUTER_CLASSES = new ConcurrentHashMap<>();
 
     final Class<?> type;
     /** Inherited ones first. */
     final List<Field> fields = new ArrayList<>();
-    /** A record's canonical constructor, or one without parameters, or null. */
-    private final Constructor<?> constructor;
+    /** A record's canonical constructor, or one without parameters; null until it is needed. */
+    private volatile Constructor<?> constructor;
     /** The descriptor of each field that is a primitive, and {@code L} for any other. */
     private final char[] kinds;
 
@@ -51,14 +54,10 @@ final class ValueClass {
         for (int i = 0; i < kinds.length; i++) {
             kinds[i] = fields.get(i).getType().descriptorString().replace('[', 'L').charAt(0);
         }
-        Object[] wanted = type.isRecord() ? fields.stream().map(Field::getType).toArray() : new Object[0];
-        constructor = Stream.of(type.getDeclaredConstructors())
-                .filter(each -> Arrays.equals(each.getParameterTypes(), wanted))
-                .map(each -> open(each, type)).findFirst().orElse(null);
     }
 
     static ValueClass of(Class<?> type) {
-        return ALL.get(type);
+        return PerClass.outlastsJtg(type) ? OF_OUTER_CLASSES.computeIfAbsent(type, ValueClass::new) : ALL.get(type);
     }
 
     static <T extends AccessibleObject> T open(T member, Class<?> owner) {
@@ -84,7 +83,7 @@ final class ValueClass {
     /** Runs no constructor of the user's, which has run once already, for the object that this is a copy of. */
     Object create(Object[] values) {
         try {
-            if (type.getPackageName().startsWith("jtg.api.types.") && constructor != null || !Native.isAvailable()) {
+            if (type.getPackageName().startsWith("jtg.api.types.") || !Native.isAvailable()) {
                 return construct(values);
             }
             Object object = Native.allocateInstance(type);
@@ -115,7 +114,8 @@ final class ValueClass {
     /** Without the native library, the JVM scope has no other way to make an object. */
     private Object construct(Object[] values) throws ReflectiveOperationException {
         if (constructor == null) {
-            throw cannotMake(", which has no constructor without parameters");
+            constructor = open(type.getDeclaredConstructor(
+                    fields.stream().filter(field -> type.isRecord()).map(Field::getType).toArray(Class<?>[]::new)), type);
         }
         if (!type.isRecord()) {
             return update(constructor.newInstance(), values);

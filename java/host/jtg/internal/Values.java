@@ -25,13 +25,18 @@ final class Values {
         ValueClass shape = ValueClass.of(type);
         Object[] values = new Object[shape.fields.size()];
         for (int i = 0; i < values.length; i++) {
-            Field field = shape.fields.get(i);
-            values[i] = copy(field.getType(), shape.get(value, i));
-            if (values[i] != null && field.isAnnotationPresent(GPUArrayLength.class)) {
-                ValueClass.checkLength(field.getName(), values[i], field.getAnnotation(GPUArrayLength.class).value());
-            }
+            values[i] = copy(shape.fields.get(i).getType(), checkedField(shape, value, i));
         }
         return shape.create(values);
+    }
+
+    private static Object checkedField(ValueClass shape, Object object, int position) {
+        Field field = shape.fields.get(position);
+        Object value = shape.get(object, position);
+        if (value != null && field.getType().isArray() && field.isAnnotationPresent(GPUArrayLength.class)) {
+            ValueClass.checkLength(field.getName(), value, field.getAnnotation(GPUArrayLength.class).value());
+        }
+        return value;
     }
 
     /** What new memory holds. */
@@ -67,7 +72,7 @@ final class Values {
         ValueClass shape = ValueClass.of(type);
         for (int i = 0; i < shape.fields.size(); i++) {
             if (!shape.fields.get(i).getType().isPrimitive()) {
-                forEachObject(shape.fields.get(i).getType(), shape.get(object, i), visit);
+                forEachObject(shape.fields.get(i).getType(), checkedField(shape, object, i), visit);
             }
         }
     }
@@ -106,7 +111,7 @@ final class Values {
             return value;
         }
         if (object.getClass().isArray()) {
-            if (isShared.get(object) || Array.getLength(object) != Array.getLength(value)) {
+            if (isShared.get(object)) {
                 return value;
             }
             System.arraycopy(value, 0, object, 0, Array.getLength(value));

@@ -3,6 +3,7 @@ package jtg.internal.classes;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,16 +135,34 @@ public final class ClassFile {
     }
 
     public byte[] toBytes() {
+        Output out = startOutput();
+        out.write(original, poolEnd, methodsStart - poolEnd);
+        writeMembers(out, methods);
+        out.write(original, methodsEnd, original.length - methodsEnd);
+        return out.toByteArray();
+    }
+
+    /** A class of the same name and constants, with no supertypes and no members but these. */
+    public byte[] toBytesWithOnly(List<Member> onlyMethods) throws IOException {
+        int superclass = addClass(Object.class);
+        Output out = startOutput().u2(Modifier.FINAL).u2(thisClass()).u2(superclass).u2(0).u2(0);
+        writeMembers(out, onlyMethods);
+        writeAttributes(out, find(attributes, "BootstrapMethods").stream().toList());
+        return out.toByteArray();
+    }
+
+    private Output startOutput() {
         Output out = new Output();
         out.write(original, 0, POOL_START - 2);
         out.u2(constantCount).write(original, POOL_START, poolEnd - POOL_START);
-        out.bytes(addedConstants.toByteArray()).write(original, poolEnd, methodsStart - poolEnd);
-        out.u2(methods.size());
-        for (Member method : methods) {
-            writeAttributes(out.u2(method.access()).u2(method.name()).u2(method.descriptor()), method.attributes());
+        return out.bytes(addedConstants.toByteArray());
+    }
+
+    private static void writeMembers(Output out, List<Member> members) {
+        out.u2(members.size());
+        for (Member member : members) {
+            writeAttributes(out.u2(member.access()).u2(member.name()).u2(member.descriptor()), member.attributes());
         }
-        out.write(original, methodsEnd, original.length - methodsEnd);
-        return out.toByteArray();
     }
 
     public List<Member> methods() {
