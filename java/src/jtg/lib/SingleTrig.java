@@ -40,7 +40,7 @@ final class SingleTrig {
 
     /** The same from {@link #LARGE} on. */
     static float ofLarge(float x, int quadrant, boolean tangent) {
-        if (!(x < Float.POSITIVE_INFINITY)) {
+        if (!(x >= LARGE & x < Float.POSITIVE_INFINITY)) {
             return Float.NaN;
         }
         // x * 2 / pi modulo 4, with 62 bits after the point.

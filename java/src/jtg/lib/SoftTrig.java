@@ -63,7 +63,7 @@ final class SoftTrig {
 
     /** The same from {@link #LARGE} on. */
     static double ofLarge(double x, int quadrant, boolean tangent) {
-        if (!(x < Double.POSITIVE_INFINITY)) {
+        if (!(x >= LARGE & x < Double.POSITIVE_INFINITY)) {
             return Double.NaN;
         }
         // x * 2 / pi modulo 4, with 126 bits after the point (Payne and Hanek). Earlier digits of

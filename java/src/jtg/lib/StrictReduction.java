@@ -58,7 +58,7 @@ final class StrictReduction {
 
     /** The same from about 2^20 * pi / 2 on, by long multiplication with 2 / pi. */
     static double ofLarge(double x, int quadrant, boolean tangent) {
-        if (!(x < Double.POSITIVE_INFINITY)) {
+        if (!(x >= 0x1p20 & x < Double.POSITIVE_INFINITY)) {
             return Double.NaN;
         }
         // Earlier digits of 2 / pi than `skipped` add only whole turns.

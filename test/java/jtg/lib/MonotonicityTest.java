@@ -5,7 +5,8 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * Checks that Math's functions are semi-monotonic: on runs of neighbouring doubles across each
- * place where a reduction changes, and around random points and the next step of the result. The argument multiplies those.
+ * place where a reduction changes, around random points, and where the result next changes after
+ * those. The argument multiplies the number of random points.
  */
 public final class MonotonicityTest {
     private static final int RUN = 24;
