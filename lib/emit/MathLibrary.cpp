@@ -78,6 +78,12 @@ public:
   }
 
 private:
+  /// No format could take this kernel, so it is an error even in a bundle.
+  static llvm::Error fail(func::CallOp call, const Twine &why) {
+    emitError(call.getLoc(), why);
+    return llvm::createStringError("the math library cannot be linked");
+  }
+
   llvm::Error resolve(func::CallOp call, Operation *caller) {
     StringRef symbol = call.getCallee();
     auto callee = symbols.lookup<func::FuncOp>(symbol);
@@ -88,17 +94,16 @@ private:
       if (!file)
         file.emplace(path, call.getContext());
       if (!file->isReadable())
-        return llvm::createStringError("cannot read the math library '" + path +
-                                       "'; reinstall jtg");
+        return fail(call, "cannot read the math library '" + path +
+                              "'; reinstall jtg");
       callee = copyFromLibrary(symbol);
     }
     if (callee && isNew)
       symbols.insert(callee, caller->getIterator());
     if (!callee || callee.getFunctionType() != call.getCalleeType())
-      return llvm::createStringError("the math library has no function '" +
-                                     symbol.drop_front(mathPrefix.size()) +
-                                     "' with " + Twine(call.getNumOperands()) +
-                                     " operands");
+      return fail(call, "the math library has no function '" +
+                            symbol.drop_front(mathPrefix.size()) + "' with " +
+                            Twine(call.getNumOperands()) + " operands");
     return isNew ? link(callee) : llvm::Error::success();
   }
 

@@ -81,8 +81,9 @@ final class SoftArc {
         double rise = fma(cosine, a, -sine);
         double inverse = 1 / fma(sine, a, cosine);
         double t = rise * inverse;
-        double tail = fma(-t, sine * a, fma(-t, cosine, rise)) * inverse;
         double z = t * t;
+        // What t lacks, times the slope of atan there.
+        double tail = fma(-t, sine * a, fma(-t, cosine, rise)) * fma(-z, inverse, inverse);
 
         // A minimax polynomial, which leaves a relative error of 2^-57.
         double sum = 0x1.4bee6p-7;

@@ -96,21 +96,28 @@ final class SoftTrig {
     private static double ofReduced(double r, double tail, int quadrant, boolean tangent) {
         double z = r * r;
         double parabola = fma(z, -0.5, 1);
-        double lost = fma(-r, tail, fma(z, -0.5, 1 - parabola));
-        // In a tangent the errors of both add up, so there the rounding of z is made up for too.
-        double cosineTail = fma(z * z, cosineSeries(z), tangent ? fma(fma(r, r, -z), -0.5, lost) : lost);
-        double sineTail = fma(r * z, sineSeries(z), tail * parabola);
+        double cube = r * z;
+        double lost = fma(z, -0.5, 1 - parabola);
+        if (tangent) {
+            // The errors of sine and cosine add up here, so the rounding of z is made up for.
+            double zTail = fma(r, r, -z);
+            cube = fma(r, z, r * zTail);
+            lost = fma(zTail, -0.5, lost);
+        }
+        double sineTail = fma(cube, sineSeries(z), tail * parabola);
         double sine = r + sineTail;
+        double cosineTail = fma(z * z, cosineSeries(z), fma(tangent ? -sine : -r, tail, lost));
         double cosine = parabola + cosineTail;
         boolean odd = (quadrant & 1) != 0;
-        double rough = odd ? cosine : sine;
         if (!tangent) {
-            return flipSign(rough, quadrant << 30);
+            return flipSign(odd ? cosine : sine, quadrant << 30);
         }
+        // One Newton step on the quotient of the pairs. The sine's tail cancels most, so it is first.
         double inverse = 1 / (odd ? sine : cosine);
-        rough *= inverse;
-        double missed = fma(-rough, odd ? r : parabola, odd ? parabola : r) + (odd ? cosineTail : sineTail);
-        return flipSign(fma(fma(-rough, odd ? sineTail : cosineTail, missed), inverse, rough), quadrant << 31);
+        double rough = (odd ? cosine : sine) * inverse;
+        double missed = fma(-rough, odd ? r : parabola, odd ? parabola : r);
+        missed = fma(odd ? 1 : -rough, cosineTail, fma(odd ? -rough : 1, sineTail, missed));
+        return flipSign(fma(missed, inverse, rough), quadrant << 31);
     }
 
     /** Returns (sin r - r) / r^3 for z = r^2. This minimax polynomial leaves a relative error of 2^-58. */

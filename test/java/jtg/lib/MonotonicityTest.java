@@ -48,6 +48,10 @@ public final class MonotonicityTest {
                 run(function, x -> function.ofMath(x, 0), x -> slope(function, x, 0, 0), i * (Math.PI / 4), 0, 4);
             }
         }
+        // Here the steps of atan are smallest beside the error of its quotient.
+        for (int i = 0; i < 20_000 * effort; i++) {
+            along(Transcendental.ATAN, 2 - i * 0x1p-40, 0, 0);
+        }
         powersAtTheirSeams(effort);
         Failures.exit();
     }
