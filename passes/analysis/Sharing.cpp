@@ -397,6 +397,15 @@ Sharing::prove(const SharedAccess &a, const SharedAccess &b, bool mayAssume) {
     if (x.asConstant() && y.asConstant() && x != y)
       return Assumptions();
 
+  // Work-items that read no id all do the same, so there must be only one.
+  if (!uniformity && !llvm::is_contained(readsGroup, true)) {
+    SmallVector<SymbolId> ids;
+    for (unsigned dimension = 0; dimension < 3; ++dimension)
+      ids.push_back(indices.idsOf(dimension).front());
+    return mayAssume ? Proof(*this, std::nullopt, true).run(a, b, ids)
+                     : std::nullopt;
+  }
+
   // Barriers order the work-items of one group, and local memory is its own.
   bool acrossGroups = !a.isLocal() && !b.isLocal();
   bool withinGroup = uniformity && phases.mayOverlap(a.op, b.op);

@@ -16,7 +16,7 @@ namespace mlir::jtg {
 
 /// Generated code may have thousands of accesses. Past these limits an update
 /// counts as shared, and no more races are looked for.
-static constexpr unsigned maxProofs = 20000;
+static constexpr unsigned maxProofs = 5000;
 static constexpr size_t maxAccessesPaired = 1000;
 static constexpr unsigned maxWorkOfProbe = 40000;
 /// One race is enough to refuse a launch, and more mostly repeat it.

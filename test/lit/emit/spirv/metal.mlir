@@ -27,9 +27,10 @@
 final class Swap {
     @jtg.api.annotations.GPU
     static void kernel(float[] a, float[] b, int[] most) {
-        float old = a[0];
-        a[0] = 2.5f;
-        b[0] = old;
+        int i = jtg.api.GPU.get_global_id(0);
+        float old = a[i];
+        a[i] = 2.5f;
+        b[i] = old;
         jtg.api.GPU.atomic_max(most, 0, -3);
     }
 }
