@@ -1,7 +1,7 @@
 // Lavapipe runs a loop for several threads at once until the last has left, and
 // meanwhile keeps only the loop-carried values of those that left earlier. So a
-// loop that branches or reads memory before its test carries its results, and
-// is left at the top of the next turn:
+// loop that branches, reads memory or computes a result before its test carries
+// its results, and is left at the top of the next turn:
 //
 //   while (true) { A; if (!c) break; B; }   ->   while (go) { A; go = c; if (c)
 //   B; }
@@ -14,10 +14,20 @@
 
 using namespace mlir;
 
-/// Such a test gives the same results however often it runs.
 static bool isPlainArithmetic(Block &test) {
   return llvm::all_of(test.without_terminator(), [](Operation &op) {
     return op.getNumRegions() == 0 && isMemoryEffectFree(&op);
+  });
+}
+
+/// A thread that has left computes it again, perhaps from the next turn's
+/// values.
+static bool computesResultInTest(scf::WhileOp loop) {
+  return llvm::any_of(loop.getResults(), [&](OpResult result) {
+    Operation *source = loop.getConditionOp()
+                            .getArgs()[result.getResultNumber()]
+                            .getDefiningOp();
+    return !result.use_empty() && source && source->getParentOp() == loop;
   });
 }
 
@@ -61,7 +71,7 @@ static void leaveAtTop(scf::WhileOp loop) {
 void mlir::jtg::leaveLoopsAtTop(gpu::GPUModuleOp module) {
   module.getContext()->loadDialect<ub::UBDialect>();
   module.walk([](scf::WhileOp loop) {
-    if (!isPlainArithmetic(*loop.getBeforeBody()))
+    if (!isPlainArithmetic(*loop.getBeforeBody()) || computesResultInTest(loop))
       leaveAtTop(loop);
   });
 }

@@ -156,4 +156,19 @@ public final class DriverTraps {
             doubles[7 + turn] = Math.floor(turn == 0 ? -1e300 : Double.NaN);
         }
     }
+
+    /** Lavapipe went on computing the last draw for the threads that had left the loop. */
+    @Launch(global = 64, args = "draws = zeros 64; gaussians = zeros 64")
+    @jtg.api.annotations.GPU
+    public static void rejection(@GPUGlobal int[] draws, @GPUGlobal double[] gaussians) {
+        int i = GPU.get_global_id(0);
+        int state = i;
+        int draw;
+        do {
+            state = state * 1664525 + 1013904223;
+            draw = state >>> 20;
+        } while (draw > 1000);
+        draws[i] = draw;
+        gaussians[i] = new java.util.Random(i * 0x9E3779B97F4A7C15L).nextGaussian();
+    }
 }
