@@ -152,12 +152,13 @@ GROWING: dict[str, tuple[int, Callable[[int], Command]]] = {
     "Numbers in a fixture": (500_000, fixture),
 }
 
-REFUSED: dict[str, Callable[[], Command]] = {
-    "An endless initialiser": partial(endless, ""),
-    "One that logs": partial(endless, "System.out.println(T[0]);"),
-    "One that reads a long string": partial(endless, f'T[0] += "{"é" * 30_000}".charAt(7);'),
-    "A tree of 2⁶⁰ calls": partial(call_tree, 60),
-    "A tree of 2¹⁷ calls": partial(call_tree, 17),
+# With the exit status: a table that the compiler gives up on is left to the JVM, so that is no error.
+GIVEN_UP: dict[str, tuple[int, Callable[[], Command]]] = {
+    "An endless initialiser": (0, partial(endless, "")),
+    "One that logs": (0, partial(endless, "System.out.println(T[0]);")),
+    "One that reads a long string": (0, partial(endless, f'T[0] += "{"é" * 30_000}".charAt(7);')),
+    "A tree of 2⁶⁰ calls": (1, partial(call_tree, 60)),
+    "A tree of 2¹⁷ calls": (1, partial(call_tree, 17)),
 }
 
 
@@ -168,10 +169,10 @@ def main() -> None:
         if word in name:
             cells = ("{:.2f} | {}".format(*measure(make(n))) for n in (size, 10 * size))
             print(f"| {name} | {size:,} | {' | '.join(cells)} |", flush=True)
-    print("\n| Refused | Seconds | MiB |\n|-|-:|-:|")
-    for name, make_refused in REFUSED.items():
+    print("\n| Given up on | Seconds | MiB |\n|-|-:|-:|")
+    for name, (status, make_command) in GIVEN_UP.items():
         if word in name:
-            seconds, mebibytes = measure(make_refused(), status=1)
+            seconds, mebibytes = measure(make_command(), status)
             print(f"| {name} | {seconds:.1f} | {mebibytes} |", flush=True)
 
 

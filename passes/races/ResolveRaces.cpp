@@ -392,20 +392,32 @@ private:
       SmallVector<Collision> sharers = findSharers(update);
       races.add(first, first, sharers, complaint);
       if (sharers.empty() && isSharedIfDataSaysSo(first))
-        warn(follower->op->getLoc(), "possible-race", complaint.message,
-             complaint.remedy);
+        refuseUnlessOrdered(complaint);
     }
+  }
+
+  /// For code that is of use only where work-items share elements. No proof
+  /// can be had, as data says which do.
+  void refuseUnlessOrdered(const Complaint &complaint) {
+    if (!ordered.contains(complaint.at))
+      races.refuse(complaint);
   }
 
   /// Reads that the atomic does not cover, such as of a histogram before all
   /// have counted.
   void checkOtherReads(const Update &update) {
     const SharedAccess &first = update.first();
-    if (update.staleLoad)
-      warn(update.staleLoad->getLoc(), "possible-race",
-           "another work-item may change this element of " + nameOf(first) +
-               " before the update at " + Races::placeOf(first.op),
-           "read it once, just before the update");
+    if (update.staleLoad) {
+      Complaint complaint{update.staleLoad, "data-race",
+                          "another work-item may change this element of " +
+                              nameOf(first) + " before the update at " +
+                              Races::placeOf(first.op),
+                          "read it once, just before the update"};
+      if (isChosenByData(first))
+        return refuseUnlessOrdered(complaint);
+      warn(complaint.at->getLoc(), "possible-race", complaint.message,
+           complaint.remedy);
+    }
     if (!isChosenByData(first))
       return;
     for (const SharedAccess &read :
@@ -414,12 +426,13 @@ private:
           !planOf.contains(read.op) &&
           read.element.array == first.element.array &&
           !sharing.proveApart(first, read))
-        return warn(read.op->getLoc(), "possible-race",
-                    "this reads " + nameOf(read) +
-                        " while other work-items may still update it at " +
-                        Races::placeOf(first.op),
-                    first.isLocal() ? "put a barrier between the two"
-                                    : "read it in a second launch");
+        return refuseUnlessOrdered(
+            {read.op, "data-race",
+             "this reads " + nameOf(read) +
+                 " while other work-items may still update it at " +
+                 Races::placeOf(first.op),
+             first.isLocal() ? "put a barrier between the two"
+                             : "read it in a second launch"});
   }
 
   /// A store of what the element already holds is no write. So `Math.min` of
@@ -461,10 +474,10 @@ private:
           return !indices[id].isId() && !indices[id].loop;
         }) &&
         dependsOn(cast<StoreOp>(store.op).getIndex(), isProbe))
-      warn(store.op->getLoc(), "possible-race",
-           "several work-items may find the same element of " + nameOf(store) +
-               ", and all store to it",
-           "claim the element with GPU.atomic_cmpxchg");
+      refuseUnlessOrdered({store.op, "data-race",
+                           "several work-items may find the same element of " +
+                               nameOf(store) + ", and all store to it",
+                           "claim the element with GPU.atomic_cmpxchg"});
   }
 
   /// Of two that store to one element, either may be taken to be the later.

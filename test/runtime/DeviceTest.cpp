@@ -82,7 +82,7 @@ TEST_P(OnDevice, GroupsKeepTheirIdsPast65535) {
 TEST_P(OnDevice, ASmallKernelRunsInTheLargestGroups) {
   std::uint32_t size = context->device().maxGroupShape[0];
   Ints out(2 * size, -1);
-  load("numberGroups").run(Grid().withLocal(size), out);
+  load("numberGroups").run(Grid(2 * size).withLocal(size), out);
   Ints expected(size, 0);
   expected.resize(out.size(), 1);
   EXPECT_EQ(out, expected);

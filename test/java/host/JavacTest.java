@@ -22,6 +22,7 @@ import jtg.api.JavaToGpu;
 import jtg.runtime.GpuGeneratedLauncherInvoker;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeException;
 import org.junit.Test;
 
 /** What javac does with jtg.jar: its messages, and rebuilds of every kind. */
@@ -130,14 +131,15 @@ public final class JavacTest extends JavacProject {
                 class Racy {
                     @jtg.api.annotations.GPU
                     static void kernel(int[] out) {
-                        out[0] = jtg.api.GPU.get_global_id(0);
+                        SWAP
                     }
                     static class Too {
                         @jtg.api.annotations.GPU
-                        static void kernel(int[] out) { out[1] = jtg.api.GPU.get_global_id(0); }
+                        static void kernel(int[] out) { SWAP }
                     }
                 }
-                """);
+                """.replace("SWAP",
+                "int k = out[jtg.api.GPU.get_global_id(0)], t = out[k]; out[k] = out[k / 2]; out[k / 2] = t + 5;"));
         Path file = root.resolve("report.properties");
         build("-Ajtg.irValidationReport=" + file, racy);
         assertSaid("Racy.java:4: warning: ");
@@ -284,6 +286,29 @@ public final class JavacTest extends JavacProject {
         Throwable stale = assertThrows(InvocationTargetException.class,
                 () -> run(JavaToGpu::useOpenCl, "app.Main", out, library)).getCause();
         assertTrue(stale.getMessage(), stale.getMessage().contains("lib.Helper.less has changed"));
+    }
+
+    @Test
+    public void withoutABundleTheJvmRefusesADefaultGridThatDoesNotSuit() throws Exception {
+        build("-proc:none", source("Grids.java", """
+                public class Grids {
+                    @jtg.api.annotations.GPU
+                    public static void once(int[] out) { out[0]++; }
+                    @jtg.api.annotations.GPU
+                    public static void rows(int[] out) { out[jtg.api.GPU.get_global_id(1)]++; }
+                }
+                """));
+        int[] result = {0, 0};
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {out.toUri().toURL()});
+                GpuScope scope = JavaToGpu.useJvm()) {
+            Class<?> grids = loader.loadClass("Grids");
+            for (String name : List.of("once", "rows")) {
+                assertEquals("global-size-unknown", assertThrows(GpuRuntimeException.class,
+                        () -> GpuGeneratedLauncherInvoker.launcher(grids, name).invoke((Object) result)).blocker());
+                scope.finish();
+                assertEquals(0, result[0]);
+            }
+        }
     }
 
     @Test

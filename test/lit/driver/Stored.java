@@ -5,7 +5,7 @@
 // RUN: FileCheck %s --check-prefix=TEXT < stored.mlir
 // RUN: not jtg run stored.mlir --backend opencl --arg 'data=[1,2]' 2>&1 | FileCheck %s
 
-// TEXT: jtg.version = 1
+// TEXT: jtg.version = 2
 
 import jtg.api.GPU;
 

@@ -6,9 +6,11 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import jtg.runtime.GpuRuntimeException;
 
 /** Tells the JVM scope what the compiler found of a kernel's ids. See {@code jtg::KernelInfo::dimensions}. */
 final class BundledDimensions {
+    static final int UNKNOWN = -1;
     private static final int HEADER_BYTES = 16;
 
     private BundledDimensions() {}
@@ -23,14 +25,14 @@ final class BundledDimensions {
                     }
                 }
             }
-            throw unknown(kernel, "there is none");
+            return UNKNOWN;
         } catch (IOException | BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException
                 | ArithmeticException damaged) {
             throw unknown(kernel, "it cannot be read: " + damaged);
         }
     }
 
-    private static RuntimeException unknown(KernelMethod kernel, String why) {
+    static GpuRuntimeException unknown(KernelMethod kernel, String why) {
         return Errors.invocation("global-size-unknown", "the default size of " + kernel + " depends on the ids that it "
                 + "reads, which only its bundle tells, and " + why,
                 "give a global size, or compile with jtg.jar on javac's processor path");

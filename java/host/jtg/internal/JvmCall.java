@@ -17,7 +17,10 @@ final class JvmCall implements Engine.Call {
     private final KernelMethod kernel;
     private final MethodHandle body;
     private GridSizes sizes;
-    private int dimensions = -1;
+    private Integer dimensions;
+    /** With no bundle, the default grid is a guess, which the ids that the kernel reads must bear out. */
+    private boolean isGuessed;
+    private int dimensionsRead;
 
     JvmCall(JvmEngine engine, KernelMethod kernel) {
         this.engine = engine;
@@ -28,6 +31,7 @@ final class JvmCall implements Engine.Call {
     Engine.Step freeze(Object[] arguments) {
         JvmCall copy = new JvmCall(engine, kernel);
         copy.sizes = sizes;
+        copy.isGuessed = isGuessed;
         return new Engine.Step(copy, IntStream.range(0, arguments.length)
                 .mapToObj(i -> kernel.access(i) == GpuKernelParameterAccess.VALUE
                         ? Values.copy(kernel.parameterType(i), arguments[i]) : arguments[i]).toArray());
@@ -37,10 +41,11 @@ final class JvmCall implements Engine.Call {
     public void bind(GpuExecutionConfig config, Object[] arguments) {
         int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
                 .map(i -> JvmArrays.lengthOf(kernel, i, arguments[i])).distinct().toArray();
-        if (config == null && dimensions < 0) {
+        if (config == null && dimensions == null) {
             dimensions = BundledDimensions.of(kernel);
         }
-        sizes = GridSizes.of(kernel, config, dimensions, lengths, arguments);
+        isGuessed = config == null && dimensions == BundledDimensions.UNKNOWN;
+        sizes = GridSizes.of(kernel, config, config != null || isGuessed ? 1 : dimensions, lengths, arguments);
     }
 
     @Override
@@ -53,15 +58,19 @@ final class JvmCall implements Engine.Call {
     public void submit(Object[] arguments) {
         long workItems = IntStream.of(sizes.global()).asLongStream().reduce(1, (a, b) -> a * b);
         if (workItems != 0) {
-            engine.faults.launch(kernel, arguments, workItems, () -> runGrid(arguments));
+            engine.faults.launch(kernel, arguments, workItems, () -> runGrid(arguments, workItems));
         }
     }
 
     /** Gives the fault, or null. */
-    private GpuRuntimeException runGrid(Object[] arguments) {
+    private GpuRuntimeException runGrid(Object[] arguments, long workItems) {
         JvmArrays arrays = new JvmArrays(kernel, arguments);
         try {
             JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(arrays.actual), arrays::renewLocalArrays);
+            if (isGuessed && (dimensionsRead > sizes.global().length || dimensionsRead == 0 && workItems > 1)) {
+                arrays.undo();
+                return BundledDimensions.unknown(kernel, "there is none");
+            }
             arrays.writeBack();
             return null;
         } catch (GpuRuntimeKernelExecutionException fault) {
@@ -76,6 +85,7 @@ final class JvmCall implements Engine.Call {
     private void runItem(Object[] actual) {
         try {
             body.invokeExact(actual);
+            dimensionsRead = JvmGrid.dimensionsRead();
         } catch (Throwable thrown) {
             throw fault(thrown);
         }

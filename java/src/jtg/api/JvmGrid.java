@@ -25,6 +25,7 @@ public final class JvmGrid {
     private final Runnable workItem;
     /** A work-item that waits at a barrier holds its thread, so the next one needs another. */
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private int dimensionsRead;
 
     private JvmGrid(int[] global, int[] local, Runnable workItem) {
         dimensions = global.length;
@@ -77,6 +78,11 @@ public final class JvmGrid {
         return CURRENT.get() != null;
     }
 
+    /** Within a work-item: the number of dimensions, from the first, in which its grid has been asked for ids. */
+    public static int dimensionsRead() {
+        return current().group.grid().dimensionsRead;
+    }
+
     static int workDim() {
         return current().group.grid().dimensions;
     }
@@ -90,7 +96,7 @@ public final class JvmGrid {
     }
 
     static int localId(int d) {
-        return at(current().id, d, 0);
+        return idIn(current().id, d);
     }
 
     static int localSize(int d) {
@@ -98,7 +104,7 @@ public final class JvmGrid {
     }
 
     static int groupId(int d) {
-        return at(current().group.id, d, 0);
+        return idIn(current().group.id, d);
     }
 
     static int numGroups(int d) {
@@ -127,6 +133,12 @@ public final class JvmGrid {
                     + " with jtg.jar on javac's processor path, or else call it through JvmGrid.run");
         }
         return item;
+    }
+
+    private static int idIn(int[] id, int d) {
+        JvmGrid grid = current().group.grid();
+        grid.dimensionsRead = Math.max(grid.dimensionsRead, d < DIMENSIONS ? d + 1 : 0);
+        return at(id, d, 0);
     }
 
     private static int at(int[] values, int d, int outside) {

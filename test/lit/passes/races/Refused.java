@@ -84,8 +84,27 @@ final class Refused {
         int i = get_global_id(0);
         if (z[i] < depth[pixels[i]]) {
             depth[pixels[i]] = z[i];
-            // CHECK: Refused.java:[[#@LINE+1]]: warning: {{.*}} [possible-race]
+            // CHECK: Refused.java:[[#@LINE+1]]: error: {{.*}} [linked-update]
             owner[pixels[i]] = i;
         }
+    }
+
+    @GPU
+    static void histogramReadEarly(int[] keys, int[] bins, int[] seen) {
+        int i = get_global_id(0);
+        bins[keys[i]]++;
+        // CHECK: Refused.java:[[#@LINE+1]]: error: this reads 'bins' while {{.*}} [data-race]
+        seen[i] = bins[keys[i] / 2];
+    }
+
+    @GPU
+    static void freeSlot(int[] keys, int[] table) {
+        int key = keys[get_global_id(0)];
+        int slot = key & 63;
+        while (table[slot] != 0) {
+            slot = (slot + 1) & 63;
+        }
+        // CHECK: Refused.java:[[#@LINE+1]]: error: several work-items may find the same {{.*}} [data-race]
+        table[slot] = key;
     }
 }
