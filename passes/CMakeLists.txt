@@ -60,6 +60,8 @@ jtg_compiler_library(jtg_passes SOURCES
   peephole/Fusion.cpp
   peephole/Peephole.cpp
   peephole/Redundancy.cpp
+  races/CheckAccesses.cpp
+  races/CheckUpdates.cpp
   races/Collisions.cpp
   races/ExposeUpdates.cpp
   races/MakeAtomic.cpp

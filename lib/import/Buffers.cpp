@@ -257,8 +257,7 @@ bool Translator::checkHeld(const Object &object) {
       object.wasInVariable)
     session.warnings.push_back(
         {emitter.getLoc(),
-         {"vector-reference",
-          "this writes to the buffer that holds the vector",
+         {"vector-reference", "this writes to the buffer that holds the vector",
           "assign to the buffer's element to say so, or make a new vector to "
           "change a copy"}});
   return true;

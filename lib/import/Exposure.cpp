@@ -8,7 +8,7 @@
 
 namespace mlir::jtg::importer {
 
-static constexpr unsigned maxCallDepth = 32;
+static constexpr unsigned maxCallsFollowed = 32;
 
 static Depth plus(Depth depth, Depth more) {
   return depth == beyondReach || more == beyondReach
@@ -168,7 +168,7 @@ Exposure::Effect Exposure::effectOf(const Method &method, unsigned argument) {
   // A method that calls itself meets this entry.
   auto [known, isNew] =
       effects.try_emplace({&method, argument}, Effect{.exposed = 0});
-  if (!isNew || callDepth == maxCallDepth || Builtin::find(method))
+  if (!isNew || callDepth == maxCallsFollowed || Builtin::find(method))
     return known->second;
   Found<Body> body = program.bodyOf(method);
   if (!body)

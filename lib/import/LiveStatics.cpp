@@ -10,7 +10,7 @@ namespace mlir::jtg::importer {
 static constexpr size_t maxChoices = 4;
 static constexpr unsigned maxPlaceDepth = 128;
 
-static bool holdsPrimitives(StringRef type) {
+static bool isArrayOfPrimitives(StringRef type) {
   return type.size() == 2 && type.starts_with("[");
 }
 
@@ -177,7 +177,7 @@ Slot LiveStatics::follow(unsigned number, StringRef declared) {
     return refuse(number, "holds a lambda or an object of the JDK",
                   "make the array or object that holds it private, and only "
                   "read it");
-  if (!first && !holdsPrimitives(name) && (!isConcrete || isOnTheWay())) {
+  if (!first && !isArrayOfPrimitives(name) && (!isConcrete || isOnTheWay())) {
     if (place.initial.doubt)
       return refuse(number, "what kind of object it holds is not known",
                     "hold numbers in a flat array, or in a class without "
@@ -198,7 +198,7 @@ Slot LiveStatics::follow(unsigned number, StringRef declared) {
     for (const Field *field :
          llvm::drop_begin(type->fields, standIn.cells.size()))
       standIn.cells.push_back({{kindOf(field->descriptor)}});
-  } else if (!holdsPrimitives(name)) {
+  } else if (!isArrayOfPrimitives(name)) {
     place.requiredLength = standIn.cells.size();
   }
   for (StaticValue &cell : standIn.cells)
@@ -217,7 +217,7 @@ bool LiveStatics::isStandIn(const StaticObject &object) const {
 }
 
 bool LiveStatics::hasLiveElements(const StaticObject &array) const {
-  return holdsPrimitives(array.type) && homes.contains(&array) &&
+  return isArrayOfPrimitives(array.type) && homes.contains(&array) &&
          (isStandIn(array) || !array.isFrozen());
 }
 
@@ -258,7 +258,7 @@ std::optional<Scalar> LiveStatics::knownElement(const StaticObject &array,
 }
 
 Scalar LiveStatics::lengthOf(const StaticObject &array, bool alone) {
-  if (!holdsPrimitives(array.type) || !isStandIn(array))
+  if (!isArrayOfPrimitives(array.type) || !isStandIn(array))
     return Scalar::of(array.length());
   unsigned place = homes.at(&array);
   if (const StaticValue &initial = places[place].initial;

@@ -11,7 +11,7 @@
 namespace mlir::jtg {
 
 /// Past this many definitions from the query, a value counts as opaque.
-static constexpr unsigned maxDepth = 64;
+static constexpr unsigned maxIndexDepth = 64;
 
 IndexAnalysis::IndexAnalysis(KernelOp kernel)
     : kernel(kernel), observesGroup(kernel.observesGroup()),
@@ -32,9 +32,9 @@ Polynomial IndexAnalysis::formOf(Value value) {
     return known->second;
   llvm::SaveAndRestore deeper(depth, depth + 1);
   std::optional<Polynomial> form;
-  if (depth < maxDepth && value.getType().isInteger(32))
+  if (depth < maxIndexDepth && value.getType().isInteger(32))
     form = fromDefinition(value);
-  else if (depth < maxDepth && value.getType().isInteger(64))
+  else if (depth < maxIndexDepth && value.getType().isInteger(64))
     form = ofLong(value);
   if (!form || !form->isModest())
     form = opaque(value);
@@ -238,8 +238,9 @@ void IndexAnalysis::print(raw_ostream &stream, const Polynomial &form) {
   if (form == 0)
     stream << 0;
   auto groups = form.collect([&](SymbolId id) { return !symbols[id].launch; });
-  std::ranges::stable_partition(
-      groups, [](const auto &group) { return !group.first.empty(); });
+  llvm::stable_sort(groups, [](const auto &a, const auto &b) {
+    return a.first.empty() < b.first.empty();
+  });
   llvm::ListSeparator plus(" + ");
   for (auto &[axes, coefficient] : groups) {
     stream << plus;

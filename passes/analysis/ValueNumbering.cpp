@@ -7,7 +7,7 @@
 
 namespace mlir::jtg {
 
-static constexpr unsigned maxDepth = 64;
+static constexpr unsigned maxNumberingDepth = 64;
 static constexpr unsigned maxDistanceOfLoads = 64;
 
 DenseSet<Value> rootsWrittenBy(Operation *op) {
@@ -37,7 +37,7 @@ bool ValueNumbering::isFunctionOfOperands(Operation *op) const {
 
 Value ValueNumbering::representativeOf(Value value) {
   Operation *op = value.getDefiningOp();
-  if (!op || op->getNumResults() != 1 || depth == maxDepth)
+  if (!op || op->getNumResults() != 1 || depth == maxNumberingDepth)
     return value;
   if (Value known = representatives.lookup(value))
     return known;

@@ -10,7 +10,7 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_BATCHCHECKSPASS
 #include "passes/Passes.h.inc"
 
-static constexpr size_t maxOperations = 96;
+static constexpr size_t maxBatchedOperations = 96;
 /// A fault may wait for this many turns, or for as many as an array is long.
 static constexpr int32_t patience = 4096;
 
@@ -41,7 +41,7 @@ static bool isWorthCopying(scf::ForOp loop) {
     ++operations;
     isPlain &= !isa<LoopLikeOpInterface, AllocOp>(op);
   });
-  return isPlain && operations <= maxOperations && countsByOnes(loop) &&
+  return isPlain && operations <= maxBatchedOperations && countsByOnes(loop) &&
          llvm::all_of(loop.getResultTypes(), isPrimitive) &&
          !needsWholeGroup(loop) &&
          llvm::any_of(loop.getOps<AccessOpInterface>(), [&](auto access) {

@@ -9,7 +9,7 @@ namespace mlir::jtg {
 
 static constexpr unsigned accessBytes = 16;
 /// Past this, registers and compile time cost more than wide accesses save.
-static constexpr unsigned maxJammedOperations = 2000;
+static constexpr unsigned maxLaneOperations = 2000;
 static constexpr int64_t maxRepeatedPrivateBytes = 64;
 
 static bool touchesBuffer(AccessOpInterface access) {
@@ -31,7 +31,7 @@ LanePlan::LanePlan(KernelOp kernel)
 
   unsigned operations = 0;
   kernel.walk([&](Operation *) { ++operations; });
-  if (operations * width > maxJammedOperations)
+  if (operations * width > maxLaneOperations)
     giveUp("it is too long to repeat");
 }
 

@@ -11,10 +11,10 @@ namespace mlir::jtg {
 
 /// Back ends unroll the loops over shorter arrays themselves, and have no
 /// registers for longer ones.
-static constexpr int64_t minBytes = 68;
-static constexpr int64_t maxBytes = 256;
-static constexpr int64_t maxTurns = 64;
-static constexpr int64_t maxOperations = 8000;
+static constexpr int64_t minArrayBytes = 68;
+static constexpr int64_t maxArrayBytes = 256;
+static constexpr int64_t maxUnrolledTurns = 64;
+static constexpr int64_t maxUnrolledOperations = 8000;
 
 using Loops = SetVector<Operation *>;
 
@@ -27,7 +27,7 @@ static int64_t turnsOf(scf::ForOp loop) {
       *step == 0 || *end <= *first)
     return 0;
   int64_t turns = llvm::divideCeilSigned(*end - *first, *step);
-  return turns <= maxTurns ? turns : 0;
+  return turns <= maxUnrolledTurns ? turns : 0;
 }
 
 /// Whether `index` is constant once `loops`, which it adds to, are unrolled.
@@ -50,7 +50,7 @@ static int64_t sizeUnrolled(Operation *op, const Loops &loops) {
       inside += sizeUnrolled(&nested, loops);
   if (loops.contains(op))
     inside *= turnsOf(cast<scf::ForOp>(op));
-  return std::min(1 + inside, maxOperations + 1);
+  return std::min(1 + inside, maxUnrolledOperations + 1);
 }
 
 namespace {
@@ -64,7 +64,7 @@ struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
     entry.walk([&](AllocOp array) {
       int64_t bytes = int64_t{array.getLength()} *
                       byteSizeOf(elementTypeOf(array.getType()));
-      if (bytes < minBytes || bytes > maxBytes)
+      if (bytes < minArrayBytes || bytes > maxArrayBytes)
         return;
       Loops loops = chosen;
       if (llvm::all_of(array->getUsers(),
@@ -74,7 +74,7 @@ struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
                                 followsCounters(access.getIndex(), loops);
                        }) &&
           llvm::none_of(loops, contains<AllocOp>) &&
-          sizeUnrolled(entry, loops) <= maxOperations)
+          sizeUnrolled(entry, loops) <= maxUnrolledOperations)
         chosen = loops;
     });
     // Inner loops come first, before the outer ones copy them.

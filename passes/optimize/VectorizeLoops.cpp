@@ -12,7 +12,7 @@ namespace mlir::jtg {
 #include "passes/Passes.h.inc"
 
 static constexpr unsigned turns = 4;
-static constexpr size_t maxOperations = 48;
+static constexpr size_t maxVectorizedOperations = 48;
 
 static unsigned lanesOf(LoadOp load) {
   return std::min(turns, 16 / byteSizeOf(load.getType()));
@@ -70,7 +70,8 @@ public:
     std::optional<APInt> count = loop.getStaticTripCount();
     Block &body = *loop.getBody();
     if (!countsByOnes(loop) || (count && count->ult(turns)) ||
-        findCheck(loop) || body.getOperations().size() > maxOperations ||
+        findCheck(loop) ||
+        body.getOperations().size() > maxVectorizedOperations ||
         llvm::any_of(body, [](Operation &op) {
           return op.getNumRegions() > 0 || isa<AllocOp>(op) ||
                  needsWholeGroup(&op);
