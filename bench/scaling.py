@@ -152,7 +152,7 @@ GROWING: dict[str, tuple[int, Callable[[int], Command]]] = {
     "Numbers in a fixture": (500_000, fixture),
 }
 
-# With the exit status: a table that the compiler gives up on is left to the JVM, so that is no error.
+# With the exit status. A table that the compiler gives up on is left to the JVM.
 GIVEN_UP: dict[str, tuple[int, Callable[[], Command]]] = {
     "An endless initialiser": (0, partial(endless, "")),
     "One that logs": (0, partial(endless, "System.out.println(T[0]);")),

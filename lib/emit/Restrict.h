@@ -33,6 +33,26 @@ inline bool isRestrict(BlockArgument pointer) {
               .wasInterrupted();
 }
 
+/// NVIDIA's C compilers merge the loads of `c ? in[j] : out[i]` into one. If
+/// `in` is restricted, that goes through a cache which misses stores to `out`.
+inline bool isRestrictInC(BlockArgument pointer) {
+  auto kernel = cast<gpu::GPUFuncOp>(pointer.getOwner()->getParentOp());
+  auto isReadOnly = [&](Value memory) {
+    auto argument = dyn_cast<BlockArgument>(memory);
+    return argument &&
+           kernel.getArgAttr(argument.getArgNumber(), parameter::readOnly);
+  };
+  auto findWritten = [&](LoadOp load) {
+    Value memory = load.getMemory();
+    return cast<PointerType>(memory.getType()).getSpace() == Space::Global &&
+                   !isReadOnly(memory)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return isRestrict(pointer) &&
+         !(isReadOnly(pointer) && kernel.walk(findWritten).wasInterrupted());
+}
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_EMIT_RESTRICT_H

@@ -99,7 +99,7 @@ Slot LiveStatics::read(const StaticObject &object, size_t cell) {
   return read({home->second, field, 0, value}, field->descriptor);
 }
 
-Slot LiveStatics::read(Place wanted, StringRef descriptor) {
+Slot LiveStatics::read(const Place &wanted, StringRef descriptor) {
   auto [found, isNew] = placeNumbers.try_emplace(
       {wanted.holder, wanted.field, wanted.index}, places.size());
   unsigned number = found->second;
@@ -166,9 +166,11 @@ Slot LiveStatics::follow(unsigned number, StringRef declared) {
   }
 
   auto isOnTheWay = [&] {
-    for (const Place *step = &place; step->holder;)
-      if ((step = &places[*step->holder])->requiredClass == name)
+    for (const Place *step = &place; step->holder;) {
+      step = &places[*step->holder];
+      if (step->requiredClass == name)
         return true;
+    }
     return false;
   };
   bool isConcrete = type && !type->file->is(ClassFile::Abstract) &&

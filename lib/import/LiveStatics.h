@@ -77,7 +77,7 @@ private:
   };
 
   // LiveStatics.cpp
-  Slot read(Place place, StringRef descriptor);
+  Slot read(const Place &wanted, StringRef descriptor);
   Slot follow(unsigned place, StringRef type);
   Slot chooseConstant(unsigned place, const Class &type);
   Slot refuse(unsigned place, const Twine &why, StringRef remedy);

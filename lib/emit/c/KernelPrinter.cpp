@@ -99,7 +99,7 @@ private:
     if (!pointer)
       return {expressions.declarator(argument, name), ""};
     return language.bind({pointer, pointsToConst(argument),
-                          isRestrict(argument), name,
+                          isRestrictInC(argument), name,
                           names.claim(name + "_offset")});
   }
 

@@ -171,4 +171,15 @@ public final class DriverTraps {
         draws[i] = draw;
         gaussians[i] = new java.util.Random(i * 0x9E3779B97F4A7C15L).nextGaussian();
     }
+
+    /** NVIDIA's OpenCL read both arrays with one load, through a cache that missed the stores. */
+    @Launch(global = 64, args = "pick = 1; limit = 5; in = random 8 0 100; own = random 64 -9 9")
+    @jtg.api.annotations.GPU
+    public static void mergedLoads(int pick, double limit, @GPUGlobal double[] in, @GPUGlobal double[] own) {
+        int i = GPU.get_global_id(0);
+        own[i] *= in[i & 7];
+        for (int turn = 0; turn < 7; turn++) {
+            own[i] = ((turn == pick ? in[turn] : own[i]) >= limit ? own[i] += own[i] : -2.67) + 12;
+        }
+    }
 }
