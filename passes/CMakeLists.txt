@@ -33,26 +33,16 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/PrintRecords.cpp
   lower/UnitAccess.cpp
   optimize/BatchChecks.cpp
-  optimize/Coarsen.cpp
   optimize/CountLoops.cpp
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
-  optimize/Jam.cpp
-  optimize/LanePlan.cpp
-  optimize/LockStep.cpp
   optimize/OrderAxes.cpp
-  optimize/PrivatizeAtomics.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
-  optimize/Stage.cpp
-  optimize/Tile.cpp
-  optimize/TilePlan.cpp
-  optimize/Tiler.cpp
   optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
   optimize/Untagged.cpp
-  optimize/VectorizeLoops.cpp
   peephole/Choices.cpp
   peephole/Constants.cpp
   peephole/Conversions.cpp

@@ -29,7 +29,8 @@ void buildVerifyInputPipeline(OpPassManager &pm);
 void buildStructurePipeline(OpPassManager &pm);
 void buildVerifyPipeline(OpPassManager &pm);
 void buildRacesPipeline(OpPassManager &pm);
-void buildOptimizePipeline(OpPassManager &pm);
+/// `targets` are names from passes/schedule/Target.h.
+void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets);
 /// Leaves `jtg.record` and `jtg.shuffle`, which each target expands its own
 /// way.
 void buildLowerPipeline(OpPassManager &pm);

@@ -59,7 +59,7 @@ void buildRacesPipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createVerifyBarriersPass());
 }
 
-void buildOptimizePipeline(OpPassManager &pm) {
+void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addPass(createPeepholePass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
@@ -75,14 +75,9 @@ void buildOptimizePipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createPeepholePass({.guardedOnly = true}));
   pm.addNestedPass<KernelOp>(createDivideByReciprocalPass());
-  pm.addPass(createCoarsenPass());
-  pm.addPass(createStagePass());
-  pm.addPass(createTilePass());
-  pm.addPass(createPrivatizeAtomicsPass());
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
   pm.addNestedPass<KernelOp>(createBatchChecksPass());
-  pm.addNestedPass<KernelOp>(createVectorizeLoopsPass());
   pm.addPass(createSimplifyPass());
 }
 
@@ -121,9 +116,16 @@ static void buildCompilePipeline(OpPassManager &pm) {
   buildStructurePipeline(pm);
   buildVerifyPipeline(pm);
   buildRacesPipeline(pm);
-  buildOptimizePipeline(pm);
+  buildOptimizePipeline(pm, {});
   buildDeviceFormPipeline(pm);
 }
+
+namespace {
+struct OptimizeOptions : PassPipelineOptions<OptimizeOptions> {
+  ListOption<std::string> targets{
+      *this, "targets", llvm::cl::desc("The targets to schedule for")};
+};
+} // namespace
 
 void registerPassesAndPipelines() {
   registerPasses();
@@ -136,8 +138,11 @@ void registerPassesAndPipelines() {
            buildVerifyPipeline);
   Pipeline("jtg-races", "Make shared updates atomic, and refuse other races",
            buildRacesPipeline);
-  Pipeline("jtg-optimize", "Remove checks and add the guarded entry points",
-           buildOptimizePipeline);
+  PassPipelineRegistration<OptimizeOptions>(
+      "jtg-optimize", "Remove checks and add the guarded entry points",
+      [](OpPassManager &pm, const OptimizeOptions &options) {
+        buildOptimizePipeline(pm, *options.targets);
+      });
   Pipeline("jtg-lower", "Lower structured kernels to the device form",
            buildDeviceFormPipeline);
   Pipeline("jtg-compile", "All of the steps, from input to the device form",

@@ -30,6 +30,26 @@ void JTGDialect::registerAttributes() {
       >();
 }
 
+LogicalResult
+TileLayoutAttr::verify(function_ref<InFlightDiagnostic()> emitError, ExprAttr,
+                       ExprAttr, ArrayRef<int32_t> run,
+                       ArrayRef<int32_t> repeats, int32_t strip) {
+  auto isValid = [](ArrayRef<int32_t> counts) {
+    return counts.size() == 2 && counts[0] > 0 && counts[1] > 0;
+  };
+  if (!isValid(run) || !isValid(repeats) || (strip != 0 && 32 % strip != 0))
+    return emitError() << "a layout needs two positive runs and repeats, and a "
+                          "strip that divides 32";
+  return success();
+}
+
+TileLayoutAttr TileLayoutAttr::reduced(unsigned dimension) const {
+  SmallVector<int32_t, 2> run(getRun());
+  SmallVector<int32_t, 2> repeats(getRepeats());
+  run[dimension] = repeats[dimension] = 1;
+  return get(getContext(), getWidth(), getHeight(), run, repeats, getStrip());
+}
+
 static bool takesTwoNumbers(ExprKind kind) {
   return kind == ExprKind::Aligned || kind == ExprKind::Disjoint;
 }

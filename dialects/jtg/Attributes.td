@@ -18,7 +18,8 @@ def JTG_Space : JTG_Enum<"Space", "address space", [
 
 def JTG_AtomicKind : JTG_Enum<"AtomicKind", "atomic update", [
   ["Add", "add"], ["Sub", "sub"], ["Exchange", "xchg"], ["Min", "min"],
-  ["Max", "max"], ["And", "and"], ["Or", "or"], ["Xor", "xor"]]>;
+  ["Max", "max"], ["And", "and"], ["Or", "or"], ["Xor", "xor"],
+  ["FloatAdd", "fadd"]]>;
 
 def JTG_FaultKind : JTG_Enum<"FaultKind", "kind of fault", [
   ["Bounds", "bounds"], ["Divisor", "divisor"], ["Null", "null"],
@@ -27,7 +28,7 @@ def JTG_FaultKind : JTG_Enum<"FaultKind", "kind of fault", [
 def JTG_ExprKind : JTG_Enum<"ExprKind", "launch expression", [
   ["Constant", "constant"], ["Scalar", "scalar"], ["Length", "length"],
   ["GlobalSize", "global_size"], ["LocalSize", "local_size"],
-  ["Aligned", "aligned"], ["Disjoint", "disjoint"],
+  ["Aligned", "aligned"], ["Disjoint", "disjoint"], ["Device", "device"],
   ["Add", "add"], ["Sub", "sub"], ["Mul", "mul"], ["FloorDiv", "floordiv"],
   ["FloorMod", "floormod"], ["Min", "min"], ["Max", "max"],
   ["Equal", "eq"], ["LessEqual", "le"]]>;
@@ -40,7 +41,11 @@ def JTG_SlotKind : JTG_Enum<"SlotKind", "argument of an entry point", [
   ["Table", "table"], ["GlobalSize", "global_size"],
   ["GroupOffset", "group_offset"], ["WorkDim", "work_dim"],
   ["FaultRecord", "fault_record"], ["PrintBuffer", "print_buffer"],
-  ["Computed", "computed"]]>;
+  ["Computed", "computed"], ["Scratch", "scratch"]]>;
+
+def JTG_Edges : JTG_Enum<"Edges", "treatment of a tile's edges", [
+  ["Masked", "masked"], ["MaskedRuns", "masked_runs"], ["Peeled", "peeled"],
+  ["Looped", "looped"]]>;
 
 def JTG_Scope : JTG_Enum<"Scope", "set of work-items", [
   ["Subgroup", "subgroup"], ["Group", "group"]]>;
@@ -69,7 +74,8 @@ def JTG_ExprAttr : JTG_Attr<"Expr", "expr"> {
   let description = [{
     The arithmetic is that of the integers: nothing wraps. Truth is 1. Leaves
     name parameters by position: `scalar(p)`, `length(p)`, `global_size(d)`,
-    `local_size(d)`, `aligned(p, bytes)` and `disjoint(p, q)`.
+    `local_size(d)`, `aligned(p, bytes)` and `disjoint(p, q)`. `device(0)` is the
+    number of compute units, and `device(1)` whether the device is a GPU.
 
     ```mlir
     #jtg.expr<le(global_size(0), length(1))>
@@ -95,6 +101,44 @@ def JTG_ExprAttr : JTG_Attr<"Expr", "expr"> {
 
 def JTG_ExprArrayAttr
     : TypedArrayAttrBase<JTG_ExprAttr, "list of launch expressions">;
+
+def JTG_TileLayoutAttr : JTG_Attr<"TileLayout", "layout"> {
+  let summary = "How the points of a two-dimensional tile are dealt out to threads";
+  let description = [{
+    The threads form a block of `width` by `height`, with ranks that run along
+    dimension 0 first. Along each dimension a thread has a `run` of consecutive points,
+    and the whole pattern `repeats`. So lane `e` of repeat `r` in thread `t` is point
+    `(r * threads + t) * run + e`. A block of 1 by 1 is a tile of one thread's own.
+
+    With a `strip`, the ranks of a subgroup cover only that many threads along
+    dimension 0, and as many more along dimension 1.
+
+    ```mlir
+    #jtg.layout<threads <16> x <16>, run [4, 4], repeats [2, 2], strip 8>
+    ```
+  }];
+  let parameters = (ins "ExprAttr":$width, "ExprAttr":$height,
+                        ArrayRefParameter<"int32_t">:$run,
+                        ArrayRefParameter<"int32_t">:$repeats,
+                        DefaultValuedParameter<"int32_t", "0">:$strip);
+  let assemblyFormat = [{
+    `<` `threads` $width `x` $height `,` `run` ` ` `[` $run `]` `,` `repeats` ` ` `[` $repeats `]`
+    (`,` `strip` $strip^)? `>`
+  }];
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    ExprAttr getThreads(unsigned dimension) const {
+      return dimension == 0 ? getWidth() : getHeight();
+    }
+    /// The points that one thread has along a dimension, and in all.
+    int32_t getLanes(unsigned dimension) const {
+      return getRun()[dimension] * getRepeats()[dimension];
+    }
+    int32_t getLanes() const { return getLanes(0) * getLanes(1); }
+    /// The same threads, with one lane each along `dimension`.
+    TileLayoutAttr reduced(unsigned dimension) const;
+  }];
+}
 
 def JTG_FieldAttr : JTG_Attr<"Field", "field"> {
   let summary = "A field of a struct, with the least alignment that it asks for";

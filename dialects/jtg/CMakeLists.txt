@@ -24,4 +24,5 @@ jtg_compiler_library(jtg_dialect SHARED SOURCES
   MemoryOps.cpp
   NativeOps.cpp
   Source.cpp
+  TileOps.cpp
 )

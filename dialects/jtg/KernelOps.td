@@ -40,7 +40,12 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     | `required_features` | what a device must have or be, such as `fp64` or `vendor:nvidia` |
     | `opencl_attributes` | text for `__attribute__((...))` in OpenCL C |
     | `specializes`, `entry`, `guard` | this is the entry point `entry` of another kernel, valid when `guard` holds |
-    | `items` | the work-items that one thread runs, in each dimension |
+    | `advice` | when it is also expected to be faster than the entry points after it |
+    | `target` | the only target whose modules hold it |
+    | `threads` | it is scheduled: it takes this many threads along the device's axes, whatever the caller's grid |
+    | `follows` | it is no entry point of its own, but the next dispatch of the one before it |
+    | `scratch` | the sizes in bytes of the memory that those dispatches share |
+    | `registers` | how many registers a thread should be given |
     | `axes` | the dimension that each of the device's x, y and z axes runs |
   }];
   let arguments = (ins
@@ -62,8 +67,12 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     OptionalAttr<FlatSymbolRefAttr>:$specializes,
     OptionalAttr<StrAttr>:$entry,
     OptionalAttr<JTG_ExprArrayAttr>:$guard,
-    OptionalAttr<ConfinedAttr<DenseI32ArrayAttr, [
-      DenseArrayCount<3>, DenseArrayStrictlyPositive<DenseI32ArrayAttr>]>>:$items,
+    OptionalAttr<JTG_ExprArrayAttr>:$advice,
+    OptionalAttr<StrAttr>:$target,
+    OptionalAttr<ConfinedAttr<JTG_ExprArrayAttr, [ArrayCount<3>]>>:$threads,
+    UnitAttr:$follows,
+    OptionalAttr<JTG_ExprArrayAttr>:$scratch,
+    OptionalAttr<I32Attr>:$registers,
     OptionalAttr<DenseI32ArrayAttr>:$axes);
   let regions = (region MinSizedRegion<1>:$body);
   let skipDefaultBuilders = 1;
@@ -241,11 +250,14 @@ def JTG_ThrowOp : JTG_Op<"throw", [Terminator]> {
 def JTG_ReportOp : JTG_Op<"report"> {
   let summary = "Writes the fault record, unless another work-item was first";
   let description = [{
-    What a failed check lowers to. Its location is the line that the user sees.
+    What a failed check lowers to. Its location is the line that the user sees. It names
+    the work-item `item`, or else the thread's own.
   }];
   let arguments = (ins JTG_FaultKind:$kind, OptionalAttr<StrAttr>:$detail,
-                       I32:$index, I32:$length);
-  let assemblyFormat = "$kind ($detail^)? `[` $index `,` $length `]` attr-dict";
+                       I32:$index, I32:$length, Variadic<I32>:$item);
+  let assemblyFormat = [{
+    $kind ($detail^)? `[` $index `,` $length `]` (`in` `(` $item^ `)`)? attr-dict
+  }];
 }
 
 def JTG_RecordOp : JTG_Op<"record"> {

@@ -6,5 +6,6 @@ include "dialects/jtg/MemoryOps.td"
 include "dialects/jtg/ImageOps.td"
 include "dialects/jtg/ArithmeticOps.td"
 include "dialects/jtg/NativeOps.td"
+include "dialects/jtg/TileOps.td"
 
 #endif // JTG_OPS_TD

@@ -75,6 +75,17 @@ def JTG_PointerType : TypeDef<JTG_Dialect, "Pointer"> {
   let genVerifyDecl = 1;
 }
 
+def JTG_TileType : TypeDef<JTG_Dialect, "Tile"> {
+  let mnemonic = "tile";
+  let summary = "tile";
+  let description = [{
+    A two-dimensional block of numbers in the registers of a group's threads. Only the
+    compiler's passes create it.
+  }];
+  let parameters = (ins JTG_Scalar:$elementType, "TileLayoutAttr":$layout);
+  let assemblyFormat = "`<` $elementType `,` qualified($layout) `>`";
+}
+
 def JTG_ImageType : TypeDef<JTG_Dialect, "Image"> {
   let mnemonic = "image";
   let summary = "image";

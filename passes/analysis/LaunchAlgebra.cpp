@@ -56,6 +56,8 @@ LaunchAlgebra::Summary LaunchAlgebra::summarize(ExprAttr expr) {
     return {1, INT32_MAX, typicalSize, 1};
   case ExprKind::LocalSize:
     return {1, INT32_MAX, 16, 1};
+  case ExprKind::Device:
+    return {0, 1 << 16, 1, 1};
   case ExprKind::Aligned:
   case ExprKind::Disjoint:
     return {0, 1, 1, 1};

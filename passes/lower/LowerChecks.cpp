@@ -17,8 +17,8 @@ struct Check {
   Value index;
   Value length;
 
-  void report(CodeBuilder &b) const {
-    ReportOp::create(b, kind, detail, index, length);
+  void report(CodeBuilder &b, ValueRange item = {}) const {
+    ReportOp::create(b, kind, detail, index, length, item);
   }
 };
 } // namespace
@@ -46,15 +46,26 @@ static Check extractCheck(CodeBuilder &b, Operation *op) {
           FaultKind::Divisor, nullptr, zero, zero};
 }
 
-static void exitOnFault(Operation *op) {
-  CodeBuilder b(op);
-  Check check = extractCheck(b, op);
-  b.when(check.fails, [&] {
-    check.report(b);
-    ExitOp::create(b);
+static void exitOnFaults(Operation *root, ValueRange item = {}) {
+  root->walk([&](Operation *op) {
+    if (!mayFault(op))
+      return;
+    CodeBuilder b(op);
+    Check check = extractCheck(b, op);
+    b.when(check.fails, [&] {
+      check.report(b, item);
+      ExitOp::create(b);
+    });
+    if (isa<AssertOp>(op))
+      op->erase();
   });
-  if (isa<AssertOp>(op))
-    op->erase();
+}
+
+static void lowerReplay(ReplayOp replay) {
+  exitOnFaults(replay, replay.getOperands());
+  replay.getBody()->getTerminator()->erase();
+  IRRewriter(replay).inlineBlockBefore(replay.getBody(), replay);
+  replay.erase();
 }
 
 /// Runs `op` only if `condition` holds; its results are otherwise zero.
@@ -188,14 +199,12 @@ private:
 struct LowerChecks : impl::LowerChecksPassBase<LowerChecks> {
   void runOnOperation() override {
     KernelOp kernel = getOperation();
+    kernel.walk(lowerReplay);
     if (!findCheck(kernel))
       return;
     if (needsWholeGroup(kernel))
       return StickyFaults(kernel).run();
-    kernel.walk([](Operation *op) {
-      if (mayFault(op))
-        exitOnFault(op);
-    });
+    exitOnFaults(kernel);
   }
 };
 

@@ -58,3 +58,9 @@ def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
   let options = [Option<"native", "native", "bool", "false",
                         "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
 }
+
+def ExpandFloatAtomicsPass : BodyPass<"jtg-expand-float-atomics"> {
+  let summary = "Spell out the atomic `fadd` wherever the target's own would not be exact";
+  let options = [Option<"native", "native", "bool", "false",
+                        "Whether the target has NVIDIA's atomic add; if not, each becomes a loop of compare-and-swap">];
+}

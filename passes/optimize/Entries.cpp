@@ -32,7 +32,7 @@ KernelOp copyAsEntry(KernelOp source, StringRef entry) {
 SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module) {
   SymbolTable symbols(module);
   return llvm::filter_to_vector(module.getOps<KernelOp>(), [&](KernelOp entry) {
-    if (!entry.getSpecializes() || entry.getItems())
+    if (!entry.getSpecializes() || entry.getThreads())
       return false;
     auto general = symbols.lookup<KernelOp>(*entry.getSpecializes());
     return !entry.observesGroup() && !(general && general.observesGroup());
@@ -53,27 +53,12 @@ static void reportObstacles(ModuleOp module) {
   for (KernelOp entry : module.getOps<KernelOp>()) {
     auto obstacles =
         dyn_cast_if_present<ArrayAttr>(entry->removeAttr(obstaclesAttribute));
-    if (entry.getItems())
+    if (entry.getThreads())
       coarsened.insert(entry.getSpecializesAttr());
     if (obstacles && !coarsened.contains(entry.getSpecializesAttr()))
       for (StringRef message : obstacles.getAsValueRange<StringAttr>())
         emitRemark(entry.getLoc()) << message;
   }
-}
-
-void setItemsOnAxes(KernelOp entry, int32_t x, int32_t y) {
-  std::array<int32_t, 3> items{1, 1, 1};
-  items[entry.getDimensionOnAxis(0)] = x;
-  items[entry.getDimensionOnAxis(1)] = y;
-  entry.setItems(items);
-}
-
-void requireLargeGrid(KernelOp entry, int64_t items) {
-  LaunchAlgebra algebra(entry.getContext());
-  ExprAttr all = algebra.constant(1);
-  for (unsigned dimension = 0; dimension < 3; ++dimension)
-    all = algebra.mul(all, algebra.leaf(ExprKind::GlobalSize, dimension));
-  entry.addGuard(algebra.lessEqual(algebra.constant(items), all));
 }
 
 /// Leaves the plain form of each update that is atomic only in odd launches.
@@ -207,7 +192,7 @@ static void reportChecks(KernelOp entry) {
 }
 
 static bool gainsOver(KernelOp entry, KernelOp general) {
-  return entry.getItems() || countChecks(entry) < countChecks(general) ||
+  return entry.getThreads() || countChecks(entry) < countChecks(general) ||
          (communicates(general) && !communicates(entry)) ||
          llvm::any_of(
              entry.getGuardAttr().getAsRange<ExprAttr>(),
@@ -251,9 +236,9 @@ struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
         continue;
       dropImpliedConditions(entry);
       bool unconditional = !entry.getGuard() || entry.getGuardAttr().empty();
-      if (!entry.getItems())
+      if (!entry.getThreads())
         reportChecks(entry);
-      if (unconditional && !entry.getItems()) {
+      if (unconditional && !entry.getThreads()) {
         emitRemark(entry.getLoc())
             << "no 'fast' entry point: all that it gains holds for every "
                "launch [no-fast-entry]";

@@ -46,14 +46,21 @@ static bool suitsItsWidth(Operation *op) {
 
 static bool isInputOperation(Operation *op) {
   if (auto kernel = dyn_cast<KernelOp>(op))
-    return !kernel.getSpecializes() && !kernel.getItems() && !kernel.getAxes();
+    return !kernel.getSpecializes() && !kernel.getAxes() &&
+           !kernel.getAdvice() && !kernel.getTarget() && !kernel.getThreads() &&
+           !kernel.getFollows() && !kernel.getScratch() &&
+           !kernel.getRegisters();
   if (isa<func::FuncOp, TableOp>(op))
     return isa<ModuleOp>(op->getParentOp());
   if (isa<ModuleOp>(op->getParentOp()))
     return false;
+  if (auto atomic = dyn_cast<AtomicOp>(op))
+    return atomic.getKind() != AtomicKind::FloatAdd;
   if (isa<JTGDialect>(op->getDialect()))
     return !isa<ThreadIdOp, LaunchValueOp, ReportOp, RecordOp, ExitOp,
-                AddressOp, FetchTexelOp, StoreTexelOp>(op);
+                AddressOp, FetchTexelOp, StoreTexelOp, TileMapOp, TileYieldOp,
+                TileReduceOp, TileContractOp, MmaOp, MaskedLoadOp,
+                MaskedStoreOp, ReplayOp, ScratchOp>(op);
   return isArithmetic(op) ||
          isa<func::CallOp, func::ReturnOp, cf::BranchOp, cf::CondBranchOp,
              cf::SwitchOp, scf::IfOp, scf::ForOp, scf::WhileOp,

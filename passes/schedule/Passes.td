@@ -1,0 +1,13 @@
+def SchedulePass : ModulePass<"jtg-schedule"> {
+  let summary = "Add the entry points that run tiles of work-items";
+  let description = [{
+    For each target it lists the schedules that suit a `fast` entry point, keeps those
+    that the cost model expects to beat it, and writes each in the tile ops.
+
+    It is legal where the kernel does not observe its group, and its work-items
+    communicate at most through atomics: they may then run in any interleaving, as long
+    as each keeps its own order. A remark says why a kernel is left alone.
+  }];
+  let options = [ListOption<"targets", "targets", "std::string",
+                            "The targets to schedule for; by default, 'portable'">];
+}
