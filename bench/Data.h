@@ -7,6 +7,29 @@
 
 namespace jtg::bench {
 
+/// Calls `use` with a zero of the C++ type that stands for `type`.
+auto withType(ScalarType type, auto &&use) {
+  switch (type) {
+  case ScalarType::Boolean:
+    return use(bool{});
+  case ScalarType::Byte:
+    return use(std::int8_t{});
+  case ScalarType::Short:
+    return use(std::int16_t{});
+  case ScalarType::Char:
+    return use(std::uint16_t{});
+  case ScalarType::Int:
+    return use(std::int32_t{});
+  case ScalarType::Long:
+    return use(std::int64_t{});
+  case ScalarType::Float:
+    return use(float{});
+  case ScalarType::Double:
+    break;
+  }
+  return use(double{});
+}
+
 struct Array {
   std::size_t length() const { return bytes.size() / sizeOf(type); }
   HostArray view() { return {type, bytes.data(), length(), true}; }
@@ -22,25 +45,23 @@ struct Array {
   std::vector<std::byte> bytes;
 };
 
-template <typename T>
-Array arrayOf(std::size_t length, auto &&element) {
-  Array array{scalarTypeOf<T>(), std::vector<std::byte>(length * sizeof(T))};
-  for (std::size_t i = 0; i < length; ++i) {
-    auto value = static_cast<T>(element(i));
-    std::memcpy(&array.bytes[i * sizeof value], &value, sizeof value);
-  }
-  return array;
-}
+/// An array whose values are yet to be drawn.
+struct RandomArray {
+  /// Gives the values; or, if there are millions, those that they start with
+  /// and then repeat.
+  Array draw() const;
 
-/// From 0 up to, but not including, 1.
-double randomFraction();
+  ScalarType type;
+  std::size_t length;
+  /// Values are from `low` up to, but not including, `high`.
+  double low = -1;
+  double high = 1;
+  /// Makes the values the steps of a sum, which starts at 0 and stops here.
+  std::optional<double> ascendsTo;
+};
 
-template <typename T>
-Array randomArray(std::size_t length, double low = -1, double high = 1) {
-  return arrayOf<T>(length, [&](std::size_t) {
-    return low + (high - low) * randomFraction();
-  });
-}
+/// Writes `values` again and again, which is fast because the device does it.
+void fillRepeating(const Buffer &buffer, Array &values);
 
 Array randomBytes(std::size_t length);
 

@@ -67,18 +67,19 @@ void printFunctions(const std::filesystem::path &folder,
 
   constexpr int items = 1 << 21;
   constexpr int turns = 64;
+  Answer answer;
   for (std::size_t i = 0; i < functions.size(); ++i) {
     const auto &[name, operands, low, high] = functions[i];
-    Problem problem{items,
-                    {turns, randomArray<double>(items, low, high),
-                     randomArray<double>(items, low, high),
-                     randomArray<double>(items)},
-                    0,
-                    true};
-    Trial trial(problem, {.ofLargest = 1e-13});
+    RandomArray operand{ScalarType::Double, items, low, high};
+    Trial trial({.grid = items,
+                 .arguments = {turns, operand, operand,
+                               RandomArray{ScalarType::Double, items}},
+                 .peerSizes = 1,
+                 .tolerance = {.ofLargest = 1e-13}},
+                answer);
     std::string kernel = "Functions." + name;
     const KernelInfo &twin = bundle.kernel(kernel);
-    Bundle wrapped = wrapPeer(peers[i].get(), twin, /*takesSize=*/true);
+    Bundle wrapped = wrapPeer(peers[i].get(), twin, /*sizes=*/1);
     double peer =
         trial.timePeer(cuda, cuda.load(wrapped, kernel), twin).seconds;
     std::printf("| `%s` | %g to %g | %.2f |", name.c_str(), low, high,

@@ -5,27 +5,37 @@
 #include <algorithm>
 
 namespace jtg::bench {
+namespace {
 
-double medianSeconds(const Context &context, const std::function<void()> &work,
-                     int samples) {
-  // Several launches in a sample hide the gap before the first.
-  constexpr double sampleSeconds = 2e-3;
-  int repeats = static_cast<int>(
-      std::clamp(sampleSeconds / context.time(work).count(), 1.0, 16.0));
-  std::vector<double> times(samples);
-  for (double &time : times)
-    time = context
-               .time([&] {
-                 for (int i = 0; i < repeats; ++i)
-                   work();
-               })
-               .count() /
-           repeats;
-  std::ranges::sort(times);
-  return times[samples / 2];
+using Work = std::function<void()>;
+
+/// A sample holds several short launches, which hides the gap before the first.
+constexpr double sampleSeconds = 2e-3;
+
+bool isCpu(const Context &context) {
+  return context.device().deviceClass == DeviceClass::Cpu;
 }
 
-namespace {
+/// One sample of work that takes about `estimate`.
+double sample(const Context &context, const Work &work, double estimate) {
+  int repeats =
+      static_cast<int>(std::clamp(sampleSeconds / estimate, 1.0, 16.0));
+  return context
+             .time([&] {
+               for (int i = 0; i < repeats; ++i)
+                 work();
+             })
+             .count() /
+         repeats;
+}
+
+Work submitting(const Launch &launch) {
+  return [launch] { launch.submit(); };
+}
+
+double timeOnce(const Context &context, const Launch &launch) {
+  return context.time(submitting(launch)).count();
+}
 
 std::string shapeOf(const Launch &launch) {
   auto [x, y, z] = launch.groupSize();
@@ -33,117 +43,147 @@ std::string shapeOf(const Launch &launch) {
          (z > 1 ? "x" + std::to_string(z) : "");
 }
 
-template <typename T>
-std::optional<std::size_t> findOutlier(const Array &expected,
-                                       const Array &found,
-                                       const Tolerance &tolerance) {
-  T largest = 0;
-  for (std::size_t i = 0; i < expected.length(); ++i)
-    largest = std::max(largest, std::abs(expected.at<T>(i)));
-  double allowed = tolerance.absolute + tolerance.ofLargest * largest;
-  for (std::size_t i = 0; i < expected.length(); ++i)
-    if (!(std::abs(expected.at<T>(i) - found.at<T>(i)) <= allowed))
-      return i;
-  return std::nullopt;
+/// A driver may allow a kernel smaller groups than the device has.
+void unlessGroupIsTooLarge(const Work &work) {
+  try {
+    work();
+  } catch (const Error &error) {
+    if (error.details().blocker != "group-too-large")
+      throw;
+  }
 }
 
-/// The first element at which two arrays disagree.
-std::optional<std::size_t> findMismatch(const Array &expected,
-                                        const Array &found,
-                                        const Tolerance &tolerance) {
-  if (std::memcmp(expected.bytes.data(), found.bytes.data(),
-                  found.bytes.size()) == 0)
-    return std::nullopt;
-  bool exact = tolerance.absolute == 0 && tolerance.ofLargest == 0;
-  if (!exact && expected.type == ScalarType::Float)
-    return findOutlier<float>(expected, found, tolerance);
-  if (!exact && expected.type == ScalarType::Double)
-    return findOutlier<double>(expected, found, tolerance);
-  return (std::ranges::mismatch(expected.bytes, found.bytes).in1 -
-          expected.bytes.begin()) /
-         sizeOf(expected.type);
+/// The peer's launch in its fastest group shape. In some shape, it takes
+/// `estimate`.
+Launch sweep(const Context &context, const Kernel &peer, const Grid &grid,
+             std::span<const Argument> arguments, double estimate) {
+  // A slow peer is ranked on the start of its grid: enough to fill a GPU
+  // several times over.
+  constexpr double enoughItems = 1 << 21;
+  auto [x, y, z] = grid.global;
+  double share = std::max(sampleSeconds / estimate,
+                          enoughItems / static_cast<double>(x * y * z));
+  std::size_t last = grid.dimensions - 1;
+  auto whole = static_cast<double>(grid.global[last]);
+  Grid part = grid;
+  part.global[last] = std::ceil(whole * std::min(share, 1.0));
+
+  std::multimap<double, GroupShape> ranking;
+  for (const GroupShape &shape : groupShapes(grid.dimensions, context.device()))
+    unlessGroupIsTooLarge([&] {
+      Grid padded = inGroups(part, shape);
+      Launch launch = peer.prepare(padded, arguments);
+      double scale =
+          std::max(whole / static_cast<double>(padded.global[last]), 1.0);
+      double seconds = timeOnce(context, launch) * scale;
+      // A CPU's driver compiles for each shape at its first launch.
+      if (isCpu(context) || ranking.empty() ||
+          seconds < 1.5 * ranking.begin()->first)
+        seconds = std::min(seconds, timeOnce(context, launch) * scale);
+      ranking.emplace(seconds, shape);
+    });
+
+  constexpr std::size_t leaders = 4;
+  std::multimap<double, Launch> finals;
+  for (const auto &[seconds, shape] : ranking | std::views::take(leaders)) {
+    Launch launch = peer.prepare(inGroups(grid, shape), arguments);
+    finals.emplace(sample(context, submitting(launch), seconds), launch);
+  }
+  return finals.begin()->second;
 }
 
 } // namespace
 
+double medianSeconds(const Context &context, const Work &work) {
+  // On a GPU, long launches vary little, so they get fewer samples.
+  const double budget = isCpu(context) ? 2 : 0.06;
+  double first = context.time(work).count();
+  if (first > budget)
+    return first;
+  std::vector<double> times(static_cast<int>(std::min(budget / first, 11.0)) |
+                            1);
+  for (double &time : times)
+    time = sample(context, work, first);
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
 double copyBandwidth(const Context &context, std::size_t bytes) {
-  Buffer from = context.upload(randomBytes(bytes).view());
-  Buffer to = context.allocate(from.type(), from.length());
+  Buffer from = context.allocate(ScalarType::Byte, bytes);
+  Buffer to = context.allocate(ScalarType::Byte, bytes);
+  Array values = RandomArray{ScalarType::Byte, bytes, -128, 128}.draw();
+  fillRepeating(from, values);
+  to.copyFrom(from);
   return 2.0 * bytes / medianSeconds(context, [&] { to.copyFrom(from); });
 }
 
-std::vector<Argument> Trial::upload(const Context &context) {
-  std::vector<Argument> arguments;
-  for (auto &argument : problem.arguments) {
-    if (auto *array = std::get_if<Array>(&argument))
-      arguments.emplace_back(context.upload(array->view()));
-    else if (auto *local = std::get_if<LocalArray>(&argument))
-      arguments.emplace_back(*local);
-    else
-      arguments.emplace_back(std::get<Scalar>(argument));
-  }
-  return arguments;
+Trial::Trial(Problem given, Answer &answer)
+    : problem(std::move(given)), answer(answer) {
+  answer.forget();
+  for (std::size_t i = 0; i < problem.arguments.size(); ++i)
+    if (const auto *array = std::get_if<RandomArray>(&problem.arguments[i]))
+      values.emplace(i, array->draw());
 }
 
-void Trial::check(const Launch &launch, const KernelInfo &kernel,
-                  std::span<const Argument> arguments, const std::string &who) {
-  launch.run();
-  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
-    if (!kernel.parameters[i].written ||
-        kernel.parameters[i].kind == ParameterKind::Local)
-      continue;
-    Array found = std::get<Array>(problem.arguments[i]);
-    std::get<Buffer>(arguments[i]).read(found.view());
-    if (!answer.contains(i))
-      answer.emplace(i, std::move(found));
-    else if (auto position = findMismatch(answer.at(i), found, tolerance))
-      throw std::runtime_error(
-          who + " differs from the first peer at " + kernel.parameters[i].name +
-          "[" + std::to_string(*position) + "] in " + kernel.qualifiedName);
+void Trial::reset(const Context &context, const KernelInfo &kernel) {
+  bool isNew = holder != &context;
+  if (isNew) {
+    arguments.clear();
+    arguments = allocateArguments(problem, context);
+    holder = &context;
   }
+  for (auto &[i, array] : values)
+    if (isNew || kernel.parameters[i].written)
+      fillRepeating(std::get<Buffer>(arguments[i]), array);
+}
+
+double Trial::check(const Context &context, const Launch &launch,
+                    const KernelInfo &kernel, const std::string &who) {
+  double seconds = timeOnce(context, launch);
+  std::size_t ordinal = 0;
+  for (std::size_t i : std::views::keys(values)) {
+    if (!kernel.parameters[i].written)
+      continue;
+    if (auto position = answer.compare(
+            ordinal++, std::get<Buffer>(arguments[i]), problem.tolerance))
+      throw std::runtime_error(who + " differs from the first peer at " +
+                               kernel.parameters[i].name + "[" +
+                               std::to_string(*position) + "]");
+  }
+  return seconds;
 }
 
 Timing Trial::timePeer(const Context &context, const Kernel &kernel,
-                       const KernelInfo &twin) {
-  std::vector<Argument> arguments = upload(context);
-  if (problem.peersTakeSize)
-    arguments.emplace_back(Scalar(static_cast<int>(problem.grid.global[0])));
-  std::vector<std::pair<double, Launch>> shapes;
-  for (const Grid &grid : groupSweep(problem.grid, context.device())) {
-    try {
-      Launch launch = kernel.prepare(grid, arguments);
-      if (shapes.empty())
-        check(launch, twin, arguments, "the peer on " + context.device().id);
-      shapes.emplace_back(medianSeconds(
-                              context, [&] { launch.submit(); }, /*samples=*/1),
-                          launch);
-    } catch (const Error &error) {
-      // A driver may allow a kernel smaller groups than the device has.
-      if (error.details().blocker != "group-too-large")
-        throw;
-    }
-  }
+                       const KernelInfo &twin, bool sweeps) {
+  reset(context, twin);
+  const Grid &grid = problem.grid;
+  std::vector<Argument> all = arguments;
+  for (std::uint32_t d = 0; d < problem.peerSizes; ++d)
+    all.emplace_back(Scalar(static_cast<int>(grid.global[d])));
 
-  // One sample ranks the shapes, and the leaders are timed in full.
-  constexpr std::size_t leaders = 3;
-  std::ranges::sort(shapes, {}, &std::pair<double, Launch>::first);
-  Timing best;
-  for (auto &[sample, launch] : shapes | std::views::take(leaders))
-    if (double seconds = medianSeconds(context, [&] { launch.submit(); });
-        seconds < best.seconds)
-      best = {seconds, shapeOf(launch)};
-  return best;
+  Timing timing;
+  unlessGroupIsTooLarge([&] {
+    GroupShape first = grid.local.value_or(
+        grid.dimensions == 1 ? GroupShape{64, 1, 1} : GroupShape{16, 4, 1});
+    Launch launch = kernel.prepare(inGroups(grid, first), all);
+    check(context, launch, twin, "the peer");
+    if (sweeps && !grid.local)
+      launch = sweep(context, kernel, grid, all, timeOnce(context, launch));
+    timing = {medianSeconds(context, submitting(launch)), shapeOf(launch)};
+  });
+  return timing;
 }
 
 Timing Trial::timeJtg(const Context &context, const Kernel &kernel) {
-  if (answer.empty())
-    throw std::runtime_error(
-        "no peer has run to check the results against; add CUDA or OpenCL");
-  std::vector<Argument> arguments = upload(context);
+  if (!answer.isKnown())
+    throw std::runtime_error("no peer has run to check the results against");
+  reset(context, kernel.info());
   Launch launch = kernel.prepare(problem.grid, arguments);
-  check(launch, kernel.info(), arguments, "jtg on " + context.device().id);
-  return {medianSeconds(context, [&] { launch.submit(); }),
-          launch.entry().name + " " + shapeOf(launch)};
+  double seconds = check(context, launch, kernel.info(), "jtg");
+  // A warm-up makes no difference to a launch of seconds.
+  if (seconds < 1 || isCpu(context))
+    seconds = medianSeconds(context, submitting(launch));
+  return {seconds, launch.entry().name + " " + shapeOf(launch)};
 }
 
 } // namespace jtg::bench

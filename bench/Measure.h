@@ -3,7 +3,7 @@
 #ifndef JTG_BENCH_MEASURE_H
 #define JTG_BENCH_MEASURE_H
 
-#include "bench/Workloads.h"
+#include "bench/Answer.h"
 
 #include <cmath>
 
@@ -15,16 +15,8 @@ struct Timing {
   std::string setting;
 };
 
-/// How far floats may be from the answer. With neither, all bits must match.
-struct Tolerance {
-  double absolute = 0;
-  /// As a share of the answer's largest magnitude.
-  double ofLargest = 0;
-};
-
-/// By the device's clock, after a warm-up.
-double medianSeconds(const Context &context, const std::function<void()> &work,
-                     int samples = 11);
+/// By the device's clock. `work` must have run before, as a warm-up.
+double medianSeconds(const Context &context, const std::function<void()> &work);
 
 /// Bytes read plus bytes written, each second, by a copy within the device.
 double copyBandwidth(const Context &context, std::size_t bytes);
@@ -33,25 +25,30 @@ double copyBandwidth(const Context &context, std::size_t bytes);
 /// later one must give it before it is timed.
 class Trial {
 public:
-  Trial(Problem &problem, Tolerance tolerance)
-      : problem(problem), tolerance(tolerance) {}
+  Trial(Problem problem, Answer &answer);
 
-  /// At the best group shape of a sweep.
+  /// At its best group shape; or, without `sweeps`, at the first. There is no
+  /// time if the driver refuses the shape that the problem fixes.
   Timing timePeer(const Context &context, const Kernel &kernel,
-                  const KernelInfo &twin);
+                  const KernelInfo &twin, bool sweeps = true);
   /// With no group shape but one that the kernel needs, as a user would launch
   /// it.
   Timing timeJtg(const Context &context, const Kernel &kernel);
 
 private:
-  std::vector<Argument> upload(const Context &context);
-  void check(const Launch &launch, const KernelInfo &kernel,
-             std::span<const Argument> arguments, const std::string &who);
+  /// Gives the arguments their first values, on that device.
+  void reset(const Context &context, const KernelInfo &kernel);
+  /// Runs the launch once, and gives its time.
+  double check(const Context &context, const Launch &launch,
+               const KernelInfo &kernel, const std::string &who);
 
-  Problem &problem;
-  Tolerance tolerance;
-  /// For each parameter that is written.
-  std::map<std::size_t, Array> answer;
+  const Problem problem;
+  Answer &answer;
+  /// What each array parameter starts with.
+  std::map<std::size_t, Array> values;
+  /// The arguments stay on a device while its implementations run.
+  std::vector<Argument> arguments;
+  const Context *holder = nullptr;
 };
 
 } // namespace jtg::bench

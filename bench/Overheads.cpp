@@ -93,9 +93,9 @@ public:
   }
 
   void roundTrip() {
-    Array from = randomArray<float>(items);
-    Array ours = randomArray<float>(items);
-    Array theirs = randomArray<float>(items);
+    Array from = RandomArray{ScalarType::Float, items}.draw();
+    Array ours = RandomArray{ScalarType::Float, items}.draw();
+    Array theirs = RandomArray{ScalarType::Float, items}.draw();
     Launch launch = transform.prepare({}, from.view(), ours.view());
     compare(
         "4 KiB up, a launch, 4 KiB down", 1000, [&] { launch.run(); },

@@ -1,5 +1,5 @@
-// A hand-written kernel, wrapped so that jtg's runtime launches and times it
-// exactly as it does a compiled one.
+// A kernel in CUDA C or OpenCL C, wrapped so that jtg's runtime launches and
+// times it exactly as it does a compiled one.
 
 #ifndef JTG_BENCH_PEER_H
 #define JTG_BENCH_PEER_H
@@ -14,13 +14,15 @@ std::vector<std::uint8_t> readFile(const std::filesystem::path &path);
 Module buildPeer(const std::filesystem::path &stem, const DeviceInfo &device,
                  bool fastMath);
 
-/// The function `peer` of `module`, which has the parameters of `twin` and
-/// perhaps a last one for the global size.
-Bundle wrapPeer(Module module, const KernelInfo &twin, bool takesSize);
+/// The function `peer` of `module`, which has the parameters of `twin` and then
+/// that many global sizes.
+Bundle wrapPeer(Module module, const KernelInfo &twin, std::uint32_t sizes);
 
-/// `grid` with each group shape worth trying, rounded up to whole groups; or
-/// just `grid`, if it has a shape.
-std::vector<Grid> groupSweep(const Grid &grid, const DeviceInfo &device);
+using GroupShape = std::array<std::int64_t, 3>;
+
+/// Each shape that is worth trying.
+std::vector<GroupShape> groupShapes(std::uint32_t dimensions,
+                                    const DeviceInfo &device);
 
 } // namespace jtg::bench
 

@@ -1,44 +1,66 @@
 #include "bench/Table.h"
 
+#include <algorithm>
+
 namespace jtg::bench {
 
-/// Its ratio is so large that it would hide the others.
-static constexpr std::string_view leftOutOfMean = "ByteHistogram";
+/// Keeps a few very slow peers from making the mean.
+static constexpr double ratioCap = 10;
 
-Table::Table(double copyBytesPerSecond)
-    : copyBytesPerSecond(copyBytesPerSecond) {
-  std::puts("| Kernel | Size | Back end | jtg, ms | Entry, group | Peer, ms | "
-            "Group | Ratio | Of the copy | Checks |\n"
-            "|-|-:|-|-:|-|-:|-|-:|-:|-:|");
+static double geometricMean(const std::vector<double> &values) {
+  double logarithms = 0;
+  for (double value : values)
+    logarithms += std::log(value);
+  return std::exp(logarithms / static_cast<double>(values.size()));
+}
+
+Table::Table() {
+  std::puts(
+      "\n| Kernel | Size | Back end | jtg, ms | Entry, group | Peer, ms | "
+      "Group | Ratio | Limit, ms | Of the limit | Checks |\n"
+      "|-|-:|-|-:|-|-:|-|-:|-:|-:|-:|");
 }
 
 void Table::add(const Row &row) {
   double seconds = row.jtg.seconds;
-  double ratio = row.peer.seconds / seconds;
-  std::printf("| %s | %d | %s | %.4f | %s | %.4f | %s | %.2f | ",
-              std::string(row.kernel).c_str(), row.size, row.backend.c_str(),
+  std::printf("| %s | %s | %s | %.4f | %s | %.4f | %s | %.2f | ",
+              row.kernel.c_str(), row.size.c_str(), row.backend.c_str(),
               seconds * 1e3, row.jtg.setting.c_str(), row.peer.seconds * 1e3,
-              row.peer.setting.c_str(), ratio);
-  if (row.bytesMoved > 0)
-    std::printf("%.0f%% ", 100 * row.bytesMoved / seconds / copyBytesPerSecond);
-  std::printf("| ");
+              row.peer.setting.c_str(), row.ratio());
+  if (row.limitSeconds > 0)
+    std::printf("%.4f | %.0f%% | ", row.limitSeconds * 1e3,
+                100 * row.limitSeconds / seconds);
+  else
+    std::printf("| | ");
   if (!row.unchecked.setting.empty())
     std::printf("%+.1f%% ", 100 * (seconds / row.unchecked.seconds - 1));
   std::puts("|");
   std::fflush(stdout);
-  if (row.isRound && row.kernel != leftOutOfMean)
-    ratios[row.backend].push_back(ratio);
+  groups[{row.backend, !row.isRound}].push_back(row);
 }
 
 void Table::printMeans() const {
-  std::printf("\nGeometric mean at the round sizes, without %s:\n\n",
-              std::string(leftOutOfMean).c_str());
-  for (const auto &[backend, all] : ratios) {
-    double logarithms = 0;
-    for (double ratio : all)
-      logarithms += std::log(ratio);
-    std::printf("- %s: %.2f\n", backend.c_str(),
-                std::exp(logarithms / static_cast<double>(all.size())));
+  std::printf("\nGeometric means, with each ratio counted as at most %g and "
+              "each share as at most 100%%:\n\n"
+              "| Back end | Sizes | Kernels | Ratio | Worst ratio | "
+              "Of the limit |\n|-|-|-:|-:|-|-:|\n",
+              ratioCap);
+  for (const std::vector<Row> &rows : std::views::values(groups)) {
+    std::vector<double> ratios;
+    std::vector<double> shares;
+    for (const Row &row : rows) {
+      ratios.push_back(std::min(row.ratio(), ratioCap));
+      if (row.limitSeconds > 0)
+        shares.push_back(std::min(row.limitSeconds / row.jtg.seconds, 1.0));
+    }
+    const Row &worst = *std::ranges::min_element(rows, {}, &Row::ratio);
+    std::printf("| %s | %s | %zu | %.2f | %.2f, %s | ", worst.backend.c_str(),
+                worst.isRound ? "round" : "one less", rows.size(),
+                geometricMean(ratios), worst.ratio(), worst.kernel.c_str());
+    if (!shares.empty())
+      std::printf("%.0f%%, over %zu ", 100 * geometricMean(shares),
+                  shares.size());
+    std::puts("|");
   }
 }
 

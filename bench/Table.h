@@ -8,11 +8,14 @@
 namespace jtg::bench {
 
 struct Row {
-  std::string_view kernel;
-  int size = 0;
+  double ratio() const { return peer.seconds / jtg.seconds; }
+
+  std::string kernel;
+  std::string size;
   std::string backend;
   bool isRound = false;
-  double bytesMoved = 0;
+  /// The time of the least traffic, or cuBLAS's; 0 if there is neither.
+  double limitSeconds = 0;
   Timing jtg;
   Timing peer;
   /// Of the kernel that opts out of checks; may be left unmeasured.
@@ -21,16 +24,15 @@ struct Row {
 
 class Table {
 public:
-  explicit Table(double copyBytesPerSecond);
+  Table();
 
   /// Prints the row at once.
   void add(const Row &row);
   void printMeans() const;
 
 private:
-  double copyBytesPerSecond;
-  /// For each back end.
-  std::map<std::string, std::vector<double>> ratios;
+  /// By back end, and by whether the size is awkward.
+  std::map<std::pair<std::string, bool>, std::vector<Row>> groups;
 };
 
 } // namespace jtg::bench

@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
 """Times class file to PTX beside `nvcc -ptx` on each peer.
 
-Usage: compile_time.py [BUILD]. It needs a built tree, javac, and nvcc on PATH; but no GPU.
+It needs a built tree, javac, and nvcc on PATH; but no GPU.
 """
 
+import argparse
+import json
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = 9
+JTG_FLAGS = ["--emit", "ptx", "--validation-diagnostics", "quiet"]
+NVCC_FLAGS = ["-O3", "-fmad=false", "-ptx"]
 
 
 def seconds(*command: str | Path) -> float:
@@ -26,23 +29,39 @@ def seconds(*command: str | Path) -> float:
 
 def jtg_seconds(build: Path, source: Path, scratch: Path) -> float:
     classes = tempfile.mkdtemp(dir=scratch)
-    jar = build / "lib/jtg.jar"
-    subprocess.run(["javac", "-g", "-proc:none", "-cp", jar, "-d", classes, source], check=True)
-    return seconds(build / "bin/jtg", "compile", classes, "--emit", "ptx", "-o", scratch / "a.ptx")
+    path = f"{build}/lib/jtg.jar:{build}/bench/generator-classes"
+    subprocess.run(["javac", "-g", "-proc:none", "-cp", path, "-d", classes, source], check=True)
+    return seconds(build / "bin/jtg", "compile", classes, *JTG_FLAGS, "-o", scratch / "a.ptx")
 
 
-def compare_with_nvcc(build: Path, scratch: Path) -> None:
+def compare_with_nvcc(build: Path, names: list[str], scratch: Path) -> None:
     print("| Kernel | jtg, ms | nvcc, ms | Share |\n|-|-:|-:|-:|")
-    for peer in sorted((ROOT / "bench/kernels").glob("*.cu")):
-        ours = jtg_seconds(build, build / "bench/exact" / f"{peer.stem}.java", scratch)
-        theirs = seconds("nvcc", "-O3", "-fmad=false", "-ptx", peer, "-o", scratch / "b.ptx")
-        print(f"| {peer.stem} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} | {ours / theirs:.2f} |")
+    shares = {}
+    for name in names:
+        peer = build / "share/jtg/bench" / f"{name}.cu"
+        ours = jtg_seconds(build, build / "bench/exact" / f"{name}.java", scratch)
+        theirs = seconds("nvcc", *NVCC_FLAGS, peer, "-o", scratch / "b.ptx")
+        shares[name] = ours / theirs
+        print(
+            f"| {name} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} | {shares[name]:.2f} |", flush=True
+        )
+    worst = max(names, key=lambda name: shares[name])
+    mean = statistics.geometric_mean(shares.values())
+    print(f"\nThe geometric mean is {mean:.2f}, and the worst is {worst}, at {shares[worst]:.2f}.")
 
 
 def main() -> None:
-    build = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", nargs="?", type=Path, default=ROOT / "build")
+    parser.add_argument("kernels", nargs="*", help="all by default")
+    options = parser.parse_args()
+    workloads = json.loads((options.build / "share/jtg/bench/workloads.json").read_text())
+    names = [workload["name"] for workload in workloads]
+    for name in options.kernels:
+        if name not in names:
+            parser.error(f"there is no kernel '{name}'")
     with tempfile.TemporaryDirectory() as scratch:
-        compare_with_nvcc(build, Path(scratch))
+        compare_with_nvcc(options.build, options.kernels or names, Path(scratch))
 
 
 if __name__ == "__main__":
