@@ -10,6 +10,7 @@ add_library(jtg_bundle STATIC
   bundle/Bundle.cpp
   bundle/Encoding.cpp
   bundle/Error.cpp
+  bundle/SpellSteps.cpp
   bundle/Tolerance.cpp
   bundle/Validate.cpp
   extensions/Registry.cpp)

@@ -131,6 +131,7 @@ public:
 class Program {
 public:
   virtual ~Program() = default;
+  /// `entry` is one that the module holds, or one of its followers.
   virtual std::unique_ptr<Function> instantiate(const Entry &entry) = 0;
   /// What the driver's compiler said.
   virtual std::string log() const { return {}; }

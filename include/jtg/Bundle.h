@@ -63,6 +63,10 @@ JTG_API std::string nameOf(const Layout &layout);
 /// `float a`, `global Particle[] all`.
 JTG_API std::string declarationOf(const Parameter &parameter);
 
+/// The text of each of a guard's steps, such as `global.x <= data.length`.
+JTG_API std::vector<std::string> spellSteps(const Guard &guard,
+                                            const KernelInfo &kernel);
+
 /// A single vector or struct is a value to the caller.
 constexpr ParameterKind kindForCaller(const Parameter &parameter) {
   return parameter.single ? ParameterKind::Value : parameter.kind;

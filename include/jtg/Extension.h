@@ -260,7 +260,7 @@ parseFeedback(const Registry &registry, std::string_view backend,
 JTG_API Fields fieldsOf(const CompilerFeedback &feedback);
 
 /// Changes whenever a type that plug-ins see does.
-constexpr std::uint32_t pluginAbiVersion = 1;
+constexpr std::uint32_t pluginAbiVersion = 2;
 
 } // namespace jtg
 

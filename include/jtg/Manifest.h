@@ -161,7 +161,7 @@ struct LaunchExpr {
     LocalSize,  ///< the local size in dimension `a`
     Aligned,    ///< does array parameter `a` start at a multiple of `b` bytes?
     Disjoint,   ///< do array parameters `a` and `b` share no byte?
-    // For the rest, `a` and `b` are the positions of earlier steps.
+    // From here to `LessEqual`, `a` and `b` are the positions of earlier steps.
     Add,
     Sub,
     Mul,
@@ -171,6 +171,7 @@ struct LaunchExpr {
     Max,
     Equal,
     LessEqual,
+    Device, ///< its compute units if `a` is 0; whether it is a GPU if `a` is 1
   };
   Op op = Op::Constant;
   std::int64_t a = 0;
@@ -224,6 +225,7 @@ struct Slot {
     FaultRecord,  ///< global memory that holds a zeroed `FaultRecord`
     PrintBuffer,  ///< global memory for `GPU.printf`: see `PrintSite`
     Computed,     ///< int: the low 32 bits of the guard's step `index`, or 0
+    Scratch,      ///< global memory of the size `Entry::scratch[index]`
   };
   Kind kind = Kind::Value;
   std::uint32_t index = 0;
@@ -233,13 +235,17 @@ struct Slot {
 struct Axis {
   /// The caller's dimension that this axis runs.
   std::uint32_t dimension = 0;
-  /// Work-items a thread. The axis needs ceil(global size / items) threads.
+  /// Work-items a thread. Without `threads`, the axis needs
+  /// ceil(global size / items) threads.
   std::uint32_t items = 1;
   /// Whether the entry ignores surplus threads. If not, the group size along
   /// this axis must divide the thread count.
   bool padded = false;
   /// The only group size along this axis that the entry runs with; 0 for any.
   std::uint32_t groupSize = 0;
+  /// The guard's step that counts the threads along this axis. A scheduled
+  /// entry has one on every axis, and any other has none.
+  std::optional<std::uint32_t> threads;
 };
 
 enum class FaultKind : std::uint8_t {
@@ -294,13 +300,33 @@ constexpr std::uint32_t printCapacity = 262144;
 struct Entry {
   /// Such as `general`, `fast` or `wide`; the receipt names it.
   std::string name;
-  /// The function's name in every module.
+  /// The function's name in every module that holds it.
   std::string symbol;
   Guard guard;
   std::vector<Slot> slots;
   std::array<Axis, 3> axes{{{0}, {1}, {2}}};
   std::vector<FaultSite> faultSites;
   std::vector<PrintSite> printSites;
+  /// The guard's steps that must be true for it to be the default choice.
+  std::vector<std::uint32_t> advice;
+  /// Only the modules of this target hold it; all do if it is empty.
+  std::string target;
+  /// The most local memory that one of its dispatches declares, if it is
+  /// scheduled. It is not built for a device that has less.
+  std::uint32_t localBytes = 0;
+  /// The guard's steps that give the bytes of each block of memory that its
+  /// dispatches share.
+  std::vector<std::uint32_t> scratch;
+  /// The dispatches after the first, in order. Each has only a name, a symbol,
+  /// slots and axes, which refer to the steps, sites and scratch of this entry.
+  std::vector<Entry> followers;
+
+  /// Whether its threads and groups are the compiler's, and not the caller's.
+  bool isScheduled() const { return axes[0].threads.has_value(); }
+  std::size_t countDispatches() const { return 1 + followers.size(); }
+  const Entry &dispatchAt(std::size_t index) const {
+    return index == 0 ? *this : followers[index - 1];
+  }
 };
 
 enum class ModuleFormat : std::uint8_t {
@@ -315,7 +341,7 @@ enum class ModuleFormat : std::uint8_t {
   Unknown,
 };
 
-/// All entry points of one kernel in one format, or the reason there are none.
+/// The entry points of one kernel in one format, or the reason there are none.
 struct Module {
   ModuleFormat format = ModuleFormat::Unknown;
   std::vector<std::uint8_t> code;
@@ -323,6 +349,12 @@ struct Module {
   std::string unsupportedReason;
   /// Such as `ptx.version` and `ptx.target`.
   Fields fields;
+  /// What its entry points were scheduled for: `cuda` or `portable`.
+  std::string target;
+
+  bool holds(const Entry &entry) const {
+    return entry.target.empty() || entry.target == target;
+  }
 };
 
 /// The field of a module that holds what its assembler said of it.
@@ -374,7 +406,7 @@ struct KernelInfo {
   std::vector<std::string> requiredFeatures;
   /// Static tables too large to sit in the modules, little-endian.
   std::vector<std::vector<std::uint8_t>> tables;
-  /// Best first. The last has no conditions.
+  /// Best first. The last has no conditions, and is not scheduled.
   std::vector<Entry> entries;
   std::vector<Module> modules;
   /// From `@GPUFallbackVariant`.

@@ -67,14 +67,19 @@ public:
   /// The entry point that runs, and the shape of its groups on the device.
   const Entry &entry() const;
   std::array<std::uint32_t, 3> groupSize() const;
+  /// The names of the entry points that may run this launch on this device, in
+  /// the kernel's order, whatever their advice.
+  std::vector<std::string> legalEntries() const;
+  /// Runs one of those from now on, until the next `rebind` or `tune`.
+  void pinEntry(std::string_view name) const;
 
   /// Runs the kernel once to warm up and then `samples` times, and gives its
   /// times by the device's clock, shortest first. Each run starts from the host
   /// arrays, which stay as they are; buffers are written as usual.
   std::vector<Seconds> measure(std::size_t samples) const;
-  /// Measures each entry point and group size that suits the launch, the
-  /// runtime's own choice first. The winner runs from now on, in later
-  /// processes too, for grids of about this size on this kind of device.
+  /// Measures each legal entry point and group size, the runtime's own choice
+  /// first. The winner runs from now on, in later processes too, for grids of
+  /// about this size on this kind of device.
   Measurement tune(const TuningProgress &progress = {}) const;
 
 private:

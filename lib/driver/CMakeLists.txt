@@ -3,6 +3,7 @@ jtg_compiler_library(jtg_driver SOURCES
   Describe.cpp
   DescribeHidden.cpp
   Estimates.cpp
+  Features.cpp
   Formats.cpp
   Inputs.cpp
   Messages.cpp

@@ -4,6 +4,7 @@
 #include "jtg/Error.h"
 #include "lib/driver/Describe.h"
 #include "lib/driver/DescribeHidden.h"
+#include "lib/driver/Features.h"
 #include "lib/driver/Formats.h"
 #include "lib/driver/Inputs.h"
 #include "lib/driver/Messages.h"
@@ -122,7 +123,8 @@ private:
 
   InFlightDiagnostic error() { return emitError(UnknownLoc::get(context)); }
 
-  LogicalResult runStep(StringRef name, void (*build)(OpPassManager &),
+  LogicalResult runStep(StringRef name,
+                        function_ref<void(OpPassManager &)> build,
                         ModuleOp module) {
     PassManager pm(context);
     build(pm);
@@ -148,12 +150,28 @@ private:
     return runStep("verify", buildVerifyPipeline, input);
   }
 
+  LogicalResult optimizeForTargets(ModuleOp module) {
+    SmallVector<const Format *> formats = bundledFormats();
+    if (const Format *only = findFormat(options.emit))
+      formats = {only};
+    SmallVector<std::string> targets;
+    for (const Format *format : formats)
+      if (StringRef name = format->targetFor(options).name;
+          !llvm::is_contained(targets, name))
+        targets.emplace_back(name);
+    llvm::sort(targets);
+    auto build = [&](OpPassManager &pm) { buildOptimizePipeline(pm, targets); };
+    if (failed(runStep("optimize", build, module)))
+      return failure();
+    dropDemandingEntries(module);
+    return success();
+  }
+
   LogicalResult optimize(ModuleOp module) {
     if (failed(runStep("races", buildRacesPipeline, module)) ||
-        failed(runStep("optimize",
-                       options.optimize ? buildOptimizePipeline
-                                        : buildInferAccessPipeline,
-                       module)))
+        failed(options.optimize
+                   ? optimizeForTargets(module)
+                   : runStep("optimize", buildInferAccessPipeline, module)))
       return failure();
     std::string report;
     for (const std::string &line : messages.getAdvice())
@@ -168,15 +186,19 @@ private:
       return ::jtg::Module{.format = format.format,
                            .unsupportedReason =
                                "the kernel calls raw OpenCL C code"};
+    const Target &target = format.targetFor(options);
     OwningOpRef<ModuleOp> copy = module.clone();
+    dropOtherTargets(deviceFormOf(*copy), target);
     PassManager pm(context);
     pm.addPass(createExpandShufflesPass({.native = format.hasShuffles}));
+    pm.addPass(createExpandFloatAtomicsPass({.native = format.addsFloats}));
     if (!format.printsRecords)
       pm.addPass(createExpandFaultRecordsPass());
     if (failed(pm.run(*copy)))
       return failure();
     ::jtg::Module emitted = format.emit(deviceFormOf(*copy), options);
     emitted.format = format.format;
+    emitted.target = target.name;
     return emitted;
   }
 
@@ -266,7 +288,7 @@ private:
     ::jtg::KernelInfo proposal;
     auto build = [&]() -> LogicalResult {
       if (failed(runStep("races", buildRacesPipeline, *module)) ||
-          failed(runStep("optimize", buildOptimizePipeline, *module)))
+          failed(optimizeForTargets(*module)))
         return failure();
       proposal = describeKernel(*module);
       if (!::jtg::canStandIn(proposal, original))

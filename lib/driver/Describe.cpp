@@ -6,11 +6,13 @@
 #include "dialects/jtg/Variant.h"
 #include "lib/driver/DescribeHidden.h"
 #include "lib/driver/Estimates.h"
+#include "lib/driver/Features.h"
 #include "passes/Passes.h"
 #include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 #include "passes/races/Hazards.h"
+#include "passes/schedule/Target.h"
 #include "runtime/bundle/Tolerance.h"
 
 namespace mlir::jtg {
@@ -107,41 +109,62 @@ static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
   return described;
 }
 
+static ::jtg::LaunchExpr::Op opOf(ExprKind kind) {
+  // The manifest has `Device` last, since evidence digests the others' numbers.
+  using Op = ::jtg::LaunchExpr::Op;
+  static_assert(static_cast<int>(ExprKind::LessEqual) ==
+                static_cast<int>(Op::Device));
+  return kind == ExprKind::Device ? Op::Device
+                                  : static_cast<Op>(static_cast<int>(kind) -
+                                                    (kind > ExprKind::Device));
+}
+
+/// Where each expression is among a guard's steps.
+using Positions = DenseMap<ExprAttr, uint32_t>;
+
 /// Adds the steps that `expr` needs, and gives the position of its own.
 static uint32_t flatten(ExprAttr expr, ::jtg::Guard &guard,
-                        DenseMap<ExprAttr, uint32_t> &positions) {
+                        Positions &positions) {
   if (auto known = positions.find(expr); known != positions.end())
     return known->second;
-  ::jtg::LaunchExpr step{
-      toManifest<ExprKind::LessEqual, ::jtg::LaunchExpr::Op::LessEqual>(
-          expr.getKind()),
-      expr.getFirst(), expr.getSecond()};
+  ::jtg::LaunchExpr step{opOf(expr.getKind()), expr.getFirst(),
+                         expr.getSecond()};
   if (!expr.isLeaf()) {
     step.a = flatten(expr.getLhs(), guard, positions);
     step.b = flatten(expr.getRhs(), guard, positions);
   }
-  guard.steps.push_back(step);
-  return positions[expr] = guard.steps.size() - 1;
+  // A launch evaluates every step, and lowering adds some that are there.
+  auto same = llvm::find_if(guard.steps, [&](const ::jtg::LaunchExpr &other) {
+    return other.op == step.op && other.a == step.a && other.b == step.b;
+  });
+  uint32_t position = same - guard.steps.begin();
+  if (same == guard.steps.end())
+    guard.steps.push_back(step);
+  return positions[expr] = position;
 }
 
-static ::jtg::Entry describeEntry(KernelOp kernel) {
-  ::jtg::Entry entry{.name = kernel.getEntry().value_or("general").str()};
-  ::jtg::Guard &guard = entry.guard;
-  DenseMap<ExprAttr, uint32_t> positions;
-  if (ArrayAttr conditions = kernel.getGuardAttr())
-    for (auto condition : conditions.getAsRange<ExprAttr>())
-      guard.conditions.push_back(flatten(condition, guard, positions));
-  for (uint32_t position = 0; position < kernel.getNumArguments(); ++position)
-    if (auto whole =
-            kernel.getArgAttrOfType<ExprAttr>(position, parameter::overwritten))
-      guard.overwrites.push_back({position, flatten(whole, guard, positions)});
-  for (auto [position, axis] : llvm::enumerate(entry.axes)) {
+static std::vector<uint32_t>
+flattenAll(ArrayAttr expressions, ::jtg::Guard &guard, Positions &positions) {
+  std::vector<uint32_t> steps;
+  if (expressions)
+    for (auto expr : expressions.getAsRange<ExprAttr>())
+      steps.push_back(flatten(expr, guard, positions));
+  return steps;
+}
+
+/// `dispatch` is `entry` or one of its followers.
+static void describeDispatch(KernelOp kernel, ::jtg::Entry &dispatch,
+                             ::jtg::Entry &entry, Positions &positions) {
+  std::vector<uint32_t> threads =
+      flattenAll(kernel.getThreadsAttr(), entry.guard, positions);
+  for (auto [position, axis] : llvm::enumerate(dispatch.axes)) {
     axis.dimension = kernel.getDimensionOnAxis(position);
-    if (auto items = kernel.getItems())
-      axis.items = (*items)[axis.dimension];
+    if (threads.empty())
+      continue;
+    axis.threads = threads[position];
     // The shape that a user requires belongs to the whole kernel.
-    if (auto shape = kernel.getLocalSize(); shape && kernel.getItems())
-      axis.groupSize = (*shape)[axis.dimension];
+    if (auto shape = kernel.getLocalSize())
+      axis.groupSize = (*shape)[position];
   }
   kernel.walk([&](PrintfOp print) {
     ::jtg::PrintSite site{print.getFormat().str()};
@@ -149,6 +172,29 @@ static ::jtg::Entry describeEntry(KernelOp kernel) {
       site.types.push_back(scalarTypeOf(type, /*isUnsigned=*/false));
     entry.printSites.push_back(std::move(site));
   });
+}
+
+static ::jtg::Entry describeEntry(KernelOp kernel) {
+  ::jtg::Entry entry{.name = kernel.getEntry().value_or("general").str(),
+                     .target = kernel.getTarget().value_or("").str()};
+  ::jtg::Guard &guard = entry.guard;
+  Positions positions;
+  guard.conditions = flattenAll(kernel.getGuardAttr(), guard, positions);
+  entry.advice = flattenAll(kernel.getAdviceAttr(), guard, positions);
+  entry.scratch = flattenAll(kernel.getScratchAttr(), guard, positions);
+  for (uint32_t position = 0; position < kernel.getNumArguments(); ++position)
+    if (auto whole =
+            kernel.getArgAttrOfType<ExprAttr>(position, parameter::overwritten))
+      guard.overwrites.push_back({position, flatten(whole, guard, positions)});
+  describeDispatch(kernel, entry, entry, positions);
+  for (auto next = dyn_cast_if_present<KernelOp>(kernel->getNextNode());
+       next && next.getFollows();
+       next = dyn_cast_if_present<KernelOp>(next->getNextNode())) {
+    ::jtg::Entry follower{.name = entry.name + "." +
+                                  std::to_string(entry.countDispatches() + 1)};
+    describeDispatch(next, follower, entry, positions);
+    entry.followers.push_back(std::move(follower));
+  }
   return entry;
 }
 
@@ -159,11 +205,9 @@ static ::jtg::Hazard describeHazard(DictionaryAttr entries) {
   llvm::append_range(
       described.sameArrays,
       entries.getAs<DenseI32ArrayAttr>(hazard::sameArrays).asArrayRef());
-  DenseMap<ExprAttr, uint32_t> positions;
-  for (auto condition :
-       entries.getAs<ArrayAttr>(hazard::when).getAsRange<ExprAttr>())
-    described.when.conditions.push_back(
-        flatten(condition, described.when, positions));
+  Positions positions;
+  described.when.conditions = flattenAll(entries.getAs<ArrayAttr>(hazard::when),
+                                         described.when, positions);
   return described;
 }
 
@@ -253,7 +297,8 @@ static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
     for (auto each : hazards.getAsRange<DictionaryAttr>())
       info.hazards.push_back(describeHazard(each));
   for (KernelOp entry : entries)
-    info.entries.push_back(describeEntry(entry));
+    if (!entry.getFollows())
+      info.entries.push_back(describeEntry(entry));
   return info;
 }
 
@@ -266,9 +311,26 @@ static ::jtg::FaultSite describeSite(RecordOp record) {
   return site;
 }
 
-static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
-  entry.symbol = function.getName();
-  DenseMap<ExprAttr, uint32_t> steps;
+/// Each array is aligned, and a shuffle passes through one on some targets.
+static uint32_t localBytesOf(gpu::GPUFuncOp function, StringRef target) {
+  uint32_t bytes = 0;
+  for (AllocOp alloc : function.getOps<AllocOp>())
+    if (spaceOf(alloc.getType()) == Space::Local)
+      bytes += llvm::alignTo(
+          alloc.getLength() * byteSizeOf(elementTypeOf(alloc.getType())), 16);
+  if (target != cudaTarget.name && contains<ShuffleOp>(function)) {
+    auto shape = function.getKnownBlockSize();
+    bytes += sizeof(int32_t) *
+             (shape ? llvm::product_of(*shape) : maxShuffleGroupSize);
+  }
+  return bytes;
+}
+
+/// `dispatch` is `entry` or one of its followers.
+static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &dispatch,
+                             ::jtg::Entry &entry) {
+  dispatch.symbol = function.getName();
+  Positions steps;
   for (unsigned position = 0; position < function.getNumArguments();
        ++position) {
     auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
@@ -277,15 +339,18 @@ static void describeFunction(gpu::GPUFuncOp function, ::jtg::Entry &entry) {
       auto expressions = function->getAttrOfType<ArrayAttr>(computedAttribute);
       index = flatten(cast<ExprAttr>(expressions[index]), entry.guard, steps);
     }
-    entry.slots.push_back(
-        {toManifest<SlotKind::Computed, ::jtg::Slot::Kind::Computed>(
+    dispatch.slots.push_back(
+        {toManifest<SlotKind::Scratch, ::jtg::Slot::Kind::Scratch>(
              slot.getKind()),
          index});
   }
   auto padded =
       function->getAttrOfType<DenseBoolArrayAttr>(paddedAxesAttribute);
-  for (auto [axis, isPadded] : llvm::zip(entry.axes, padded.asArrayRef()))
+  for (auto [axis, isPadded] : llvm::zip(dispatch.axes, padded.asArrayRef()))
     axis.padded = isPadded;
+  if (entry.isScheduled())
+    entry.localBytes =
+        std::max(entry.localBytes, localBytesOf(function, entry.target));
   function.walk([&](RecordOp record) {
     entry.faultSites.push_back(describeSite(record));
   });
@@ -299,32 +364,19 @@ std::vector<uint8_t> bytesOf(DenseElementsAttr values) {
   return bytes;
 }
 
-static void inferFeatures(gpu::GPUModuleOp device,
-                          std::vector<std::string> &features) {
-  auto require = [&](StringRef feature) {
-    if (!llvm::is_contained(features, feature))
-      features.push_back(feature.str());
-  };
-  device.walk([&](Operation *op) {
-    for (Type type : op->getOperandTypes())
-      if (getElementTypeOrSelf(elementTypeOf(type)).isF64())
-        require("fp64");
-    if (isa<AtomicOp, CompareExchangeOp>(op) &&
-        op->getResult(0).getType().isInteger(64))
-      require("int64-atomics");
-    if (isa<FetchTexelOp, StoreTexelOp>(op))
-      require("images");
-    if (auto store = dyn_cast<StoreTexelOp>(op);
-        store && store.getPlace().size() == 3)
-      require("image3d-writes");
-  });
-}
-
 void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
   gpu::GPUModuleOp device = *module.getOps<gpu::GPUModuleOp>().begin();
-  for (auto [function, entry] :
-       llvm::zip(device.getOps<gpu::GPUFuncOp>(), info.entries))
-    describeFunction(function, entry);
+  auto next = device.getOps<gpu::GPUFuncOp>().begin();
+  for (::jtg::Entry &entry : info.entries) {
+    auto describeNext = [&](::jtg::Entry &dispatch) {
+      gpu::GPUFuncOp function = *next++;
+      describeFunction(function, dispatch, entry);
+      if (entry.target != cudaTarget.name)
+        addFeaturesOf(function, info.requiredFeatures);
+    };
+    describeNext(entry);
+    llvm::for_each(entry.followers, describeNext);
+  }
   // Slots number the module's tables from 0, so those come first.
   auto initial = std::exchange(info.tables, {});
   for (TableOp table : module.getOps<TableOp>())
@@ -333,7 +385,6 @@ void describeLowering(ModuleOp module, ::jtg::KernelInfo &info) {
     if (hidden.initial)
       *hidden.initial += info.tables.size();
   llvm::append_range(info.tables, initial);
-  inferFeatures(device, info.requiredFeatures);
 }
 
 } // namespace mlir::jtg

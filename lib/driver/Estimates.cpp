@@ -99,10 +99,15 @@ bool isVectorizable(KernelOp kernel) {
 
 ::jtg::Fields estimate(ArrayRef<KernelOp> entries) {
   ::jtg::Fields fields;
-  for (KernelOp entry : entries)
-    fields[entry.getEntry() ? (*entry.getEntry() + ".registerPressure").str()
-                            : "registerPressure"] =
-        std::to_string(pressureOf(entry.getBody().front(), {}));
+  for (KernelOp entry : entries) {
+    std::string key;
+    for (std::optional<StringRef> part : {entry.getTarget(), entry.getEntry()})
+      if (part)
+        key += part->str() + ".";
+    if (!entry.getFollows())
+      fields[key + "registerPressure"] =
+          std::to_string(pressureOf(entry.getBody().front(), {}));
+  }
 
   KernelOp general = entries.back();
   Work work;

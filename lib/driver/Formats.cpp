@@ -32,9 +32,21 @@ static ::jtg::Module forCuda(gpu::GPUModuleOp module,
 }
 
 template <auto emitter>
-static ::jtg::Module forVulkan(gpu::GPUModuleOp module,
-                               const CompileOptions &options) {
+static ::jtg::Module throughVulkanSpirV(gpu::GPUModuleOp module,
+                                        const CompileOptions &options) {
   return emitter(module, SpirVOptions{mathLibraryOf(options)});
+}
+
+const Target &Format::targetFor(const CompileOptions &options) const {
+  constexpr unsigned turing = 75;
+  StringRef arch = options.cudaArch;
+  unsigned capability = 0;
+  bool isPtx = format == ModuleFormat::Ptx || format == ModuleFormat::Cubin ||
+               format == ModuleFormat::Fatbin;
+  return isPtx && arch.consume_front("sm_") &&
+                 !arch.consumeInteger(10, capability) && capability >= turing
+             ? cudaTarget
+             : portableTarget;
 }
 
 ArrayRef<Format> allFormats() {
@@ -45,6 +57,7 @@ ArrayRef<Format> allFormats() {
        .bundledByDefault = true,
        .printsRecords = true,
        .takesRawCode = true,
+       .addsFloats = true,
        .emit = withMath<emitOpenClC>},
       {.name = "cuda-c",
        .extension = "cu",
@@ -56,22 +69,25 @@ ArrayRef<Format> allFormats() {
        .format = ModuleFormat::Ptx,
        .bundledByDefault = true,
        .hasShuffles = true,
+       .addsFloats = true,
        .emit = forCuda<emitPtx>},
       {.name = "cubin",
        .extension = "cubin",
        .format = ModuleFormat::Cubin,
        .hasShuffles = true,
+       .addsFloats = true,
        .emit = forCuda<emitCubin>},
       {.name = "fatbin",
        .extension = "fatbin",
        .format = ModuleFormat::Fatbin,
        .hasShuffles = true,
+       .addsFloats = true,
        .emit = forCuda<emitFatbin>},
       {.name = "spir-v",
        .extension = "spv",
        .format = ModuleFormat::SpirV,
        .bundledByDefault = true,
-       .emit = forVulkan<emitVulkanSpirV>},
+       .emit = throughVulkanSpirV<emitVulkanSpirV>},
       {.name = "spir-v-opencl",
        .extension = "cl.spv",
        .format = ModuleFormat::SpirV,
@@ -79,7 +95,7 @@ ArrayRef<Format> allFormats() {
       {.name = "metal-shading-language",
        .extension = "metal",
        .format = ModuleFormat::MetalShadingLanguage,
-       .emit = forVulkan<emitMetal>},
+       .emit = throughVulkanSpirV<emitMetal>},
   };
   return formats;
 }

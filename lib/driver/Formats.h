@@ -5,6 +5,7 @@
 
 #include "jtg/Manifest.h"
 #include "lib/driver/Compiler.h"
+#include "passes/schedule/Target.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -21,7 +22,12 @@ struct Format {
   /// Whether it takes `gpu.shuffle`, and `jtg.raw`.
   bool hasShuffles;
   bool takesRawCode;
+  /// Whether it takes the atomic `fadd` where NVIDIA's is exact.
+  bool addsFloats;
   ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);
+
+  /// What the entry points in its modules are scheduled for.
+  const Target &targetFor(const CompileOptions &options) const;
 };
 
 ArrayRef<Format> allFormats();

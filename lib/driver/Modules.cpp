@@ -1,6 +1,7 @@
 #include "lib/driver/Modules.h"
 
 #include "dialects/jtg/Source.h"
+#include "passes/lower/EntryArguments.h"
 
 namespace mlir::jtg {
 
@@ -47,6 +48,13 @@ SmallVector<OwningOpRef<ModuleOp>> splitByKernel(ModuleOp module) {
       parts.back()->push_back(member->clone());
   }
   return parts;
+}
+
+void dropOtherTargets(gpu::GPUModuleOp device, const Target &target) {
+  for (Operation &function : llvm::make_early_inc_range(*device.getBody()))
+    if (auto own = function.getAttrOfType<StringAttr>(targetAttribute);
+        own && own != target.name)
+      function.erase();
 }
 
 } // namespace mlir::jtg

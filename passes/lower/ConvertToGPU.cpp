@@ -4,6 +4,7 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 #include "passes/lower/PrintRecords.h"
+#include "passes/schedule/Target.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -15,7 +16,8 @@ namespace mlir::jtg {
 #include "passes/Passes.h.inc"
 
 /// `pkg.Blur.rows(int)` and `wide` give `Blur_rows_wide`. The suffix keeps it
-/// clear of every target's keywords.
+/// clear of every target's keywords. On one target it may be
+/// `Blur_rows_wide_cuda`.
 static std::string symbolFor(KernelOp kernel) {
   constexpr size_t maxLength = 80;
   StringRef name =
@@ -27,7 +29,11 @@ static std::string symbolFor(KernelOp kernel) {
   std::ranges::replace_if(symbol, std::not_fn(llvm::isAlnum), '_');
   if (symbol.empty() || !llvm::isAlpha(symbol.front()))
     symbol.insert(0, "k");
-  return symbol + "_" + kernel.getEntry().value_or("general").str();
+  symbol += "_" + kernel.getEntry().value_or("general").str();
+  if (auto target = kernel.getTarget();
+      target && *target != portableTarget.name)
+    symbol += "_" + target->str();
+  return symbol;
 }
 
 /// Constant memory serves one address at a time, so a table that work-items
@@ -52,16 +58,30 @@ static llvm::StringSet<> findScatteredTables(ModuleOp module) {
   return scattered;
 }
 
+static void copyAttributes(KernelOp kernel, gpu::GPUFuncOp function) {
+  auto copy = [&](StringRef name, Attribute value) {
+    if (value)
+      function->setAttr(name, value);
+  };
+  if (kernel.getThreads())
+    copy(scheduledAttribute, UnitAttr::get(kernel.getContext()));
+  else
+    copy(openClAttributes, kernel.getOpenclAttributesAttr());
+  copy(targetAttribute, kernel.getTargetAttr());
+  copy(followsAttribute, kernel.getFollowsAttr());
+  copy(registersAttribute, kernel.getRegistersAttr());
+}
+
 namespace {
 
 class KernelConversion {
 public:
   KernelConversion(KernelOp kernel, gpu::GPUFuncOp function,
-                   ArrayRef<StringRef> passedTables)
+                   ArrayRef<StringRef> passedTables, int32_t &printSites)
       : kernel(kernel), function(function), passedTables(passedTables),
         top(kernel.getLoc(),
             OpBuilder::atBlockBegin(&function.getBody().front())),
-        arguments(kernel, function, top) {}
+        arguments(kernel, function, top), printSites(printSites) {}
 
   void run() {
     Block &source = kernel.getBody().front();
@@ -70,9 +90,13 @@ public:
     SmallVector<Operation *> operations;
     source.walk([&](Operation *op) { operations.push_back(op); });
 
-    for (Operation *op : operations)
+    for (Operation *op : operations) {
       if (isa<AllocOp>(op))
         op->moveBefore(&body, body.end());
+      if (auto scratch = dyn_cast<ScratchOp>(op);
+          scratch && !llvm::all_of(op->getUsers(), llvm::IsaPred<LoadOp>))
+        writtenScratch.insert(scratch.getPosition());
+    }
     leaveIfSurplus(operations);
     for (BlockArgument parameter : source.getArguments())
       if (isPrimitive(parameter.getType()))
@@ -90,18 +114,27 @@ public:
 private:
   /// Padding lets the runtime pick a good group size for any grid. An axis that
   /// the kernel ignores is nearly always 1 long, and not worth a test.
-  void leaveIfSurplus(ArrayRef<Operation *> operations) {
+  std::array<bool, 3> choosePadding(ArrayRef<Operation *> operations) {
     std::array<bool, 3> padded{};
-    // The groups of an entry point with `items` are the compiler's own.
-    if (!observesGroup || kernel.getItems()) {
+    if (kernel.getThreads()) {
+      for (unsigned axis = 0; axis < 3; ++axis)
+        padded[axis] = kernel.getLocalSize() ||
+                       threadsOn(axis).getKind() != ExprKind::Constant ||
+                       threadsOn(axis).getFirst() != 1;
+    } else if (!observesGroup) {
       padded[0] = true;
       for (Operation *op : operations)
-        if (isa<GlobalIdOp, ThreadIdOp, GroupIdOp>(op))
+        if (isa<GlobalIdOp, ThreadIdOp>(op))
           padded[kernel.getAxisOfDimension(dimensionOf(op))] = true;
     }
+    return padded;
+  }
+
+  void leaveIfSurplus(ArrayRef<Operation *> operations) {
+    std::array<bool, 3> padded = choosePadding(operations);
     function->setAttr(paddedAxesAttribute, top.getDenseBoolArrayAttr(padded));
-    // Such an entry point keeps its surplus threads for its barriers.
-    if (observesGroup)
+    // A schedule that fixes its group keeps surplus threads for its barriers.
+    if (kernel.getLocalSize() || !llvm::is_contained(padded, true))
       return;
 
     Value surplus = top.boolean(false);
@@ -109,13 +142,16 @@ private:
       if (!padded[axis])
         continue;
       unsigned dimension = kernel.getDimensionOnAxis(axis);
-      Value threads = arguments.globalSize(dimension);
-      if (auto items = kernel.getItems())
-        threads = top.divideUp(threads, (*items)[dimension]);
+      Value threads = kernel.getThreads() ? arguments.computed(threadsOn(axis))
+                                          : arguments.globalSize(dimension);
       surplus = top.either(
           top.compare(threadId(dimension), Predicate::uge, threads), surplus);
     }
     top.when(surplus, [&] { ExitOp::create(top); });
+  }
+
+  ExprAttr threadsOn(unsigned axis) {
+    return cast<ExprAttr>(kernel.getThreadsAttr()[axis]);
   }
 
   Value threadId(unsigned dimension) {
@@ -131,8 +167,10 @@ private:
       // The ids are worked out on the spot, since a report is rare.
       OpBuilder::InsertionGuard guard(top);
       top.setInsertionPoint(op);
-      std::array ids{arguments.threadId(0), arguments.threadId(1),
-                     arguments.threadId(2)};
+      SmallVector<Value, 3> ids(report.getItem());
+      while (ids.size() < 3)
+        ids.push_back(report.getItem().empty() ? arguments.threadId(ids.size())
+                                               : top.i32(0));
       RecordOp::create(here, /*site=*/1, arguments.faultRecord(), ids[0],
                        ids[1], ids[2], report.getIndex(), report.getLength(),
                        report.getKind(), report.getDetailAttr());
@@ -181,6 +219,11 @@ private:
         .Case([&](LaunchValueOp value) {
           return arguments.computed(value.getExpression());
         })
+        .Case([&](ScratchOp scratch) {
+          return arguments.scratch(
+              scratch.getPosition(), scratch.getType(),
+              !writtenScratch.contains(scratch.getPosition()));
+        })
         .Case([&](LengthOp) { return arguments.length(position()); })
         .Case([&](QueryOp query) {
           return arguments.property(position(), query.getProperty());
@@ -205,7 +248,10 @@ private:
   CodeBuilder top;
   EntryArguments arguments;
   std::array<Value, 3> threadIds;
-  int32_t printSites = 0;
+  /// The dispatches of an entry point number theirs together.
+  int32_t &printSites;
+  /// The positions of the scratch memory that this dispatch may write.
+  llvm::SmallDenseSet<unsigned> writtenScratch;
 };
 
 struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
@@ -218,9 +264,10 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
     llvm::StringSet<> taken;
     for (TableOp table : tables)
       taken.insert(table.getSymName());
-    auto unique = [&](std::string name) {
-      while (!taken.insert(name).second)
-        name += "_2";
+    auto unique = [&](const std::string &stem) {
+      std::string name = stem;
+      for (unsigned n = 2; !taken.insert(name).second; ++n)
+        name = stem + "_" + std::to_string(n);
       return name;
     };
 
@@ -229,6 +276,7 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
         gpu::GPUModuleOp::create(b, module.getLoc(), unique("kernels"));
     SmallVector<StringRef> passedTables = embedSmallTables(tables, device);
     b.setInsertionPointToEnd(device.getBody());
+    int32_t printSites = 0;
     for (KernelOp kernel : kernels) {
       auto function =
           gpu::GPUFuncOp::create(b, kernel.getLoc(), unique(symbolFor(kernel)),
@@ -239,12 +287,10 @@ struct ConvertToGPU : impl::ConvertToGPUPassBase<ConvertToGPU> {
         function.setKnownBlockSize({{(*shape)[kernel.getDimensionOnAxis(0)],
                                      (*shape)[kernel.getDimensionOnAxis(1)],
                                      (*shape)[kernel.getDimensionOnAxis(2)]}});
-      if (auto items = kernel.getItems();
-          items && (*items)[kernel.getDimensionOnAxis(1)] > 1)
-        function->setAttr(tiledAttribute, b.getUnitAttr());
-      if (ArrayAttr attributes = kernel.getOpenclAttributesAttr())
-        function->setAttr(openClAttributes, attributes);
-      KernelConversion(kernel, function, passedTables).run();
+      copyAttributes(kernel, function);
+      if (!kernel.getFollows())
+        printSites = 0;
+      KernelConversion(kernel, function, passedTables, printSites).run();
       kernel.erase();
     }
   }

@@ -82,6 +82,15 @@ Value EntryArguments::table(unsigned position, StringRef name, Type element) {
   return pointer;
 }
 
+Value EntryArguments::scratch(unsigned position, PointerType type,
+                              bool isReadOnly) {
+  BlockArgument pointer = slot(SlotKind::Scratch, position, type, "scratch");
+  if (isReadOnly)
+    for (StringRef fact : {parameter::readOnly, parameter::noAlias})
+      function.setArgAttr(pointer.getArgNumber(), fact, b.getUnitAttr());
+  return pointer;
+}
+
 Value EntryArguments::faultRecord() {
   return slot(SlotKind::FaultRecord, 0,
               PointerType::get(b.getI32Type(), Space::Global), "fault");

@@ -13,8 +13,13 @@ namespace mlir::jtg {
 /// On a `gpu.func`: for each axis, whether surplus threads are ignored.
 inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
 
-/// On a `gpu.func` whose threads each hold a tile, and so want many registers.
-inline constexpr StringLiteral tiledAttribute = "jtg.tiled";
+/// On a `gpu.func` whose kernel has `threads`.
+inline constexpr StringLiteral scheduledAttribute = "jtg.scheduled";
+
+/// On a `gpu.func`: the kernel's `target`, `follows` and `registers`.
+inline constexpr StringLiteral targetAttribute = "jtg.target";
+inline constexpr StringLiteral followsAttribute = "jtg.follows";
+inline constexpr StringLiteral registersAttribute = "jtg.registers";
 
 /// On a `gpu.func`: the kernel's `opencl_attributes`.
 inline constexpr StringLiteral openClAttributes = "jtg.opencl_attributes";
@@ -37,6 +42,7 @@ public:
   /// Of an image or a sampler.
   Value property(unsigned parameter, Property which);
   Value table(unsigned position, StringRef name, Type element);
+  Value scratch(unsigned position, PointerType type, bool isReadOnly);
   Value faultRecord();
   Value printBuffer();
   Value workDim();

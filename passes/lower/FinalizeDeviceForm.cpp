@@ -1,5 +1,6 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
+#include "passes/lower/EntryArguments.h"
 
 namespace mlir::jtg {
 
@@ -57,10 +58,13 @@ struct FinalizeDeviceForm
       for (TableOp table : llvm::make_early_inc_range(device.getOps<TableOp>()))
         if (SymbolTable::symbolKnownUseEmpty(table, device))
           table.erase();
+      unsigned sites = 0;
       for (auto function : device.getOps<gpu::GPUFuncOp>()) {
         orderArguments(function);
         function.walk(isolate);
-        unsigned sites = 0;
+        // The dispatches of an entry point share its fault record.
+        if (!function->hasAttr(followsAttribute))
+          sites = 0;
         function.walk([&](RecordOp record) { record.setSite(++sites); });
       }
     }

@@ -44,7 +44,7 @@ static Value joinUnits(CodeBuilder &b, ArrayRef<Value> units, Type type) {
   return bitcast(b, bits, type);
 }
 
-/// Only coarsening makes vectors, and their units are as wide as their
+/// Only schedules make vectors, and their units are as wide as their
 /// elements.
 static Value convertLanes(CodeBuilder &b, Value vector, Type element,
                           function_ref<Value(Value)> convert) {
@@ -87,33 +87,48 @@ static void store(CodeBuilder &b, Value value, Value pointer, Value index) {
 static Value combine(CodeBuilder &b, AtomicKind kind, Value old,
                      Value operand) {
   switch (kind) {
-  case AtomicKind::Add:
-    return arith::AddFOp::create(b, old, operand);
-  case AtomicKind::Sub:
-    return arith::SubFOp::create(b, old, operand);
   case AtomicKind::Min:
     return arith::MinimumFOp::create(b, old, operand);
-  default:
+  case AtomicKind::Max:
     return arith::MaximumFOp::create(b, old, operand);
+  default:
+    return arith::AddFOp::create(b, old, operand);
   }
 }
 
-/// Gives the old bits. Where hardware has float atomics, they flush subnormals.
-static Value updateFloat(CodeBuilder &b, AtomicOp op, Value pointer,
-                         Value index) {
+Value updateFloatInLoop(CodeBuilder &b, AtomicKind kind, Value operand,
+                        Value pointer, Value index, bool needsOldValue) {
   Type unit = elementTypeOf(pointer.getType());
+  auto updated = [&](Value bits) {
+    return bitcast(
+        b, combine(b, kind, bitcast(b, bits, operand.getType()), operand),
+        unit);
+  };
+  auto wouldChange = [&](Value bits) {
+    return b.compare(updated(bits), Predicate::ne, bits);
+  };
   auto attempt = [&](OpBuilder &, Location, ValueRange guess) {
-    Value wanted = combine(b, op.getKind(), bitcast(b, guess[0], op.getType()),
-                           op.getValue());
-    Value seen =
-        CompareExchangeOp::create(b, unit, guess[0], bitcast(b, wanted, unit),
-                                  pointer, index, /*unchecked=*/true);
-    scf::ConditionOp::create(b, b.compare(seen, Predicate::ne, guess[0]), seen);
+    Value seen = CompareExchangeOp::create(b, unit, guess[0], updated(guess[0]),
+                                           pointer, index, /*unchecked=*/true);
+    Value again = b.compare(seen, Predicate::ne, guess[0]);
+    if (kind != AtomicKind::FloatAdd)
+      again = b.both(again, wouldChange(seen));
+    scf::ConditionOp::create(b, again, seen);
   };
   auto retry = [&](OpBuilder &, Location, ValueRange seen) {
     scf::YieldOp::create(b, seen);
   };
-  return scf::WhileOp::create(b, unit, b.load(pointer, index), attempt, retry)
+  Value first = b.load(pointer, index);
+  auto loop = [&] {
+    return scf::WhileOp::create(b, unit, first, attempt, retry).getResult(0);
+  };
+  // A plain load may be stale, so a thread that waits for a value needs more.
+  if (needsOldValue)
+    return loop();
+  return b
+      .choose(
+          unit, wouldChange(first), [&] { return SmallVector<Value>{loop()}; },
+          [&] { return SmallVector<Value>{first}; })
       .getResult(0);
 }
 
@@ -127,11 +142,18 @@ static Value update(CodeBuilder &b, AccessOpInterface access, Value pointer,
                                      pointer, index, /*unchecked=*/true);
   }
   auto op = cast<AtomicOp>(*access);
-  if (isa<FloatType>(op.getType()) && op.getKind() != AtomicKind::Exchange)
-    return updateFloat(b, op, pointer, index);
-  return AtomicOp::create(b, unit, op.getKind(),
-                          bitcast(b, op.getValue(), unit), pointer, index,
-                          /*unchecked=*/true);
+  AtomicKind kind = op.getKind();
+  Value operand = op.getValue();
+  if (isa<FloatType>(op.getType()) && kind != AtomicKind::Exchange) {
+    if (kind == AtomicKind::Min || kind == AtomicKind::Max)
+      return updateFloatInLoop(b, kind, operand, pointer, index,
+                               !op->use_empty());
+    if (kind == AtomicKind::Sub)
+      operand = b.createOrFold<arith::NegFOp>(operand);
+    kind = AtomicKind::FloatAdd;
+  }
+  return AtomicOp::create(b, unit, kind, bitcast(b, operand, unit), pointer,
+                          index, /*unchecked=*/true);
 }
 
 SmallVector<Value> accessUnits(CodeBuilder &b, AccessOpInterface access,

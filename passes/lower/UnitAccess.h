@@ -13,6 +13,12 @@ namespace mlir::jtg {
 SmallVector<Value> accessUnits(CodeBuilder &b, AccessOpInterface access,
                                Value pointer, Value index);
 
+/// An atomic `min`, `max` or `fadd` of a float, by compare-and-swap on its
+/// bits. An update that would change nothing does not loop. Gives the old bits,
+/// which may be stale unless they are needed.
+Value updateFloatInLoop(CodeBuilder &b, AtomicKind kind, Value operand,
+                        Value pointer, Value index, bool needsOldValue);
+
 /// The bits of a scalar, as `unit`s, lowest first. It fills a whole number of
 /// them, or else one, with its sign (a boolean with zeros).
 SmallVector<Value> splitIntoUnits(CodeBuilder &b, Value value, Type unit);

@@ -70,15 +70,18 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(kind), FIELD(index);
   } else if constexpr (std::is_same_v<T, Axis>) {
     FIELD(dimension), FIELD(items), FIELD(padded), ADDED(groupSize);
+    ADDED(threads);
   } else if constexpr (std::is_same_v<T, SourceFrame>) {
     FIELD(file), FIELD(line), FIELD(method);
   } else if constexpr (std::is_same_v<T, FaultSite>) {
     FIELD(kind), FIELD(detail), FIELD(frames);
   } else if constexpr (std::is_same_v<T, Entry>) {
     FIELD(name), FIELD(symbol), FIELD(guard), FIELD(slots), FIELD(axes);
-    FIELD(faultSites), FIELD(printSites);
+    FIELD(faultSites), FIELD(printSites), ADDED(advice), ADDED(target);
+    ADDED(localBytes), ADDED(scratch), ADDED(followers);
   } else if constexpr (std::is_same_v<T, Module>) {
     FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
+    ADDED(target);
   } else if constexpr (std::is_same_v<T, Variant>) {
     FIELD(group), FIELD(id), FIELD(priority), FIELD(note);
   } else if constexpr (std::is_same_v<T, MethodTest>) {

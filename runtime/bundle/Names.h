@@ -44,13 +44,13 @@ template <>
 inline constexpr auto enumNames<LaunchExpr::Op> =
     nameList("constant", "scalar", "length", "global-size", "local-size",
              "aligned", "disjoint", "add", "sub", "mul", "floor-div",
-             "floor-mod", "min", "max", "equal", "less-equal");
+             "floor-mod", "min", "max", "equal", "less-equal", "device");
 template <>
 inline constexpr auto enumNames<Slot::Kind> =
     nameList("value", "array", "image", "width", "height", "depth",
              "channel-order", "channel-type", "length", "table", "global-size",
              "group-offset", "work-dim", "fault-record", "print-buffer",
-             "computed");
+             "computed", "scratch");
 template <>
 inline constexpr auto enumNames<FaultKind> =
     nameList("index-out-of-bounds", "division-by-zero", "null-reference",

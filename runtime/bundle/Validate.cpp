@@ -1,6 +1,7 @@
 #include "runtime/bundle/Validate.h"
 
 #include "jtg/Bundle.h"
+#include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/bundle/Tolerance.h"
 
@@ -16,7 +17,10 @@ public:
 
   void validate() const {
     require(!kernel.entries.empty(), "it has no entry point");
-    require(kernel.entries.back().guard.conditions.empty(),
+    const Entry &last = kernel.entries.back();
+    require(last.guard.conditions.empty() && last.advice.empty() &&
+                last.target.empty() && !last.isScheduled() &&
+                std::ranges::count(last.axes, 0U, &Axis::groupSize) == 3,
             "its last entry point has conditions");
     if (kernel.requiredLocalSize)
       for (std::uint32_t size : *kernel.requiredLocalSize)
@@ -49,19 +53,8 @@ public:
       for (std::uint32_t parameter : hazard.sameArrays)
         require(parameter < kernel.countAll(), "a hazard names no parameter");
     }
-    for (const Entry &entry : kernel.entries) {
-      validate(entry.guard);
-      validate(entry.axes);
-      for (const Slot &slot : entry.slots)
-        require(isValid(slot, entry.guard), "a slot names nothing of its kind");
-      auto has = [&](Slot::Kind kind) {
-        return std::ranges::count(entry.slots, kind, &Slot::kind) != 0;
-      };
-      require(has(Slot::Kind::FaultRecord) || entry.faultSites.empty(),
-              "an entry point has fault sites but no fault record");
-      require(has(Slot::Kind::PrintBuffer) || entry.printSites.empty(),
-              "an entry point has print sites but no print buffer");
-    }
+    for (const Entry &entry : kernel.entries)
+      validate(entry);
     require(!kernel.variant ||
                 !(kernel.variant->group.empty() || kernel.variant->id.empty()),
             "its variant has no group or no id");
@@ -112,6 +105,8 @@ private:
     case GlobalSize:
     case LocalSize:
       return isBelow(step.a, 3);
+    case Device:
+      return isBelow(step.a, 2);
     case Aligned:
       return isArray(step.a) && step.b > 0;
     case Disjoint:
@@ -121,7 +116,7 @@ private:
     }
   }
 
-  bool isValid(const Slot &slot, const Guard &guard) const {
+  bool isValid(const Slot &slot, const Entry &entry) const {
     using enum Slot::Kind;
     switch (slot.kind) {
     case Value:
@@ -143,7 +138,9 @@ private:
     case GroupOffset:
       return slot.index < 3;
     case Computed:
-      return slot.index < guard.steps.size();
+      return slot.index < entry.guard.steps.size();
+    case Scratch:
+      return slot.index < entry.scratch.size();
     case WorkDim:
     case FaultRecord:
     case PrintBuffer:
@@ -230,13 +227,60 @@ private:
               "an overwrite names no global array or no step");
   }
 
-  void validate(const std::array<Axis, 3> &axes) const {
+  void validate(const Entry &entry) const {
+    validate(entry.guard);
+    for (const std::vector<std::uint32_t> *steps :
+         {&entry.advice, &entry.scratch})
+      for (std::uint32_t step : *steps)
+        require(step < entry.guard.steps.size(),
+                "an advice or a scratch size names no step");
+    require(entry.isScheduled() ||
+                (entry.scratch.empty() && entry.followers.empty() &&
+                 entry.localBytes == 0),
+            "an entry point that is not scheduled has scratch, followers or "
+            "local bytes");
+    // The group's shape follows from the steps, unless it is fixed.
+    for (const LaunchExpr &step : entry.guard.steps)
+      require(!entry.isScheduled() || step.op != LaunchExpr::Op::LocalSize ||
+                  entry.axes[step.a].groupSize != 0,
+              "a scheduled entry point asks for a local size that it leaves "
+              "open");
+    for (const Entry &follower : entry.followers)
+      require(
+          follower.guard.steps.empty() && follower.guard.conditions.empty() &&
+              follower.guard.overwrites.empty() && follower.advice.empty() &&
+              follower.scratch.empty() && follower.followers.empty() &&
+              follower.faultSites.empty() && follower.printSites.empty(),
+          "a follower has what only its entry point may have");
+    for (std::size_t i = 0; i < entry.countDispatches(); ++i) {
+      validate(entry.dispatchAt(i).axes, entry);
+      for (const Slot &slot : entry.dispatchAt(i).slots)
+        require(isValid(slot, entry), "a slot names nothing of its kind");
+    }
+    require(hasSlot(entry, Slot::Kind::FaultRecord) || entry.faultSites.empty(),
+            "an entry point has fault sites but no fault record");
+    require(hasSlot(entry, Slot::Kind::PrintBuffer) || entry.printSites.empty(),
+            "an entry point has print sites but no print buffer");
+  }
+
+  void validate(const std::array<Axis, 3> &axes, const Entry &entry) const {
     for (std::uint32_t dimension = 0; dimension < 3; ++dimension)
       require(std::ranges::count(axes, dimension, &Axis::dimension) == 1,
               "the axes do not run each dimension once");
-    for (const Axis &axis : axes)
+    for (std::uint32_t position = 0; const Axis &axis : axes) {
       require(axis.items > 0, "an axis runs no work-items");
+      require(axis.groupSize <= widestGroup, "an axis has too large a group");
+      require(entry.isScheduled()
+                  ? axis.threads && *axis.threads < entry.guard.steps.size() &&
+                        axis.items == 1 && axis.dimension == position++
+                  : !axis.threads,
+              "an axis does not count its threads as the others do, or by a "
+              "step");
+    }
   }
+
+  /// No device comes near it, and a product of three does not overflow.
+  static constexpr std::uint32_t widestGroup = 1 << 16;
 
   const KernelInfo &kernel;
 };

@@ -241,6 +241,8 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
     return integer(facts.dimensions);
   case Slot::Kind::Computed:
     return integer(static_cast<std::uint32_t>(guard.valueOf(slot.index)));
+  case Slot::Kind::Scratch:
+    return global(scratch[slot.index]->memory.get());
   case Slot::Kind::PrintBuffer:
     return global(loaded->watches[chosen].printBuffer.get());
   case Slot::Kind::FaultRecord:

@@ -5,11 +5,14 @@
 #include "runtime/core/PreparedLaunch.h"
 
 #include <algorithm>
+#include <utility>
 
-namespace jtg::detail {
+namespace jtg {
+namespace detail {
 
 static bool isCoarsened(const Entry &entry) {
-  return std::ranges::any_of(entry.axes,
+  return entry.isScheduled() ||
+         std::ranges::any_of(entry.axes,
                              [](const Axis &axis) { return axis.items > 1; });
 }
 
@@ -23,7 +26,7 @@ static void refuseRaces(const KernelInfo &kernel, const LaunchFacts &facts,
     if ((hazard.sameArrays.empty() ||
          areSameArray(facts.bindings[hazard.sameArrays.front()],
                       facts.bindings[hazard.sameArrays.back()])) &&
-        std::ranges::count(facts.global, 0U) == 0 &&
+        !facts.isEmpty() &&
         evaluator.evaluate(hazard.when, kernel, facts, localSize))
       throw Error(
           {.kind = ErrorKind::Invocation,
@@ -32,68 +35,138 @@ static void refuseRaces(const KernelInfo &kernel, const LaunchFacts &facts,
            .help = hazard.help});
 }
 
-std::size_t PreparedLaunch::firstToTry() const {
-  if (!driverVectorizes(kernel, session.info()))
-    return 0;
-  return std::find_if_not(kernel.entries.begin(), kernel.entries.end() - 1,
-                          isCoarsened) -
-         kernel.entries.begin();
+static Error localMemoryTooLarge(std::uint64_t bytes, const DeviceInfo &device,
+                                 std::string help = "use another device") {
+  return Error({.kind = ErrorKind::Capability,
+                .blocker = "local-memory-too-large",
+                .summary = concat("the launch needs ", bytes,
+                                  " bytes of local memory, but the device has ",
+                                  device.localMemoryBytes),
+                .help = std::move(help)});
 }
 
 void PreparedLaunch::chooseEntry(const Setting *tuned) {
-  bound = false;
+  obstacles.clear();
   isTuned = tuned && tuned->entry < kernel.entries.size() &&
-            tryEntry(tuned->entry, &tuned->groupSize);
-  // The last entry point has no conditions: it is taken, or says why not.
-  for (std::size_t next = firstToTry(); !isTuned && !tryEntry(next);)
-    ++next;
-  refuseRaces(kernel, facts, mapping.localSize, hazardGuard);
-  staging.planTransfers(kernel, entry().guard, guard, facts);
+            !tryEntry(tuned->entry, &tuned->groupSize);
+  if (!isTuned)
+    chooseByDefault();
+  adoptEntry();
 }
 
-bool PreparedLaunch::tryEntry(std::size_t position, const Extent *groupSize) {
-  chosen = position;
+void PreparedLaunch::chooseByDefault() {
+  for (std::size_t position = 0; position < kernel.entries.size(); ++position) {
+    Obstacle obstacle = tryEntry(position, nullptr, /*heedsAdvice=*/true);
+    if (!obstacle)
+      return;
+    obstacles.push_back(std::move(obstacle));
+  }
+  // The last entry point has no conditions, so the launch itself is at fault.
+  if (obstacles.back().error)
+    std::rethrow_exception(obstacles.back().error);
+  throw localDoesNotDivide(facts);
+}
+
+void PreparedLaunch::adoptEntry() {
+  refuseRaces(kernel, facts,
+              entry().isScheduled() ? facts.local.value_or(mapping().localSize)
+                                    : mapping().localSize,
+              hazardGuard);
+  staging.planTransfers(kernel, entry().guard, guard, facts);
+  listAccesses();
+}
+
+PreparedLaunch::Obstacle PreparedLaunch::tryEntry(std::size_t position,
+                                                  const Extent *groupSize,
+                                                  bool heedsAdvice) {
   const DeviceInfo &device = session.info();
-  bool isLastResort = !groupSize && chosen + 1 == kernel.entries.size();
-  auto mapWithin = [&](const backend::FunctionLimits &limits) {
-    mapping = mapGrid(kernel, entry(), facts, device, limits, groupSize);
-    if (!mapping.exact && isLastResort)
-      throw localDoesNotDivide(facts);
-    return mapping.exact &&
-           guard.evaluate(entry().guard, kernel, facts, mapping.localSize);
+  chosen = position;
+  dispatches.assign(entry().countDispatches(), {});
+  if (!loaded->module->holds(entry()))
+    return {Obstacle::Kind::OtherTarget};
+  if (heedsAdvice && position + 1 < kernel.entries.size() &&
+      isCoarsened(entry()) && driverVectorizes(kernel, device))
+    return {Obstacle::Kind::Vectorized};
+  if (entry().isScheduled()) {
+    // Its steps count the threads, so they come before the mapping.
+    const auto &[x, y, z] = entry().axes;
+    if (Obstacle obstacle =
+            checkSteps({x.groupSize, y.groupSize, z.groupSize}, heedsAdvice))
+      return obstacle;
+    if (entry().localBytes > device.localMemoryBytes)
+      return {.kind = Obstacle::Kind::Limit,
+              .error = std::make_exception_ptr(
+                  localMemoryTooLarge(entry().localBytes, device))};
+  }
+  for (std::size_t i = 0; i < entry().countDispatches(); ++i)
+    if (Obstacle obstacle =
+            planDispatch(i, i == 0 ? groupSize : nullptr, heedsAdvice))
+      return obstacle;
+  return allocateScratch();
+}
+
+PreparedLaunch::Obstacle PreparedLaunch::checkSteps(const Extent &localSize,
+                                                    bool heedsAdvice) {
+  if (!guard.evaluate(entry().guard, kernel, facts, localSize))
+    return {Obstacle::Kind::Guard, *guard.findFalse(entry().guard.conditions)};
+  if (std::optional step = guard.findFalse(entry().advice); step && heedsAdvice)
+    return {Obstacle::Kind::Advice, *step};
+  return {};
+}
+
+PreparedLaunch::Obstacle PreparedLaunch::planDispatch(std::size_t index,
+                                                      const Extent *groupSize,
+                                                      bool heedsAdvice) {
+  const DeviceInfo &device = session.info();
+  const Entry &code = entry().dispatchAt(index);
+  std::optional<Extent> threads = countThreads(code, facts, guard);
+  if (!threads)
+    return {Obstacle::Kind::Grid};
+  Dispatch &dispatch = dispatches[index] = {&code};
+  auto mapWithin = [&](const backend::FunctionLimits &limits) -> Obstacle {
+    dispatch.mapping =
+        mapGrid(kernel, code, *threads, facts, device, limits, groupSize);
+    if (!dispatch.mapping.exact)
+      return {Obstacle::Kind::Grid};
+    return code.isScheduled()
+               ? Obstacle()
+               : checkSteps(dispatch.mapping.localSize, heedsAdvice);
   };
 
   // A function is worth making only if its guard holds.
-  std::unique_ptr<backend::Function> &function = functions[chosen];
+  std::unique_ptr<backend::Function> &function = functions[&code];
   if (!function) {
-    if (!mapWithin({.maxGroupSize = device.maxGroupSize}))
-      return false;
-    function = loaded->takeFunction(chosen);
+    if (Obstacle obstacle = mapWithin({.maxGroupSize = device.maxGroupSize}))
+      return obstacle;
+    function = loaded->takeFunction(code);
   }
+  dispatch.function = function.get();
   backend::FunctionLimits limits = function->limits();
   if (kernel.maxGroupSize != 0)
     limits.maxGroupSize = std::min(limits.maxGroupSize, kernel.maxGroupSize);
-  if (!mapWithin(limits))
-    return false;
+  if (Obstacle obstacle = mapWithin(limits))
+    return obstacle;
   try {
-    checkLimits(limits);
+    checkLimits(dispatch, limits);
   } catch (const Error &) {
-    if (isLastResort)
-      throw;
-    return false;
+    return {.kind = Obstacle::Kind::Limit, .error = std::current_exception()};
   }
-  return true;
+  return {};
 }
 
-void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
+void PreparedLaunch::checkLimits(const Dispatch &dispatch,
+                                 const backend::FunctionLimits &limits) const {
   const DeviceInfo &device = session.info();
-  if (mapping.threadsPerGroup() > limits.maxGroupSize)
-    throw groupTooLarge(mapping.localSize, limits.maxGroupSize, device);
+  if (dispatch.mapping.threadsPerGroup() > limits.maxGroupSize)
+    throw groupTooLarge(dispatch.mapping.localSize, limits.maxGroupSize,
+                        device);
 
   std::uint64_t localBytes = limits.staticLocalBytes;
   const Parameter *largest = nullptr;
   std::uint64_t largestBytes = 0;
-  for (const Slot &slot : entry().slots) {
+  for (const Slot &slot : dispatch.code->slots) {
+    if (slot.kind != Slot::Kind::Array)
+      continue;
     backend::Argument value = valueOf(slot, {});
     if (value.kind != backend::Argument::Kind::Local)
       continue;
@@ -104,19 +177,116 @@ void PreparedLaunch::checkLimits(const backend::FunctionLimits &limits) const {
     }
   }
   if (localBytes > device.localMemoryBytes)
-    throw Error(
-        {.kind = ErrorKind::Capability,
-         .blocker = "local-memory-too-large",
-         .summary = concat("the launch needs ", localBytes,
-                           " bytes of local memory, but the device has ",
-                           device.localMemoryBytes),
-         .help = largest ? concat("shorten parameter '", largest->name,
-                                  "', which takes ", largestBytes)
-                         : "use another device"});
+    throw largest
+        ? localMemoryTooLarge(localBytes, device,
+                              concat("shorten parameter '", largest->name,
+                                     "', which takes ", largestBytes))
+        : localMemoryTooLarge(localBytes, device);
 
   // The optimizer's own barriers come with local memory.
   if (localBytes != 0)
     backend::requireSoundBarriers(device);
 }
 
-} // namespace jtg::detail
+PreparedLaunch::Obstacle PreparedLaunch::allocateScratch() {
+  for (std::size_t i = 0; i < entry().scratch.size(); ++i) {
+    std::uint32_t step = entry().scratch[i];
+    std::int64_t bytes = guard.valueOf(step);
+    if (!guard.hasValue(step) || bytes < 0)
+      return {Obstacle::Kind::Grid};
+    if (i == scratch.size())
+      scratch.emplace_back();
+    // A block's capacity is at least 1, and what it was asked for.
+    if (scratch[i] &&
+        std::cmp_less_equal(bytes, scratch[i]->memory.get_deleter().capacity))
+      continue;
+    scratch[i].reset();
+    try {
+      scratch[i] = std::make_shared<Allocation>(loaded->session,
+                                                session.memory.take(bytes));
+    } catch (const Error &error) {
+      const std::string &blocker = error.details().blocker;
+      if (blocker != "out-of-device-memory" && blocker != "buffer-too-large")
+        throw;
+      return {.kind = Obstacle::Kind::Limit, .error = std::current_exception()};
+    }
+  }
+  return {};
+}
+
+std::string PreparedLaunch::explain(const Entry &entry,
+                                    const Obstacle &obstacle) const {
+  std::string start = concat("entry '", entry.name, "' ");
+  auto condition = [&] {
+    return spellSteps(entry.guard, kernel)[obstacle.step];
+  };
+  switch (obstacle.kind) {
+  case Obstacle::Kind::Vectorized:
+    return start + "does not suit a CPU whose driver vectorizes the kernel";
+  case Obstacle::Kind::Guard:
+    return start + "does not suit this grid and these arguments: it needs " +
+           condition();
+  case Obstacle::Kind::Advice:
+    return start + "is expected to be faster only if " + condition();
+  case Obstacle::Kind::Limit:
+    try {
+      std::rethrow_exception(obstacle.error);
+    } catch (const Error &error) {
+      return start + "does not suit the device: " + error.details().summary;
+    }
+  default:
+    return start + "cannot cover this grid with the device's groups";
+  }
+}
+
+std::vector<std::string> PreparedLaunch::listLegalEntries() {
+  requirePrepared();
+  Setting current{chosen, mapping().groupSize};
+  std::vector<std::string> names;
+  ready = false;
+  for (std::size_t position = 0; position < kernel.entries.size(); ++position)
+    if (!tryEntry(position))
+      names.push_back(entry().name);
+  chooseEntry(&current);
+  ready = true;
+  return names;
+}
+
+void PreparedLaunch::pinEntry(std::string_view name) {
+  requirePrepared();
+  Setting current{chosen, mapping().groupSize};
+  std::string problem = concat("the module has no entry '", name, "'");
+  ready = false;
+  for (std::size_t position = 0; position < kernel.entries.size(); ++position) {
+    const Entry &named = kernel.entries[position];
+    if (named.name != name || !loaded->module->holds(named))
+      continue;
+    if (Obstacle obstacle = tryEntry(position)) {
+      problem = explain(named, obstacle);
+      continue;
+    }
+    adoptEntry();
+    ready = true;
+    return;
+  }
+  chooseEntry(&current);
+  ready = true;
+  throw Error({.kind = ErrorKind::Invocation,
+               .blocker = "entry-not-legal",
+               .summary = std::move(problem),
+               .help = "name one of the launch's legal entries"});
+}
+
+} // namespace detail
+
+std::vector<std::string> Launch::legalEntries() const {
+  auto lock = state->session.lock();
+  return state->listLegalEntries();
+}
+
+void Launch::pinEntry(std::string_view name) const {
+  auto lock = state->session.lock();
+  state->pinEntry(name);
+}
+
+} // namespace jtg

@@ -72,6 +72,8 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
       return facts.global[a];
     case Op::LocalSize:
       return localSize[a];
+    case Op::Device:
+      return a == 0 ? facts.computeUnits : facts.isGpu;
     case Op::Aligned:
       return backend::memoryAlignment % b == 0 &&
              facts.bindings[a].start() % b == 0;
@@ -85,8 +87,7 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
   values.clear();
   for (const LaunchExpr &step : guard.steps)
     values.push_back(compute(step));
-  return std::ranges::all_of(guard.conditions,
-                             [&](std::uint32_t step) { return isTrue(step); });
+  return !findFalse(guard.conditions);
 }
 
 } // namespace jtg::detail

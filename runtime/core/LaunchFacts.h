@@ -42,6 +42,11 @@ struct LaunchFacts {
   Extent global{};
   /// As the caller gave it, or the kernel requires it.
   std::optional<Extent> local;
+  /// Of the device. There is at least one unit.
+  std::uint32_t computeUnits = 1;
+  bool isGpu = false;
+
+  bool isEmpty() const { return std::ranges::count(global, 0U) != 0; }
 };
 
 class GuardEvaluator {
@@ -52,6 +57,15 @@ public:
   /// About the guard that was evaluated last.
   std::int64_t valueOf(std::uint32_t step) const {
     return values[step].value_or(0);
+  }
+  bool hasValue(std::uint32_t step) const { return values[step].has_value(); }
+  /// The first of `steps` that is not true.
+  std::optional<std::uint32_t>
+  findFalse(std::span<const std::uint32_t> steps) const {
+    for (std::uint32_t step : steps)
+      if (!isTrue(step))
+        return step;
+    return std::nullopt;
   }
   bool isTrue(std::uint32_t step) const { return valueOf(step) != 0; }
   /// Whether that guard proves that every element of the array is written.

@@ -1,9 +1,11 @@
 #include "runtime/core/LoadedKernel.h"
 
+#include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/observe/Records.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace jtg::detail {
 
@@ -37,8 +39,11 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
   journal.run(
       Stage::Load, &info, [&] { kernel->loadMemory(); },
       [&](Receipt &receipt) {
+        auto isHeld = [&](const Entry &entry) {
+          return kernel->module->holds(entry);
+        };
         receipt.fields["runtime.kernel.entries"] =
-            join(info.entries, ",", &Entry::name);
+            join(info.entries | std::views::filter(isHeld), ",", &Entry::name);
         receipt.fields["runtime.kernel.table.count"] =
             concat(info.tables.size());
       });
@@ -66,7 +71,6 @@ void LoadedKernel::compile() {
   recordFeedback(info, *module, session->info().backend, compilerLog,
                  session->journal);
   ++session->compileCount;
-  idleFunctions.resize(info.entries.size());
   tuning = {session->tunings, cacheKey()};
 }
 
@@ -116,19 +120,19 @@ void LoadedKernel::saveBinary() {
 }
 
 std::unique_ptr<backend::Function>
-LoadedKernel::takeFunction(std::size_t entry) {
-  auto &idle = idleFunctions[entry];
+LoadedKernel::takeFunction(const Entry &entry) {
+  auto &idle = idleFunctions[&entry];
   if (idle.empty())
-    return program->instantiate(info.entries[entry]);
+    return program->instantiate(entry);
   std::unique_ptr<backend::Function> function = std::move(idle.back());
   idle.pop_back();
   return function;
 }
 
-void LoadedKernel::giveBack(std::size_t entry,
+void LoadedKernel::giveBack(const Entry &entry,
                             std::unique_ptr<backend::Function> function) {
   if (function)
-    idleFunctions[entry].push_back(std::move(function));
+    idleFunctions[&entry].push_back(std::move(function));
 }
 
 void LoadedKernel::describeCompilation(Receipt &receipt) const {
@@ -163,11 +167,13 @@ void LoadedKernel::loadMemory() {
   }
   for (const Entry &entry : info.entries) {
     Watch &watch = watches.emplace_back(Watch{&info, &entry});
-    if (std::ranges::count(entry.slots, Slot::Kind::FaultRecord, &Slot::kind)) {
+    if (!module->holds(entry))
+      continue;
+    if (hasSlot(entry, Slot::Kind::FaultRecord)) {
       watch.record = device.allocate(sizeof(FaultRecord));
       clearReport(device, *watch.record);
     }
-    if (std::ranges::count(entry.slots, Slot::Kind::PrintBuffer, &Slot::kind)) {
+    if (hasSlot(entry, Slot::Kind::PrintBuffer)) {
       watch.printBuffer =
           device.allocate((2 + printCapacity) * sizeof(std::uint32_t));
       clearReport(device, *watch.printBuffer);

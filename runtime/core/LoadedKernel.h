@@ -20,10 +20,11 @@ public:
       : session(std::move(session)), bundle(std::move(bundle)), info(info) {}
   ~LoadedKernel();
 
-  /// A function for one entry point. One that is given back may still be
-  /// queued, and is used again.
-  std::unique_ptr<backend::Function> takeFunction(std::size_t entry);
-  void giveBack(std::size_t entry, std::unique_ptr<backend::Function> function);
+  /// A function for an entry point or a follower. One that is given back may
+  /// still be queued, and is used again.
+  std::unique_ptr<backend::Function> takeFunction(const Entry &entry);
+  void giveBack(const Entry &entry,
+                std::unique_ptr<backend::Function> function);
   /// Puts on disk whatever the driver has compiled since the last call.
   void saveBinary();
 
@@ -44,7 +45,8 @@ private:
   void loadMemory();
   void describeCompilation(Receipt &receipt) const;
 
-  std::vector<std::vector<std::unique_ptr<backend::Function>>> idleFunctions;
+  std::map<const Entry *, std::vector<std::unique_ptr<backend::Function>>>
+      idleFunctions;
   std::string compilerLog;
   /// `off`, `driver`, `hit`, `miss`, or `rejected` by the driver.
   const char *diskCache = "off";

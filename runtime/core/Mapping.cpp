@@ -181,9 +181,6 @@ static std::uint32_t groupBudget(const KernelInfo &kernel,
                                  const DeviceInfo &device,
                                  const backend::FunctionLimits &limits,
                                  double threads) {
-  // What a kernel can observe does not depend on the device.
-  if (kernel.observesGroup)
-    return preferredGroupSize;
   std::uint32_t budget = driverVectorizes(kernel, device) ? vectorizedGroupSize
                          : limits.fullestGroupSize != 0
                              ? limits.fullestGroupSize
@@ -217,28 +214,49 @@ static Extent chooseGroupSize(const Extent &threads,
   return {padded[0] ? std::bit_floor(row) : fit(0, row), y, z};
 }
 
+std::optional<Extent> countThreads(const Entry &entry, const LaunchFacts &facts,
+                                   const GuardEvaluator &guard) {
+  Extent threads{};
+  for (std::size_t a = 0; a < 3; ++a) {
+    const Axis &axis = entry.axes[a];
+    if (!axis.threads) {
+      threads[a] = ceilDiv(facts.global[axis.dimension], axis.items);
+      continue;
+    }
+    std::int64_t count = guard.valueOf(*axis.threads);
+    if (!guard.hasValue(*axis.threads) || count < 0 ||
+        std::cmp_greater(count, maxArrayLength))
+      return std::nullopt;
+    threads[a] = count;
+  }
+  return threads;
+}
+
 Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
-                const LaunchFacts &facts, const DeviceInfo &device,
-                const backend::FunctionLimits &limits,
+                const Extent &threads, const LaunchFacts &facts,
+                const DeviceInfo &device, const backend::FunctionLimits &limits,
                 const Extent *preferred) {
   Mapping mapping;
-  Extent threads{};
+  bool hasOwnGroups = entry.isScheduled();
+  bool observesGroup = kernel.observesGroup && !hasOwnGroups;
   std::array<bool, 3> padded{};
   double total = 1;
   for (std::size_t a = 0; a < 3; ++a) {
-    const Axis &axis = entry.axes[a];
-    threads[a] = ceilDiv(facts.global[axis.dimension], axis.items);
-    padded[a] = axis.padded && !kernel.observesGroup;
+    padded[a] = entry.axes[a].padded && !observesGroup;
     total *= threads[a];
   }
 
-  if (facts.local && (kernel.observesGroup || kernel.requiredLocalSize)) {
+  if (facts.local && !hasOwnGroups &&
+      (observesGroup || kernel.requiredLocalSize)) {
     for (std::size_t a = 0; a < 3; ++a)
       mapping.groupSize[a] = (*facts.local)[entry.axes[a].dimension];
-  } else if (preferred && !kernel.observesGroup) {
+  } else if (preferred && !observesGroup) {
     mapping.groupSize = *preferred;
   } else {
-    std::uint32_t budget = groupBudget(kernel, device, limits, total);
+    // What a kernel can observe does not depend on the device.
+    std::uint32_t budget = observesGroup
+                               ? preferredGroupSize
+                               : groupBudget(kernel, device, limits, total);
     // A CPU's prefetcher follows one long row better than many short ones.
     std::uint32_t row =
         driverVectorizes(kernel, device) ? budget : preferredRow;
@@ -255,21 +273,19 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
     mapping.localSize[entry.axes[a].dimension] = mapping.groupSize[a];
     mapping.exact &= padded[a] || threads[a] % mapping.groupSize[a] == 0;
   }
+  if (facts.isEmpty())
+    mapping.groupCount = {};
   return mapping;
 }
 
-std::vector<Extent> groupSizesToTry(const Entry &entry,
-                                    const LaunchFacts &facts,
+std::vector<Extent> groupSizesToTry(const Extent &threads,
                                     const DeviceInfo &device) {
-  auto most = [&](std::size_t a) {
-    const Axis &axis = entry.axes[a];
-    return std::bit_ceil(ceilDiv(facts.global[axis.dimension], axis.items));
-  };
+  auto most = [&](std::size_t a) { return std::bit_ceil(threads[a]); };
   std::vector<Extent> sizes;
-  for (std::uint32_t threads = 32; threads <= 1024; threads *= 2)
+  for (std::uint32_t total = 32; total <= 1024; total *= 2)
     for (std::uint32_t z : {1, 4})
-      for (std::uint32_t x = 8; x * z <= threads; x *= 2)
-        if (Extent size{x, threads / x / z, z};
+      for (std::uint32_t x = 8; x * z <= total; x *= 2)
+        if (Extent size{x, total / x / z, z};
             fits(size, device) && x <= most(0) && size[1] <= most(1) &&
             z <= most(2))
           sizes.push_back(size);

@@ -30,15 +30,20 @@ struct Mapping {
   }
 };
 
+/// Along the device's axes, or none if a count is negative or beyond an int.
+/// For a scheduled entry point, `guard` has evaluated its steps.
+std::optional<Extent> countThreads(const Entry &entry, const LaunchFacts &facts,
+                                   const GuardEvaluator &guard);
+
 /// Where the kernel cannot tell its group's size, `preferred` is it, unless
 /// null.
 Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
-                const LaunchFacts &facts, const DeviceInfo &device,
-                const backend::FunctionLimits &limits, const Extent *preferred);
+                const Extent &threads, const LaunchFacts &facts,
+                const DeviceInfo &device, const backend::FunctionLimits &limits,
+                const Extent *preferred);
 
 /// What tuning tries: powers of two, from 32 to 1,024 threads.
-std::vector<Extent> groupSizesToTry(const Entry &entry,
-                                    const LaunchFacts &facts,
+std::vector<Extent> groupSizesToTry(const Extent &threads,
                                     const DeviceInfo &device);
 
 Error groupTooLarge(const Extent &size, std::uint32_t limit,

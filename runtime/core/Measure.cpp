@@ -23,16 +23,25 @@ std::vector<Seconds> PreparedLaunch::measure(std::size_t samples) {
 /// Those that give different launches, the runtime's own choice first.
 std::vector<Setting> PreparedLaunch::listSettings() {
   chooseEntry(nullptr);
-  std::vector<Setting> settings{{chosen, mapping.groupSize}};
+  std::vector<Setting> settings{{chosen, mapping().groupSize}};
   for (std::size_t position = 0; position < kernel.entries.size(); ++position) {
+    auto addIfLegal = [&](const Extent *size) {
+      if (tryEntry(position, size))
+        return false;
+      if (Setting setting{position, mapping().groupSize};
+          !std::ranges::count(settings, setting))
+        settings.push_back(setting);
+      return true;
+    };
+    const Entry &candidate = kernel.entries[position];
+    if (candidate.isScheduled() && !addIfLegal(nullptr))
+      continue;
     std::vector<Extent> sizes =
-        groupSizesToTry(kernel.entries[position], facts, session.info());
+        groupSizesToTry(*countThreads(candidate, facts, guard), session.info());
     if (position != settings.front().entry)
       sizes.push_back(settings.front().groupSize);
     for (const Extent &size : sizes)
-      if (tryEntry(position, &size) &&
-          !std::ranges::count(settings, Setting{position, mapping.groupSize}))
-        settings.push_back({position, mapping.groupSize});
+      addIfLegal(&size);
   }
   return settings;
 }

@@ -8,6 +8,9 @@
 namespace jtg {
 namespace detail {
 
+/// For a GPU whose driver does not count them.
+constexpr std::uint32_t usualGpuUnits = 32;
+
 static void describe(const std::vector<Staging::Transfer> &transfers,
                      std::string_view prefix, Fields &fields) {
   std::size_t bytes = 0;
@@ -32,22 +35,27 @@ static void describeBindings(const std::vector<Parameter> &parameters,
 
 PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
     : loaded(std::move(source)), session(*loaded->session),
-      kernel(loaded->info), buffers(kernel.countAll()),
-      functions(kernel.entries.size()) {
+      kernel(loaded->info), buffers(kernel.countAll()) {
+  const DeviceInfo &device = session.info();
+  facts.isGpu = device.deviceClass != DeviceClass::Cpu;
+  facts.computeUnits = device.computeUnits != 0 ? device.computeUnits
+                       : facts.isGpu            ? usualGpuUnits
+                                                : 1;
+  obstacles.reserve(kernel.entries.size());
   facts.bindings.resize(kernel.countAll());
   accesses.reserve(kernel.countAll());
 }
 
 PreparedLaunch::~PreparedLaunch() {
   auto lock = session.lock();
-  for (std::size_t i = 0; i < functions.size(); ++i)
-    loaded->giveBack(i, std::move(functions[i]));
+  for (auto &[code, function] : functions)
+    loaded->giveBack(*code, std::move(function));
   staging = {};
 }
 
 void PreparedLaunch::prepare(const Grid &grid,
                              std::span<const Argument> arguments) {
-  ready = bound = false;
+  ready = false;
   session.journal.run(
       Stage::Prepare, &kernel,
       [&] {
@@ -55,29 +63,27 @@ void PreparedLaunch::prepare(const Grid &grid,
         resolveGrid(grid, kernel, session.info(), facts);
         staging.place(session.memory, facts.bindings);
         chooseEntry(loaded->tuning.find(facts.global));
-        listAccesses();
       },
       [&](Receipt &receipt) {
         Fields &fields = receipt.fields;
         fields["runtime.kernel.entry"] = entry().name;
         fields["runtime.work.globalShape"] = shapeOf(facts.global);
         fields["runtime.backend.prepare.groupSize"] =
-            shapeOf(mapping.groupSize);
+            shapeOf(mapping().groupSize);
         fields["runtime.backend.prepare.groupCount"] =
-            shapeOf(mapping.groupCount);
+            shapeOf(mapping().groupCount);
         fields["runtime.backend.prepare.tuned"] = isTuned ? "true" : "false";
-        for (std::size_t i = 0; !isTuned && i < chosen; ++i)
-          receipt.diagnostics.push_back(concat(
-              "entry '", kernel.entries[i].name, "' does not suit ",
-              i < firstToTry() ? "a CPU whose driver vectorizes the kernel"
-                               : "this grid and these arguments"));
+        for (std::size_t i = 0; i < obstacles.size(); ++i)
+          if (obstacles[i].kind != Obstacle::Kind::OtherTarget)
+            receipt.diagnostics.push_back(
+                explain(kernel.entries[i], obstacles[i]));
       });
   ready = true;
 }
 
 void PreparedLaunch::listAccesses() {
   accesses.clear();
-  if (std::ranges::count(facts.global, 0) != 0)
+  if (facts.isEmpty())
     return;
   for (std::uint32_t i = 0; i < buffers.size(); ++i) {
     const Parameter &parameter = kernel.parameterAt(i);
@@ -96,8 +102,9 @@ void PreparedLaunch::listAccesses() {
 }
 
 template <typename Visit>
-void PreparedLaunch::forEachPart(const Visit &visit) const {
-  const Extent &count = mapping.groupCount;
+void PreparedLaunch::forEachPart(const Dispatch &dispatch,
+                                 const Visit &visit) const {
+  const Extent &count = dispatch.mapping.groupCount;
   const Extent &step = session.info().maxGroupCount;
   for (std::uint64_t z = 0; z < count[2]; z += step[2])
     for (std::uint64_t y = 0; y < count[1]; y += step[1])
@@ -107,31 +114,37 @@ void PreparedLaunch::forEachPart(const Visit &visit) const {
                      static_cast<std::uint32_t>(z)});
 }
 
-backend::Dispatch PreparedLaunch::dispatchOf(const Extent &groupOffset) {
+backend::Dispatch PreparedLaunch::partOf(const Dispatch &dispatch,
+                                         const Extent &groupOffset) {
   slotValues.clear();
-  for (const Slot &slot : entry().slots)
+  for (const Slot &slot : dispatch.code->slots)
     slotValues.push_back(valueOf(slot, groupOffset));
-  backend::Dispatch dispatch{slotValues, mapping.groupSize};
+  const Mapping &whole = dispatch.mapping;
+  backend::Dispatch part{slotValues, whole.groupSize};
   for (std::size_t a = 0; a < 3; ++a)
-    dispatch.groupCount[a] = std::min(mapping.groupCount[a] - groupOffset[a],
-                                      session.info().maxGroupCount[a]);
-  return dispatch;
+    part.groupCount[a] = std::min(whole.groupCount[a] - groupOffset[a],
+                                  session.info().maxGroupCount[a]);
+  return part;
 }
 
-void PreparedLaunch::bindPart(const Extent &groupOffset) {
-  bound = false;
-  functions[chosen]->bind(dispatchOf(groupOffset));
+void PreparedLaunch::bindPart(Dispatch &dispatch, const Extent &groupOffset) {
+  dispatch.bound = false;
+  dispatch.function->bind(partOf(dispatch, groupOffset));
   // Vulkan compiles for each group size.
   loaded->saveBinary();
-  bound = groupOffset == Extent{};
+  dispatch.bound = groupOffset == Extent{};
 }
 
-void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
+void PreparedLaunch::requirePrepared() const {
   if (!ready)
     throw Error({.kind = ErrorKind::Invocation,
                  .blocker = "launch-not-prepared",
                  .summary = "the launch's last rebind failed",
                  .help = "rebind it with valid arguments"});
+}
+
+void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
+  requirePrepared();
   requireImagesReady(hostArraysAllowed);
   if (!hostArraysAllowed && staging.anyParameter())
     throw Error(
@@ -150,8 +163,10 @@ void PreparedLaunch::bind(bool hostArraysAllowed) {
     for (const Staging::Transfer &upload : staging.uploads)
       session.transfers.upload(*upload.memory, upload.offset, upload.host);
     uploadImages();
-    if (!bound && std::ranges::count(mapping.groupCount, 0) == 0)
-      bindPart({});
+    for (Dispatch &dispatch : dispatches)
+      if (!dispatch.bound &&
+          std::ranges::count(dispatch.mapping.groupCount, 0) == 0)
+        bindPart(dispatch, {});
   };
   session.journal.run(Stage::Bind, &kernel, work, [&](Receipt &receipt) {
     describeBindings(kernel.parameters, receipt.fields);
@@ -165,11 +180,13 @@ void PreparedLaunch::invoke() {
     session.beginCommand();
     session.watch(loaded->watches[chosen], accesses);
     ++session.invocationCount;
-    forEachPart([&](const Extent &groupOffset) {
-      if (parts++ > 0)
-        bindPart(groupOffset);
-      functions[chosen]->submit();
-    });
+    for (Dispatch &dispatch : dispatches)
+      forEachPart(dispatch, [&](const Extent &groupOffset) {
+        if (groupOffset != Extent{})
+          bindPart(dispatch, groupOffset);
+        dispatch.function->submit();
+        ++parts;
+      });
   };
   session.journal.run(Stage::Invoke, &kernel, work, [&](Receipt &receipt) {
     Fields &fields = receipt.fields;
@@ -210,11 +227,14 @@ void PreparedLaunch::recordIn(Script &script) {
   requireReady(/*hostArraysAllowed=*/false);
   for (const std::shared_ptr<Allocation> &buffer : buffers)
     script.keep(buffer);
-  if (std::ranges::count(mapping.groupCount, 0) != 0)
+  if (facts.isEmpty())
     return;
-  forEachPart([&](const Extent &groupOffset) {
-    script.addLaunch(loaded, chosen, dispatchOf(groupOffset));
-  });
+  for (std::size_t i = 0; i < entry().scratch.size(); ++i)
+    script.keep(scratch[i]);
+  for (const Dispatch &dispatch : dispatches)
+    forEachPart(dispatch, [&](const Extent &groupOffset) {
+      script.addLaunch(loaded, *dispatch.code, partOf(dispatch, groupOffset));
+    });
   script.addAccesses(&loaded->watches[chosen], accesses);
 }
 
@@ -250,7 +270,7 @@ const Entry &Launch::entry() const {
 
 std::array<std::uint32_t, 3> Launch::groupSize() const {
   auto lock = state->session.lock();
-  return state->mapping.groupSize;
+  return state->mapping().groupSize;
 }
 
 } // namespace jtg

@@ -24,17 +24,51 @@ public:
   void run();
   void submit();
 
+  // Entries.cpp
+  std::vector<std::string> listLegalEntries();
+  void pinEntry(std::string_view name);
+
   // Measure.cpp
   std::vector<Seconds> measure(std::size_t samples);
   Measurement tune(const TuningProgress &progress);
 
   const Entry &entry() const { return kernel.entries[chosen]; }
+  /// Of the first dispatch.
+  const Mapping &mapping() const { return dispatches.front().mapping; }
 
   const std::shared_ptr<LoadedKernel> loaded;
   Session &session;
-  Mapping mapping;
 
 private:
+  /// One of the chosen entry point's.
+  struct Dispatch {
+    const Entry *code = nullptr;
+    Mapping mapping;
+    backend::Function *function = nullptr;
+    /// Whether the function holds the first part of the grid.
+    bool bound = false;
+  };
+
+  /// Why an entry point does not run.
+  struct Obstacle {
+    enum class Kind : std::uint8_t {
+      None,
+      OtherTarget,
+      Vectorized,
+      Guard,
+      Advice,
+      Grid,
+      Limit,
+    };
+    Kind kind = Kind::None;
+    /// The condition or advice that is false.
+    std::uint32_t step = 0;
+    /// The limit that it exceeds.
+    std::exception_ptr error;
+
+    explicit operator bool() const { return kind != Kind::None; }
+  };
+
   // Arguments.cpp
   void takeArguments(std::span<const Argument> arguments);
   void takeArgument(std::uint32_t index, const Argument &argument);
@@ -51,26 +85,36 @@ private:
   std::int64_t propertyOf(const Slot &slot) const;
 
   // Entries.cpp
-  /// Takes the tuned setting if it suits, or else the first entry point that
-  /// does.
+  /// Takes the setting if it is legal, or else the first entry point that is
+  /// legal and advised.
   void chooseEntry(const Setting *tuned);
-  /// The entry points before it would be slower on this device.
-  std::size_t firstToTry() const;
-  /// With no group size, the runtime chooses one.
-  bool tryEntry(std::size_t entry, const Extent *groupSize = nullptr);
-  void checkLimits(const backend::FunctionLimits &limits) const;
+  void chooseByDefault();
+  /// Plans what depends on the entry point.
+  void adoptEntry();
+  /// Chooses it unless there is an obstacle. With no group size, the runtime
+  /// picks one.
+  Obstacle tryEntry(std::size_t position, const Extent *groupSize = nullptr,
+                    bool heedsAdvice = false);
+  Obstacle checkSteps(const Extent &localSize, bool heedsAdvice);
+  Obstacle planDispatch(std::size_t index, const Extent *groupSize,
+                        bool heedsAdvice);
+  void checkLimits(const Dispatch &dispatch,
+                   const backend::FunctionLimits &limits) const;
+  Obstacle allocateScratch();
+  std::string explain(const Entry &entry, const Obstacle &obstacle) const;
 
   // Measure.cpp
   std::vector<Setting> listSettings();
 
   void listAccesses();
+  void requirePrepared() const;
   void requireReady(bool hostArraysAllowed) const;
   void bind(bool hostArraysAllowed);
   /// Calls `visit` with the group offset of each part of the grid.
   template <typename Visit>
-  void forEachPart(const Visit &visit) const;
-  backend::Dispatch dispatchOf(const Extent &groupOffset);
-  void bindPart(const Extent &groupOffset);
+  void forEachPart(const Dispatch &dispatch, const Visit &visit) const;
+  backend::Dispatch partOf(const Dispatch &dispatch, const Extent &groupOffset);
+  void bindPart(Dispatch &dispatch, const Extent &groupOffset);
   void recordIn(Script &script);
   void invoke();
   void readBack();
@@ -91,15 +135,18 @@ private:
   Staging staging;
   GuardEvaluator guard;
   GuardEvaluator hazardGuard;
-  /// One for each entry point, made when it is first chosen.
-  std::vector<std::unique_ptr<backend::Function>> functions;
+  /// Each is made when its entry point is first tried.
+  std::map<const Entry *, std::unique_ptr<backend::Function>> functions;
+  std::vector<Dispatch> dispatches{1};
+  /// A recording shares these. They hold nothing between launches.
+  std::vector<std::shared_ptr<Allocation>> scratch;
+  /// For each entry point before the default choice.
+  std::vector<Obstacle> obstacles;
   std::vector<backend::Argument> slotValues;
   std::size_t chosen = 0;
   bool isTuned = false;
   /// Whether the last `prepare` succeeded.
   bool ready = false;
-  /// Whether the function holds the first part of the grid.
-  bool bound = false;
 };
 
 } // namespace jtg::detail

@@ -11,16 +11,16 @@ Script::~Script() {
   session->settle();
   replay.reset();
   for (Launched &launch : launches)
-    launch.kernel->giveBack(launch.entry, std::move(launch.function));
+    launch.kernel->giveBack(*launch.entry, std::move(launch.function));
 }
 
-void Script::addLaunch(std::shared_ptr<LoadedKernel> kernel, std::size_t entry,
+void Script::addLaunch(std::shared_ptr<LoadedKernel> kernel, const Entry &entry,
                        const backend::Dispatch &dispatch) {
   std::unique_ptr<backend::Function> function = kernel->takeFunction(entry);
   function->bind(dispatch);
   kernel->saveBinary();
   steps.emplace_back([bound = function.get()] { bound->submit(); });
-  launches.push_back({std::move(kernel), entry, std::move(function)});
+  launches.push_back({std::move(kernel), &entry, std::move(function)});
 }
 
 void Script::addCopy(const backend::Memory &to, std::size_t toOffset,

@@ -15,7 +15,7 @@ public:
       : session(std::move(session)) {}
   ~Script();
 
-  void addLaunch(std::shared_ptr<LoadedKernel> kernel, std::size_t entry,
+  void addLaunch(std::shared_ptr<LoadedKernel> kernel, const Entry &entry,
                  const backend::Dispatch &dispatch);
   void addCopy(const backend::Memory &to, std::size_t toOffset,
                const backend::Memory &from, std::size_t fromOffset,
@@ -37,7 +37,7 @@ public:
 private:
   struct Launched {
     std::shared_ptr<LoadedKernel> kernel;
-    std::size_t entry;
+    const Entry *entry;
     /// Bound once, and by nobody else.
     std::unique_ptr<backend::Function> function;
   };

@@ -62,7 +62,7 @@ void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
   uploads.clear();
   downloads.clear();
   // A guard speaks only of grids that have work-items.
-  if (std::ranges::count(facts.global, 0) != 0)
+  if (facts.isEmpty())
     return;
   for (const Array &array : arrays) {
     const Parameter &parameter = kernel.parameterAt(array.parameter);

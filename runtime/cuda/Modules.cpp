@@ -1,5 +1,6 @@
 #include "runtime/cuda/Modules.h"
 
+#include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 
 #include <algorithm>
@@ -120,20 +121,20 @@ const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
 
 void checkParameterCounts(const KernelInfo &kernel, const Module &ptx) {
   std::string_view text = textOf(ptx);
-  for (const Entry &entry : kernel.entries) {
-    std::size_t at = text.find(concat(".entry ", entry.symbol, "("));
+  for (const Entry *entry : dispatchesIn(ptx, kernel)) {
+    std::size_t at = text.find(concat(".entry ", entry->symbol, "("));
     if (at == std::string_view::npos)
       continue;
     std::string_view list = text.substr(at, text.find(')', at) - at);
     std::size_t count = list.find(".param") == std::string_view::npos
                             ? 0
                             : std::ranges::count(list, ',') + 1;
-    if (count != entry.slots.size())
+    if (count != entry->slots.size())
       throw Error({.kind = ErrorKind::Bundle,
                    .blocker = "cuda-driver-argument-count-mismatch",
-                   .summary = concat("the PTX of '", entry.symbol, "' takes ",
+                   .summary = concat("the PTX of '", entry->symbol, "' takes ",
                                      count, " arguments, but the manifest has ",
-                                     entry.slots.size()),
+                                     entry->slots.size()),
                    .help = "compile the bundle again"});
   }
 }

@@ -33,10 +33,18 @@ std::string digestOf(const KernelInfo &kernel) {
       add(step.op, step.a, step.b);
     for (std::uint32_t condition : guard.conditions)
       add(condition);
-    for (const Slot &slot : entry.slots)
-      add(slot.kind, slot.index);
-    for (const Axis &axis : entry.axes)
-      add(axis.dimension, axis.items, axis.padded);
+    for (std::uint32_t step : entry.scratch)
+      add(step);
+    all += entry.target;
+    for (std::size_t i = 0; i < entry.countDispatches(); ++i) {
+      for (const Slot &slot : entry.dispatchAt(i).slots)
+        add(slot.kind, slot.index);
+      for (const Axis &axis : entry.dispatchAt(i).axes) {
+        add(axis.dimension, axis.items, axis.padded);
+        if (axis.threads)
+          add(*axis.threads, axis.groupSize);
+      }
+    }
   }
   for (const KernelInfo &proposal : kernel.proposal)
     all += digestOf(proposal);

@@ -1,6 +1,7 @@
 #include "runtime/observe/Records.h"
 
 #include "jtg/Backend.h"
+#include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 
 namespace jtg::detail {
@@ -100,11 +101,11 @@ void recordFeedback(const KernelInfo &kernel, const Module &module,
       reports = parseFeedback(journal.extensions(), backend, log, failures);
 
   Fields fields{{"status", reports.empty() ? notRecorded : "recorded"}};
+  std::vector<const Entry *> all = dispatchesIn(module, kernel);
   for (const CompilerFeedback &report : reports) {
-    auto entry =
-        std::ranges::find(kernel.entries, report.function, &Entry::symbol);
+    auto entry = std::ranges::find(all, report.function, &Entry::symbol);
     fields.merge(withPrefix(
-        (entry == kernel.entries.end() ? report.function : entry->name) + ".",
+        (entry == all.end() ? report.function : (*entry)->name) + ".",
         fieldsOf(report)));
   }
   dumpFor(kernel, "backend-compiler-feedback", fields, journal);

@@ -59,9 +59,9 @@ public:
   OpenClDevice(const Api &api, cl_device_id device)
       : api(api), queue(api, device) {}
 
-  std::unique_ptr<Program> compile(const KernelInfo &,
+  std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                    const Module &module) override {
-    return compileModule(queue, module);
+    return compileModule(queue, kernel, module);
   }
 
   std::unique_ptr<Program> restore(const KernelInfo &, const Module &,

@@ -10,6 +10,8 @@
 namespace jtg::backend::opencl {
 namespace {
 
+constexpr cl_uint nvidia = 0x10DE;
+
 class OpenClFunction final : public Function {
 public:
   OpenClFunction(Queue &queue, cl_program program, const Entry &entry)
@@ -27,7 +29,6 @@ public:
     promisedGroupSize = known.maxGroupSize;
     // NVIDIA's driver says 256 even of a kernel that runs in larger groups, so
     // there the launch itself decides.
-    constexpr cl_uint nvidia = 0x10DE;
     if (known.maxGroupSize == 256 &&
         queryValue<cl_uint>(queue.api.clGetDeviceInfo, queue.device,
                             CL_DEVICE_VENDOR_ID) == nvidia)
@@ -96,19 +97,49 @@ private:
   std::array<std::size_t, 3> local{};
 };
 
+bool hasExtension(const Queue &queue, std::string_view name) {
+  return queryText(queue.api.clGetDeviceInfo, queue.device,
+                   CL_DEVICE_EXTENSIONS)
+             .find(name) != std::string::npos;
+}
+
+/// Whether its compiler is NVIDIA's, and takes the PTX of Pascal or later.
+bool takesPtx(const Queue &queue) {
+  constexpr cl_device_info computeCapabilityMajor = 0x4000;
+  auto ask = [&](cl_device_info what) {
+    return queryValue<cl_uint>(queue.api.clGetDeviceInfo, queue.device, what);
+  };
+  return hasExtension(queue, "cl_nv_compiler_options") &&
+         hasExtension(queue, "cl_nv_device_attribute_query") &&
+         ask(CL_DEVICE_VENDOR_ID) == nvidia && ask(computeCapabilityMajor) >= 6;
+}
+
+/// The options that fit a module's source to the device. A driver may refuse a
+/// whole module for one function that declares too much local memory.
+std::string macrosFor(const Queue &queue, const KernelInfo &kernel) {
+  std::string macros = takesPtx(queue) ? " -DJTG_INLINE_PTX" : "";
+  auto localBytes = queryValue<cl_ulong>(
+      queue.api.clGetDeviceInfo, queue.device, CL_DEVICE_LOCAL_MEM_SIZE);
+  for (const Entry &entry : kernel.entries)
+    if (entry.localBytes > localBytes)
+      for (std::size_t i = 0; i < entry.countDispatches(); ++i)
+        macros += " -DJTG_WITHOUT_" + entry.dispatchAt(i).symbol;
+  return macros;
+}
+
 class OpenClProgram final : public Program {
 public:
-  OpenClProgram(Queue &queue, Owned<cl_program> loaded, bool isNew)
+  OpenClProgram(Queue &queue, Owned<cl_program> loaded, bool isNew,
+                const std::string &macros)
       : queue(queue), program(std::move(loaded)), isNew(isNew) {
     const Api &api = queue.api;
     // Warnings about generated code are of no use to its user.
-    std::string options = "-cl-std=CL1.2 -w";
+    std::string options = "-cl-std=CL1.2 -w" + macros;
     if (dividesExactly(api, queue.device))
       options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
     KeepHostSignals guard;
     // NVIDIA's log then has the assembler's report on registers and spills.
-    if (queryText(api.clGetDeviceInfo, queue.device, CL_DEVICE_EXTENSIONS)
-            .find("cl_nv_compiler_options") != std::string::npos)
+    if (hasExtension(queue, "cl_nv_compiler_options"))
       options += " -cl-nv-verbose";
     cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
                                        options.c_str(), nullptr, nullptr);
@@ -147,13 +178,14 @@ private:
 };
 
 template <typename Create, typename... Args>
-std::unique_ptr<Program> load(Queue &queue, bool isNew, Create function,
+std::unique_ptr<Program> load(Queue &queue, bool isNew,
+                              const std::string &macros, Create function,
                               Args... args) {
   return std::make_unique<OpenClProgram>(
       queue,
       create("read the module", ErrorKind::Compile, queue.api.clReleaseProgram,
              function, queue.context.get(), args...),
-      isNew);
+      isNew, macros);
 }
 
 } // namespace
@@ -164,21 +196,22 @@ bool dividesExactly(const Api &api, cl_device_id device) {
          CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
 }
 
-std::unique_ptr<Program> compileModule(Queue &queue, const Module &module) {
+std::unique_ptr<Program> compileModule(Queue &queue, const KernelInfo &kernel,
+                                       const Module &module) {
   const char *text = textOf(module).data();
   std::size_t size = module.code.size();
   if (module.format == ModuleFormat::SpirV)
-    return load(queue, /*isNew=*/true, queue.api.clCreateProgramWithIL, text,
-                size);
-  return load(queue, /*isNew=*/true, queue.api.clCreateProgramWithSource, 1U,
-              &text, &size);
+    return load(queue, /*isNew=*/true, "", queue.api.clCreateProgramWithIL,
+                text, size);
+  return load(queue, /*isNew=*/true, macrosFor(queue, kernel),
+              queue.api.clCreateProgramWithSource, 1U, &text, &size);
 }
 
 std::unique_ptr<Program> loadBinary(Queue &queue, std::string_view binary) {
   const auto *bytes = reinterpret_cast<const unsigned char *>(binary.data());
   std::size_t size = binary.size();
-  return load(queue, /*isNew=*/false, queue.api.clCreateProgramWithBinary, 1U,
-              &queue.device, &size, &bytes, nullptr);
+  return load(queue, /*isNew=*/false, "", queue.api.clCreateProgramWithBinary,
+              1U, &queue.device, &size, &bytes, nullptr);
 }
 
 } // namespace jtg::backend::opencl

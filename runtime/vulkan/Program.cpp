@@ -1,5 +1,6 @@
 #include "runtime/vulkan/Program.h"
 
+#include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/vulkan/Convention.h"
 #include "runtime/vulkan/Shader.h"
@@ -26,12 +27,12 @@ public:
         layout(compute.connection, kernel) {
     const Connection &connection = compute.connection;
     Shader shader = fitShader(module, connection.hardware);
-    for (const Entry &entry : kernel.entries)
-      if (!shader.entryPoints.contains(entry.symbol))
+    for (const Entry *entry : dispatchesIn(module, kernel))
+      if (!shader.entryPoints.contains(entry->symbol))
         throw Error({.kind = ErrorKind::Compile,
                      .blocker = "vulkan-module-damaged",
                      .summary = concat("the module has no entry point '",
-                                       entry.symbol, "'"),
+                                       entry->symbol, "'"),
                      .help = "compile the bundle again"});
     VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,

@@ -52,12 +52,48 @@ TEST(Bundle, RefusesIndicesThatNameNothing) {
       [](Entry &entry) { entry.guard.steps = {{Op::Add, 0, 0}}; },
       [](Entry &entry) { entry.guard.overwrites = {{2, 0}}; },
       [](Entry &entry) { entry.axes[1].dimension = 0; },
+      [](Entry &entry) { entry.target = "cuda"; },
+      [](Entry &entry) { entry.axes[0].groupSize = 8; },
       [](Entry &entry) { entry.axes[0].items = 0; }};
   for (const auto &damage : damages) {
     KernelInfo kernel = addKernel();
     damage(kernel.entries[0]);
     EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent"));
   }
+}
+
+TEST(Bundle, RefusesADamagedSchedule) {
+  KernelInfo sound = addKernel();
+  sound.entries.insert(sound.entries.begin(), twoPasses());
+  Entry read =
+      decodeBundle(encodeBundle({.kernels = {sound}})).kernels[0].entries[0];
+  EXPECT_EQ(read.followers.at(0).axes[1].threads, 1U);
+
+  const std::vector<std::function<void(Entry &)>> damages = {
+      [](Entry &entry) { entry.advice = {4}; },
+      [](Entry &entry) { entry.scratch = {4}; },
+      [](Entry &entry) { entry.scratch = {}; },
+      [](Entry &entry) { entry.axes[0].threads = 4; },
+      [](Entry &entry) { entry.axes[0].threads.reset(); },
+      [](Entry &entry) { entry.axes[2].threads.reset(); },
+      [](Entry &entry) { entry.axes[0].items = 2; },
+      [](Entry &entry) { entry.axes[0].groupSize = 1U << 31; },
+      [](Entry &entry) { std::swap(entry.axes[0], entry.axes[1]); },
+      [](Entry &entry) { entry.guard.steps[0] = {Op::Device, 2}; },
+      [](Entry &entry) { entry.guard.steps[0] = {Op::LocalSize, 0}; },
+      [](Entry &entry) { entry.followers[0].axes = Entry().axes; },
+      [](Entry &entry) { entry.followers[0].axes[1].threads = 4; },
+      [](Entry &entry) { entry.followers[0].slots[0] = {Kind::Computed, 4}; },
+      [](Entry &entry) { entry.followers[0].slots[0] = {Kind::Scratch, 1}; },
+      [](Entry &entry) { entry.followers[0].guard = entry.guard; },
+      [](Entry &entry) { entry.followers[0].followers.emplace_back(); }};
+  for (const auto &damage : damages) {
+    KernelInfo kernel = sound;
+    damage(kernel.entries[0]);
+    EXPECT_THAT([&] { bundleOf(kernel); }, refuses("bundle-inconsistent"));
+  }
+  sound.entries.pop_back();
+  EXPECT_THAT([&] { bundleOf(sound); }, refuses("bundle-inconsistent"));
 }
 
 TEST(Bundle, RefusesAFieldOutsideItsStruct) {

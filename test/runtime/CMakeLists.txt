@@ -20,7 +20,7 @@ set_target_properties(jtg_mock_cuda PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
 add_executable(jtg-mock-cuda-test
   CacheTest.cpp CountAllocations.cpp CudaTest.cpp FailureTest.cpp JournalTest.cpp MemoryTest.cpp
-  PlanningTest.cpp PrintTest.cpp QueueTest.cpp)
+  PlanningTest.cpp PrintTest.cpp QueueTest.cpp ScheduleTest.cpp)
 target_link_libraries(jtg-mock-cuda-test PRIVATE jtg_mock_cuda ${libraries})
 add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 

@@ -2,6 +2,8 @@
 
 #include "test/runtime/OnDevice.h"
 
+#include <bit>
+#include <cmath>
 #include <numeric>
 #include <thread>
 
@@ -35,6 +37,30 @@ TEST_P(OnDevice, AliasingChangesTheEntryAndNotTheAnswer) {
   EXPECT_EQ(out, iota(1024, 3));
 }
 
+TEST_P(OnDevice, DispatchesRunInOrderThroughScratchMemory) {
+  KernelInfo kernel = bundle().kernel("add");
+  Entry general = kernel.entries.back();
+  kernel.entries = {twoPasses(general), general};
+  kernel.analysis = {};
+  Kernel addTwice = context->load(bundleOf(kernel));
+  constexpr int length = 100003;
+  Buffer data = context->upload(iota(length));
+  std::optional<Launch> launch = addTwice.prepare({}, 3, data, data);
+  launch->submit();
+  Recording recording = context->record([&] {
+    launch->submit();
+    launch->submit();
+  });
+  // The recording keeps the scratch memory from the next to ask the pool.
+  launch.reset();
+  Buffer bystander = context->allocate<int>(length);
+  recording.run();
+  EXPECT_EQ(data.toVector<int>(), iota(length, 18));
+  EXPECT_EQ(bystander.toVector<int>(), Ints(length));
+  EXPECT_THAT([&] { addTwice.run(length + 1, 3, data, data); },
+              refuses("index-out-of-bounds", "index 100003"));
+}
+
 TEST_P(OnDevice, AFaultKeepsHostArraysAndTheContext) {
   Kernel add = load("add");
   Ints in = iota(999);
@@ -47,6 +73,45 @@ TEST_P(OnDevice, AFaultKeepsHostArraysAndTheContext) {
   EXPECT_THAT([&] { context->wait(); }, refuses("index-out-of-bounds"));
   add.run({}, 1, out, out);
   EXPECT_THAT(out, Each(0));
+}
+
+TEST_P(OnDevice, AtomicsOnFloatsAreExactNearZero) {
+  std::vector<float> values{
+      0,         0x1p-100F, 0x1.000002p-100F, 0x1.fffffep-101F, 0x1p-102F,
+      0x1p-126F, 1,         INFINITY};
+  bool flushes = std::ranges::count(context->device().departures,
+                                    "flushed-subnormals") != 0;
+  if (!flushes)
+    values.insert(values.end(), {0x1p-149F, 0x1.fffffcp-127F, 0x1.8p-126F});
+  for (float value : std::vector(values))
+    values.push_back(-value);
+
+  std::vector<float> x, cells, expected;
+  std::vector<double> y, sums, expectedSums;
+  for (float old : values)
+    for (float operand : values) {
+      float larger = old == operand && std::signbit(old)
+                         ? operand
+                         : std::max(old, operand);
+      x.push_back(operand);
+      cells.insert(cells.end(), {old, old, old, 0});
+      expected.insert(expected.end(),
+                      {old + operand, larger, old - operand, old});
+      // This takes a subnormal float to a subnormal double.
+      double scale = flushes ? 1 : 0x1p-896;
+      y.push_back(operand * scale);
+      sums.push_back(old * scale);
+      expectedSums.push_back(sums.back() + y.back());
+    }
+  Ints places = iota(x.size());
+  load("updateFloats").run(x.size(), places, x, cells, y, sums);
+  auto bitsOf = [](double value) {
+    return std::isnan(value) ? -1 : std::bit_cast<std::int64_t>(value);
+  };
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    EXPECT_EQ(bitsOf(cells[i]), bitsOf(expected[i])) << "cell " << i;
+  for (std::size_t i = 0; i < sums.size(); ++i)
+    EXPECT_EQ(bitsOf(sums[i]), bitsOf(expectedSums[i])) << "sum " << i;
 }
 
 TEST_P(OnDevice, EachWorkItemRunsOnce) {

@@ -134,6 +134,19 @@ TEST_F(OpenCl, PassesLocalArraysAndTables) {
   EXPECT_THAT(data, ElementsAre(102, 101, 100, 105, 104, 103));
 }
 
+TEST_F(OpenCl, AnEntryWithTooMuchLocalMemoryIsNotBuilt) {
+  KernelInfo kernel = addKernel();
+  Entry large = twoPasses();
+  large.symbol = "large";
+  large.localBytes = 1 << 30;
+  kernel.entries.insert(kernel.entries.begin(), large);
+  Ints data = iota(4);
+  load(kernel,
+       std::string(source) + "#ifndef JTG_WITHOUT_large\n#error\n#endif\n")
+      .run({}, 1, data, data);
+  EXPECT_EQ(data, iota(4, 1));
+}
+
 TEST_F(OpenCl, AFailedBuildCarriesTheDriversLog) {
   EXPECT_THAT([] { load(addKernel(), "void f() { no_such_name; }"); },
               refuses("opencl-driver-error", "no_such_name"));

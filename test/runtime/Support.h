@@ -78,6 +78,35 @@ inline KernelInfo addKernel() {
           .entries = {general}};
 }
 
+/// A scheduled entry point that runs the code of `add` twice: from `in` to
+/// scratch memory, and from there to `out`.
+inline Entry twoPasses(const Entry &add = addKernel().entries.back()) {
+  constexpr std::uint32_t size = 0;
+  constexpr std::uint32_t one = 1;
+  constexpr std::uint32_t bytes = 3;
+  auto dispatch = [&](std::uint32_t replaced) {
+    Entry pass{.symbol = add.symbol, .slots = add.slots};
+    for (Axis &axis : pass.axes) {
+      axis.padded = true;
+      axis.threads = axis.dimension == 0 ? size : one;
+    }
+    for (Slot &slot : pass.slots)
+      if (slot.kind == Kind::Array && slot.index == replaced)
+        slot = {Kind::Scratch, 0};
+    return pass;
+  };
+  Entry entry = dispatch(2);
+  entry.name = "two";
+  entry.guard.steps = {{Op::GlobalSize, 0},
+                       {Op::Constant, 1},
+                       {Op::Constant, 4},
+                       {Op::Mul, size, 2}};
+  entry.faultSites = add.faultSites;
+  entry.scratch = {bytes};
+  entry.followers = {dispatch(1)};
+  return entry;
+}
+
 } // namespace jtg::test
 
 #endif // JTG_TEST_RUNTIME_SUPPORT_H

@@ -13,72 +13,10 @@ static std::string dimensionName(std::int64_t dimension) {
   return {"xyz"[dimension]};
 }
 
-/// The text of each step of a guard.
-static std::vector<std::string> spell(const Guard &guard,
-                                      const KernelInfo &kernel) {
-  // Steps may share operands, so that their text doubles with each one.
-  constexpr std::size_t longest = 400;
-  std::vector<std::string> texts;
-  auto name = [&](std::int64_t i) { return kernel.parameterAt(i).name; };
-  auto operand = [&](std::int64_t i) {
-    LaunchExpr::Op op = guard.steps[i].op;
-    bool compares =
-        op == LaunchExpr::Op::Equal || op == LaunchExpr::Op::LessEqual;
-    return compares ? concat("(", texts[i], ")") : texts[i];
-  };
-  auto textOf = [&](const LaunchExpr &step) {
-    auto infix = [&](const char *op) {
-      return concat(operand(step.a), " ", op, " ", operand(step.b));
-    };
-    auto call = [&](const char *function) {
-      return concat(function, "(", texts[step.a], ", ", texts[step.b], ")");
-    };
-    using enum LaunchExpr::Op;
-    switch (step.op) {
-    case Constant:
-      return concat(step.a);
-    case Scalar:
-      return name(step.a);
-    case Length:
-      return name(step.a) + ".length";
-    case GlobalSize:
-      return "global." + dimensionName(step.a);
-    case LocalSize:
-      return "local." + dimensionName(step.a);
-    case Aligned:
-      return concat("aligned(", name(step.a), ", ", step.b, ")");
-    case Disjoint:
-      return concat("disjoint(", name(step.a), ", ", name(step.b), ")");
-    case Add:
-      return concat("(", infix("+"), ")");
-    case Sub:
-      return concat("(", infix("-"), ")");
-    case Mul:
-      return concat("(", infix("*"), ")");
-    case FloorDiv:
-      return call("floorDiv");
-    case FloorMod:
-      return call("floorMod");
-    case Min:
-      return call("min");
-    case Max:
-      return call("max");
-    case Equal:
-      return infix("==");
-    case LessEqual:
-      break;
-    }
-    return infix("<=");
-  };
-  for (const LaunchExpr &step : guard.steps) {
-    std::string text = textOf(step);
-    texts.push_back(text.size() > longest ? "..." : text);
-  }
-  return texts;
-}
-
 static void print(const Entry &entry, const KernelInfo &kernel) {
-  std::cout << "  entry " << entry.name << ": " << entry.faultSites.size()
+  std::cout << "  entry " << entry.name
+            << (entry.target.empty() ? "" : " for " + entry.target) << ": "
+            << entry.faultSites.size()
             << (entry.faultSites.size() == 1 ? " check" : " checks");
   if (entry.axes[0].dimension != 0)
     std::cout << ", threads along " << dimensionName(entry.axes[0].dimension);
@@ -86,13 +24,29 @@ static void print(const Entry &entry, const KernelInfo &kernel) {
     if (axis.items > 1)
       std::cout << ", " << axis.items << " work-items a thread in "
                 << dimensionName(axis.dimension);
+  if (entry.localBytes != 0)
+    std::cout << ", " << entry.localBytes << " bytes of local memory";
   std::cout << "\n";
-  std::vector<std::string> texts = spell(entry.guard, kernel);
+  std::vector<std::string> texts = spellSteps(entry.guard, kernel);
   for (std::uint32_t step : entry.guard.conditions)
     std::cout << "    if " << texts[step] << "\n";
+  for (std::uint32_t step : entry.advice)
+    std::cout << "    advised if " << texts[step] << "\n";
   for (auto [parameter, step] : entry.guard.overwrites)
     std::cout << "    overwrites " << kernel.parameterAt(parameter).name
               << " if " << texts[step] << "\n";
+  for (std::uint32_t step : entry.scratch)
+    std::cout << "    scratch bytes " << texts[step] << "\n";
+  for (std::size_t i = 0; entry.isScheduled() && i < entry.countDispatches();
+       ++i) {
+    const std::array<Axis, 3> &axes = entry.dispatchAt(i).axes;
+    std::cout << (i == 0 ? "    threads " : "    then threads ")
+              << join(axes, " by ",
+                      [&](const Axis &axis) { return texts[*axis.threads]; });
+    if (axes[0].groupSize != 0)
+      std::cout << ", in groups of " << join(axes, "x", &Axis::groupSize);
+    std::cout << "\n";
+  }
 }
 
 static std::string spell(const Fields &fields) {
@@ -110,6 +64,8 @@ static void print(const Module &module) {
   for (const auto &[key, value] : module.fields)
     if (key != assemblerLogField)
       std::cout << ", " << key << "=" << value;
+  if (!module.target.empty())
+    std::cout << ", target=" << module.target;
   std::cout << "\n";
   auto log = module.fields.find(assemblerLogField);
   if (log == module.fields.end())

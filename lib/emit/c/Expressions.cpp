@@ -475,8 +475,14 @@ Expr Expressions::spellMemory(Operation *op) {
         return Expr{place(op).text + " = " + of(op.getValue()).text};
       })
       .Case([&](AtomicOp op) {
-        return call(language.atomicName(op.getKind(), op.getType()),
-                    {prefix("&", place(op)), of(op.getValue())});
+        std::string name =
+            op.getKind() == AtomicKind::FloatAdd
+                ? language.floatAddName(op.getType(),
+                                        spaceOf(op.getMemory().getType()))
+                : language.atomicName(op.getKind(), op.getType());
+        return name.empty()
+                   ? Expr{}
+                   : call(name, {prefix("&", place(op)), of(op.getValue())});
       })
       .Case([&](CompareExchangeOp op) {
         return call(

@@ -66,6 +66,8 @@ public:
   virtual std::string stretchStart() { return ""; }
   virtual Expr fence() const = 0;
   virtual std::string atomicName(AtomicKind kind, Type type) = 0;
+  /// For `fadd`, or "" if the language leaves that to a pass.
+  virtual std::string floatAddName(Type, Space) { return ""; }
   virtual std::string compareExchangeName(Type type) = 0;
 
   virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;

@@ -142,6 +142,38 @@ $function void $name(void) {
     return atomicPrefix(type) + "cmpxchg";
   }
 
+  /// `jtg-expand-float-atomics` has left only what NVIDIA's add does exactly.
+  /// In local memory that add is itself a loop.
+  std::string floatAddName(Type type, Space space) override {
+    bool isLong = type.isInteger(64);
+    StringRef real = isLong ? "double" : "float";
+    std::string loop = llvm::formatv(R"(  $T guess, seen = *cell;
+  do {{
+    guess = seen;
+    seen = {1}(cell, guess, as_$T(as_{0}(guess) + as_{0}(x)));
+  } while (seen != guess);
+  return seen;
+)",
+                                     real, compareExchangeName(type));
+    std::string body = loop;
+    if (space == Space::Global)
+      body =
+          llvm::formatv(R"(#ifdef JTG_INLINE_PTX
+  {0} old;
+  __asm__ volatile("atom.global.add.{1} %0, [%1], %2;"
+                   : "={2}"(old) : "l"(cell), "{2}"(as_{0}(x)) : "memory");
+  return as_$T(old);
+#else
+{3}#endif
+)",
+                        real, isLong ? "f64" : "f32", isLong ? "d" : "f", loop);
+    return define("jtg_atomic_add_" + stringifySpace(space) + "_" + real,
+                  ("\n$function $T $name(volatile " + storageQualifier(space) +
+                   "$T *cell, $T x) {\n" + body + "}\n")
+                      .str(),
+                  type);
+  }
+
   Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
     return convert(typeName(type), call("", elements));
   }

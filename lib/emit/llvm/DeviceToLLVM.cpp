@@ -80,6 +80,7 @@ LLVM::AtomicBinOp updateOf(AtomicKind kind) {
   case AtomicKind::And: return _and;
   case AtomicKind::Or: return _or;
   case AtomicKind::Xor: return _xor;
+  case AtomicKind::FloatAdd: return fadd;
   }
   // clang-format on
   llvm_unreachable("unknown atomic update");
@@ -90,9 +91,21 @@ struct ConvertAtomic : MemoryPattern<AtomicOp> {
   LogicalResult
   matchAndRewrite(AtomicOp op, Adaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    rewriter.replaceOpWithNewOp<LLVM::AtomicRMWOp>(
-        op, updateOf(op.getKind()), addressOf(op, adaptor, rewriter),
-        adaptor.getValue(), LLVM::AtomicOrdering::monotonic, scopeOf(op));
+    Location loc = op.getLoc();
+    auto as = [&](Type type, Value bits) -> Value {
+      return type == bits.getType()
+                 ? bits
+                 : LLVM::BitcastOp::create(rewriter, loc, type, bits);
+    };
+    Type type = op.getType();
+    if (op.getKind() == AtomicKind::FloatAdd)
+      type = type.isInteger(32) ? rewriter.getF32Type() : rewriter.getF64Type();
+    Value address = addressOf(op, adaptor, rewriter);
+    Value old =
+        LLVM::AtomicRMWOp::create(rewriter, loc, updateOf(op.getKind()),
+                                  address, as(type, adaptor.getValue()),
+                                  LLVM::AtomicOrdering::monotonic, scopeOf(op));
+    rewriter.replaceOp(op, as(op.getType(), old));
     return success();
   }
 };

@@ -6,7 +6,6 @@ jtg_compiler_library(jtg_emit_ptx
     EmitPtx.cpp
     LineInfo.cpp
     PassBudget.cpp
-    Registers.cpp
     Toolkit.cpp
   LINKS jtg_emit_llvm
 )

@@ -3,7 +3,7 @@
 #include "dialects/jtg/NativeOps.h"
 #include "lib/emit/Restrict.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
-#include "lib/emit/ptx/Registers.h"
+#include "passes/lower/EntryArguments.h"
 
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
@@ -119,6 +119,42 @@ struct ConvertStoreTexel : ConvertOpToLLVMPattern<StoreTexelOp> {
   }
 };
 
+/// Each instruction takes one word from every thread. Rows and columns are
+/// dealt out alike, so the order of their 64 products does not show.
+struct ConvertMma : ConvertOpToLLVMPattern<MmaOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(MmaOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    constexpr int64_t words = 4;
+    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    Type word = b.getI32Type();
+    Type vector = VectorType::get(words, word);
+    Value row = LLVM::BitcastOp::create(b, vector, adaptor.getRow());
+    Value column = LLVM::BitcastOp::create(b, vector, adaptor.getColumn());
+    std::string name = "llvm.nvvm.mma.m8n8k16.row.col";
+    name += op.getUnsignedRow() ? ".u8" : ".s8";
+    if (op.getUnsignedColumn() != op.getUnsignedRow())
+      name += op.getUnsignedColumn() ? ".u8" : ".s8";
+    Type pair = LLVM::LLVMStructType::getLiteral(b.getContext(), {word, word});
+    std::array<Value, 2> sums{adaptor.getFirst(), adaptor.getSecond()};
+    for (int64_t i = 0; i < words; ++i) {
+      Value position = LLVM::ConstantOp::create(b, word, i);
+      std::array<Value, 4> operands{
+          LLVM::ExtractElementOp::create(b, row, position),
+          LLVM::ExtractElementOp::create(b, column, position), sums[0],
+          sums[1]};
+      Value next = LLVM::CallIntrinsicOp::create(b, pair, b.getStringAttr(name),
+                                                 operands)
+                       .getResult(0);
+      for (int64_t half : {0, 1})
+        sums[half] = LLVM::ExtractValueOp::create(b, next, half);
+    }
+    rewriter.replaceOp(op, ArrayRef(sums));
+    return success();
+  }
+};
+
 constexpr unsigned sharedAlignment = 16;
 
 LLVM::GlobalOp dynamicSharedMemoryOf(gpu::GPUModuleOp module) {
@@ -150,6 +186,30 @@ void receiveAsOffset(gpu::GPUFuncOp kernel, BlockArgument array) {
       UnrealizedConversionCastOp::create(builder, array.getType(), address);
   array.replaceAllUsesExcept(pointer.getResult(0), offset);
   array.setType(builder.getI32Type());
+}
+
+/// A count of groups is the better way to say it: the assembler takes that as
+/// leave to use the whole budget, and a count of registers only as a limit.
+void budgetRegisters(gpu::GPUFuncOp kernel) {
+  auto budget = kernel->getAttrOfType<IntegerAttr>(registersAttribute);
+  if (!budget)
+    return;
+  // What a multiprocessor holds, on every GPU from Turing on.
+  constexpr int64_t registerFile = 65536;
+  constexpr int64_t mostThreads = 1024;
+  constexpr int64_t mostGroups = 16;
+  auto shape = kernel.getKnownBlockSize();
+  int64_t registers = std::clamp<int64_t>(budget.getInt(), 24, 255);
+  int64_t threads = shape ? llvm::product_of(*shape) : 0;
+  int64_t groups =
+      shape ? std::max<int64_t>(registerFile / registers / threads, 1) : 0;
+  Builder builder(kernel);
+  if (shape && groups <= mostGroups && groups * threads <= mostThreads)
+    kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                    builder.getI32IntegerAttr(groups));
+  else
+    kernel->setAttr(NVVM::NVVMDialect::getMaxnregAttrName(),
+                    builder.getI32IntegerAttr(registers));
 }
 
 /// Applies the calling convention, and restates each argument's facts for LLVM.
@@ -201,7 +261,7 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
   patterns.add<ConvertFloatToInt>(converter, preferred);
   converter.addConversion(
       [&](ImageType) -> Type { return IntegerType::get(context, 64); });
-  patterns.add<ConvertFetch, ConvertStoreTexel>(converter);
+  patterns.add<ConvertFetch, ConvertMma, ConvertStoreTexel>(converter);
   for (const NativeOp &native : allNativeOps())
     patterns.add<ConvertNativeOp>(converter, native);
 

@@ -7,6 +7,7 @@
 #include "lib/emit/ptx/LineInfo.h"
 #include "lib/emit/ptx/PassBudget.h"
 #include "lib/emit/ptx/Toolkit.h"
+#include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -27,7 +28,7 @@ namespace {
 
 using Machine = std::unique_ptr<llvm::TargetMachine>;
 
-llvm::Expected<Machine> createMachine(StringRef arch) {
+llvm::Expected<Machine> createMachine(StringRef arch, bool multipliesBytes) {
   static const llvm::Triple triple("nvptx64-nvidia-cuda");
   static const llvm::Target *target = [] {
     LLVMInitializeNVPTXTargetInfo();
@@ -45,9 +46,11 @@ llvm::Expected<Machine> createMachine(StringRef arch) {
   if (!known->isCPUStringValid(arch))
     return llvm::createStringError("unknown CUDA architecture '" + arch +
                                    "'; expected one such as sm_75 or sm_90");
+  // Each architecture gets the first ISA that has it. Turing's lacks these.
+  StringRef isa = multipliesBytes && arch == "sm_75" ? "+ptx65" : "";
   // By default LLVM fuses only what has the `contract` flag.
   return Machine(target->createTargetMachine(
-      triple, arch, "", {}, std::nullopt, std::nullopt,
+      triple, arch, isa, {}, std::nullopt, std::nullopt,
       llvm::CodeGenOptLevel::Aggressive));
 }
 
@@ -83,7 +86,8 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
                                     const PtxOptions &options,
                                     ::jtg::Fields &fields) {
   StringRef arch = options.cudaArch;
-  llvm::Expected<Machine> machine = createMachine(arch);
+  llvm::Expected<Machine> machine =
+      createMachine(arch, contains<MmaOp>(source));
   if (!machine)
     return machine.takeError();
 

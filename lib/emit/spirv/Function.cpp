@@ -464,6 +464,8 @@ private:
       return update<spirv::AtomicOrOp>(op);
     case AtomicKind::Xor:
       return update<spirv::AtomicXorOp>(op);
+    case AtomicKind::FloatAdd:
+      return translateOther(op);
     }
   }
 

@@ -43,6 +43,17 @@ public final class DeviceKernels {
     }
 
     @jtg.api.annotations.GPU
+    public static void updateFloats(@GPUGlobal int[] places, @GPUGlobal float[] x, @GPUGlobal float[] cells,
+                                    @GPUGlobal double[] y, @GPUGlobal double[] sums) {
+        int i = GPU.get_global_id(0);
+        int first = 4 * places[i];
+        GPU.atomic_add(cells, first, x[i]);
+        GPU.atomic_max(cells, first + 1, x[i]);
+        cells[4 * i + 3] = GPU.atomic_sub(cells, first + 2, x[i]);
+        GPU.atomic_add(sums, places[i], y[i]);
+    }
+
+    @jtg.api.annotations.GPU
     @GPUFallbackVariant(group = "whoami")
     public static void anywhere(@GPUGlobal int[] out) {
         out[0] = 1;

@@ -1,26 +1,31 @@
-// RUN: jtg-compile %s --emit=ptx -o - | FileCheck %s
+// RUN: jtg-compile %s --emit=ptx -o %t.ptx
+// RUN: FileCheck %s --implicit-check-not=.maxnreg --implicit-check-not=.minnctapersm < %t.ptx
+// RUN: %if ptxas %{ ptxas --warning-as-error -arch sm_75 -o %t.cubin %t.ptx %}
 
-!ints = !jtg.array<i32, global>
-
-// CHECK-LABEL: .entry gather_fast
-// CHECK: .maxnreg
-// CHECK-LABEL: .entry plain_general
-// CHECK-NOT: .maxnreg
-jtg.kernel @gather(%n: i32, %places: !ints, %values: !ints, %out: !ints) {
-  %one = arith.constant 1 : i32
-  %total = scf.for %k = %one to %n step %one iter_args(%sum = %one) -> i32 : i32 {
-    %place = jtg.load %places[%k] : !ints
-    %value = jtg.load %values[%place] : !ints
-    %more = arith.addi %sum, %value : i32
-    scf.yield %more : i32
+gpu.module @kernels {
+  // CHECK-LABEL: .entry free_groups
+  // CHECK: .maxnreg 128
+  gpu.func @free_groups() kernel attributes {jtg.registers = 128 : i32} {
+    gpu.return
   }
-  jtg.store %total, %out[%n] : !ints
-  jtg.return
-}
 
-jtg.kernel @plain(%n: i32, %places: !ints, %out: !ints) {
-  %place = jtg.load %places[%n] : !ints
-  %value = jtg.load %places[%place] : !ints
-  jtg.store %value, %out[%n] : !ints
-  jtg.return
+  // CHECK-LABEL: .entry fixed_groups
+  // CHECK: .minnctapersm 2
+  gpu.func @fixed_groups() kernel attributes {
+      jtg.registers = 128 : i32, known_block_size = array<i32: 32, 8, 1>} {
+    gpu.return
+  }
+
+  // Turing cannot hold the groups that would share the registers.
+  // CHECK-LABEL: .entry many_groups
+  // CHECK: .maxnreg 32
+  gpu.func @many_groups() kernel attributes {
+      jtg.registers = 32 : i32, known_block_size = array<i32: 32, 8, 1>} {
+    gpu.return
+  }
+
+  // CHECK-LABEL: .entry no_budget
+  gpu.func @no_budget() kernel {
+    gpu.return
+  }
 }

@@ -36,11 +36,19 @@ jtg.kernel @rows_are_clamped(%i: i32, %k: i32, %all: !rows) {
 }
 
 // CHECK-LABEL: @float_atomic
-// CHECK: scf.while (%[[GUESS:.*]] =
-// CHECK:   arith.addf
-// CHECK:   %[[SEEN:.*]] = jtg.cmpxchg %[[GUESS]], {{.*}} : !jtg.ptr<i32, global>
-// CHECK:   arith.cmpi ne, %[[SEEN]], %[[GUESS]]
+// CHECK: %[[NEGATED:.*]] = arith.negf %x
+// CHECK: %[[BITS:.*]] = arith.bitcast %[[NEGATED]]
+// CHECK: jtg.atomic fadd %[[BITS]], {{.*}} : !jtg.ptr<i32, global>
+// A maximum that would change nothing does not loop.
+// CHECK: %[[FIRST:.*]] = jtg.load
+// CHECK: arith.maximumf
+// CHECK: %[[CHANGES:.*]] = arith.cmpi ne, %{{.*}}, %[[FIRST]]
+// CHECK: scf.if %[[CHANGES]]
+// CHECK:   scf.while (%[[GUESS:.*]] =
+// CHECK:     %[[SEEN:.*]] = jtg.cmpxchg %[[GUESS]], {{.*}} : !jtg.ptr<i32, global>
+// CHECK:     arith.cmpi ne, %[[SEEN]], %[[GUESS]]
 jtg.kernel @float_atomic(%i: i32, %x: f32, %sums: !jtg.array<f32, global>) {
-  %old = jtg.atomic add %x, %sums[%i] unchecked : !jtg.array<f32, global>
+  %old = jtg.atomic sub %x, %sums[%i] unchecked : !jtg.array<f32, global>
+  %less = jtg.atomic max %x, %sums[%i] unchecked : !jtg.array<f32, global>
   jtg.return
 }
