@@ -6,6 +6,7 @@
 #include "dialects/jtg/Dialect.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::jtg {
@@ -70,6 +71,20 @@ public:
     return createOrFold<arith::SelectOp>(condition, a, b);
   }
 
+  /// `value % power` and `value / power`, for a value that is not negative.
+  std::array<Value, 2> split(Value value, Value power) {
+    Value shift = createOrFold<math::CountTrailingZerosOp>(power);
+    return {both(value, sub(power, i32(1))),
+            createOrFold<arith::ShRUIOp>(value, shift)};
+  }
+
+  /// `expr` must fit in an `i32`.
+  Value launchValue(ExprAttr expr) {
+    if (expr.getKind() == ExprKind::Constant)
+      return i32(expr.getFirst());
+    return LaunchValueOp::create(*this, expr);
+  }
+
   Value load(Value memory, Value index) {
     return LoadOp::create(*this, memory, index, /*unchecked=*/true);
   }
@@ -118,6 +133,21 @@ public:
               function_ref<void(Value)> body) {
     auto loop = scf::ForOp::create(*this, from, to, step);
     inside(loop.getBody(), [&] { body(loop.getInductionVar()); });
+  }
+
+  /// `body` takes the counter and the carried values, and gives their next.
+  SmallVector<Value>
+  loop(Value from, Value to, Value step, ValueRange first,
+       function_ref<SmallVector<Value>(Value, ValueRange)> body) {
+    auto op =
+        scf::ForOp::create(*this, from, to, step, first,
+                           [](OpBuilder &, Location, Value, ValueRange) {});
+    inside(op.getBody(), [&] {
+      SmallVector<Value> next =
+          body(op.getInductionVar(), op.getRegionIterArgs());
+      scf::YieldOp::create(*this, next);
+    });
+    return op.getResults();
   }
 };
 

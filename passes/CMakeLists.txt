@@ -9,7 +9,6 @@ jtg_compiler_library(jtg_passes SOURCES
   analysis/Element.cpp
   analysis/IndexAnalysis.cpp
   analysis/IndexRules.cpp
-  analysis/Induction.cpp
   analysis/LaunchAlgebra.cpp
   analysis/Phases.cpp
   analysis/Polynomial.cpp
@@ -19,6 +18,7 @@ jtg_compiler_library(jtg_passes SOURCES
   analysis/Uniformity.cpp
   analysis/ValueFlow.cpp
   analysis/ValueNumbering.cpp
+  analysis/Variation.cpp
   lower/ClearLocalArrays.cpp
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
@@ -43,6 +43,7 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
   optimize/Untagged.cpp
+  optimize/WarnOfScattering.cpp
   peephole/Choices.cpp
   peephole/Constants.cpp
   peephole/Conversions.cpp
@@ -61,6 +62,22 @@ jtg_compiler_library(jtg_passes SOURCES
   races/ResolveRaces.cpp
   races/Samples.cpp
   races/Update.cpp
+  schedule/Bins.cpp
+  schedule/Blocks.cpp
+  schedule/CheckMasks.cpp
+  schedule/Cost.cpp
+  schedule/Domain.cpp
+  schedule/EntryBuilder.cpp
+  schedule/LocalTiles.cpp
+  schedule/LoopForms.cpp
+  schedule/LoopSplit.cpp
+  schedule/LoopStager.cpp
+  schedule/Products.cpp
+  schedule/Rows.cpp
+  schedule/Schedule.cpp
+  schedule/Source.cpp
+  schedule/Stager.cpp
+  schedule/Transposition.cpp
   structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
@@ -69,6 +86,13 @@ jtg_compiler_library(jtg_passes SOURCES
   structure/ReduceBranches.cpp
   structure/Simplify.cpp
   structure/TidyControlFlow.cpp
+  tiles/DistributeTiles.cpp
+  tiles/FoldEdges.cpp
+  tiles/LockStep.cpp
+  tiles/Masks.cpp
+  tiles/MergeAccesses.cpp
+  tiles/Neighbours.cpp
+  tiles/Tiles.cpp
   verify/VerifyBarriers.cpp
   verify/VerifyCalls.cpp
   verify/VerifyFeatures.cpp

@@ -74,6 +74,11 @@ void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   pm.addPass(createSimplifyPass());
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createPeepholePass({.guardedOnly = true}));
+  pm.addPass(createSchedulePass({.targets = llvm::to_vector(targets)}));
+  pm.addPass(createWarnOfScatteringPass());
+  pm.addNestedPass<KernelOp>(createDistributeTilesPass());
+  pm.addNestedPass<KernelOp>(createFoldEdgesPass());
+  pm.addNestedPass<KernelOp>(createMergeAccessesPass());
   pm.addNestedPass<KernelOp>(createDivideByReciprocalPass());
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
@@ -141,7 +146,7 @@ void registerPassesAndPipelines() {
   PassPipelineRegistration<OptimizeOptions>(
       "jtg-optimize", "Remove checks and add the guarded entry points",
       [](OpPassManager &pm, const OptimizeOptions &options) {
-        buildOptimizePipeline(pm, *options.targets);
+        buildOptimizePipeline(pm, llvm::to_vector(options.targets));
       });
   Pipeline("jtg-lower", "Lower structured kernels to the device form",
            buildDeviceFormPipeline);

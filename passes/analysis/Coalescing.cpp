@@ -11,10 +11,8 @@ namespace mlir::jtg {
 static constexpr int64_t scatteredBytes = 128;
 static constexpr double assumedTurnsOfLoop = 16;
 
-/// Roughly how far `index` moves when `id` grows by one. A factor that is no
-/// constant counts as large, and a clamp as if it were not there.
-static int64_t distanceOf(const Polynomial &index, SymbolId id,
-                          const IndexAnalysis &indices) {
+int64_t distanceAlong(const Polynomial &index, SymbolId id,
+                      const IndexAnalysis &indices) {
   int64_t distance = 0;
   for (const auto &[symbols, factor] : index.terms())
     for (SymbolId each : symbols) {
@@ -22,7 +20,9 @@ static int64_t distanceOf(const Polynomial &index, SymbolId id,
       if (indices[each].kind == Symbol::Minimum ||
           indices[each].kind == Symbol::Maximum)
         for (const Polynomial &operand : indices[each].operands)
-          step = std::max(step, distanceOf(operand, id, indices));
+          step = std::max(step, distanceAlong(operand, id, indices));
+      if (indices[each].kind == Symbol::Remainder)
+        step = distanceAlong(indices[each].operands.front(), id, indices);
       distance +=
           step * (symbols.size() > 1 ? scatteredBytes : std::abs(factor));
     }
@@ -34,8 +34,8 @@ bool isScattered(AccessOpInterface access, unsigned dimension,
   Value array = withoutMembers(access.getMemory());
   if (!asParameter(array) || spaceOf(array.getType()) == Space::Local)
     return false;
-  int64_t stride = distanceOf(indices.formOf(access.getIndex()),
-                              indices.idsOf(dimension).back(), indices);
+  int64_t stride = distanceAlong(indices.formOf(access.getIndex()),
+                                 indices.idsOf(dimension).back(), indices);
   return stride > 1 && stride * layoutOf(elementTypeOf(array.getType())).size >=
                            scatteredBytes;
 }

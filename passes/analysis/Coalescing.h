@@ -7,6 +7,14 @@
 
 namespace mlir::jtg {
 
+/// On an entry point whose groups load together what its work-items scatter.
+inline constexpr StringLiteral coalescesAttribute = "jtg.coalesces";
+
+/// Roughly how far `index` moves when `id` grows by one. A factor that is no
+/// constant counts as large, and a clamp or a wrap as if it were not there.
+int64_t distanceAlong(const Polynomial &index, SymbolId id,
+                      const IndexAnalysis &indices);
+
 /// Whether work-items that are neighbours in `dimension` seem to touch distant
 /// elements of a buffer, so that each needs its own memory transaction.
 bool isScattered(AccessOpInterface access, unsigned dimension,

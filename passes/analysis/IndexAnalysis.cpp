@@ -13,9 +13,10 @@ namespace mlir::jtg {
 /// Past this many definitions from the query, a value counts as opaque.
 static constexpr unsigned maxIndexDepth = 64;
 
-IndexAnalysis::IndexAnalysis(KernelOp kernel)
+IndexAnalysis::IndexAnalysis(KernelOp kernel, Wrapping wrapping)
     : kernel(kernel), observesGroup(kernel.observesGroup()),
-      algebra(kernel.getContext()), numbering(kernel) {}
+      mayWrap(wrapping == Wrapping::Possible), algebra(kernel.getContext()),
+      numbering(kernel) {}
 
 SymbolId IndexAnalysis::add(Symbol symbol) {
   symbols.push_back(std::move(symbol));
@@ -179,6 +180,11 @@ ExprAttr IndexAnalysis::toLaunchExpr(const Polynomial &form) {
 Polynomial IndexAnalysis::fromLaunchExpr(ExprAttr expr) {
   if (std::optional<int64_t> number = LaunchAlgebra::constantOf(expr))
     return *number;
+  if (expr.getKind() == ExprKind::Mul && mayWrap)
+    if (Polynomial product =
+            fromLaunchExpr(expr.getLhs()) * fromLaunchExpr(expr.getRhs());
+        product.isModest())
+      return product;
   if (auto known = launchSymbols.find(expr); known != launchSymbols.end())
     return Polynomial::symbol(known->second);
   return Polynomial::symbol(

@@ -67,9 +67,17 @@ struct BlockFacts {
   SmallVector<Polynomial> notZero;
 };
 
+enum class Wrapping : uint8_t {
+  /// A quotient is simplified as if its dividend were exact.
+  Unlikely,
+  /// Equal forms are equal values, whatever wraps.
+  Possible,
+};
+
 class IndexAnalysis {
 public:
-  explicit IndexAnalysis(KernelOp kernel);
+  explicit IndexAnalysis(KernelOp kernel,
+                         Wrapping wrapping = Wrapping::Unlikely);
 
   Polynomial formOf(Value value);
   const BlockFacts &factsOf(Block *block);
@@ -121,12 +129,14 @@ private:
   std::pair<Polynomial, Polynomial> ofDivision(const Polynomial &dividend,
                                                const Polynomial &divisor,
                                                bool floors);
+  ExprAttr exactLaunchExpr(const Polynomial &form);
   Polynomial ofExtremum(Operation *op);
   std::optional<Polynomial> ofChoice(Value value);
   std::optional<Polynomial> ofCarried(BlockArgument carried);
 
   KernelOp kernel;
   bool observesGroup;
+  bool mayWrap;
   LaunchAlgebra algebra;
   ValueNumbering numbering;
 
@@ -138,6 +148,7 @@ private:
   DenseMap<std::pair<unsigned, unsigned>, SymbolId> ids;
   /// The quotient of each division; its remainder is the next symbol.
   std::map<std::tuple<Polynomial, Polynomial, bool>, SymbolId> quotients;
+  std::map<std::tuple<Polynomial, Polynomial, bool>, SymbolId> extrema;
   unsigned depth = 0;
 };
 

@@ -43,6 +43,9 @@ Form IndexAnalysis::fromDefinition(Value value) {
                            algebra.leaf(ExprKind::Length, array.getArgNumber()))
                      : Form();
       })
+      .Case([&](LaunchValueOp given) {
+        return fromLaunchExpr(given.getExpression());
+      })
       .Case([&](arith::AddIOp) { return operand(0) + operand(1); })
       .Case(
           [&](arith::SubIOp) { return ofDifference(operand(0) - operand(1)); })
@@ -90,7 +93,7 @@ std::pair<Polynomial, Polynomial> IndexAnalysis::ofDivision(Operation *op) {
   Polynomial dividend = formOf(whole);
   Polynomial divisor = formOf(op->getOperand(1));
   for (Operation *other : whole.getUsers()) {
-    if (!isa<DivOp, RemOp>(other) || other->getOperand(0) != whole ||
+    if (mayWrap || !isa<DivOp, RemOp>(other) || other->getOperand(0) != whole ||
         !isFixedAtLaunch(divisor) ||
         !(asParameter(other->getOperand(1)) ||
           getConstantIntValue(other->getOperand(1))))
@@ -149,7 +152,7 @@ Form IndexAnalysis::ofBitwise(Operation *op) {
   int64_t power = int64_t{1} << (*b & 31);
   if (isa<arith::ShLIOp>(op))
     return a * power;
-  if (isa<arith::ShRUIOp>(op) && !isNeverNegative(a))
+  if (isa<arith::ShRUIOp>(op) && (mayWrap || !isNeverNegative(a)))
     return std::nullopt;
   return ofDivision(a, power, /*floors=*/true).first;
 }
@@ -158,10 +161,10 @@ std::pair<Polynomial, Polynomial>
 IndexAnalysis::ofDivision(const Polynomial &dividend, const Polynomial &divisor,
                           bool floors) {
   if (auto [quotient, rest] = dividend.divide(divisor);
-      rest == 0 && divisor != 0)
+      rest == 0 && divisor != 0 && !mayWrap)
     return {quotient, 0};
   // What holds of such a remainder is what holds of one that floors.
-  floors |= isNeverNegative(dividend);
+  floors |= !mayWrap && isNeverNegative(dividend);
   auto [entry, isNew] = quotients.try_emplace({dividend, divisor, floors});
   if (isNew)
     entry->second = symbols.size();
@@ -181,9 +184,8 @@ IndexAnalysis::ofDivision(const Polynomial &dividend, const Polynomial &divisor,
     q.neverNegative = isNeverNegative(dividend);
   }
   q.bounds = r.bounds;
-  if (isFixedAtLaunch(dividend) && isFixedAtLaunch(divisor)) {
-    ExprAttr a = toLaunchExpr(dividend);
-    ExprAttr b = toLaunchExpr(divisor);
+  if (ExprAttr a = exactLaunchExpr(dividend), b = exactLaunchExpr(divisor);
+      a && b) {
     q.launch = floors && isNeverNegative(divisor) ? algebra.floorDiv(a, b)
                                                   : truncatedQuotient(a, b);
     r.launch = algebra.sub(a, algebra.mul(q.launch, b));
@@ -193,12 +195,25 @@ IndexAnalysis::ofDivision(const Polynomial &dividend, const Polynomial &divisor,
   return {quotient, remainder};
 }
 
+/// Null also if the value may have wrapped, and that matters.
+ExprAttr IndexAnalysis::exactLaunchExpr(const Polynomial &form) {
+  ExprAttr expr = toLaunchExpr(form);
+  bool isOneSymbol = form.terms().size() == 1 &&
+                     form.terms().front().symbols.size() == 1 &&
+                     form.terms().front().factor == 1;
+  return !mayWrap || isOneSymbol || form.asConstant() ? expr : nullptr;
+}
+
 Polynomial IndexAnalysis::ofExtremum(Operation *op) {
   Polynomial a = formOf(op->getOperand(0));
   Polynomial b = formOf(op->getOperand(1));
-  Polynomial self = Polynomial::symbol(symbols.size());
-  ExprAttr x = toLaunchExpr(a);
-  ExprAttr y = toLaunchExpr(b);
+  auto [entry, isNew] =
+      extrema.try_emplace({a, b, isa<arith::MinSIOp>(op)}, symbols.size());
+  Polynomial self = Polynomial::symbol(entry->second);
+  if (!isNew)
+    return self;
+  ExprAttr x = exactLaunchExpr(a);
+  ExprAttr y = exactLaunchExpr(b);
   if (isa<arith::MinSIOp>(op))
     add({.kind = Symbol::Minimum,
          .launch = algebra.min(x, y),

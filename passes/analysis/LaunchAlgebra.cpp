@@ -1,5 +1,6 @@
 #include "passes/analysis/LaunchAlgebra.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,6 +10,7 @@ namespace mlir::jtg {
 
 static constexpr unsigned maxExprSize = 256;
 static constexpr unsigned maxProofDepth = 4;
+static constexpr int64_t typicalSize = 64;
 
 std::optional<int64_t> LaunchAlgebra::constantOf(ExprAttr expr) {
   if (expr && expr.getKind() == ExprKind::Constant)
@@ -44,23 +46,21 @@ int64_t LaunchAlgebra::apply(ExprKind kind, int64_t a, int64_t b) {
 }
 
 LaunchAlgebra::Summary LaunchAlgebra::summarize(ExprAttr expr) {
-  constexpr int64_t typicalSize = 64;
   switch (expr.getKind()) {
   case ExprKind::Constant:
-    return {expr.getFirst(), expr.getFirst(), expr.getFirst(), 1};
+    return {expr.getFirst(), expr.getFirst(), 1};
   case ExprKind::Scalar:
-    return {INT32_MIN, INT32_MAX, typicalSize, 1};
+    return {INT32_MIN, INT32_MAX, 1};
   case ExprKind::Length:
-    return {0, INT32_MAX, 1 << 26, 1};
+    return {0, INT32_MAX, 1};
   case ExprKind::GlobalSize:
-    return {1, INT32_MAX, typicalSize, 1};
   case ExprKind::LocalSize:
-    return {1, INT32_MAX, 16, 1};
+    return {1, INT32_MAX, 1};
   case ExprKind::Device:
-    return {0, 1 << 16, 1, 1};
+    return {0, 1 << 16, 1};
   case ExprKind::Aligned:
   case ExprKind::Disjoint:
-    return {0, 1, 1, 1};
+    return {0, 1, 1};
   default:
     if (auto known = summaries.find(expr); known != summaries.end())
       return known->second;
@@ -73,7 +73,7 @@ LaunchAlgebra::Summary LaunchAlgebra::summarizeOperation(ExprAttr expr) {
   ExprKind kind = expr.getKind();
   Summary a = summarize(expr.getLhs());
   Summary b = summarize(expr.getRhs());
-  Summary result{0, 1, apply(kind, a.typical, b.typical), a.size + b.size + 1};
+  Summary result{0, 1, a.size + b.size + 1};
   if (kind == ExprKind::FloorMod) {
     result.highest = std::max<int64_t>(b.highest, 1) - 1;
   } else if (kind != ExprKind::Equal && kind != ExprKind::LessEqual) {
@@ -254,8 +254,48 @@ bool LaunchAlgebra::implies(ExprAttr premise, ExprAttr conclusion) {
   });
 }
 
+/// In a launch with ample arrays and a round grid.
+static int64_t imagine(ExprAttr expr, function_ref<int64_t(int64_t)> scalarAt) {
+  switch (expr.getKind()) {
+  case ExprKind::Constant:
+    return expr.getFirst();
+  case ExprKind::Scalar:
+    return scalarAt(expr.getFirst());
+  case ExprKind::Length:
+    return 1 << 26;
+  case ExprKind::GlobalSize:
+    return typicalSize;
+  case ExprKind::LocalSize:
+    return 16;
+  default:
+    return expr.isLeaf()
+               ? 1
+               : LaunchAlgebra::apply(expr.getKind(),
+                                      imagine(expr.getLhs(), scalarAt),
+                                      imagine(expr.getRhs(), scalarAt));
+  }
+}
+
 bool LaunchAlgebra::isPlausible(ExprAttr condition) {
-  return condition && summarize(condition).typical == 1;
+  if (!condition)
+    return false;
+  SetVector<int64_t> scalars;
+  auto alike = [&](int64_t position) {
+    scalars.insert(position);
+    return typicalSize;
+  };
+  if (imagine(condition, alike) == 1)
+    return true;
+  // A product of many sizes has small factors.
+  if (condition.getKind() == ExprKind::LessEqual &&
+      imagine(condition.getLhs(), alike) > 1 << 26)
+    return imagine(condition, [](int64_t) { return 8; }) == 1;
+  // One may be much larger than the rest, as a width is than a radius.
+  return llvm::any_of(scalars, [&](int64_t odd) {
+    return imagine(condition, [&](int64_t position) {
+             return position == odd ? typicalSize * typicalSize : typicalSize;
+           }) == 1;
+  });
 }
 
 std::string describe(ExprAttr expr, KernelOp kernel) {

@@ -37,7 +37,7 @@ public:
   /// Whether `premise` being true makes `conclusion` true.
   bool implies(ExprAttr premise, ExprAttr conclusion);
 
-  /// Whether a condition holds for round sizes and ample arrays. One that does
+  /// Whether a condition holds in any of a few ordinary launches. One that does
   /// not would probably keep its entry point from ever running.
   bool isPlausible(ExprAttr condition);
 
@@ -49,8 +49,6 @@ private:
   struct Summary {
     int64_t lowest;
     int64_t highest;
-    /// The value in the launch that `isPlausible` imagines.
-    int64_t typical;
     unsigned size;
   };
   Summary summarize(ExprAttr expr);

@@ -46,6 +46,10 @@ Range RangeAnalysis::fromDefinition(Value value, Block *where) {
   return TypeSwitch<Operation *, Range>(value.getDefiningOp())
       .Case<GlobalIdOp, GlobalSizeOp, LocalIdOp, LocalSizeOp, GroupIdOp,
             NumGroupsOp>([&](Operation *op) { return ofGridQuery(op); })
+      .Case([&](LaunchValueOp given) {
+        // A scheduled entry point asks only for what fits in an `i32`.
+        return kernel.getThreads() ? point(given.getExpression()) : Range();
+      })
       .Case<arith::ExtSIOp, arith::ExtUIOp>(
           [&](Operation *op) { return ofWidening(op); })
       .Case([&](LengthOp op) { return ofLength(op.getArray(), where); })
@@ -68,6 +72,8 @@ Range RangeAnalysis::ofGridQuery(Operation *op) {
   ExprAttr group = kernel.getLocalSize()
                        ? algebra.constant((*kernel.getLocalSize())[dimension])
                        : algebra.leaf(ExprKind::LocalSize, dimension);
+  if (kernel.getThreads() && isa<GroupIdOp, NumGroupsOp>(op))
+    size = cast<ExprAttr>(kernel.getThreadsAttr()[dimension]);
   if (isa<LocalIdOp, LocalSizeOp>(op))
     size = group;
   else if (isa<GroupIdOp, NumGroupsOp>(op))

@@ -13,9 +13,9 @@ static constexpr unsigned maxDistanceOfLoads = 64;
 DenseSet<Value> rootsWrittenBy(Operation *op) {
   DenseSet<Value> written;
   op->walk([&](Operation *nested) {
-    if (isa<StoreOp, AtomicOp, CompareExchangeOp, RawOp>(nested))
+    if (isa<StoreOp, MaskedStoreOp, AtomicOp, CompareExchangeOp, RawOp>(nested))
       for (Value operand : nested->getOperands())
-        if (isa<ArrayType>(operand.getType()))
+        if (isa<ArrayType, PointerType>(operand.getType()))
           written.insert_range(rootsOf(operand).roots);
   });
   return written;

@@ -1,5 +1,5 @@
 #include "passes/Passes.h"
-#include "passes/analysis/Induction.h"
+#include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
 
@@ -19,9 +19,45 @@ static Value arrayOf(AccessOpInterface access) {
   return withoutMembers(access.getMemory());
 }
 
-static bool movesEvenly(AccessOpInterface access, scf::ForOp loop) {
-  return loop.isDefinedOutsideOfLoop(arrayOf(access)) &&
-         progressionOf(access.getIndex(), loop);
+/// Whether `indexAt` can compute `value` before the loop.
+static bool followsCounter(Value value, scf::ForOp loop, unsigned depth = 8) {
+  Operation *op = value.getDefiningOp();
+  return value == loop.getInductionVar() ||
+         loop.isDefinedOutsideOfLoop(value) ||
+         (depth > 0 &&
+          isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
+                          arith::ShLIOp>(op) &&
+          llvm::all_of(op->getOperands(), [&](Value operand) {
+            return followsCounter(operand, loop, depth - 1);
+          }));
+}
+
+static Value indexAt(CodeBuilder &b, Value index, scf::ForOp loop,
+                     Value counter) {
+  if (index == loop.getInductionVar())
+    return counter;
+  if (loop.isDefinedOutsideOfLoop(index))
+    return index;
+  Operation *op = index.getDefiningOp();
+  auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+    return indexAt(b, operand, loop, counter);
+  });
+  Operation *copy = b.clone(*op);
+  copy->setOperands(operands);
+  forgetNoWrap(copy);
+  return copy->getResult(0);
+}
+
+/// The positions in the body of the checked accesses that move evenly.
+static BitVector findEvenAccesses(scf::ForOp loop, IndexAnalysis &indices) {
+  BitVector even;
+  for (AccessOpInterface access : loop.getOps<AccessOpInterface>())
+    even.push_back(
+        !access.getUnchecked() &&
+        loop.isDefinedOutsideOfLoop(arrayOf(access)) &&
+        followsCounter(access.getIndex(), loop) &&
+        indices.strideAlong(indices.formOf(access.getIndex()), loop));
+  return even;
 }
 
 /// Whether `loop` changes nothing but what it carries, and only its loads can
@@ -43,11 +79,7 @@ static bool isWorthCopying(scf::ForOp loop) {
   });
   return isPlain && operations <= maxBatchedOperations && countsByOnes(loop) &&
          llvm::all_of(loop.getResultTypes(), isPrimitive) &&
-         !needsWholeGroup(loop) &&
-         llvm::any_of(loop.getOps<AccessOpInterface>(), [&](auto access) {
-           return !access.getUnchecked() &&
-                  (movesEvenly(access, loop) || isRepeatable(loop));
-         });
+         !needsWholeGroup(loop) && findCheck(loop);
 }
 
 namespace {
@@ -64,10 +96,11 @@ public:
         turns(b.sub(original.getUpperBound(), first)), mayRun(b.boolean(true)),
         copy(cast<scf::ForOp>(b.clone(*original))) {}
 
-  void run() {
+  void run(const BitVector &even) {
     b.setInsertionPoint(copy);
-    for (AccessOpInterface access : copy.getOps<AccessOpInterface>())
-      if (!access.getUnchecked() && movesEvenly(access, copy))
+    for (auto [position, access] :
+         llvm::enumerate(copy.getOps<AccessOpInterface>()))
+      if (even[position])
         testBothEnds(access);
     SmallVector<Value> lengths;
     if (findCheck(copy) && isRepeatable(copy))
@@ -100,9 +133,9 @@ private:
       return b.createOrFold<arith::ExtSIOp>(wide, value);
     };
     Value length = LengthOp::create(b, arrayOf(access));
-    Value start = indexInTurn(b, access.getIndex(), copy, first);
+    Value start = indexAt(b, access.getIndex(), copy, first);
     Value stride = b.sub(
-        indexInTurn(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
+        indexAt(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
     Value steps = b.createOrFold<arith::ExtUIOp>(wide, b.sub(turns, b.i32(1)));
     Value distance = b.mul(steps, widen(stride));
     require(start, Predicate::ult, length);
@@ -163,15 +196,22 @@ private:
 
 struct BatchChecks : impl::BatchChecksPassBase<BatchChecks> {
   void runOnOperation() override {
-    if (!getOperation().getSpecializes())
+    KernelOp entry = getOperation();
+    if (!entry.getSpecializes() || entry.getThreads())
       return;
-    getOperation().walk([](scf::ForOp loop) {
-      if (!isWorthCopying(loop))
-        return;
-      Batcher(loop).run();
+    IndexAnalysis indices(entry, Wrapping::Possible);
+    SmallVector<std::pair<scf::ForOp, BitVector>> loops;
+    entry.walk([&](scf::ForOp loop) {
+      if (isWorthCopying(loop))
+        loops.emplace_back(loop, findEvenAccesses(loop, indices));
+    });
+    for (auto &[loop, even] : loops) {
+      if (even.none() && !isRepeatable(loop))
+        continue;
+      Batcher(loop).run(even);
       emitRemark(loop.getLoc())
           << "the loop's turns are checked together [checks-batched]";
-    });
+    }
   }
 };
 

@@ -14,51 +14,14 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_PRUNEENTRIESPASS
 #include "passes/Passes.h.inc"
 
-static constexpr StringLiteral obstaclesAttribute = "jtg.obstacles";
-
-KernelOp copyAsEntry(KernelOp source, StringRef entry) {
-  OpBuilder builder(source);
-  auto copy = cast<KernelOp>(builder.clone(*source));
-  StringRef general = source.getSpecializes().value_or(source.getSymName());
+void nameAsEntry(KernelOp copy, StringRef entry) {
+  StringRef general = copy.getSpecializes().value_or(copy.getSymName());
   std::string name = (general + "." + entry).str();
-  while (SymbolTable::lookupSymbolIn(source->getParentOp(), name))
+  while (SymbolTable::lookupSymbolIn(copy->getParentOp(), name))
     name += '_';
   copy.setSymName(name);
   copy.setSpecializes(general);
   copy.setEntry(entry);
-  return copy;
-}
-
-SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module) {
-  SymbolTable symbols(module);
-  return llvm::filter_to_vector(module.getOps<KernelOp>(), [&](KernelOp entry) {
-    if (!entry.getSpecializes() || entry.getThreads())
-      return false;
-    auto general = symbols.lookup<KernelOp>(*entry.getSpecializes());
-    return !entry.observesGroup() && !(general && general.observesGroup());
-  });
-}
-
-void noteObstacle(KernelOp fast, const Twine &message) {
-  SmallVector<Attribute> all;
-  if (auto earlier = fast->getAttrOfType<ArrayAttr>(obstaclesAttribute))
-    llvm::append_range(all, earlier);
-  all.push_back(StringAttr::get(fast.getContext(), message));
-  fast->setAttr(obstaclesAttribute, ArrayAttr::get(fast.getContext(), all));
-}
-
-static void reportObstacles(ModuleOp module) {
-  DenseSet<Attribute> coarsened;
-  // The entry points with `items` stand before the fast one.
-  for (KernelOp entry : module.getOps<KernelOp>()) {
-    auto obstacles =
-        dyn_cast_if_present<ArrayAttr>(entry->removeAttr(obstaclesAttribute));
-    if (entry.getThreads())
-      coarsened.insert(entry.getSpecializesAttr());
-    if (obstacles && !coarsened.contains(entry.getSpecializesAttr()))
-      for (StringRef message : obstacles.getAsValueRange<StringAttr>())
-        emitRemark(entry.getLoc()) << message;
-  }
 }
 
 /// Leaves the plain form of each update that is atomic only in odd launches.
@@ -192,7 +155,7 @@ static void reportChecks(KernelOp entry) {
 }
 
 static bool gainsOver(KernelOp entry, KernelOp general) {
-  return entry.getThreads() || countChecks(entry) < countChecks(general) ||
+  return countChecks(entry) < countChecks(general) ||
          (communicates(general) && !communicates(entry)) ||
          llvm::any_of(
              entry.getGuardAttr().getAsRange<ExprAttr>(),
@@ -214,7 +177,8 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
                "[no-fast-entry]";
         continue;
       }
-      KernelOp fast = copyAsEntry(kernel, "fast");
+      auto fast = cast<KernelOp>(OpBuilder(kernel).clone(*kernel));
+      nameAsEntry(fast, "fast");
       assumeExpectedValues(fast);
       assumeNoTags(fast);
       assumeDistinctBuffers(fast);
@@ -225,7 +189,6 @@ struct AddFastEntry : impl::AddFastEntryPassBase<AddFastEntry> {
 
 struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
   void runOnOperation() override {
-    reportObstacles(getOperation());
     SymbolTable symbols(getOperation());
     for (KernelOp entry :
          llvm::make_early_inc_range(getOperation().getOps<KernelOp>())) {
@@ -235,10 +198,10 @@ struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
       if (!general)
         continue;
       dropImpliedConditions(entry);
-      bool unconditional = !entry.getGuard() || entry.getGuardAttr().empty();
-      if (!entry.getThreads())
-        reportChecks(entry);
-      if (unconditional && !entry.getThreads()) {
+      if (entry.getThreads())
+        continue;
+      reportChecks(entry);
+      if (!entry.getGuard() || entry.getGuardAttr().empty()) {
         emitRemark(entry.getLoc())
             << "no 'fast' entry point: all that it gains holds for every "
                "launch [no-fast-entry]";

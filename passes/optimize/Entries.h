@@ -7,22 +7,9 @@
 
 namespace mlir::jtg {
 
-/// Copies `source` into a new entry point just before it. The entry points of a
-/// kernel thus stand best first, and end with the general one.
-KernelOp copyAsEntry(KernelOp source, StringRef entry);
-
-/// The `fast` entry points of the kernels whose groups are ours to shape.
-SmallVector<KernelOp> fastEntriesWithFreeGroups(ModuleOp module);
-
-/// Records why a pass made nothing of `fast`. `jtg-prune-entries` makes that a
-/// remark, unless another pass did better.
-void noteObstacle(KernelOp fast, const Twine &message);
-
-/// Records that a thread runs `x` by `y` work-items, along the device's axes.
-void setItemsOnAxes(KernelOp entry, int32_t x, int32_t y = 1);
-
-/// Keeps `entry` for grids of at least `items` work-items.
-void requireLargeGrid(KernelOp entry, int64_t items);
+/// Makes `copy`, a copy of a kernel or of one of its entry points, the entry
+/// point `entry`. They stand best first, and end with the general one.
+void nameAsEntry(KernelOp copy, StringRef entry);
 
 } // namespace mlir::jtg
 

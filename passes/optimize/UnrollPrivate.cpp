@@ -1,8 +1,6 @@
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
-
-#include "mlir/Dialect/SCF/Utils/Utils.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "passes/optimize/Unroll.h"
 
 namespace mlir::jtg {
 
@@ -20,13 +18,7 @@ using Loops = SetVector<Operation *>;
 
 /// 0 unless the bounds are small constants.
 static int64_t turnsOf(scf::ForOp loop) {
-  std::optional<int64_t> first = getConstantIntValue(loop.getLowerBound());
-  std::optional<int64_t> end = getConstantIntValue(loop.getUpperBound());
-  std::optional<int64_t> step = getConstantIntValue(loop.getStep());
-  if (!first || !end || !step || !llvm::isUInt<16>(*first | *end | *step) ||
-      *step == 0 || *end <= *first)
-    return 0;
-  int64_t turns = llvm::divideCeilSigned(*end - *first, *step);
+  int64_t turns = constantIterationsOf(loop).value_or(0);
   return turns <= maxUnrolledTurns ? turns : 0;
 }
 
@@ -58,7 +50,7 @@ namespace {
 struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
   void runOnOperation() override {
     KernelOp entry = getOperation();
-    if (!entry.getSpecializes())
+    if (!entry.getSpecializes() || entry.getThreads())
       return;
     Loops chosen;
     entry.walk([&](AllocOp array) {
@@ -84,7 +76,7 @@ struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
         ordered.push_back(loop);
     });
     for (scf::ForOp loop : ordered)
-      (void)loopUnrollFull(loop);
+      unrollWhole(loop);
   }
 };
 

@@ -33,6 +33,7 @@ static bool interferes(Operation *op, Value array, int &budget) {
       ->walk([&](Operation *nested) {
         auto access = dyn_cast<Access>(nested);
         bool stops = --budget < 0 || exchangesData(nested) ||
+                     isa<MaskedLoadOp, MaskedStoreOp>(nested) ||
                      (access && mayOverlap(access.getMemory(), array));
         return stops ? WalkResult::interrupt() : WalkResult::advance();
       })

@@ -22,6 +22,9 @@ inline constexpr StringLiteral help = "help";
 /// Marks a `jtg.launch_value` that a guarded entry point should take to be 1.
 inline constexpr StringLiteral expectedAttribute = "jtg.expected";
 
+/// Marks a `jtg.atomic` that the author wrote as a plain update.
+inline constexpr StringLiteral impliedAttribute = "jtg.implied";
+
 } // namespace mlir::jtg
 
 #endif // JTG_PASSES_RACES_HAZARDS_H

@@ -102,6 +102,7 @@ static SmallVector<Value> buildAtomic(CodeBuilder &b, const Update &update,
                                operand ? operand : update.operand->get(),
                                load.getMemory(), load.getIndex(),
                                /*unchecked=*/true);
+  old.getDefiningOp()->setAttr(impliedAttribute, b.getUnitAttr());
   bool needsNew =
       llvm::is_contained(llvm::make_second_range(update.sources), nullptr);
   return {old, needsNew ? ofAll.run(old) : old};

@@ -1,7 +1,6 @@
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
-#include "passes/analysis/Coalescing.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 
@@ -19,48 +18,34 @@ struct WarnOfMistakes : impl::WarnOfMistakesPassBase<WarnOfMistakes> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
     KernelOp kernel = getOperation();
-    IndexAnalysis indices(kernel);
     RangeAnalysis ranges(kernel);
-    unsigned dimensionOnX = bestDimensionForX(kernel);
-    DenseSet<Value> scattered;
     DenseMap<Value, int64_t> localBytes;
     int64_t allLocalBytes = 0;
 
     kernel.walk([&](AccessOpInterface access) {
       Value array = withoutMembers(access.getMemory());
-      if (!asParameter(array))
+      if (!asParameter(array) || spaceOf(array.getType()) != Space::Local)
         return;
       std::string name = "'" + nameOfArray(array) + "'";
       int64_t elementBytes = layoutOf(elementTypeOf(array.getType())).size;
-
-      if (spaceOf(array.getType()) == Space::Local) {
-        int64_t last =
-            LaunchAlgebra::constantOf(
-                ranges.rangeOf(access.getIndex(), access->getBlock()).high)
-                .value_or(0);
-        // Such a bound says only that the index is an int, or a shifted one.
-        if (!llvm::isUInt<20>(last))
-          return;
-        int64_t more =
-            std::max<int64_t>((last + 1) * elementBytes - localBytes[array], 0);
-        localBytes[array] += more;
-        if (std::exchange(allLocalBytes, allLocalBytes + more) <=
-                portableLocalBytes &&
-            allLocalBytes > portableLocalBytes)
-          warn(access.getLoc(), "local-memory-size",
-               "with " + name + ", the group uses " + Twine(allLocalBytes) +
-                   " bytes of local memory, but some devices have only " +
-                   Twine(portableLocalBytes),
-               "use smaller tiles, or a launch there will be refused");
+      int64_t last =
+          LaunchAlgebra::constantOf(
+              ranges.rangeOf(access.getIndex(), access->getBlock()).high)
+              .value_or(0);
+      // Such a bound says only that the index is an int, or a shifted one.
+      if (!llvm::isUInt<20>(last))
         return;
-      }
-
-      if (isScattered(access, dimensionOnX, indices) &&
-          scattered.insert(array).second)
-        warn(access.getLoc(), "uncoalesced-access",
-             "neighbouring work-items touch distant elements of " + name +
-                 ", which is slow on a GPU",
-             "let get_global_id(0) choose the column rather than the row");
+      int64_t more =
+          std::max<int64_t>((last + 1) * elementBytes - localBytes[array], 0);
+      localBytes[array] += more;
+      if (std::exchange(allLocalBytes, allLocalBytes + more) <=
+              portableLocalBytes &&
+          allLocalBytes > portableLocalBytes)
+        warn(access.getLoc(), "local-memory-size",
+             "with " + name + ", the group uses " + Twine(allLocalBytes) +
+                 " bytes of local memory, but some devices have only " +
+                 Twine(portableLocalBytes),
+             "use smaller tiles, or a launch there will be refused");
     });
   }
 };

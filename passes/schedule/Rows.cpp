@@ -1,0 +1,281 @@
+// Each work-item loops along a row or down a column of its own. A group takes a
+// few work-items, and all its threads load for them.
+
+#include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Unroll.h"
+#include "passes/peephole/Families.h"
+#include "passes/schedule/Cost.h"
+#include "passes/schedule/LoopForms.h"
+#include "passes/schedule/Stager.h"
+
+namespace mlir::jtg {
+
+/// Of all of a thread's lanes together.
+static constexpr int64_t maxStageWeight = 2600;
+static constexpr int64_t maxLoadedBytes = 160;
+/// In a shorter row, the cache serves the plain kernel.
+static constexpr int64_t shortRow = 12;
+
+namespace {
+
+class Rows final : public ScheduleFamily {
+public:
+  using ScheduleFamily::ScheduleFamily;
+
+  bool splitLoops() {
+    for (scf::ForOp loop : tileableLoopsOf(source.body()))
+      if (std::optional<LoopSplit> split = LoopSplit::of(source, loop);
+          split && (!split->isOwnIteration || source.rank() == 1))
+        loops.push_back(std::move(*split));
+    if (loops.empty() || !passesOnlyNumbers(source))
+      return false;
+
+    // In a thread's lanes, work-items share what does not depend on them.
+    double plain = 0;
+    double alongRows = 0;
+    double alongColumns = 0;
+    for (const LoopSplit &split : loops) {
+      int64_t bytes = 0;
+      for (const BufferAccess &access : source.accessesIn(split.loop)) {
+        double runs = runsOf(access.op, split.loop);
+        bool isOwn = source.variation.of(access.index) != 0;
+        int64_t step = source.distanceOf(access, split.loop);
+        double across = linesOf(source.distanceOf(access, 0));
+        plain += runs * across;
+        alongRows += runs * linesOf(step) / (isOwn ? 1 : 4);
+        alongColumns += runs * across / (step != 0 ? 1 : 8);
+        bytes += isOwn && !access.writes && step != 0 ? access.bytes : 0;
+        hasInnerLoops |= runs > 1;
+        if (isOwn)
+          narrowest = std::min(narrowest, access.bytes);
+      }
+      loadedBytes = std::max(loadedBytes, bytes);
+      weight += weightOf(split.loop);
+    }
+    constexpr double linesOfLocalMemory = 2;
+    alongItems = alongColumns <= alongRows;
+    mendsAccesses = std::min(alongRows, alongColumns) +
+                        linesOfLocalMemory * static_cast<double>(loops.size()) <
+                    plain / 2;
+    return weight <= maxStageWeight &&
+           (mendsAccesses || (!hasInnerLoops && source.rank() == 1));
+  }
+
+  SmallVector<Schedule> plan(const Target &target) override {
+    SmallVector<Schedule> schedules;
+    auto add = [&](StringRef name, int32_t depth, bool aligned) {
+      for (int32_t lanes = 32; lanes >= 1; lanes /= 2) {
+        Schedule schedule = scheduleOf(target, lanes, depth, aligned);
+        if (lanes * weight > maxStageWeight ||
+            (lanes > 1 &&
+             lanes * loadedBytes > maxLoadedBytes * (depth == 0 ? 2 : 1)) ||
+            localBytesOf(schedule, stagingOf(schedule), loops) >
+                target.localBytes)
+          continue;
+        schedule.name = name;
+        return schedules.push_back(schedule);
+      }
+    };
+    if (mayStayOnChip())
+      add("resident", 0, /*aligned=*/false);
+    if (mendsAccesses && (narrowest < 4 || hasInnerLoops) &&
+        source.kernel().getVectorization() != "avoid" &&
+        allows(source.kernel(), "loop-vectorization") &&
+        llvm::all_of(loops, std::mem_fn(&LoopSplit::iterations)))
+      add("streamed_wide", 1, /*aligned=*/true);
+    add("streamed", 1, /*aligned=*/false);
+    return schedules;
+  }
+
+  void write(EntryBuilder &b, const Schedule &schedule) override {
+    writeStaged(b, schedule, stagingOf(schedule), loops);
+    if (schedule.depth == 0)
+      markOwnedRows(b);
+    if (hasInnerLoops)
+      b.entry.walk([&](TileMapOp map) {
+        if (map.getLayout() == schedule.layout)
+          unrollInnerLoops(map, schedule.aligned);
+      });
+  }
+
+  std::string describe(const Schedule &schedule) const override {
+    return llvm::formatv("each group loads its work-items' {0} together{1}",
+                         alongItems ? "columns" : "rows",
+                         schedule.depth == 0 ? ", and keeps them for all passes"
+                                             : ", a chunk at a time");
+  }
+
+private:
+  bool mayStayOnChip() {
+    auto startOf = [&](scf::ForOp loop) {
+      return source.indices.formOf(loop.getLowerBound());
+    };
+    return mendsAccesses && !alongItems && loops.size() > 1 &&
+           llvm::all_of(loops, [&](const LoopSplit &split) {
+             return split.iterations &&
+                    startOf(split.loop) == startOf(loops.front().loop);
+           });
+  }
+
+  /// Null if none is known.
+  ExprAttr longestLoop() {
+    ExprAttr longest;
+    for (const LoopSplit &split : loops)
+      if (split.iterations)
+        longest = longest ? source.algebra().max(longest, split.iterations)
+                          : split.iterations;
+    return longest;
+  }
+
+  /// The launch shares out the group's threads: more work-items a group where
+  /// there are enough of them, or where their rows are short.
+  TileLayoutAttr layoutFor(int32_t lanes, int32_t depth, bool aligned) {
+    LaunchAlgebra &algebra = source.algebra();
+    auto quotient = [&](ExprAttr a, ExprAttr b) {
+      return LaunchAlgebra::constantOf(a) && LaunchAlgebra::constantOf(b)
+                 ? algebra.floorDiv(a, b)
+                 : ExprAttr::get(ExprKind::FloorDiv, a, b);
+    };
+    ExprAttr all = algebra.constant(groupThreads);
+    ExprAttr items = source.extentOf(source.axesBeside({}));
+    auto itemsOfGroup = [&](int64_t each) {
+      return quotient(items, perComputeUnit(algebra, each));
+    };
+    bool packs = aligned && !hasInnerLoops && loadedBytes < 16;
+    int32_t run = packs ? std::min(lanes, 4) : 1;
+    if (alongItems) {
+      ExprAttr width =
+          powerOfTwoIn(algebra, itemsOfGroup(2 * run), 8, groupThreads / run);
+      return layoutOf(width, quotient(all, width), {run, 1},
+                      {1, std::min(lanes / run, hasInnerLoops ? 8 : 16)});
+    }
+    int32_t rows = depth == 0 ? 1 : std::min(4, lanes / run);
+    int32_t along =
+        depth == 0 || packs ? lanes / rows : std::min(lanes / rows, 4);
+    ExprAttr length = longestLoop();
+    // The least power of two that covers a row.
+    ExprAttr covering = algebra.add(
+        algebra.mul(divideUp(algebra, length, algebra.constant(along)),
+                    algebra.constant(2)),
+        -1);
+    ExprAttr width =
+        powerOfTwoIn(algebra, covering ? covering : all, 4, groupThreads);
+    if (depth != 0)
+      width = ExprAttr::get(
+          ExprKind::Min, width,
+          quotient(all, powerOfTwoIn(algebra, itemsOfGroup(2 * rows), 1, 8)));
+    return layoutOf(width, quotient(all, width), {run, 1}, {along / run, rows});
+  }
+
+  Schedule scheduleOf(const Target &target, int32_t lanes, int32_t depth,
+                      bool aligned) {
+    LaunchAlgebra &algebra = source.algebra();
+    Schedule schedule{.sides = {source.axesBeside({})},
+                      .layout = layoutFor(lanes, depth, aligned),
+                      .alongItems = alongItems,
+                      .aligned = aligned,
+                      .depth = depth,
+                      .unroll = 16,
+                      .padding =
+                          alongItems ? 0 : std::max(target.localAccessBytes, 1),
+                      .coalesces = mendsAccesses,
+                      .advice = {isGpu(algebra)}};
+    ExprAttr items = source.extentOf(schedule.sides[0]);
+    auto requireMultiple = [&](ExprAttr value, int32_t run) {
+      if (run > 1)
+        schedule.guard.push_back(
+            algebra.equal(algebra.floorMod(value, algebra.constant(run)),
+                          algebra.constant(0)));
+    };
+    for (const LoopSplit &split : loops) {
+      addAssumptions(schedule.guard, split.guard);
+      requireMultiple(alongItems ? items : split.iterations,
+                      schedule.layout.getRun()[0]);
+      int64_t ordered = 0;
+      for (Operation *op : split.orderedOps)
+        ordered += weightOf(op);
+      while (schedule.unroll > 2 && schedule.unroll * ordered > 128)
+        schedule.unroll /= 2;
+    }
+    ExprAttr length = longestLoop();
+    if (depth == 0)
+      schedule.guard.push_back(algebra.lessEqual(
+          length, algebra.constant(int64_t{groupThreads} * lanes)));
+    if (length)
+      schedule.advice.push_back(
+          atLeast(algebra, length, mendsAccesses ? shortRow : 256));
+    // Otherwise it pays only where the plain kernel would have too few threads.
+    if (!mendsAccesses)
+      schedule.advice.push_back(algebra.lessEqual(
+          items, perComputeUnit(algebra, weight <= 40 ? 192 : 64)));
+    return schedule;
+  }
+
+  Staging stagingOf(const Schedule &schedule) {
+    LaunchAlgebra &algebra = source.algebra();
+    Stage stage{.layout = schedule.layout, .alongItems = alongItems};
+    Staging staging{
+        .items = layoutOf(algebra.constant(groupThreads), algebra.constant(1),
+                          {1, 1}, {1, 1}),
+        .sizes = {sizeOf(stage.layout, stage.itemDimension()),
+                  algebra.constant(1)},
+        .chunk = sizeOf(stage.layout, stage.loopDimension()),
+        .linesAreItems = !alongItems,
+        .maxPoints = {int64_t{groupThreads} * stage.layout.getLanes()},
+        .maxLines = groupThreads / 4 * stage.layout.getLanes(1)};
+    for (const LoopSplit &split : loops) {
+      stage.values.assign(split.staged.begin(), split.staged.end());
+      staging.stages.push_back({stage});
+    }
+    return staging;
+  }
+
+  /// Where every pass meets an array at the same places, each thread finds
+  /// there what it left.
+  void markOwnedRows(EntryBuilder &b) {
+    IndexAnalysis &indices = source.indices;
+    SymbolId common = indices.iterationOf(loops.front().loop);
+    DenseMap<Value, std::optional<Polynomial>> places;
+    for (const BufferAccess &access : source.accessesIn()) {
+      auto *split = llvm::find_if(loops, [&](const LoopSplit &each) {
+        return access.op->getParentOp() == scf::ForOp(each.loop);
+      });
+      std::optional<Polynomial> form;
+      if (split != loops.end())
+        form = indices.formOf(access.index).substitute([&](SymbolId id) {
+          return Polynomial::symbol(
+              id == indices.iterationOf(split->loop) ? common : id);
+        });
+      if (auto &known = places.try_emplace(access.array, form).first->second;
+          known != form)
+        known.reset();
+    }
+    for (const LoopSplit &split : loops)
+      for (Operation *effect : split.effects)
+        for (auto &[array, form] : places)
+          if (form && llvm::is_contained(effect->getOperands(), array))
+            markOwned(b, cast<BlockArgument>(array), *form);
+  }
+
+  SmallVector<LoopSplit, 1> loops;
+  bool alongItems = false;
+  /// Whether the plain kernel's threads touch distant elements.
+  bool mendsAccesses = false;
+  bool hasInnerLoops = false;
+  int64_t narrowest = 8;
+  /// Of one iteration.
+  int64_t loadedBytes = 0;
+  int64_t weight = 0;
+};
+
+} // namespace
+
+FamilyPointer findRows(const Domain &domain) {
+  std::unique_ptr<Domain> exposed = exposeLoops(domain, LoopUse::Rows);
+  if (!exposed)
+    return nullptr;
+  auto family = std::make_unique<Rows>(std::move(exposed));
+  return family->splitLoops() ? std::move(family) : nullptr;
+}
+
+} // namespace mlir::jtg
