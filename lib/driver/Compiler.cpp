@@ -16,6 +16,7 @@
 #include "runtime/Files.h"
 #include "runtime/bundle/Validate.h"
 
+#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -139,7 +140,9 @@ private:
           /*printAfterOnlyOnFailure=*/false,
           llvm::formatv("{0}/{1,0+2}-{2}", options.dumpFolder, ++steps, name)
               .str());
-    return pm.run(module);
+    // A dump is for finding the pass at fault; otherwise once is enough.
+    pm.enableVerifier(!options.dumpFolder.empty());
+    return success(succeeded(pm.run(module)) && succeeded(verify(module)));
   }
 
   LogicalResult verifyAndStructure(ModuleOp input) {
@@ -190,6 +193,7 @@ private:
     OwningOpRef<ModuleOp> copy = module.clone();
     dropOtherTargets(deviceFormOf(*copy), target);
     PassManager pm(context);
+    pm.enableVerifier(!options.dumpFolder.empty());
     pm.addPass(createExpandShufflesPass({.native = format.hasShuffles}));
     pm.addPass(createExpandFloatAtomicsPass({.native = format.addsFloats}));
     if (!format.printsRecords)

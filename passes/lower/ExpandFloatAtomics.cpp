@@ -17,17 +17,18 @@ static Value addInLoop(CodeBuilder &b, AtomicOp op) {
 /// NVIDIA's add of `float` in global memory flushes subnormal operands and
 /// results. Neither matters if the addend is at least 2^-100: a subnormal is
 /// less than half its last place, and a sum is 0 or at least 2^-124.
-static Value addNativelyIfExact(CodeBuilder &b, AtomicOp op) {
+static void addNativelyIfExact(CodeBuilder &b, AtomicOp op) {
   constexpr int32_t exponentBits = 0xFF << 23;
   constexpr int32_t leastExactExponent = (127 - 100) << 23;
   Value isExact = b.compare(b.both(op.getValue(), b.i32(exponentBits)),
                             Predicate::uge, b.i32(leastExactExponent));
-  return b
-      .choose(
-          op.getType(), isExact,
-          [&] { return SmallVector<Value>(b.clone(*op)->getResults()); },
-          [&] { return SmallVector<Value>{addInLoop(b, op)}; })
-      .getResult(0);
+  size_t used = op->use_empty() ? 0 : 1;
+  scf::IfOp choice = b.choose(
+      SmallVector<Type>(used, op.getType()), isExact,
+      [&] { return SmallVector<Value>(used, b.clone(*op)->getResult(0)); },
+      [&] { return SmallVector<Value>(used, addInLoop(b, op)); });
+  if (used)
+    op.replaceAllUsesWith(choice);
 }
 
 namespace {
@@ -43,8 +44,10 @@ struct ExpandFloatAtomics
       if (op.getKind() != AtomicKind::FloatAdd || (native && !flushes))
         return;
       CodeBuilder b(op);
-      op.replaceAllUsesWith(native ? addNativelyIfExact(b, op)
-                                   : addInLoop(b, op));
+      if (native)
+        addNativelyIfExact(b, op);
+      else
+        op.replaceAllUsesWith(addInLoop(b, op));
       op.erase();
     });
   }

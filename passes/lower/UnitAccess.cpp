@@ -110,10 +110,8 @@ Value updateFloatInLoop(CodeBuilder &b, AtomicKind kind, Value operand,
   auto attempt = [&](OpBuilder &, Location, ValueRange guess) {
     Value seen = CompareExchangeOp::create(b, unit, guess[0], updated(guess[0]),
                                            pointer, index, /*unchecked=*/true);
-    Value again = b.compare(seen, Predicate::ne, guess[0]);
-    if (kind != AtomicKind::FloatAdd)
-      again = b.both(again, wouldChange(seen));
-    scf::ConditionOp::create(b, again, seen);
+    Value missed = b.compare(seen, Predicate::ne, guess[0]);
+    scf::ConditionOp::create(b, b.both(missed, wouldChange(seen)), seen);
   };
   auto retry = [&](OpBuilder &, Location, ValueRange seen) {
     scf::YieldOp::create(b, seen);
@@ -125,11 +123,8 @@ Value updateFloatInLoop(CodeBuilder &b, AtomicKind kind, Value operand,
   // A plain load may be stale, so a thread that waits for a value needs more.
   if (needsOldValue)
     return loop();
-  return b
-      .choose(
-          unit, wouldChange(first), [&] { return SmallVector<Value>{loop()}; },
-          [&] { return SmallVector<Value>{first}; })
-      .getResult(0);
+  b.when(wouldChange(first), loop);
+  return first;
 }
 
 static Value update(CodeBuilder &b, AccessOpInterface access, Value pointer,

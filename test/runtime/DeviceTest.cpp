@@ -44,7 +44,8 @@ TEST_P(OnDevice, DispatchesRunInOrderThroughScratchMemory) {
   kernel.analysis = {};
   Kernel addTwice = context->load(bundleOf(kernel));
   constexpr int length = 100003;
-  Buffer data = context->upload(iota(length));
+  const Ints values = iota(length);
+  Buffer data = context->upload(values);
   std::optional<Launch> launch = addTwice.prepare({}, 3, data, data);
   launch->submit();
   Recording recording = context->record([&] {

@@ -80,8 +80,11 @@ private:
       variables.create(names.claim(name ? name.getValue() : ""), argument);
     }
     text += language.kernelPrefix(kernel) + kernel.getName().str() + "(";
-    SmallVector<Binding> bindings = llvm::map_to_vector(
-        kernel.getArguments(), [&](BlockArgument a) { return bind(a); });
+    RestrictRules restrictRules(kernel);
+    SmallVector<Binding> bindings =
+        llvm::map_to_vector(kernel.getArguments(), [&](BlockArgument a) {
+          return bind(a, restrictRules);
+        });
     llvm::ListSeparator comma(",");
     for (const Binding &binding : bindings)
       text += StringRef(comma).str() + "\n    " + binding.parameters;
@@ -91,7 +94,7 @@ private:
         line(binding.setUp);
   }
 
-  Binding bind(BlockArgument argument) {
+  Binding bind(BlockArgument argument, RestrictRules &restrictRules) {
     const std::string &name = variables.find(argument)->name;
     if (auto image = dyn_cast<ImageType>(argument.getType()))
       return {language.imageTypeName(image) + " " + name, ""};
@@ -99,7 +102,7 @@ private:
     if (!pointer)
       return {expressions.declarator(argument, name), ""};
     return language.bind({pointer, pointsToConst(argument),
-                          isRestrictInC(argument), name,
+                          restrictRules.allowInC(argument), name,
                           names.claim(name + "_offset")});
   }
 

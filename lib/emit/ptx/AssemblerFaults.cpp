@@ -7,9 +7,15 @@ namespace mlir::jtg {
 namespace {
 
 struct Respelling {
-  Respelling(const char *pattern, const char *replacement)
-      : pattern(pattern), replacement(replacement) {}
+  Respelling(const char *part, const char *pattern, const char *replacement)
+      : part(part), pattern(pattern), replacement(replacement) {}
 
+  bool matches(llvm::StringRef instruction) const {
+    return instruction.contains(part) && pattern.match(instruction);
+  }
+
+  /// Every match holds it, and it is far cheaper to look for.
+  llvm::StringRef part;
   llvm::Regex pattern;
   const char *replacement;
 };
@@ -20,23 +26,24 @@ std::string avoidAssemblerFaults(llvm::StringRef ptx) {
   static const Respelling respellings[] = {
       // These give 32768 for -32768, where a later instruction widens or
       // compares the result.
-      {R"(^neg\.s16[[:space:]]+([^,]+), ([^;]+);)",
+      {"neg.s16", R"(^neg\.s16[[:space:]]+([^,]+), ([^;]+);)",
        R"(mul.lo.s16 \1, \2, -1;)"},
-      {R"(^abs\.s16[[:space:]]+([^,]+), ([^;]+);)",
+      {"abs.s16", R"(^abs\.s16[[:space:]]+([^,]+), ([^;]+);)",
        R"({ .reg .b32 wide; cvt.s32.s16 wide, \2; abs.s32 wide, wide; )"
        R"(cvt.u16.u32 \1, wide; })"},
       // A choice between a float's 1 or -1 and -0.0 gives 0.0 for the latter.
-      {R"(^selp\.f32([[:space:]].*0f80000000.*);)", R"(selp.b32\1;)"},
+      {"0f80000000", R"(^selp\.f32([[:space:]].*0f80000000.*);)",
+       R"(selp.b32\1;)"},
       // In a loop, `high(x * m) * d` becomes `x * high(m * d)` if the upper
-      // half
-      // is taken by unpacking.
-      {R"(^(\{ \.reg \.b32 tmp; )?mov\.b64[[:space:]]+\{(tmp|_), ([^}]+)\}, ([^;]+);( \})?)",
+      // half is taken by unpacking.
+      {"mov.b64",
+       R"(^(\{ \.reg \.b32 tmp; )?mov\.b64[[:space:]]+\{(tmp|_), ([^}]+)\}, ([^;]+);( \})?)",
        R"({ .reg .b64 high; shr.u64 high, \4, 32; cvt.u32.u64 \3, high; })"},
       // Where the register holds a float, a store of its low bits stores its
       // value as an integer instead. LLVM's %r has 32 bits, and %rd 64.
-      {R"(^(st\.[^ ]*b(8|16)[[:space:]]+[^,]+), (%r[0-9]+);)",
+      {"st.", R"(^(st\.[^ ]*b(8|16)[[:space:]]+[^,]+), (%r[0-9]+);)",
        R"({ .reg .b16 low; cvt.u16.u32 low, \3; \1, low; })"},
-      {R"(^(st\.[^ ]*b(8|16|32)[[:space:]]+[^,]+), (%rd[0-9]+);)",
+      {"st.", R"(^(st\.[^ ]*b(8|16|32)[[:space:]]+[^,]+), (%rd[0-9]+);)",
        R"({ .reg .b32 low; cvt.u32.u64 low, \3; \1, low; })"},
   };
   std::string result;
@@ -44,7 +51,7 @@ std::string avoidAssemblerFaults(llvm::StringRef ptx) {
     llvm::StringRef instruction = line.ltrim();
     result += line.drop_back(instruction.size());
     const Respelling *match = llvm::find_if(
-        respellings, [&](auto &one) { return one.pattern.match(instruction); });
+        respellings, [&](auto &one) { return one.matches(instruction); });
     result += match == std::end(respellings)
                   ? instruction.str()
                   : match->pattern.sub(match->replacement, instruction);

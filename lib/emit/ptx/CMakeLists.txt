@@ -5,6 +5,7 @@ jtg_compiler_library(jtg_emit_ptx
     DeviceToNVVM.cpp
     EmitPtx.cpp
     LineInfo.cpp
+    Optimize.cpp
     PassBudget.cpp
     Toolkit.cpp
   LINKS jtg_emit_llvm

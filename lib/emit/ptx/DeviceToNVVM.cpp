@@ -215,6 +215,7 @@ void budgetRegisters(gpu::GPUFuncOp kernel) {
 /// Applies the calling convention, and restates each argument's facts for LLVM.
 void adaptSignature(gpu::GPUFuncOp kernel) {
   Builder builder(kernel);
+  RestrictRules restrictRules(kernel);
   SmallVector<DictionaryAttr> attributes;
   for (BlockArgument argument : kernel.getArguments()) {
     NamedAttrList facts;
@@ -222,7 +223,7 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
     if (pointer && pointer.getSpace() == Space::Local) {
       receiveAsOffset(kernel, argument);
     } else if (pointer) {
-      if (isRestrict(argument))
+      if (restrictRules.allow(argument))
         facts.set(LLVM::LLVMDialect::getNoAliasAttrName(),
                   builder.getUnitAttr());
       if (kernel.getArgAttr(argument.getArgNumber(), parameter::readOnly))

@@ -5,9 +5,11 @@
 #include "lib/emit/ptx/Coefficients.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
 #include "lib/emit/ptx/LineInfo.h"
+#include "lib/emit/ptx/Optimize.h"
 #include "lib/emit/ptx/PassBudget.h"
 #include "lib/emit/ptx/Toolkit.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/lower/EntryArguments.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -17,8 +19,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Passes/PassBuilder.h"
-#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -52,24 +52,6 @@ llvm::Expected<Machine> createMachine(StringRef arch, bool multipliesBytes) {
   return Machine(target->createTargetMachine(
       triple, arch, isa, {}, std::nullopt, std::nullopt,
       llvm::CodeGenOptLevel::Aggressive));
-}
-
-void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
-  llvm::PassInstrumentationCallbacks callbacks;
-  llvm::OptPassGateInstrumentation gate(module.getContext());
-  gate.registerCallbacks(callbacks);
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager components;
-  llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine, {}, std::nullopt, &callbacks);
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(components);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, components, modules);
-  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
-      .run(module, modules);
 }
 
 std::string printAssembly(llvm::Module &module, llvm::TargetMachine &machine) {
@@ -109,8 +91,11 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
   module->setTargetTriple((*machine)->getTargetTriple());
   module->setDataLayout((*machine)->createDataLayout());
 
+  for (auto kernel : source.getOps<gpu::GPUFuncOp>())
+    if (kernel->hasAttr(scheduledAttribute))
+      module->getFunction(kernel.getName())->addFnAttr(scheduledMark);
   PassBudget budget(*module);
-  optimize(*module, **machine);
+  optimizeForPtx(*module, **machine);
   storeCoefficients(*module);
 
   std::string ptx = avoidAssemblerFaults(printAssembly(*module, **machine));

@@ -25,7 +25,7 @@
 // CHECK-SAME: {jtg.name = "scratch", jtg.slot = #jtg.slot<scratch 0>}
 // CHECK-SAME: jtg.padded = array<i1: true, true, true>, jtg.registers = 64 : i32, jtg.scheduled, jtg.target = "cuda"
 // CHECK-NOT: jtg.exit
-// CHECK: jtg.record 1, %{{[^,]*}}, %c7_i32, %c8_i32, %c9_i32,
+// CHECK: jtg.record 1, %{{.*}}[%c7_i32, %c8_i32, %c9_i32,
 jtg.kernel @first(%out: !ints) attributes {
     specializes = @k, entry = "binned", target = "cuda", threads = [#rows, #one, #one],
     local_size = array<i32: 256, 1, 1>, scratch = [#jtg.expr<1024>], registers = 64 : i32} {
