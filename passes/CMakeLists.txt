@@ -23,6 +23,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
   lower/ExpandFaultRecords.cpp
+  lower/ExpandFloatAtomics.cpp
   lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp

@@ -107,6 +107,7 @@ static void buildDeviceFormPipeline(OpPassManager &pm) {
   buildLowerPipeline(pm);
   pm.addPass(createExpandFaultRecordsPass());
   pm.addPass(createExpandShufflesPass());
+  pm.addPass(createExpandFloatAtomicsPass());
 }
 
 static void buildLibraryPipeline(OpPassManager &pm) {

@@ -12,5 +12,3 @@ add_custom_command(OUTPUT ${soft_math}
   COMMAND jtg-opt --jtg-library --strip-debuginfo SoftMath.mlir --emit-bytecode -o ${soft_math}
   DEPENDS jtg-translate jtg-opt jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar VERBATIM)
 add_custom_target(jtg_softmath ALL DEPENDS ${soft_math})
-
-target_sources(jtg_passes PRIVATE ${PROJECT_SOURCE_DIR}/passes/lower/ExpandFloatAtomics.cpp)
