@@ -20,6 +20,8 @@ import jtg.api.images.Sampler;
  *   <li>{@code [1, 2, 3]}, {@code zeros N}, {@code iota N} or {@code random N LOW HIGH};
  *   <li>{@code mixed N}: random numbers of any size, with some edge values;
  *   <li>{@code operands N} or {@code tiny N}: N triples of {@link Operands};
+ *   <li>any of those and {@code repeating}, which is quick and small at any length;
+ *   <li>any of those and {@code but INDEX:VALUE...}, which replaces some elements;
  *   <li>any of those and {@code at K}, which starts it K elements past an aligned address;
  *   <li>{@code same NAME} or {@code slice NAME FIRST LENGTH}, of an earlier argument.
  * </ul>
@@ -37,6 +39,9 @@ final class Arguments {
             this(value, local, memory, first, length, null);
         }
     }
+
+    /** The elements after which a {@code repeating} array starts again. A prime suits no stride or tile. */
+    static final int PERIOD = 4093;
 
     final List<Memory> memories = new ArrayList<>();
     final List<Argument> list = new ArrayList<>();
@@ -89,7 +94,12 @@ final class Arguments {
                     Integer.parseInt(words[3]));
         }
         String[] placed = text.split(" at ");
-        Object array = array(type.getComponentType(), placed[0], new Random(list.size()));
+        String[] amended = placed[0].split(" but ");
+        Object array = array(type.getComponentType(), amended[0], new Random(list.size()));
+        for (String exception : amended.length == 1 ? new String[0] : amended[1].split(" ")) {
+            String[] sides = exception.split(":");
+            Array.set(array, Integer.parseInt(sides[0]), scalar(type.getComponentType(), sides[1]));
+        }
         if (parameter.isAnnotationPresent(GPULocal.class)) {
             return new Argument(array, true, -1, 0, Array.getLength(array));
         }
@@ -107,7 +117,8 @@ final class Arguments {
             default -> Integer.parseInt(words[1]);
         };
         PrimitiveIterator.OfInt places = IntStream.range(0, Integer.MAX_VALUE).iterator();
-        return Primitives.array(element, length, i -> Aggregates.build(element, type -> switch (form) {
+        int made = text.endsWith(" repeating") ? Math.min(length, PERIOD) : length;
+        Object first = Primitives.array(element, made, i -> Aggregates.build(element, type -> switch (form) {
             case "list" -> scalar(type, items[places.nextInt()].strip());
             case "zeros" -> Primitives.cast(type, 0);
             case "iota" -> Primitives.cast(type, places.nextInt());
@@ -117,6 +128,11 @@ final class Arguments {
             case "tiny" -> Operands.tiny(type, random);
             default -> throw new IllegalArgumentException("'" + text + "' is not an array");
         }));
+        Object all = Array.newInstance(element, length);
+        for (int start = 0; start < length; start += made) {
+            System.arraycopy(first, 0, all, start, Math.min(made, length - start));
+        }
+        return all;
     }
 
     /** The upper end is left out. */

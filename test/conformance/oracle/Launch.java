@@ -15,8 +15,11 @@ public @interface Launch {
     /** {@code name = value} for each parameter, between semicolons. See {@link Arguments}. */
     String args();
 
-    /** The entry point that an optimized kernel must choose; alternatives are joined by '|'. */
-    String entry() default "";
+    /**
+     * Entry points that must be among those that run the optimized kernel; alternatives are joined by
+     * '|'. {@code general} means that no other may be legal. One that only another target has is ignored.
+     */
+    String[] entry() default {};
 
     /** Whether it faults. The JVM says where, but must agree that it does. */
     boolean faults() default false;

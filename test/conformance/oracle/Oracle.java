@@ -6,16 +6,13 @@ import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -30,19 +27,33 @@ import jtg.lib.Transcendental;
  * suite.json, and suite.bin with the arrays that it points into.
  */
 public final class Oracle {
-    private static final int VERSION = 4;
+    /** How much of a kernel is tested. Each entry point that runs costs a driver's compilation. */
+    public enum Extent {
+        /** Optimized and with {@code -O0}. */
+        BOTH_LEVELS,
+        OPTIMIZED,
+        /** Optimized, and {@code fast} or {@code general} runs only the launches that no schedule takes. */
+        SCHEDULES
+    }
+
+    private static final int VERSION = 5;
     private static final Pattern BOUNDS = Pattern.compile("Index (-?\\d+) .* length (\\d+)");
 
-    private final ByteArrayOutputStream data = new ByteArrayOutputStream();
-    private final Map<ByteBuffer, Integer> offsets = new HashMap<>();
+    private final Blobs blobs = new Blobs();
+    private final boolean digests;
     private final List<String> kernels = new ArrayList<>();
     private final List<String> functions = new ArrayList<>();
 
+    /** With {@code digests}, a suite is small, but cannot say which element of a result is wrong. */
+    public Oracle(boolean digests) {
+        this.digests = digests;
+    }
+
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        Oracle oracle = new Oracle();
+        Oracle oracle = new Oracle(false);
         for (String name : Arrays.asList(arguments).subList(1, arguments.length)) {
             String[] parts = name.split("/");
-            oracle.add(parts[0], Class.forName(parts[1]));
+            oracle.add(parts[0], Class.forName(parts[1]), Extent.BOTH_LEVELS);
         }
         for (Transcendental function : Transcendental.values()) {
             oracle.addAccuracy(function);
@@ -55,23 +66,23 @@ public final class Oracle {
         return !run(kernel, global, local, new Arguments(kernel.getParameters(), arguments).list).isEmpty();
     }
 
-    public void add(String group, Class<?> cases) throws NoSuchMethodException {
+    public void add(String group, Class<?> cases, Extent extent) throws NoSuchMethodException {
         Method[] methods = cases.getDeclaredMethods();
         Arrays.sort(methods, Comparator.comparing(Method::getName));
         for (Method method : methods) {
             if (method.isAnnotationPresent(jtg.api.annotations.GPU.class)) {
-                kernels.add(kernel(group, method));
+                kernels.add(kernel(group, method, extent));
             }
         }
     }
 
     public void write(Path folder) throws IOException {
-        Files.write(folder.resolve("suite.bin"), data.toByteArray());
+        Files.write(folder.resolve("suite.bin"), blobs.bytes());
         Files.writeString(folder.resolve("suite.json"),
                 object("version", VERSION, "kernels", kernels, "functions", functions));
     }
 
-    private String kernel(String group, Method method) throws NoSuchMethodException {
+    private String kernel(String group, Method method, Extent extent) throws NoSuchMethodException {
         List<String> launches = new ArrayList<>();
         for (Launch launch : method.getAnnotationsByType(Launch.class)) {
             try {
@@ -84,12 +95,12 @@ public final class Oracle {
             throw new IllegalStateException(method + " has no @Launch");
         }
         return object("group", quoted(group), "class", quoted(method.getDeclaringClass().getName()),
-                "method", quoted(method.getName()), "launches", launches);
+                "method", quoted(method.getName()), "extent", quoted(extent.name()), "launches", launches);
     }
 
     private String launch(Method kernel, Launch launch) throws NoSuchMethodException {
         Arguments arguments = new Arguments(kernel.getParameters(), launch.args());
-        List<String> before = arguments.memories.stream().map(m -> blob(m.array())).toList();
+        List<String> before = arguments.memories.stream().map(m -> blobs.add(m.array())).toList();
         Method method = launch.twin().isEmpty()
                 ? kernel
                 : kernel.getDeclaringClass().getMethod(launch.twin(), kernel.getParameterTypes());
@@ -105,8 +116,9 @@ public final class Oracle {
         List<String> memories = new ArrayList<>();
         for (int i = 0; i < before.size(); i++) {
             Arguments.Memory memory = arguments.memories.get(i);
-            memories.add(object("misalignment", memory.misalignment(), "before", before.get(i),
-                    "after", launch.faults() ? before.get(i) : blob(memory.array())));
+            String after = launch.faults() ? before.get(i)
+                    : digests ? blobs.addDigests(memory.array()) : blobs.add(memory.array());
+            memories.add(object("misalignment", memory.misalignment(), "before", before.get(i), "after", after));
         }
         List<String> values = new ArrayList<>();
         for (Arguments.Argument argument : arguments.list) {
@@ -114,14 +126,15 @@ public final class Oracle {
             values.add(type.isArray() || argument.text() != null
                     ? object("memory", argument.memory(), "first", argument.first(),
                             "length", argument.length(), "text", quoted(String.valueOf(argument.text())))
-                    : object("scalar", blob(Primitives.array(type, 1, i -> argument.value()))));
+                    : object("scalar", blobs.add(Primitives.array(type, 1, i -> argument.value()))));
         }
         return object("text", quoted(launch.args()), "global", Arrays.toString(launch.global()),
-                "local", Arrays.toString(launch.local()), "entry", quoted(launch.entry()),
+                "local", Arrays.toString(launch.local()),
+                "entries", Arrays.stream(launch.entry()).map(Oracle::quoted).toList(),
                 "ulps", launch.ulps(), "relative", launch.tolerance()[0],
                 "absolute", launch.tolerance()[1], "subnormals", launch.subnormals(),
                 "memories", memories, "arguments", values, "faults", faults,
-                "printed", blob(printed.toByteArray()));
+                "printed", blobs.add(printed.toByteArray()));
     }
 
     /** Returns the first fault of each work-item that has one; a device may report any of them. */
@@ -211,29 +224,11 @@ public final class Oracle {
     }
 
     private <T> String column(List<T> rows, ToDoubleFunction<T> field) {
-        return blob(rows.stream().mapToDouble(field).toArray());
-    }
-
-    /**
-     * Stores an array, once however often it is asked to, and returns where it is. Aggregates are
-     * stored as a long for each of their scalars.
-     */
-    private String blob(Object array) {
-        if (array instanceof Object[]) {
-            List<Object> scalars = Aggregates.scalars(array.getClass(), array);
-            return blob(scalars.stream().mapToLong(Primitives::bits).toArray());
-        }
-        ByteBuffer bytes = Primitives.bytes(array);
-        int offset = offsets.computeIfAbsent(bytes, added -> {
-            data.write(added.array(), 0, added.limit());
-            return data.size() - added.limit();
-        });
-        return object("type", quoted(array.getClass().getComponentType().getName()),
-                "offset", offset, "length", Array.getLength(array));
+        return blobs.add(rows.stream().mapToDouble(field).toArray());
     }
 
     /** Writes JSON from keys and values in turn. Lists of JSON print as JSON. */
-    private static String object(Object... fields) {
+    static String object(Object... fields) {
         StringJoiner text = new StringJoiner(", ", "{", "}\n");
         for (int i = 0; i < fields.length; i += 2) {
             text.add(quoted((String) fields[i]) + ": " + fields[i + 1]);
@@ -241,7 +236,7 @@ public final class Oracle {
         return text.toString();
     }
 
-    private static String quoted(String text) {
+    static String quoted(String text) {
         return '"' + text.replaceAll("\\s+", " ").replaceAll("[\"\\\\]", "\\\\$0") + '"';
     }
 }

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Values and arrays of a primitive type that is known only at run time. */
 final class Primitives {
@@ -45,13 +46,20 @@ final class Primitives {
 
     /** Returns an array's bytes as a device holds them. */
     static ByteBuffer bytes(Object array) {
-        int size = size(array.getClass().getComponentType());
         int length = Array.getLength(array);
-        ByteBuffer bytes = ByteBuffer.allocate(size * length + 8).order(ByteOrder.LITTLE_ENDIAN);
-        for (int i = 0; i < length; i++) {
-            bytes.putLong(size * i, bits(Array.get(array, i)));
+        ByteBuffer bytes = ByteBuffer.allocate(size(array.getClass().getComponentType()) * length)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        switch (array.getClass().getComponentType().getName()) {
+            case "boolean" -> IntStream.range(0, length).forEach(i -> bytes.put(i, (byte) bits(((boolean[]) array)[i])));
+            case "byte" -> bytes.put(0, (byte[]) array);
+            case "short" -> bytes.asShortBuffer().put((short[]) array);
+            case "char" -> bytes.asCharBuffer().put((char[]) array);
+            case "int" -> bytes.asIntBuffer().put((int[]) array);
+            case "long" -> bytes.asLongBuffer().put((long[]) array);
+            case "float" -> bytes.asFloatBuffer().put((float[]) array);
+            default -> bytes.asDoubleBuffer().put((double[]) array);
         }
-        return bytes.limit(size * length);
+        return bytes;
     }
 
     static long bits(Object value) {

@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import oracle.Oracle;
+import oracle.Oracle.Extent;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
@@ -37,21 +37,22 @@ final class Batch {
     private final Path folder;
     private final List<Case> compiled = new ArrayList<>();
     final List<Failure> failures = new ArrayList<>();
-    /** For each back end, level and entry point, the kernels that ran it. */
-    final Map<String, Integer> entries = new TreeMap<>();
+    final EntryCounts entries = new EntryCounts();
 
     Batch(Setup setup, Path folder) {
         this.setup = setup;
         this.folder = folder;
     }
 
-    void record(List<Case> cases) throws Exception {
-        Oracle oracle = new Oracle();
+    void record(List<Case> cases, boolean digests) throws Exception {
+        Oracle oracle = new Oracle(digests);
         Path classes = folder.resolve("classes");
         try (URLClassLoader loader = Javac.compile(cases, false, classes)) {
             for (Case one : cases) {
                 if (compile(one, classes)) {
-                    oracle.add("random", loader.loadClass(one.name()));
+                    synchronized (Watch.class) {
+                        oracle.add("random", loader.loadClass(one.name()), one.extent());
+                    }
                     compiled.add(one);
                 }
             }
@@ -62,14 +63,21 @@ final class Batch {
     void run() throws Exception {
         for (String backend : setup.backends()) {
             for (String level : setup.levels()) {
-                run(compiled, backend, level);
+                List<Case> cases = compiled.stream().filter(one -> levels(one).contains(level)).toList();
+                if (!cases.isEmpty()) {
+                    run(cases, backend, level);
+                }
             }
         }
     }
 
+    private List<String> levels(Case one) {
+        return setup.levels().stream().filter(level -> level.equals("O2") || one.extent() == Extent.BOTH_LEVELS).toList();
+    }
+
     private boolean compile(Case one, Path classes) throws IOException, InterruptedException {
         String modules = setup.backends().stream().map(MODULES::get).collect(Collectors.joining(","));
-        for (String level : setup.levels()) {
+        for (String level : levels(one)) {
             boolean optimized = level.equals("O2");
             List<Object> command = new ArrayList<>(List.of(setup.compiler(), classes.resolve(one.name() + ".class"),
                     "--class-path", classes, "--modules=" + modules, "--validation=off",
@@ -90,7 +98,7 @@ final class Batch {
         String filter = cases.stream().map(one -> backend + "/" + level + "/random." + one.name() + "_*")
                 .collect(Collectors.joining(":"));
         execute(List.of(setup.runner(), "--suite", folder, "--expect", backend, "--gtest_filter=" + filter,
-                "--gtest_brief", "--gtest_output=xml:" + report), cases.size());
+                "--count-entries", "--gtest_brief", "--gtest_output=xml:" + report), cases.size());
         if (Files.exists(report)) {
             Element all = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile())
                     .getDocumentElement();
@@ -98,6 +106,7 @@ final class Batch {
             if (tests.size() != cases.size()) {
                 throw new IllegalStateException("the runner left out some kernels:\n" + log());
             }
+            entries.read(log());
             IntStream.range(0, cases.size()).forEach(i -> read(tests.get(i), cases.get(i), backend, level));
         } else if (cases.size() == 1) {
             failures.add(new Failure(cases.get(0), backend, level, "the runner crashed or hung:\n" + log()));
@@ -108,8 +117,6 @@ final class Batch {
     }
 
     private void read(Element test, Case one, String backend, String level) {
-        named(test, "property").forEach(
-                entry -> entries.merge(backend + " " + level + " " + entry.getAttribute("name"), 1, Integer::sum));
         named(test, "failure").stream().limit(1)
                 .forEach(failure -> failures.add(new Failure(one, backend, level, failure.getTextContent())));
     }

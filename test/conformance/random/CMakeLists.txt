@@ -10,8 +10,11 @@ add_custom_target(jtg_random ALL DEPENDS ${own_classes}/random/Main.class)
 set(program ${PROJECT_BINARY_DIR}/bin/jtg-random)
 configure_file(jtg-random.in ${program} @ONLY)
 
-add_test(NAME random-kernels COMMAND ${program} --count=20 --tries=20)
-add_test(NAME random-kernels-long COMMAND ${program} --first=20 --count=1000)
+set(schedules wide,tiled,transposed,resident,streamed,product,product_small,binned)
+add_test(NAME random-kernels COMMAND ${program} --count=20 --tries=20 --reach=${schedules}
+  --reach-faults=wide,product_small)
+add_test(NAME random-kernels-long COMMAND ${program} --first=100 --count=1000 --jobs=2
+  --reach=${schedules} --reach-faults=${schedules})
 set_tests_properties(random-kernels-long PROPERTIES LABELS full TIMEOUT 0)
 add_test(NAME random-kernels-catch-a-miscompile
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/catch-a-miscompile ${PROJECT_BINARY_DIR}/bin)

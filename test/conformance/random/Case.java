@@ -3,6 +3,7 @@ package random;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import oracle.Oracle.Extent;
 import random.Parameters.Parameter;
 
 /**
@@ -10,13 +11,13 @@ import random.Parameters.Parameter;
  *
  * @param tree the class's members, and then the kernel's body
  */
-record Case(String name, String shape, List<Parameter> parameters, Code tree, List<Trial> trials) {
+record Case(String name, String shape, Extent extent, List<Parameter> parameters, Code tree, List<Trial> trials) {
     Case with(Code changed) {
-        return new Case(name, shape, parameters, changed, trials);
+        return new Case(name, shape, extent, parameters, changed, trials);
     }
 
     Case with(List<Trial> changed) {
-        return new Case(name, shape, parameters, tree, changed);
+        return new Case(name, shape, extent, parameters, tree, changed);
     }
 
     Case withoutUnusedParameters() {
@@ -24,7 +25,7 @@ record Case(String name, String shape, List<Parameter> parameters, Code tree, Li
         List<Parameter> used = parameters.stream()
                 .filter(parameter -> Pattern.compile("\\b" + parameter.name() + "\\b").matcher(text).find())
                 .toList();
-        return used.isEmpty() ? this : new Case(name, shape, used, tree, trials);
+        return used.isEmpty() ? this : new Case(name, shape, extent, used, tree, trials);
     }
 
     String source(boolean watched) {

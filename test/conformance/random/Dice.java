@@ -1,7 +1,9 @@
 package random;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,6 +47,12 @@ final class Dice {
 
     <T> List<T> many(int least, int most, Supplier<T> next) {
         return Stream.generate(next).limit(between(least, most)).toList();
+    }
+
+    <T> List<T> shuffled(List<T> items) {
+        List<T> copy = new ArrayList<>(items);
+        Collections.shuffle(copy, new Random(random.nextLong()));
+        return copy;
     }
 
     Type type() {

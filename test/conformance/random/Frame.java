@@ -22,8 +22,6 @@ final class Frame {
     private final Parameters parameters;
     private Supplier<Grid> grids;
     private String slot = "i";
-    /** Some entry points wait for this many work-items. One launch has that many, nearly all idle. */
-    private int crowd;
     /** How many elements of an array each work-item owns. */
     int stride = 1;
 
@@ -34,9 +32,7 @@ final class Frame {
     }
 
     Grid grid() {
-        Grid grid = grids.get();
-        crowd = 0;
-        return grid;
+        return grids.get();
     }
 
     /** The index of one of the work-item's own elements. */
@@ -44,24 +40,22 @@ final class Frame {
         return stride == 1 ? slot : "%d * (%s) + %d".formatted(stride, slot, k);
     }
 
-    Code line(int crowd, Supplier<Code> body) {
-        this.crowd = crowd;
-        boolean guarded = crowd > 0 || dice.percent(60);
+    Code line(Supplier<Code> body) {
+        boolean guarded = dice.percent(60);
         scope.boundedInt("i", parameters.add(Kind.SIZE, INT, "n"));
         grids = () -> {
             int n = dice.of(1, 3, 16, 17, 31, 64, 67, 100, 129);
-            int global = guarded ? Math.max(this.crowd, n + dice.of(0, 0, 1, 29)) : n;
-            int[] local = this.crowd == 0 && global % 4 == 0 && dice.percent(30) ? new int[] {4} : NONE;
+            int global = guarded ? n + dice.of(0, 0, 1, 29) : n;
+            int[] local = global % 4 == 0 && dice.percent(30) ? new int[] {4} : NONE;
             return new Grid(new int[] {global}, local, new int[] {n}, Map.of("n", n));
         };
         return text("int i = GPU.get_global_id(0);\n", guard(guarded, "i < n", "i >= n", body));
     }
 
-    Code plane(int crowd, Supplier<Code> body) {
-        this.crowd = crowd;
-        boolean guarded = crowd > 0 || dice.percent(60);
+    Code plane(Supplier<Code> body) {
+        boolean guarded = dice.percent(60);
         int axis = dice.percent(25) ? 1 : 0;
-        boolean deep = crowd == 0 && dice.percent(20);
+        boolean deep = dice.percent(20);
         slot = deep ? "(z * height + y) * width + x" : "y * width + x";
         scope.boundedInt("x", "y", parameters.add(Kind.SIZE, INT, "width"), parameters.add(Kind.SIZE, INT, "height"));
         if (deep) {
@@ -75,7 +69,7 @@ final class Frame {
             active[1 - axis] = height;
             int[] global = active.clone();
             for (int d = 0; guarded && d < 2; d++) {
-                global[d] = Math.max((int) Math.sqrt(this.crowd), active[d]) + dice.of(0, 0, 1, 4);
+                global[d] += dice.of(0, 0, 1, 4);
             }
             return new Grid(global, NONE, active, Map.of("width", width, "height", height));
         };

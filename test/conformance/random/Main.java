@@ -1,13 +1,19 @@
 package random;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.ToIntFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import random.Batch.Failure;
@@ -17,10 +23,13 @@ import random.Batch.Setup;
 public final class Main {
     private static final int BATCH = 50;
 
+    /** The oracle swaps {@code System.out} while a kernel runs. */
+    private final PrintStream out = System.out;
     private final Map<String, String> options;
     private final Setup setup;
     private final Map<String, Integer> counts = new TreeMap<>();
-    private boolean failed;
+    private final EntryCounts entries = new EntryCounts();
+    private volatile boolean failed;
 
     private Main(Map<String, String> options, Path programs) {
         this.options = options;
@@ -33,6 +42,7 @@ public final class Main {
         Map<String, String> defaults = new TreeMap<>(Map.of("--first", "0", "--count", "100", "--tries", "300",
                 "--backends", "opencl,vulkan", "--failures", "random-failures", "--record", "",
                 "--compiler", programs.resolve("jtg-compile").toString()));
+        defaults.putAll(Map.of("--jobs", "1", "--digests", "false", "--reach", "", "--reach-faults", ""));
         Map<String, String> options = new HashMap<>(defaults);
         for (String argument : arguments) {
             String[] sides = argument.split("=", 2);
@@ -42,13 +52,33 @@ public final class Main {
             }
         }
         Main main = new Main(options, programs);
+        main.run();
+        System.exit(main.failed ? 1 : 0);
+    }
+
+    private void run() throws Exception {
         long first = Long.parseLong(options.get("--first"));
         long end = first + Long.parseLong(options.get("--count"));
+        ExecutorService jobs = Executors.newFixedThreadPool(Integer.parseInt(options.get("--jobs")));
+        List<Future<?>> batches = new ArrayList<>();
         for (long seed = first; seed < end; seed += BATCH) {
-            main.trySeeds(seed, Math.min(end, seed + BATCH));
+            long from = seed;
+            batches.add(jobs.submit(() -> {
+                trySeeds(from, Math.min(end, from + BATCH));
+                return null;
+            }));
         }
-        main.counts.forEach((what, count) -> System.out.printf("%8d %s%n", count, what));
-        System.exit(main.failed ? 1 : 0);
+        try {
+            for (Future<?> batch : batches) {
+                batch.get();
+            }
+        } finally {
+            jobs.shutdownNow();
+        }
+        counts.forEach((what, count) -> out.printf("%8d %s%n", count, what));
+        entries.print(out);
+        require("--reach", EntryCounts.Count::launches);
+        require("--reach-faults", EntryCounts.Count::faults);
     }
 
     private void trySeeds(long first, long end) throws Exception {
@@ -56,15 +86,15 @@ public final class Main {
         boolean keep = !options.get("--record").isEmpty();
         Path suite = keep ? Path.of(options.get("--record"), String.valueOf(first)) : scratch;
         try {
-            List<Case> cases = Rehearsal.of(LongStream.range(first, end).mapToObj(Shapes::generate).toList(), true,
+            List<Case> cases = Rehearsal.of(LongStream.range(first, end).mapToObj(Families::generate).toList(), true,
                     scratch.resolve("watched")).stream().filter(one -> !one.trials().isEmpty()).toList();
             Batch batch = new Batch(setup, suite);
-            batch.record(cases);
+            batch.record(cases, Boolean.parseBoolean(options.get("--digests")));
             if (!keep) {
                 batch.run();
             }
             count(cases, batch);
-            System.out.printf("seeds %d to %d: %d kernels, %d failures%n", first, end - 1, cases.size(),
+            out.printf("seeds %d to %d: %d kernels, %d failures%n", first, end - 1, cases.size(),
                     batch.failures.size());
             Map<String, Failure> firsts = new TreeMap<>();
             batch.failures.forEach(failure -> firsts.putIfAbsent(failure.subject().name(), failure));
@@ -77,14 +107,26 @@ public final class Main {
         }
     }
 
-    private void count(List<Case> cases, Batch batch) {
+    private synchronized void count(List<Case> cases, Batch batch) {
         counts.merge("kernels", cases.size(), Integer::sum);
         for (Trial trial : cases.stream().flatMap(one -> one.trials().stream()).toList()) {
             counts.merge("launches", 1, Integer::sum);
             counts.merge("launches that fault", trial.faults() ? 1 : 0, Integer::sum);
             counts.merge("launches with aliases", trial.aliases().isEmpty() ? 0 : 1, Integer::sum);
         }
-        batch.entries.forEach((entry, kernels) -> counts.merge("kernels ran on " + entry, kernels, Integer::sum));
+        entries.add(batch.entries);
+    }
+
+    /** Fails unless each back end ran the entry points that an option lists. */
+    private void require(String option, ToIntFunction<EntryCounts.Count> counted) {
+        for (String entry : options.get(option).split(",")) {
+            for (String backend : setup.backends()) {
+                if (!entry.isEmpty() && counted.applyAsInt(entries.of(backend, entry)) == 0) {
+                    out.printf("%s asks for %s, but %s had no such launch%n", option, entry, backend);
+                    failed = true;
+                }
+            }
+        }
     }
 
     private void report(Failure failure) throws IOException {
@@ -92,7 +134,7 @@ public final class Main {
         Path file = Files.createDirectories(Path.of(options.get("--failures")))
                 .resolve(failure.subject().name() + ".java");
         Files.writeString(file, failure.subject().source(false));
-        System.out.printf("%s %s at %s:%n%s%n", file,
+        out.printf("%s %s at %s:%n%s%n", file,
                 failure.backend() == null ? "does not compile" : "fails on " + failure.backend(), failure.level(),
                 failure.message().indent(4));
     }

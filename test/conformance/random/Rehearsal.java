@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import oracle.Oracle;
+import oracle.Oracle.Extent;
 
 /** Runs a {@link Watch watched} copy of a kernel on the JVM, to learn how each launch ends. */
 record Rehearsal(Case subject, Method kernel) {
@@ -26,9 +27,12 @@ record Rehearsal(Case subject, Method kernel) {
             for (Case one : cases) {
                 Rehearsal rehearsal = new Rehearsal(one, Arrays.stream(loader.loadClass(one.name()).getMethods())
                         .filter(method -> method.getName().equals(one.shape())).findFirst().orElseThrow());
-                rehearsed.add(one.with(one.trials().stream()
-                        .map(trial -> fitLengths ? rehearsal.fitted(trial) : trial)
-                        .flatMap(trial -> rehearsal.ended(trial).stream()).toList()));
+                // A draft knows its lengths.
+                boolean fits = fitLengths && one.extent() != Extent.SCHEDULES;
+                synchronized (Watch.class) {
+                    rehearsed.add(one.with(one.trials().stream().map(trial -> fits ? rehearsal.fitted(trial) : trial)
+                            .flatMap(trial -> rehearsal.ended(trial).stream()).toList()));
+                }
             }
         }
         return rehearsed;

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import oracle.Oracle.Extent;
 import random.Parameters.Kind;
 import random.Scope.Array;
 import random.Scope.Home;
 import random.Scope.Place;
 
-/** Makes a kernel. Each shape is a frame that some entry point or loop pass takes, filled at random. */
+/** Makes a kernel. Each shape is a frame that some pass takes, filled with anything that the language has. */
 final class Shapes {
     private final Dice dice;
     private final Scope scope = new Scope();
@@ -36,24 +37,20 @@ final class Shapes {
         frame = new Frame(dice, scope, parameters);
     }
 
-    /** Its launches have yet to be rehearsed. */
     static Case generate(long seed) {
-        return new Shapes(seed).kernel("Seed" + seed);
+        return new Shapes(seed).kernel("Seed" + seed, seed % 8 == 0 ? Extent.BOTH_LEVELS : Extent.OPTIMIZED);
     }
 
-    private Case kernel(String name) {
+    private Case kernel(String name, Extent extent) {
         Map.Entry<String, Code> shape = dice.<Map.Entry<String, Code>>menu()
                 .add(32, () -> Map.entry("free", free()))
                 .add(8, () -> Map.entry("updates", updates()))
                 .add(18, () -> Map.entry("map", map()))
                 .add(12, () -> Map.entry("rows", rows()))
-                .add(10, () -> Map.entry("stencil", stencil()))
-                .add(6, () -> Map.entry("product", product()))
-                .add(5, () -> Map.entry("histogram", histogram()))
                 .add(9, () -> Map.entry("group", group()))
                 .choose();
-        Case made = new Case(name, shape.getKey(), parameters.list(), text(text(members), shape.getValue()), List.of())
-                .withoutUnusedParameters();
+        Case made = new Case(name, shape.getKey(), extent, parameters.list(), text(text(members), shape.getValue()),
+                List.of()).withoutUnusedParameters();
         return made.with(dice.many(4, 5, () -> new Trials(dice, made.parameters()).on(frame.grid(), frame.stride)));
     }
 
@@ -64,7 +61,7 @@ final class Shapes {
             owned(dice.percent(25) ? 2 : 1);
             return text(statements.several(1, 3, 2), statements.calls(), statements.several(1, 3, 2), digest());
         };
-        return dice.percent(70) ? frame.line(0, body) : frame.plane(0, body);
+        return dice.percent(70) ? frame.line(body) : frame.plane(body);
     }
 
     /** Element by element, for the wide entry point. */
@@ -74,13 +71,13 @@ final class Shapes {
             owned(1);
             return text(statements.calls(), statements.several(1, 3, 1), results());
         };
-        return dice.percent(70) ? frame.line(0, body) : frame.plane(0, body);
+        return dice.percent(70) ? frame.line(body) : frame.plane(body);
     }
 
     /** A loop along a row, for batched checks, promoted elements and vector loads. */
     private Code rows() {
         begin(true, dice.percent(30));
-        return frame.line(0, () -> {
+        return frame.line(() -> {
             owned(1);
             String starts = parameters.add(Kind.OFFSETS, INT, "starts");
             String columns = parameters.add(Kind.OFFSETS, INT, "columns");
@@ -103,57 +100,6 @@ final class Shapes {
         });
     }
 
-    /** Neighbours in two dimensions, for the tiled entry point. */
-    private Code stencil() {
-        begin(true, false);
-        return frame.plane(1 << 18, () -> {
-            Array image = shared();
-            Supplier<Place> tap = () -> new Place(image.type(), image.at(text(
-                    near("y", "height"), " * width + ", near("x", "width"))), false);
-            scope.mayReturn = false;
-            Code sum = statements.declaration(image.type());
-            if (dice.percent(50)) {
-                return text(sum, accumulate(scope, dice.many(2, 4, tap)), results());
-            }
-            Place moving = new Place(image.type(), image.at(dice.of("(y + k) * width + x", "y * width + x + k")), false);
-            Code loop = statements.countedLoop("k", 0, dice.<Object>of(3, "depth"),
-                    inner -> accumulate(inner, List.of(tap.get(), moving)));
-            return text(sum, loop, results());
-        });
-    }
-
-    /** A loop with loads for the row and for the column, for the staged entry point. */
-    private Code product() {
-        begin(true, false);
-        return frame.plane(1 << 20, () -> {
-            Array left = shared();
-            Array right = shared();
-            scope.mayReturn = false;
-            // What the loop loads at other indices would keep it from being staged.
-            scope.arrays.removeIf(array -> array.home() == Home.PARAMETER && dice.percent(80));
-            List<Place> loads = List.of(
-                    new Place(left.type(), left.at(dice.of("y * depth + k", "k * height + y")), false),
-                    new Place(right.type(), right.at(dice.of("k * width + x", "x * depth + k")), false));
-            return text(statements.declaration(dice.numeric()),
-                    statements.countedLoop("k", dice.of(0, 0, 2), "depth", inner -> accumulate(inner, loads)),
-                    results());
-        });
-    }
-
-    /** Atomics, for the binned entry point. */
-    private Code histogram() {
-        begin(true, false);
-        return frame.line(1 << 19, () -> text(statements.several(0, 2, 1), dice.many(1, 2, () -> {
-            Type type = dice.percent(85) ? INT : LONG;
-            String bins = parameters.add(Kind.BINS, type, dice.name("bins"));
-            String atomic = dice.of("add", "add", "sub", "min", "max", "and", "or", "xor");
-            Code update = statement("GPU.atomic_", atomic, "(", bins, ", ", dice.percent(70)
-                    ? text(values.of(INT, 1), " & ", dice.of(3, 15))
-                    : text("(", values.of(INT, 1), " >>> 1) % ", bins, ".length"), ", ", values.of(type, 1), ");");
-            return dice.percent(70) ? update : statement("if (", values.any(Type.BOOLEAN), ") {\n", update, "}");
-        })));
-    }
-
     /** Updates of shared elements, which the compiler must make atomic. */
     private Code updates() {
         begin(true, false);
@@ -161,8 +107,8 @@ final class Shapes {
         Function<List<String>, Code> body = places -> text(statements.several(0, 2, 1),
                 dice.many(1, 3, () -> updates.ofNewArray(places)), output(INT), " = 1;\n");
         return dice.percent(60)
-                ? frame.line(0, () -> body.apply(List.of("0", "2", "i / 4", "i % 3", "i >> 1", "i * depth % 7")))
-                : frame.plane(0, () -> body.apply(List.of("1", "x", "y", "x + y", "y * 2 + x")));
+                ? frame.line(() -> body.apply(List.of("0", "2", "i / 4", "i % 3", "i >> 1", "i * depth % 7")))
+                : frame.plane(() -> body.apply(List.of("1", "x", "y", "x + y", "y * 2 + x")));
     }
 
     /** Rounds in which a group writes its local array, waits, reads it and waits. */
@@ -266,11 +212,5 @@ final class Shapes {
         steps.add(effect(sum.type(), sum.code(), sum.type() == Type.BOOLEAN ? " ^= " : " += ", term));
         steps.addAll(new Statements(dice, inner).several(0, 1, 1));
         return steps;
-    }
-
-    /** A neighbour's coordinate, with one of the usual ways to treat the edge. */
-    private String near(String id, String size) {
-        return dice.of("%1$s", "%1$s", "(%1$s + 1)", "Math.max(%1$s - 1, 0)", "Math.min(%1$s + 1, %2$s - 1)",
-                "((%1$s + 2) %% %2$s)", "(%1$s > 0 ? %1$s - 1 : %1$s)").formatted(id, size);
     }
 }

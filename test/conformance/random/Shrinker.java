@@ -88,7 +88,7 @@ final class Shrinker {
             if (rehearsed.get(0).trials().isEmpty()) {
                 return false;
             }
-            batch.record(rehearsed);
+            batch.record(rehearsed, false);
         } catch (Javac.Rejected usesWhatWasRemoved) {
             return false;
         }

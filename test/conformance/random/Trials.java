@@ -14,10 +14,8 @@ record Trials(Dice dice, List<Parameter> parameters) {
 
     Trial on(Grid grid, int stride) {
         int owned = stride * Arrays.stream(grid.active()).reduce(1, Math::multiplyExact);
-        // A launch for the fastest entry points must have nothing that keeps it from them.
-        boolean crowded = grid.global()[0] > 500;
-        boolean aliased = !crowded && dice.percent(25);
-        boolean misaligned = !crowded && dice.percent(20);
+        boolean aliased = dice.percent(25);
+        boolean misaligned = dice.percent(20);
         Map<String, String> values = new TreeMap<>();
         Map<String, Integer> lengths = new TreeMap<>();
         Map<String, String> aliases = new TreeMap<>();
@@ -36,7 +34,7 @@ record Trials(Dice dice, List<Parameter> parameters) {
                 aliases.put(name, first.name());
             }
         }
-        return new Trial(grid, values, lengths, aliases, crowded ? 0 : dice.of(0, 0, 0, 0, 1, 7, -1), false, false);
+        return new Trial(grid, values, lengths, aliases, dice.of(0, 0, 0, 0, 1, 7, -1), false, false);
     }
 
     private String value(Parameter parameter, Grid grid) {

@@ -15,6 +15,11 @@ enum Type {
         return this == BYTE || this == SHORT || this == CHAR;
     }
 
+    /** The type that arithmetic on it is done in. */
+    Type promoted() {
+        return isNarrow() || this == BOOLEAN ? INT : this;
+    }
+
     /** The class that has its static methods. */
     String box() {
         return this == INT ? "Integer" : name().charAt(0) + toString().substring(1);

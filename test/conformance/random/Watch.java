@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import jtg.api.GPU;
 
-/** What a kernel calls in a rehearsal. The JVM runs one work-item at a time, so nothing is locked. */
+/** What a kernel calls in a rehearsal. Whoever runs kernels on the JVM holds the lock of this class. */
 public final class Watch {
     /** Lavapipe ends a thread's loops after 65,535 turns, and a thread may run 32 work-items. */
     private static final int MOST_TURNS = 600;

@@ -86,9 +86,9 @@ public:
       addLeaves(leaves, *parameter.layout, 0, "");
     else
       leaves.push_back({parameter.type, 0, ""});
-    length = recorded.length() / leaves.size();
+    length = recorded.length / leaves.size();
     bytes.assign((start + length + margin) * type.size, marginByte);
-    for (std::size_t n = 0; n < recorded.length(); ++n)
+    for (std::size_t n = 0; n < recorded.length; ++n)
       std::memcpy(scalar(n), recorded.at(n), sizeOf(leaf(n).type));
   }
 
@@ -130,6 +130,33 @@ private:
   std::vector<std::byte> bytes;
 };
 
+/// As `Blobs.addDigests`, for the scalars from `first` to below `end`.
+std::uint32_t digestOf(Storage &storage, std::size_t first, std::size_t end) {
+  return withType(storage.leaf(0).type, [&]<typename T>(T) {
+    std::uint32_t digest = 0;
+    for (std::size_t n = first; n < end; ++n) {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, storage.scalar(n), sizeof(T));
+      if constexpr (std::is_floating_point_v<T>)
+        bits = std::isnan(valueAt<T>(storage.scalar(n))) ? ~0ULL : bits;
+      std::uint64_t mixed = (bits + 1) * 0x9E3779B97F4A7C15;
+      digest = digest * 0x01000193 + (mixed ^ mixed >> 32);
+    }
+    return digest;
+  });
+}
+
+void expectDigests(const Memory &memory, Storage &found) {
+  constexpr std::size_t block = 256;
+  for (std::size_t first = 0; first < memory.before.length; first += block) {
+    std::size_t end = std::min(first + block, memory.before.length);
+    ASSERT_EQ(valueAt<std::uint32_t>(memory.after.at(first / block)),
+              digestOf(found, first, end))
+        << "values from " << found.nameOfScalar(first) << " to "
+        << found.nameOfScalar(end - 1) << " differ from the JVM's";
+  }
+}
+
 /// One way of running a launch: on device buffers, or on host arrays.
 class Run {
 public:
@@ -151,8 +178,13 @@ public:
         storage.buffer->read(storage.whole());
       storage.expectMargins();
       // After a fault, a device buffer holds unspecified values.
-      if (!resident || launch.faults.empty())
-        expectScalars(launch.memories[number].after, storage);
+      if (resident && !launch.faults.empty())
+        continue;
+      const Memory &memory = launch.memories[number];
+      if (memory.digested)
+        expectDigests(memory, storage);
+      else
+        expectScalars(memory.after, storage);
     }
   }
 
@@ -228,7 +260,7 @@ private:
     constexpr int mostShown = 8;
     int wrong = 0;
     testing::Message shown;
-    for (std::size_t n = 0; n < recorded.length(); ++n)
+    for (std::size_t n = 0; n < recorded.length; ++n)
       withType(found.leaf(n).type, [&]<typename T>(T) {
         // A device might store a byte that is no `bool`.
         using Stored = std::conditional_t<std::is_same_v<T, bool>, char, T>;
@@ -239,7 +271,7 @@ private:
                 << ", found " << +actual;
       });
     if (wrong != 0)
-      ADD_FAILURE() << wrong << " of " << recorded.length()
+      ADD_FAILURE() << wrong << " of " << recorded.length
                     << " values differ from the JVM's" << shown;
   }
 
@@ -280,31 +312,84 @@ void runExpectingFaults(const Launch &prepared, const LaunchRecord &launch) {
   }
 }
 
-} // namespace
+bool isScheduled(const std::string &entry) {
+  return entry != "fast" && entry != "general";
+}
 
-void checkLaunch(const Context &context, const Kernel &kernel,
-                 const LaunchRecord &launch, bool optimized,
-                 std::string &printed) {
-  for (bool resident : {true, false}) {
-    Run run(context, kernel.info(), launch, resident);
-    Launch prepared = kernel.prepare(launch.grid, run.arguments);
-    const std::string &entry = prepared.entry().name;
+/// Every schedule, and the better of `fast` and `general`. Where `fast` is
+/// legal, `general` is left to the launches that need it and to -O0.
+std::vector<std::string> entriesToRun(std::vector<std::string> legal,
+                                      Extent extent) {
+  auto plain = std::ranges::find_if_not(legal, isScheduled);
+  bool runsPlain = extent != Extent::Schedules || plain == legal.begin();
+  legal.erase(runsPlain ? plain + 1 : plain, legal.end());
+  return legal;
+}
+
+bool isForOtherTarget(const Subject &subject, const std::string &name) {
+  const std::vector<Entry> &entries = subject.kernel.info().entries;
+  return std::ranges::count(entries, name, &Entry::name) != 0 &&
+         std::ranges::none_of(entries, [&](const Entry &entry) {
+           return entry.name == name &&
+                  (entry.target.empty() || entry.target == subject.target);
+         });
+}
+
+void expectEntries(const Subject &subject, const LaunchRecord &launch,
+                   const std::vector<std::string> &ran) {
+  SCOPED_TRACE(launch.text);
+  for (const std::string &entry : launch.entries)
+    if (entry == "general")
+      EXPECT_THAT(ran, testing::ElementsAre(entry));
+    else if (!isForOtherTarget(subject, entry))
+      EXPECT_THAT(ran, testing::Contains(testing::MatchesRegex(entry)));
+}
+
+/// Gives the entry points that ran.
+std::vector<std::string> checkEntries(const Subject &subject,
+                                      const LaunchRecord &launch,
+                                      bool resident) {
+  std::vector<std::string> entries;
+  for (std::size_t next = 0; next == 0 || next < entries.size(); ++next) {
+    Run run(subject.context, subject.kernel.info(), launch, resident);
+    Launch prepared = subject.kernel.prepare(launch.grid, run.arguments);
+    if (next == 0)
+      entries = entriesToRun(prepared.legalEntries(), subject.extent);
+    // Host arrays try the transfers, which differ little between schedules.
+    if (!resident && subject.extent == Extent::Schedules)
+      entries.resize(1);
+    const std::string &entry = entries[next];
     SCOPED_TRACE(launch.text + (resident ? " (buffers, " : " (host arrays, ") +
                  entry + " entry)");
-    // Where host arrays lie on the device is the runtime's choice.
-    if (resident && optimized && !launch.entry.empty())
-      EXPECT_THAT(entry, testing::MatchesRegex(launch.entry));
-    testing::Test::RecordProperty(entry, "ran");
-    printed.clear();
+    if (prepared.entry().name != entry)
+      prepared.pinEntry(entry);
+    EXPECT_EQ(prepared.entry().name, entry);
+    subject.printed.clear();
     runExpectingFaults(prepared, launch);
     run.expectMemory();
-    std::span text = launch.printed.bytes;
-    EXPECT_EQ(
-        linesOf({reinterpret_cast<const char *>(text.data()), text.size()}),
-        linesOf(printed));
-    if (testing::Test::HasFailure())
-      return;
+    std::string text;
+    for (std::size_t i = 0; i < launch.printed.length; ++i)
+      text += valueAt<char>(launch.printed.at(i));
+    EXPECT_EQ(linesOf(text), linesOf(subject.printed));
   }
+  return entries;
+}
+
+} // namespace
+
+void checkLaunch(const Subject &subject, const LaunchRecord &launch) try {
+  std::vector<std::string> ran = checkEntries(subject, launch, true);
+  for (const std::string &entry : ran) {
+    ++subject.counts[entry].launches;
+    subject.counts[entry].faults += launch.faults.empty() ? 0 : 1;
+  }
+  // Only on buffers, since the runtime chooses where host arrays lie.
+  if (subject.optimized)
+    expectEntries(subject, launch, ran);
+  if (!testing::Test::HasFailure())
+    checkEntries(subject, launch, false);
+} catch (const Error &error) {
+  FAIL() << launch.text << '\n' << error.what();
 }
 
 } // namespace jtg::conformance

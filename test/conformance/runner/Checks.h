@@ -12,11 +12,28 @@
 
 namespace jtg::conformance {
 
-/// Runs a launch on device buffers and on host arrays, and expects both to end
-/// as it did on the JVM. The context appends what it prints to `printed`.
-void checkLaunch(const Context &context, const Kernel &kernel,
-                 const LaunchRecord &launch, bool optimized,
-                 std::string &printed);
+struct EntryCount {
+  int launches = 0;
+  int faults = 0;
+};
+
+/// A loaded kernel, and how its launches are checked.
+struct Subject {
+  const Context &context;
+  const Kernel &kernel;
+  bool optimized;
+  Extent extent;
+  /// The target whose entry points the device runs.
+  std::string_view target;
+  /// Where the context appends what it prints.
+  std::string &printed;
+  /// By entry point, the launches on device buffers so far.
+  std::map<std::string, EntryCount> &counts;
+};
+
+/// Runs a launch through each of its entry points, on device buffers and on
+/// host arrays, and expects every run to end as it did on the JVM.
+void checkLaunch(const Subject &subject, const LaunchRecord &launch);
 
 /// Measures each function's largest error, prints it, and expects it to be
 /// within its bound, and each result to have the recorded bits.

@@ -40,17 +40,10 @@ Bundle rebuildWithNvcc(KernelInfo kernel, const DeviceInfo &device) {
   if (source == kernel.modules.end())
     throw std::runtime_error("the bundle holds no CUDA C");
   // The source must stay exact under nvcc's default, which is to fuse.
-  kernel.modules = {bench::compileWithNvcc(source->code, device, "-fmad=true")};
+  Module built = bench::compileWithNvcc(source->code, device, "-fmad=true");
+  built.target = source->target;
+  kernel.modules = {std::move(built)};
   return Bundle({.compiler = JTG_VERSION, .kernels = {std::move(kernel)}});
-}
-
-/// Without the compiler's advice a CPU takes the entry points that a GPU would,
-/// so that they are tested where there is none.
-Bundle withoutEstimates(const Bundle &bundle) {
-  Manifest manifest = bundle.manifest();
-  for (KernelInfo &kernel : manifest.kernels)
-    kernel.analysis.clear();
-  return Bundle(std::move(manifest));
 }
 
 /// The tests of one back end. They share a context, which also shows that a
@@ -66,16 +59,26 @@ public:
     for (bool optimized : {true, false}) {
       std::string prefix = backend + (optimized ? "/O2/" : "/O0/");
       for (const KernelRecord &kernel : suite.kernels)
-        addKernel(prefix + kernel.group, kernel.className, kernel.method,
-                  optimized, [this, &kernel, optimized](const Kernel &loaded) {
-                    checkLaunches(loaded, kernel, optimized);
-                  });
+        if (optimized || kernel.extent == Extent::BothLevels)
+          addKernel(prefix + kernel.group, kernel.className, kernel.method,
+                    optimized,
+                    [this, &kernel, optimized](const Kernel &loaded) {
+                      checkLaunches(loaded, kernel, optimized);
+                    });
     }
     for (const auto &[method, functions] : suite.functions)
       addKernel(backend + "/O2/accuracy", "Accuracy", method, true,
                 [this, &functions](const Kernel &loaded) {
                   checkAccuracy(*context, loaded, functions);
                 });
+  }
+
+  void printCounts() const {
+    for (const auto &[optimized, entries] : counts)
+      for (const auto &[entry, count] : entries)
+        std::cout << count.launches << " launches ran on " << backend
+                  << (optimized ? "/O2/" : "/O0/") << entry << ", and "
+                  << count.faults << " of them faulted\n";
   }
 
 private:
@@ -89,7 +92,7 @@ private:
                                << backend << " out of --expect";
         GTEST_SKIP() << absence;
       }
-      Bundle bundle = withoutEstimates(suite.bundle(className, optimized));
+      Bundle bundle = suite.bundle(className, optimized);
       for (const std::string &feature : bundle.kernel(method).requiredFeatures)
         if (std::ranges::count(context->device().features, feature) == 0)
           GTEST_SKIP() << context->device().name << " lacks " << feature;
@@ -122,13 +125,21 @@ private:
   void checkLaunches(const Kernel &loaded, const KernelRecord &kernel,
                      bool optimized) {
     constexpr std::string_view excuse = "the device lists flushed-subnormals";
+    Subject subject{.context = *context,
+                    .kernel = loaded,
+                    .optimized = optimized,
+                    .extent = kernel.extent,
+                    .target =
+                        backend == "cuda" && !throughNvcc ? "cuda" : "portable",
+                    .printed = printed,
+                    .counts = counts[optimized]};
     bool anyRan = false;
     for (const LaunchRecord &launch : kernel.launches) {
       if (launch.subnormals && flushesSubnormals(context->device())) {
         std::cout << "skipped a launch: " << excuse << '\n';
         continue;
       }
-      checkLaunch(*context, loaded, launch, optimized, printed);
+      checkLaunch(subject, launch);
       anyRan = true;
     }
     if (!anyRan)
@@ -142,6 +153,7 @@ private:
   std::optional<Context> context;
   std::string absence;
   std::string printed;
+  std::map<bool, std::map<std::string, EntryCount>> counts;
 };
 
 } // namespace
@@ -161,6 +173,9 @@ int main(int argc, char **argv) try {
   bool throughNvcc = false;
   app.add_flag("--through-nvcc", throughNvcc,
                "In cuda/O2, run the emitted CUDA C rather than the PTX");
+  bool countEntries = false;
+  app.add_flag("--count-entries", countEntries,
+               "Print how many launches ran through each entry point");
   CLI11_PARSE(app, argc, argv);
 
   Suite suite(folder);
@@ -171,7 +186,10 @@ int main(int argc, char **argv) try {
                       std::ranges::count(expected, backend) != 0,
                       throughNvcc && backend == "cuda")
         .add();
-  if (RUN_ALL_TESTS() != 0)
+  bool failed = RUN_ALL_TESTS() != 0;
+  if (countEntries)
+    std::ranges::for_each(tests, &BackendTests::printCounts);
+  if (failed)
     return 1;
   const auto &all = *testing::UnitTest::GetInstance();
   bool onlySkips =

@@ -8,7 +8,7 @@ namespace jtg::conformance {
 namespace {
 
 using nlohmann::json;
-constexpr int formatVersion = 4;
+constexpr int formatVersion = 5;
 
 std::vector<char> readFile(const std::filesystem::path &path) {
   std::vector<char> bytes(std::filesystem::file_size(path));
@@ -23,6 +23,14 @@ ScalarType typeNamed(const std::string &name) {
     if (nameOf(type) == name)
       return type;
   throw std::runtime_error("'" + name + "' is not a type");
+}
+
+Extent extentNamed(const std::string &name) {
+  using enum Extent;
+  return std::map<std::string, Extent>{{"BOTH_LEVELS", BothLevels},
+                                       {"OPTIMIZED", Optimized},
+                                       {"SCHEDULES", Schedules}}
+      .at(name);
 }
 
 Grid gridOf(std::vector<std::int64_t> global, std::vector<std::int64_t> local) {
@@ -42,16 +50,24 @@ struct Reader {
   Array array(const json &j) const {
     ScalarType type = typeNamed(j.at("type"));
     std::size_t offset = j.at("offset");
-    std::size_t size = j.at("length").get<std::size_t>() * sizeOf(type);
+    std::size_t size = j.at("stored").get<std::size_t>() * sizeOf(type);
     if (offset + size > data.size())
       throw std::runtime_error("suite.bin is shorter than suite.json says");
-    return {type, data.subspan(offset, size)};
+    return {type, data.subspan(offset, size), j.at("length")};
+  }
+
+  Memory memory(const json &j) const {
+    const json &after = j.at("after");
+    bool digested = after.contains("digests");
+    return {j.at("misalignment"), array(j.at("before")),
+            array(digested ? after.at("digests") : after), digested};
   }
 
   std::vector<double> doubles(const json &j) const {
     Array source = array(j);
-    std::vector<double> values(source.length());
-    std::memcpy(values.data(), source.bytes.data(), source.bytes.size());
+    std::vector<double> values(source.length);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      std::memcpy(&values[i], source.at(i), sizeof(double));
     return values;
   }
 
@@ -65,12 +81,11 @@ struct Reader {
   LaunchRecord launch(const json &j) const {
     LaunchRecord record{j.at("text"),
                         gridOf(j.at("global"), j.at("local")),
-                        j.at("entry"),
+                        j.at("entries"),
                         {j.at("ulps"), j.at("relative"), j.at("absolute")},
                         j.at("subnormals")};
     for (const json &m : j.at("memories"))
-      record.memories.push_back(
-          {m.at("misalignment"), array(m.at("before")), array(m.at("after"))});
+      record.memories.push_back(memory(m));
     for (const json &a : j.at("arguments"))
       record.arguments.push_back(
           a.contains("scalar")
@@ -95,7 +110,8 @@ Suite::Suite(const std::filesystem::path &folder)
                              " was recorded for another version; rebuild it");
   Reader reader{std::as_bytes(std::span(data))};
   for (const json &k : suite.at("kernels")) {
-    kernels.push_back({k.at("group"), k.at("class"), k.at("method")});
+    kernels.push_back({k.at("group"), k.at("class"), k.at("method"),
+                       extentNamed(k.at("extent"))});
     for (const json &launch : k.at("launches"))
       kernels.back().launches.push_back(reader.launch(launch));
   }

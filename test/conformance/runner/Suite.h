@@ -12,10 +12,13 @@ namespace jtg::conformance {
 /// For vectors, structs and aliases, a long with the bits of each scalar.
 struct Array {
   ScalarType type = ScalarType::Int;
+  /// These repeat if they are fewer than `length` elements.
   std::span<const std::byte> bytes;
+  std::size_t length = 0;
 
-  std::size_t length() const { return bytes.size() / sizeOf(type); }
-  const std::byte *at(std::size_t i) const { return &bytes[i * sizeOf(type)]; }
+  const std::byte *at(std::size_t i) const {
+    return &bytes[i * sizeOf(type) % bytes.size()];
+  }
 };
 
 /// The memory that one or more arguments lie in.
@@ -24,6 +27,8 @@ struct Memory {
   std::size_t misalignment = 0;
   Array before;
   Array after;
+  /// Whether `after` has only a digest of each block of elements.
+  bool digested = false;
 };
 
 struct ArgumentRecord {
@@ -58,8 +63,8 @@ struct Tolerance {
 struct LaunchRecord {
   std::string text;
   Grid grid;
-  /// The entry points that may be chosen, joined by '|'; empty for any.
-  std::string entry;
+  /// Each is an entry point that must run, or alternatives joined by '|'.
+  std::vector<std::string> entries;
   Tolerance tolerance;
   bool subnormals = false;
   std::vector<Memory> memories;
@@ -69,10 +74,14 @@ struct LaunchRecord {
   Array printed;
 };
 
+/// How much of a kernel is tested; see `Oracle.Extent`.
+enum class Extent : std::uint8_t { BothLevels, Optimized, Schedules };
+
 struct KernelRecord {
   std::string group;
   std::string className;
   std::string method;
+  Extent extent = Extent::BothLevels;
   std::vector<LaunchRecord> launches;
 };
 

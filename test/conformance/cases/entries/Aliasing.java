@@ -4,7 +4,7 @@ import jtg.api.annotations.GPUGlobal;
 import oracle.Launch;
 
 public final class Aliasing {
-    @Launch(global = 64, entry = "wide|fast", args = "a = iota 64; b = iota 64; seen = zeros 64")
+    @Launch(global = 64, entry = "fast", args = "a = iota 64; b = iota 64; seen = zeros 64")
     @Launch(global = 64, entry = "general", args = "a = iota 64; b = same a; seen = zeros 64")
     @Launch(global = 64, entry = "general", args = "a = iota 64; b = iota 64; seen = same b")
     @jtg.api.annotations.GPU
@@ -16,7 +16,7 @@ public final class Aliasing {
         seen[i] = b[i] - before;
     }
 
-    @Launch(global = 40, entry = "wide|fast", args = "a = iota 40; b = same a; sum = zeros 40")
+    @Launch(global = 40, entry = "fast", args = "a = iota 40; b = same a; sum = zeros 40")
     @jtg.api.annotations.GPU
     public static void readTwice(@GPUGlobal int[] a, @GPUGlobal int[] b, @GPUGlobal int[] sum) {
         int i = GPU.get_global_id(0);

@@ -118,6 +118,21 @@ public final class ElementWise {
         }
     }
 
+    @Launch(global = 1024, entry = "wide", args = "rgb = random 3072 0 100; gamma = mixed 100; bgr = iota 3072")
+    @Launch(global = 1021, entry = "wide", args = "rgb = random 3063 0 100; gamma = mixed 100; bgr = iota 3070")
+    @Launch(global = 5, args = "rgb = iota 15 at 1; gamma = mixed 100; bgr = iota 15")
+    @Launch(global = 1021, entry = "wide", faults = true, args = """
+            rgb = random 3063 0 100 but 301:100 302:-1; gamma = mixed 100; bgr = iota 3063""")
+    @Launch(global = 1021, entry = "wide", faults = true, args = """
+            rgb = random 3063 0 100 but 3062:127; gamma = mixed 100; bgr = iota 3063""")
+    @jtg.api.annotations.GPU
+    public static void interleaved(byte[] rgb, byte[] gamma, byte[] bgr) {
+        int i = GPU.get_global_id(0);
+        for (int channel = 0; channel < 3; channel++) {
+            bgr[3 * i + 2 - channel] = gamma[rgb[3 * i + channel]];
+        }
+    }
+
     @Launch(global = 50, args = "x = iota 100; y = zeros 150; z = iota 51")
     @jtg.api.annotations.GPU
     public static void strides(@GPUGlobal int[] x, @GPUGlobal int[] y, @GPUGlobal int[] z) {

@@ -124,14 +124,14 @@ public final class SharedUpdates {
     }
 
     @Launch(global = 600001, entry = "binned", args = "counts = iota 256")
-    @Launch(global = 1000, entry = "fast", args = "counts = iota 256")
+    @Launch(global = 1000, entry = {"binned", "fast"}, args = "counts = iota 256")
     @jtg.api.annotations.GPU
     public static void binned(int[] counts) {
         counts[GPU.get_global_id(0) * 0x9E3779B9 >>> 24]++;
     }
 
     // Rows overlap where the grid is wider than they are apart.
-    @Launch(global = {64, 50}, entry = "wide|fast", args = "hop = 64; out = iota 3200")
+    @Launch(global = {64, 50}, entry = "fast", args = "hop = 64; out = iota 3200")
     @Launch(global = {64, 50}, entry = "general", args = "hop = 3; out = iota 3200")
     @Launch(global = {64, 50}, entry = "general", args = "hop = 0; out = iota 3200")
     @jtg.api.annotations.GPU

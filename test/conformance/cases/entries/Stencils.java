@@ -1,34 +1,55 @@
-// The tiled entry point, and grids whose dimensions change places. A grid needs 8,000 tiles.
+// The wide and tiled entry points in two and three dimensions, and grids whose dimensions change places.
 import jtg.api.GPU;
 import oracle.Launch;
 
-public final class Tiles {
-    private Tiles() {}
+public final class Stencils {
+    private Stencils() {}
 
-    @Launch(global = {512, 512}, entry = "tiled", args = """
-            m = 512; n = 512; k = 4; a = random 2048 -9 9; b = random 2048 -9 9; c = zeros 262144""")
-    @Launch(global = {528, 530}, entry = "tiled", args = """
-            m = 509; n = 393; k = 11; a = random 5599 -9 9; b = random 4323 -9 9; c = iota 200037""")
-    @Launch(global = {86001, 3}, entry = "tiled", args = """
-            m = 86001; n = 3; k = 1; a = random 86001 -9 9; b = [1, 2, 3]; c = zeros 258003""")
-    @Launch(global = {9, 7}, entry = "fast", args = """
-            m = 9; n = 7; k = 5; a = random 45 -9 9; b = random 35 -9 9; c = zeros 63""")
-    @Launch(global = {3, 5}, faults = true, args = """
-            m = 3; n = 5; k = 2; a = iota 6; b = iota 10; c = zeros 14""")
+    @Launch(global = 4096, entry = {"wide", "tiled"}, args = """
+            width = 128; height = 32; in = random 4096 0 2; out = iota 4096""")
+    @Launch(global = 2479, entry = "tiled", args = """
+            width = 67; height = 37; in = random 2479 0 2 at 1; out = iota 2479""")
+    @Launch(global = 16, args = "width = 16; height = 1; in = random 16 0 2; out = iota 16")
+    @Launch(global = 3, args = "width = 1; height = 3; in = [1, 0, 1]; out = iota 3")
+    @Launch(global = 1000, args = "width = 32; height = 32; in = random 1024 0 2; out = iota 1024")
+    @Launch(global = 3, entry = "general", faults = true, args = "width = 0; height = 3; in = iota 3; out = iota 3")
     @jtg.api.annotations.GPU
-    public static void product(int m, int n, int k, float[] a, float[] b, byte[] c) {
-        int row = GPU.get_global_id(0);
-        int column = GPU.get_global_id(1);
-        if (row < m && column < n) {
-            float sum = 0;
-            for (int i = 0; i < k; i++) {
-                sum += a[row * k + i] * b[i * n + column];
+    public static void wrapped(int width, int height, byte[] in, byte[] out) {
+        int id = GPU.get_global_id(0);
+        int x = id % width;
+        int y = id / width;
+        int alive = 0;
+        for (int dy = -1; dy <= 1; dy++) {
+            for (int dx = -1; dx <= 1; dx++) {
+                alive = 2 * alive % 255 + in[(y + dy + height) % height * width + Math.floorMod(x + dx, width)];
             }
-            // A lane that repeats another's work must not add twice.
-            c[row * n + column] += (byte) Float.floatToIntBits(sum);
         }
+        out[id] = (byte) alive;
     }
 
+    // Of a work-item's bad neighbours, the first that Java reads must be reported.
+    @Launch(global = {32, 9, 5}, entry = {"wide", "tiled"}, args = """
+            n = 32; m = 9; in = random 1440 0 9; table = iota 9; out = zeros 1440""")
+    @Launch(global = {32, 9, 5}, entry = {"wide", "tiled"}, faults = true, args = """
+            n = 32; m = 9; in = random 1440 0 9 but 1438:9 1439:-1 1151:12; table = iota 9; out = zeros 1440""")
+    @Launch(global = {13, 3, 2}, entry = "tiled", faults = true, args = """
+            n = 13; m = 3; in = random 78 0 9 but 0:9; table = iota 9; out = zeros 78""")
+    @jtg.api.annotations.GPU
+    public static void checked(int n, int m, int[] in, float[] table, float[] out) {
+        int x = GPU.get_global_id(0);
+        int y = GPU.get_global_id(1);
+        int z = GPU.get_global_id(2);
+        int at = (z * m + y) * n + x;
+        float sum = table[in[at]];
+        sum += x > 0 ? 2 * table[in[at - 1]] : 0;
+        sum += y > 0 ? 3 * table[in[at - n]] : 0;
+        sum += z > 0 ? 5 * table[in[at - m * n]] : 0;
+        out[at] = sum;
+    }
+
+    @Launch(global = {64, 19}, entry = {"wide", "tiled"}, args = """
+            width = 64; height = 19; in = random 1216 -99 99; out = zeros 1216""")
+    @Launch(global = {4, 4}, args = "width = 2; height = 3; in = iota 6; out = zeros 6")
     @Launch(global = {201, 163}, entry = "tiled", args = """
             width = 201; height = 163; in = random 32763 -99 99; out = zeros 32763""")
     @Launch(global = {208, 168}, entry = "tiled", args = """
@@ -48,6 +69,8 @@ public final class Tiles {
         }
     }
 
+    @Launch(global = {48, 21}, entry = "tiled", args = """
+            radius = 2; weights = random 25 -5 5; in = random 1008 -128 128; out = zeros 1008""")
     @Launch(global = {255, 253}, entry = "tiled", args = """
             radius = 1; weights = random 9 -5 5; in = random 64515 -128 128; out = zeros 64515""")
     @Launch(global = {255, 253}, args = """
@@ -72,7 +95,7 @@ public final class Tiles {
     }
 
     /** Columns and rows that disagree and still have work, and sums that come to vary late. */
-    @Launch(global = {301, 299, 3}, entry = "tiled", args = """
+    @Launch(global = {301, 299, 3}, entry = "product|product_small", args = """
             k = 6; split = 100; p = random 1806 -9 9; q = random 1794 -9 9; out = zeros 269997""")
     @jtg.api.annotations.GPU
     public static void regions(int k, int split, int[] p, int[] q, byte[] out) {
