@@ -50,7 +50,8 @@ final class Primitives {
         ByteBuffer bytes = ByteBuffer.allocate(size(array.getClass().getComponentType()) * length)
                 .order(ByteOrder.LITTLE_ENDIAN);
         switch (array.getClass().getComponentType().getName()) {
-            case "boolean" -> IntStream.range(0, length).forEach(i -> bytes.put(i, (byte) bits(((boolean[]) array)[i])));
+            case "boolean" -> IntStream.range(0, length)
+                    .forEach(i -> bytes.put(i, (byte) bits(((boolean[]) array)[i])));
             case "byte" -> bytes.put(0, (byte[]) array);
             case "short" -> bytes.asShortBuffer().put((short[]) array);
             case "char" -> bytes.asCharBuffer().put((char[]) array);

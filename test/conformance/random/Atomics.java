@@ -78,12 +78,15 @@ record Atomics(Draft draft, Dice dice, List<Axis> axes) {
         String count = bins.length();
         return dice.<Code>menu()
                 .add(5, () -> literal(INT, dice.of(0, 0, 1, 3)))
-                .add(5, () -> block.let(draft.numbers("keys", INT, Draft.shapeOf(at), "0", count, count, count + " + 3", "-1")
+                .add(5, () -> block.let(draft.numbers("keys", INT, Draft.shapeOf(at), "0", count, count,
+                        count + " + 3", "-1")
                         .at(draft.index(at))))
-                .add(2, () -> block.let(apply(block.terms.as(INT, datum), "&", literal(INT, count.equals("256") ? 255 : 3))))
+                .add(2, () -> block.let(apply(block.terms.as(INT, datum), "&",
+                        literal(INT, count.equals("256") ? 255 : 3))))
                 .add(2, () -> block.let(value(INT, "Math.floorMod(", block.terms.as(INT, datum), " * 41, ",
                         dice.of(count, bins.parameter().name() + ".length"), ")")))
-                .add(1, () -> block.let(value(INT, "Math.max(0, Math.min(", block.terms.as(INT, datum), ", ", count, " - 1))")))
+                .add(1, () -> block.let(value(INT, "Math.max(0, Math.min(", block.terms.as(INT, datum), ", ", count,
+                        " - 1))")))
                 .add(2, () -> block.let(value(INT, dice.of(at).id(), " % ", count)))
                 .choose();
     }
@@ -104,7 +107,8 @@ record Atomics(Draft draft, Dice dice, List<Axis> axes) {
         }
         Code term = block.let(block.terms.of(type, List.of(datum)));
         // Halves from -1.5 to 2 add up exactly in any grouping. The shrinker may replace only what is inside.
-        Code operand = adds && type.isFloating() ? Code.text("(((int) ", term, " & 7) - 3) * ", type.literal(0.5)) : term;
+        Code operand = adds && type.isFloating()
+                ? Code.text("(((int) ", term, " & 7) - 3) * ", type.literal(0.5)) : term;
         if (adds && dice.percent(25)) {
             block.add(bins.at(key).source(false), " += ", operand, ";");
         } else {

@@ -72,7 +72,8 @@ final class Batch {
     }
 
     private List<String> levels(Case one) {
-        return setup.levels().stream().filter(level -> level.equals("O2") || one.extent() == Extent.BOTH_LEVELS).toList();
+        return setup.levels().stream().filter(level -> level.equals("O2") || one.extent() == Extent.BOTH_LEVELS)
+                .toList();
     }
 
     private boolean compile(Case one, Path classes) throws IOException, InterruptedException {

@@ -53,7 +53,8 @@ record Fold(List<Code> results, Step step) {
             Code next = loop.let(term);
             switch (spelling) {
                 case 0 -> loop.when(Code.text(next, order, best), inner -> inner.assign(best, "=", next));
-                case 1 -> loop.assign(best, "=", value(best.type(), "(", next, order, best, " ? ", next, " : ", best, ")"));
+                case 1 -> loop.assign(best, "=",
+                        value(best.type(), "(", next, order, best, " ? ", next, " : ", best, ")"));
                 default -> loop.assign(best, "=", call(order.equals(" < ") ? "Math.min" : "Math.max", best, next));
             }
         });

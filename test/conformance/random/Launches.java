@@ -121,6 +121,7 @@ record Launches(Draft draft, List<Parameter> scalars) {
                 chosen.put(Math.min(length - 1, first + (other - along) * stride), dice.of(odd));
             }
         }
-        return chosen.entrySet().stream().map(one -> one.getKey() + ":" + one.getValue()).collect(Collectors.joining(" "));
+        return chosen.entrySet().stream().map(one -> one.getKey() + ":" + one.getValue())
+                .collect(Collectors.joining(" "));
     }
 }

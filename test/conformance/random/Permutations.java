@@ -34,7 +34,8 @@ record Permutations(Draft draft, Dice dice) {
         body.digress();
         Code moved = loads.size() == 1 && dice.percent(60) ? loads.get(0) : body.let(body.terms.of(loads));
         if (dice.percent(12)) {
-            body.when("x " + dice.of("<", ">=", "!=") + " y", inner -> inner.store(draft.output(draft.type(), to), moved));
+            body.when("x " + dice.of("<", ">=", "!=") + " y",
+                    inner -> inner.store(draft.output(draft.type(), to), moved));
         } else {
             body.store(draft.output(draft.type(), varied(to)), moved);
         }
@@ -46,7 +47,8 @@ record Permutations(Draft draft, Dice dice) {
     /** Some axes run backwards, and some rows are padded. */
     private List<Axis> varied(List<Axis> axes) {
         return axes.stream()
-                .map(axis -> dice.percent(12) ? new Axis("(" + axis.size() + " - 1 - " + axis.id() + ")", axis.size()) : axis)
+                .map(axis -> dice.percent(12)
+                        ? new Axis("(" + axis.size() + " - 1 - " + axis.id() + ")", axis.size()) : axis)
                 .map(axis -> dice.percent(10) ? draft.pitched(axis) : axis)
                 .toList();
     }

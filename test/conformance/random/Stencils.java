@@ -48,7 +48,8 @@ final class Stencils {
         };
         edge = dice.percent(20) ? Edge.CLAMPED : dice.of(Edge.values());
         reach = axes.size() == 1 ? dice.of(1, 2, 4, 9) : axes.size() == 2 ? dice.of(1, 1, 2) : 1;
-        radius = dice.percent(25) ? sizes.derived("radius", "" + reach, "0", "1", axes.size() == 1 ? "40" : "2") : "" + reach;
+        radius = dice.percent(25) ? sizes.derived("radius", "" + reach, "0", "1", axes.size() == 1
+                ? "40" : "2") : "" + reach;
         beyond = switch (edge) {
             case CLAMPED -> dice.of("Math.min(Math.max(@, 0), # - 1)", "Math.max(0, Math.min(# - 1, @))",
                     "(@ < 0 ? 0 : @ >= # ? # - 1 : @)");
@@ -84,13 +85,15 @@ final class Stencils {
             draft.body.when(border, outer -> outer.add("return;"));
             filter(draft.body, out);
         } else {
-            draft.body.when(border, outer -> outer.store(out, image.apply(draft.index(axes))), inner -> filter(inner, out));
+            draft.body.when(border, outer -> outer.store(out, image.apply(draft.index(axes))),
+                    inner -> filter(inner, out));
         }
     }
 
     private void filter(Block block, Code out) {
         Type computed = dice.percent(85) ? type.promoted() : dice.numeric().promoted();
-        Fold fold = dice.percent(60) ? Fold.sum(dice, block.variable(literal(computed, 0))) : Fold.any(dice, block, computed);
+        Fold fold = dice.percent(60) ? Fold.sum(dice, block.variable(literal(computed, 0))) : Fold.any(dice, block,
+                computed);
         if (radius.equals("radius") || dice.percent(50)) {
             window(block, fold, computed);
         } else {
@@ -134,7 +137,8 @@ final class Stencils {
         Consumer<Block> step = loop -> neighbour(loop, offsets, (inner, value) -> {
             List<Code> loads = new ArrayList<>(List.of(value));
             if (counted || dice.percent(55)) {
-                loads.add(inner.let(draft.source(draft.type(), Draft.shapeOf(tap)).apply(counted ? "tap" : draft.index(tap))));
+                loads.add(inner.let(draft.source(draft.type(), Draft.shapeOf(tap))
+                        .apply(counted ? "tap" : draft.index(tap))));
             }
             fold.step().write(inner, inner.terms.of(computed, loads), tap.get(0).id());
             if (counted) {
@@ -175,7 +179,8 @@ final class Stencils {
         } else if (dice.percent(50)) {
             block.when(test, inner -> use.accept(inner, inner.let(image.apply(index))));
         } else {
-            use.accept(block, block.let(Code.value(type, "(", test, " ? ", image.apply(index), " : ", literal(type, 0), ")")));
+            use.accept(block, block.let(Code.value(type, "(", test, " ? ", image.apply(index), " : ",
+                    literal(type, 0), ")")));
         }
     }
 

@@ -102,7 +102,8 @@ public final class Products {
                     int row = y + dy - 1;
                     int column = x + dx - 1;
                     if (row >= 0 && row < size && column >= 0 && column < size) {
-                        sum += in[(c * size + row) * size + column] * weights[((filter * channels + c) * 3 + dy) * 3 + dx];
+                        sum += in[(c * size + row) * size + column]
+                                * weights[((filter * channels + c) * 3 + dy) * 3 + dx];
                     }
                 }
             }
