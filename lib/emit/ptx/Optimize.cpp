@@ -6,10 +6,11 @@
 
 namespace mlir::jtg {
 
-/// It runs after the inliner. Each pass is linear, and none unrolls.
+/// It runs after the inliner. Each pass is linear, and none unrolls. Hoisting
+/// is left to code generation, which spills less for it.
 static constexpr llvm::StringLiteral scheduledPipeline =
     "nvvm-intr-range,sroa,early-cse,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,loop-mssa(loop-rotate,licm),simplifycfg";
+    "instcombine<no-verify-fixpoint>,loop(loop-rotate),simplifycfg";
 
 /// Whether a pass is about to work on a scheduled function or one of its loops.
 static bool isScheduled(const llvm::Any &unit) {

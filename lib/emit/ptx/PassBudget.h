@@ -1,6 +1,7 @@
 // Some of LLVM's passes take time in the square of a function's branches. An
 // entry point with hundreds of checks or loops goes without those, and leaves
-// their work to the assembler.
+// their work to the assembler. A scheduled one goes without straight-line
+// strength reduction, which takes time in the square of its accesses.
 
 #ifndef JTG_LIB_EMIT_PTX_PASSBUDGET_H
 #define JTG_LIB_EMIT_PTX_PASSBUDGET_H
@@ -16,13 +17,14 @@ public:
   explicit PassBudget(llvm::Module &module);
   ~PassBudget() override;
 
-  bool isEnabled() const override { return !longFunctions.empty(); }
+  bool isEnabled() const override { return true; }
   bool shouldRunPass(llvm::StringRef pass, llvm::StringRef unit) const override;
 
 private:
   llvm::LLVMContext &context;
   llvm::OptPassGate &previous;
   std::vector<std::string> longFunctions;
+  std::vector<std::string> scheduledFunctions;
 };
 
 } // namespace mlir::jtg
