@@ -13,7 +13,7 @@ void resolveGrid(const Grid &grid, const KernelInfo &kernel,
                  const DeviceInfo &device, LaunchFacts &facts);
 
 /// Whether the driver will run neighbouring work-items in vectors wider than
-/// those of a coarsened entry point, which would keep it from doing so.
+/// those of a scheduled entry point, which would keep it from doing so.
 bool driverVectorizes(const KernelInfo &kernel, const DeviceInfo &device);
 
 struct Mapping {

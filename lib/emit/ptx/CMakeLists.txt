@@ -4,6 +4,7 @@ jtg_compiler_library(jtg_emit_ptx
     Coefficients.cpp
     DeviceToNVVM.cpp
     EmitPtx.cpp
+    Extrema.cpp
     LineInfo.cpp
     Optimize.cpp
     PassBudget.cpp

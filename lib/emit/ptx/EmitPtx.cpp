@@ -4,6 +4,7 @@
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/Coefficients.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
+#include "lib/emit/ptx/Extrema.h"
 #include "lib/emit/ptx/LineInfo.h"
 #include "lib/emit/ptx/Optimize.h"
 #include "lib/emit/ptx/PassBudget.h"
@@ -96,6 +97,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
       module->getFunction(kernel.getName())->addFnAttr(scheduledMark);
   PassBudget budget(*module);
   optimizeForPtx(*module, **machine);
+  selectExtrema(*module, arch);
   storeCoefficients(*module);
 
   std::string ptx = avoidAssemblerFaults(printAssembly(*module, **machine));

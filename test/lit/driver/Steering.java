@@ -11,7 +11,7 @@ public final class Steering {
     @GPUOptimize(fastMath = true, enabledFamilies = {"mad-fma", "narrowing"}, disabledFamilies = "narrowing")
     @jtg.api.annotations.GPU
     public static void chosen(float[] x) {
-        // CHECK: Steering.java:[[#@LINE+1]]: remark: a thread runs 4 neighbouring work-items [coarsened]
+        // CHECK: Steering.java:[[#@LINE+1]]: remark: entry point 'wide': {{.*}} [scheduled]
         int i = GPU.get_global_id(0);
         // CHECK: Steering.java:[[#@LINE+1]]: remark: a product and a sum were fused [mad-fma]
         x[i] = (float) Math.sqrt(x[i]) * 3 + x[i] / 2;
@@ -28,7 +28,7 @@ public final class Steering {
     @jtg.api.annotations.GPU
     public static void narrow(float[] x) {
         // CHECK: remark: a division by a constant became a product [constant-folding]
-        // CHECK: remark: one work-item a thread: it asks to avoid vectorization [not-coarsened]
+        // CHECK: remark: one work-item a thread: {{.*}} [not-scheduled]
         x[GPU.get_global_id(0)] /= 2;
     }
 
@@ -39,7 +39,7 @@ public final class Steering {
     @GPUOptimize(enabledFamilies = "mix", disabledFamilies = "mad_fma", vectorization = "always")
     @jtg.api.annotations.GPU
     public static void mistaken(int[] at, int[] x) {
-        // CHECK: remark: one work-item a thread: it still has checks [not-coarsened]
+        // CHECK: remark: entry point 'wide': {{.*}} [scheduled]
         int i = GPU.get_global_id(0);
         // CHECK: remark: the check of 'x' stays: nothing that is known at launch bounds its index [not-proved]
         // CHECK: remark: the check of a divisor stays: it is not known to be positive [not-proved]

@@ -3,7 +3,7 @@
 // RUN: %if ptxas %{ ptxas --warning-as-error -arch sm_75 -o %t.cubin %t.ptx %}
 // RUN: jtg-compile %s --emit=opencl-c -o %t.cl
 // RUN: clang -cl-std=CL1.2 -Wall -Werror -fsyntax-only %t.cl
-// RUN: clang -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -march=sm_75 -DJTG_INLINE_PTX -S -o - %t.cl \
+// RUN: clang -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -march=sm_75 -Xclang -cl-ext=+all -DJTG_INLINE_PTX -S -o - %t.cl \
 // RUN:   | FileCheck %s --check-prefix=INLINE
 // RUN: jtg-compile %s --emit=spir-v -o - | spirv-dis | FileCheck %s --check-prefix=LOOPS
 

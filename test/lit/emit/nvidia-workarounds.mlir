@@ -37,10 +37,13 @@ jtg.kernel @zero(%first: i1, %i: i32, %out: !jtg.array<f32, global>) {
 }
 
 // PTX-DAG: shr.u64 high, {{.*}}, 32;
-jtg.kernel @upper_half(%width: i32, %out: !jtg.array<i32, global>) {
-  %i = jtg.global_id 0
-  %column = jtg.rem %i, %width : i32
-  jtg.store %column, %out[%i] : !jtg.array<i32, global>
+jtg.kernel @upper_half(%x: i64, %y: i64, %i: i32, %out: !jtg.array<i32, global>) {
+  %half = arith.constant 32 : i64
+  %product = arith.muli %x, %y : i64
+  %shifted = arith.shrui %product, %half : i64
+  %upper = arith.trunci %shifted : i64 to i32
+  %sum = arith.addi %upper, %i : i32
+  jtg.store %sum, %out[%i] : !jtg.array<i32, global>
   jtg.return
 }
 
