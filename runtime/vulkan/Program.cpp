@@ -24,9 +24,9 @@ public:
   Program(Compute &compute, const KernelInfo &kernel, const Module &module,
           std::string_view known)
       : compute(compute), kernel(kernel), module(module),
-        layout(compute.connection, kernel) {
+        layout(compute.connection, kernel),
+        shader(fitShader(module, compute.connection.hardware)) {
     const Connection &connection = compute.connection;
-    Shader shader = fitShader(module, connection.hardware);
     for (const Entry *entry : dispatchesIn(module, kernel))
       if (!shader.entryPoints.contains(entry->symbol))
         throw Error({.kind = ErrorKind::Compile,
@@ -34,15 +34,6 @@ public:
                      .summary = concat("the module has no entry point '",
                                        entry->symbol, "'"),
                      .help = "compile the bundle again"});
-    VkShaderModuleCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = std::span(shader.words).size_bytes(),
-        .pCode = shader.words.data()};
-    check(connection.api.vkCreateShaderModule(
-              connection.device, &info, nullptr,
-              code.receive(connection.device,
-                           connection.api.vkDestroyShaderModule)),
-          "load the kernel's module", ErrorKind::Compile);
     VkPipelineCacheCreateInfo cacheInfo{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
         .initialDataSize = known.size(),
@@ -122,8 +113,24 @@ public:
   const PipelineLayout layout;
 
 private:
+  void load(const std::string &symbol, Owned<VkShaderModule> &code) const {
+    const Connection &connection = compute.connection;
+    std::vector<std::uint32_t> words = isolateEntry(shader, symbol);
+    VkShaderModuleCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = std::span(words).size_bytes(),
+        .pCode = words.data()};
+    check(connection.api.vkCreateShaderModule(
+              connection.device, &info, nullptr,
+              code.receive(connection.device,
+                           connection.api.vkDestroyShaderModule)),
+          "load the kernel's module", ErrorKind::Compile);
+  }
+
   void compile(const std::string &symbol, const Constants &constants,
                Owned<VkPipeline> &pipeline) const {
+    Owned<VkShaderModule> code;
+    load(symbol, code);
     std::vector<VkSpecializationMapEntry> places;
     places.reserve(constants.size());
     for (std::uint32_t id = 0; id < constants.size(); ++id)
@@ -166,7 +173,7 @@ private:
     return operands[0] == -e * e;
   }
 
-  Owned<VkShaderModule> code;
+  const Shader shader;
   Owned<VkPipelineCache> cache;
   bool madePipeline = false;
   std::size_t takenBytes = 0;

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <unordered_set>
+
+#define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp>
 
 namespace jtg::vulkan {
@@ -101,6 +104,40 @@ void requireConvention(const Module &module) {
                  .help = "compile the bundle again with this version of jtg"});
 }
 
+/// Those after the header.
+std::vector<Words> instructionsOf(Words module) {
+  std::vector<Words> instructions;
+  for (Words rest = module.subspan(headerWords); !rest.empty();) {
+    std::size_t size = rest[0] >> spv::WordCountShift;
+    if (size == 0 || size > rest.size())
+      throw damaged();
+    instructions.push_back(rest.first(size));
+    rest = rest.subspan(size);
+  }
+  return instructions;
+}
+
+/// The id that it defines, or 0.
+std::uint32_t resultOf(Words instruction) {
+  bool hasResult = false;
+  bool hasType = false;
+  spv::HasResultAndType(static_cast<spv::Op>(instruction[0] & spv::OpCodeMask),
+                        &hasResult, &hasType);
+  std::size_t position = hasType ? 2 : 1;
+  return hasResult && position < instruction.size() ? instruction[position] : 0;
+}
+
+/// The id that it defines or describes, or 0.
+std::uint32_t subjectOf(Words instruction) {
+  if (is(instruction, spv::OpEntryPoint, 4))
+    return instruction[2];
+  for (spv::Op opcode : {spv::OpExecutionMode, spv::OpExecutionModeId,
+                         spv::OpName, spv::OpDecorate})
+    if (is(instruction, opcode, 2))
+      return instruction[1];
+  return resultOf(instruction);
+}
+
 } // namespace
 
 Shader fitShader(const Module &module, const Hardware &hardware) {
@@ -114,13 +151,7 @@ Shader fitShader(const Module &module, const Hardware &hardware) {
 
   Shader shader{{words.begin(), words.begin() + headerWords}};
   std::vector<std::string_view> missing;
-  for (Words rest = Words(words).subspan(headerWords); !rest.empty();) {
-    std::size_t size = rest[0] >> spv::WordCountShift;
-    if (size == 0 || size > rest.size())
-      throw damaged();
-    Words instruction = rest.first(size);
-    rest = rest.subspan(size);
-
+  for (Words instruction : instructionsOf(words)) {
     Feature feature = featureOf(instruction, hardware);
     if (!feature.present && std::ranges::count(missing, feature.name) == 0)
       missing.push_back(feature.name);
@@ -132,6 +163,38 @@ Shader fitShader(const Module &module, const Hardware &hardware) {
   }
   requireFeatures(missing);
   return shader;
+}
+
+std::vector<std::uint32_t> isolateEntry(const Shader &shader,
+                                        std::string_view symbol) {
+  std::unordered_set<std::uint32_t> dropped;
+  Words interface;
+  std::vector<Words> kept;
+  bool inOtherEntry = false;
+  for (Words instruction : instructionsOf(shader.words)) {
+    if (is(instruction, spv::OpEntryPoint, 4)) {
+      Words rest = instruction.subspan(3);
+      if (textOf(rest) == symbol)
+        interface = rest.subspan(std::min(symbol.size() / 4 + 1, rest.size()));
+      else
+        dropped.insert(instruction[2]);
+    } else if (is(instruction, spv::OpVariable, 4) &&
+               instruction[3] == spv::StorageClassWorkgroup &&
+               std::ranges::count(interface, instruction[2]) == 0) {
+      dropped.insert(instruction[2]);
+    } else if (is(instruction, spv::OpFunction, 3)) {
+      inOtherEntry = dropped.contains(instruction[2]);
+    }
+    if (!inOtherEntry)
+      kept.push_back(instruction);
+    else if (std::uint32_t result = resultOf(instruction))
+      dropped.insert(result);
+  }
+  std::vector words(shader.words.begin(), shader.words.begin() + headerWords);
+  for (Words instruction : kept)
+    if (!dropped.contains(subjectOf(instruction)))
+      words.insert(words.end(), instruction.begin(), instruction.end());
+  return words;
 }
 
 } // namespace jtg::vulkan

@@ -19,6 +19,11 @@ struct Shader {
 /// the request to keep subnormals where the device lists that departure.
 Shader fitShader(const Module &module, const Hardware &hardware);
 
+/// The shader without its other entry points and their local memory, which some
+/// drivers and tools would add to this one's.
+std::vector<std::uint32_t> isolateEntry(const Shader &shader,
+                                        std::string_view symbol);
+
 } // namespace jtg::vulkan
 
 #endif // JTG_RUNTIME_VULKAN_SHADER_H

@@ -115,6 +115,23 @@ TEST_P(OnDevice, AtomicsOnFloatsAreExactNearZero) {
     EXPECT_EQ(bitsOf(sums[i]), bitsOf(expectedSums[i])) << "sum " << i;
 }
 
+TEST_P(OnDevice, EveryLegalEntryGivesTheTotals) {
+  Ints keys;
+  std::vector<float> values;
+  std::vector<float> expected(7);
+  for (int i = 0; i < 20011; ++i)
+    expected[keys.emplace_back(i % 7)] += values.emplace_back(i % 5 - 1);
+  std::vector<float> totals(expected.size());
+  Launch launch = load("total").prepare(keys.size(), keys, values, totals);
+  EXPECT_THAT(launch.legalEntries(), ElementsAre("binned", "fast", "general"));
+  for (const std::string &name : launch.legalEntries()) {
+    std::ranges::fill(totals, 0);
+    launch.pinEntry(name);
+    launch.run();
+    EXPECT_EQ(totals, expected) << name;
+  }
+}
+
 TEST_P(OnDevice, EachWorkItemRunsOnce) {
   Kernel visit = load("visit");
   for (Grid grid :

@@ -43,6 +43,12 @@ public final class DeviceKernels {
     }
 
     @jtg.api.annotations.GPU
+    public static void total(@GPUGlobal int[] keys, @GPUGlobal float[] values, @GPUGlobal float[] totals) {
+        int i = GPU.get_global_id(0);
+        GPU.atomic_add(totals, keys[i], values[i]);
+    }
+
+    @jtg.api.annotations.GPU
     public static void updateFloats(@GPUGlobal int[] places, @GPUGlobal float[] x, @GPUGlobal float[] cells,
                                     @GPUGlobal double[] y, @GPUGlobal double[] sums) {
         int i = GPU.get_global_id(0);
