@@ -38,6 +38,7 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
+  optimize/LoopIndices.cpp
   optimize/OrderAxes.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp

@@ -72,6 +72,26 @@ SmallVector<Fact> factsOnEntry(Block *block) {
   return {};
 }
 
+Operation *flooredRemainderIn(Operation *choice) {
+  auto test = isa<arith::SelectOp>(choice)
+                  ? choice->getOperand(0).getDefiningOp<arith::CmpIOp>()
+                  : nullptr;
+  Operation *rest = test ? test.getLhs().getDefiningOp() : nullptr;
+  if (!isa_and_present<RemOp, arith::RemSIOp>(rest) ||
+      !matchPattern(test.getRhs(), m_Zero()))
+    return nullptr;
+  bool ifNegative = test.getPredicate() == arith::CmpIPredicate::slt;
+  auto raised =
+      choice->getOperand(ifNegative ? 1 : 2).getDefiningOp<arith::AddIOp>();
+  return (ifNegative || test.getPredicate() == arith::CmpIPredicate::sge) &&
+                 raised &&
+                 choice->getOperand(ifNegative ? 2 : 1) == test.getLhs() &&
+                 llvm::is_contained(raised->getOperands(), test.getLhs()) &&
+                 llvm::is_contained(raised->getOperands(), rest->getOperand(1))
+             ? rest
+             : nullptr;
+}
+
 bool areOpposite(Value a, Value b) {
   if (negated(a) == b || negated(b) == a)
     return true;

@@ -24,6 +24,9 @@ SmallVector<Fact> factsFrom(Value condition, bool truth);
 /// what is known outside it.
 SmallVector<Fact> factsOnEntry(Block *block);
 
+/// The remainder in `rest < 0 ? rest + divisor : rest`, or null.
+Operation *flooredRemainderIn(Operation *choice);
+
 /// Whether one `i1` is always the opposite of the other.
 bool areOpposite(Value a, Value b);
 

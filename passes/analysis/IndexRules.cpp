@@ -1,5 +1,6 @@
 // The form of each kind of definition, given the forms of its operands.
 
+#include "passes/analysis/Conditions.h"
 #include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 
@@ -237,6 +238,11 @@ static SmallVector<Value> sidesOf(Value choice) {
 }
 
 Form IndexAnalysis::ofChoice(Value value) {
+  if (Operation *rest = flooredRemainderIn(value.getDefiningOp());
+      isa_and_present<arith::RemSIOp>(rest))
+    return ofDivision(formOf(rest->getOperand(0)), formOf(rest->getOperand(1)),
+                      /*floors=*/true)
+        .second;
   SmallVector<Value> sides = sidesOf(value);
   if (sides.size() != 2)
     return sides.empty() ? Form() : formOf(sides.front());

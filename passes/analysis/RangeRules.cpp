@@ -200,13 +200,14 @@ Range RangeAnalysis::ofDivision(Operation *op, Block *where) {
               result.assumptions))
     return {};
   // Java rounds towards zero, which is down only for such dividends.
-  if (!assume(algebra.lessEqual(zero, a.low), result.assumptions))
-    return {};
+  bool isNatural = assume(algebra.lessEqual(zero, a.low), result.assumptions);
   if (isa<RemOp, arith::RemSIOp>(op)) {
-    result.low = zero;
     result.high = algebra.add(b.high, -1);
+    result.low = isNatural ? zero : algebra.sub(algebra.constant(1), b.high);
     return result;
   }
+  if (!isNatural)
+    return {};
   result.low =
       a.low == zero || !b.high ? zero : algebra.floorDiv(a.low, b.high);
   result.high = algebra.floorDiv(a.high, b.low);
@@ -254,6 +255,9 @@ Range RangeAnalysis::ofExtremum(Operation *op, Block *where) {
 
 Range RangeAnalysis::ofChoice(Value value, Block *where) {
   Operation *op = value.getDefiningOp();
+  if (Operation *rest = flooredRemainderIn(op))
+    if (Range range = ofDivision(rest, where); range.high)
+      return {algebra.constant(0), range.high, range.assumptions};
   std::optional<Range> result;
   for (auto [side, given] : llvm::enumerate(incomingValues(value))) {
     if (isPoison(given))

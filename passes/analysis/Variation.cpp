@@ -31,7 +31,7 @@ unsigned Variation::of(Operation *op) const {
          (writesMemory(op) || contains<AllocOp>(op) ? ofEffects : 0);
 }
 
-bool Variation::add(Value value, unsigned more) {
+bool Variation::seed(Value value, unsigned more) {
   unsigned &known = bits[value];
   return std::exchange(known, known | more) != known;
 }
@@ -40,13 +40,13 @@ void Variation::spread(Block &block) {
   for (Operation &op : block.without_terminator()) {
     if (auto loop = dyn_cast<scf::ForOp>(op)) {
       unsigned control = of(op.getOperands().take_front(3));
-      add(loop.getInductionVar(), control);
+      seed(loop.getInductionVar(), control);
       auto carry = [&](ValueRange incoming) {
         bool grew = false;
         for (auto [value, carried, result] : llvm::zip_equal(
                  incoming, loop.getRegionIterArgs(), loop.getResults())) {
-          grew |= add(carried, of(value) | control);
-          add(result, of(carried));
+          grew |= seed(carried, of(value) | control);
+          seed(result, of(carried));
         }
         return grew;
       };
@@ -59,12 +59,12 @@ void Variation::spread(Block &block) {
         if (!side.empty())
           spread(side.front());
       for (Value result : op.getResults())
-        add(result, of(branch.getCondition()) | of(incomingValues(result)));
+        seed(result, of(branch.getCondition()) | of(incomingValues(result)));
     } else {
       unsigned all = of(&op);
       op.walk([&](Operation *nested) {
         for (Value result : nested->getResults())
-          add(result, all);
+          seed(result, all);
       });
     }
   }

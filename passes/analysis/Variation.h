@@ -17,7 +17,8 @@ public:
   /// must run its own.
   explicit Variation(unsigned ofEffects) : ofEffects(ofEffects) {}
 
-  void seed(Value value, unsigned more) { bits[value] |= more; }
+  /// Tells whether `value` gained a bit.
+  bool seed(Value value, unsigned more);
   /// Spreads the bits to all values of `block`.
   void spread(Block &block);
 
@@ -27,8 +28,6 @@ public:
   unsigned of(Operation *op) const;
 
 private:
-  bool add(Value value, unsigned more);
-
   unsigned ofEffects;
   DenseMap<Value, unsigned> bits;
 };

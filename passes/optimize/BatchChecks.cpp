@@ -1,6 +1,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -17,35 +18,6 @@ static constexpr int32_t patience = 4096;
 /// The array whose length `access` is checked against.
 static Value arrayOf(AccessOpInterface access) {
   return withoutMembers(access.getMemory());
-}
-
-/// Whether `indexAt` can compute `value` before the loop.
-static bool followsCounter(Value value, scf::ForOp loop, unsigned depth = 8) {
-  Operation *op = value.getDefiningOp();
-  return value == loop.getInductionVar() ||
-         loop.isDefinedOutsideOfLoop(value) ||
-         (depth > 0 &&
-          isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
-                          arith::ShLIOp>(op) &&
-          llvm::all_of(op->getOperands(), [&](Value operand) {
-            return followsCounter(operand, loop, depth - 1);
-          }));
-}
-
-static Value indexAt(CodeBuilder &b, Value index, scf::ForOp loop,
-                     Value counter) {
-  if (index == loop.getInductionVar())
-    return counter;
-  if (loop.isDefinedOutsideOfLoop(index))
-    return index;
-  Operation *op = index.getDefiningOp();
-  auto operands = llvm::map_to_vector(op->getOperands(), [&](Value operand) {
-    return indexAt(b, operand, loop, counter);
-  });
-  Operation *copy = b.clone(*op);
-  copy->setOperands(operands);
-  forgetNoWrap(copy);
-  return copy->getResult(0);
 }
 
 /// The positions in the body of the checked accesses that move evenly.
@@ -133,9 +105,9 @@ private:
       return b.createOrFold<arith::ExtSIOp>(wide, value);
     };
     Value length = LengthOp::create(b, arrayOf(access));
-    Value start = indexAt(b, access.getIndex(), copy, first);
+    Value start = valueAt(b, access.getIndex(), copy, first);
     Value stride = b.sub(
-        indexAt(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
+        valueAt(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
     Value steps = b.createOrFold<arith::ExtUIOp>(wide, b.sub(turns, b.i32(1)));
     Value distance = b.mul(steps, widen(stride));
     require(start, Predicate::ult, length);

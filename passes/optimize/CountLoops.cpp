@@ -2,9 +2,12 @@
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 #include "passes/structure/LoopPatterns.h"
 #include "passes/structure/Simplify.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace mlir::jtg {
 
@@ -35,29 +38,6 @@ static LogicalResult hoistBound(scf::WhileOp loop, PatternRewriter &rewriter) {
   return rewriter.notifyMatchFailure(loop, "the test reads nothing fixed");
 }
 
-/// Whether `value` is the same in every turn.
-static bool isInvariant(Value value, scf::ForOp loop, unsigned depth = 6) {
-  Operation *op = value.getDefiningOp();
-  return loop.isDefinedOutsideOfLoop(value) ||
-         (depth > 0 &&
-          isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
-                          arith::MaxSIOp>(op) &&
-          llvm::all_of(op->getOperands(), [&](Value operand) {
-            return isInvariant(operand, loop, depth - 1);
-          }));
-}
-
-static void hoist(Value value, scf::ForOp loop, PatternRewriter &rewriter) {
-  if (loop.isDefinedOutsideOfLoop(value))
-    return;
-  for (Value operand : value.getDefiningOp()->getOperands())
-    hoist(operand, loop, rewriter);
-  rewriter.moveOpBefore(value.getDefiningOp(), loop);
-  // It now runs even if the loop does not, where nothing says that it fits.
-  rewriter.modifyOpInPlace(value.getDefiningOp(),
-                           [&] { forgetNoWrap(value.getDefiningOp()); });
-}
-
 /// A variable that each turn moves by the same amount, as in `a[next++]`, is a
 /// function of the counter. Both forms wrap alike.
 static LogicalResult deriveFromCounter(scf::ForOp loop,
@@ -76,27 +56,84 @@ static LogicalResult deriveFromCounter(scf::ForOp loop,
       continue;
     hoist(step, loop, rewriter);
     CodeBuilder b(loop.getLoc(), rewriter);
-    auto valueAt = [&, start = first](Value counter) {
+    auto valueFor = [&, start = first](Value counter) {
       return b.add(start, b.mul(b.sub(counter, loop.getLowerBound()), step));
     };
     b.setInsertionPoint(loop);
     rewriter.replaceAllUsesWith(
-        last, valueAt(b.max(loop.getUpperBound(), loop.getLowerBound())));
+        last, valueFor(b.max(loop.getUpperBound(), loop.getLowerBound())));
     b.setInsertionPointToStart(loop.getBody());
-    rewriter.replaceAllUsesWith(carried, valueAt(loop.getInductionVar()));
+    rewriter.replaceAllUsesWith(carried, valueFor(loop.getInductionVar()));
     return success();
   }
   return rewriter.notifyMatchFailure(loop, "nothing follows the counter");
 }
 
-/// Shows that an index such as `row * n + column` names one element throughout.
-static LogicalResult hoistStoreIndex(StoreOp store, PatternRewriter &rewriter) {
-  auto loop = dyn_cast<scf::ForOp>(store->getParentOp());
-  if (!loop || loop.isDefinedOutsideOfLoop(store.getIndex()) ||
-      !isInvariant(store.getIndex(), loop))
-    return rewriter.notifyMatchFailure(store, "its index cannot move");
-  hoist(store.getIndex(), loop, rewriter);
-  return success();
+/// `for (j = first; j >= last; j--)` gets a counter that rises from 0, where
+/// the guard can keep the two ends less than 2^31 apart.
+static void countUpwards(scf::WhileOp loop, KernelOp entry) {
+  scf::ConditionOp test = loop.getConditionOp();
+  auto compare = test.getCondition().getDefiningOp<arith::CmpIOp>();
+  if (!compare || !compare->hasOneUse() ||
+      loop.getBeforeBody()->getOperations().size() != 2 ||
+      compare->getNextNode() != test)
+    return;
+  Fact fact{compare.getLhs(), compare.getPredicate(), compare.getRhs()};
+  fact = loop.isDefinedOutsideOfLoop(fact.lhs) ? fact.mirrored() : fact;
+  auto counter = dyn_cast<BlockArgument>(fact.lhs);
+  if (!counter || counter.getOwner() != loop.getBeforeBody() ||
+      !counter.getType().isInteger(32) ||
+      !loop.isDefinedOutsideOfLoop(fact.rhs) ||
+      (fact.predicate != Predicate::sge && fact.predicate != Predicate::sgt) ||
+      llvm::count(test.getArgs(), counter) != 1)
+    return;
+  size_t forwarded =
+      llvm::find(test.getArgs(), counter) - test.getArgs().begin();
+  Value current = loop.getAfterArguments()[forwarded];
+  OpOperand &next = loop.getYieldOp()->getOpOperand(counter.getArgNumber());
+  Operation *step = next.get().getDefiningOp();
+  if (!isa_and_present<arith::AddIOp, arith::SubIOp>(step) ||
+      step->getOperand(0) != current ||
+      getConstantIntValue(step->getOperand(1)) !=
+          (isa<arith::AddIOp>(step) ? -1 : 1))
+    return;
+
+  OpOperand &initial = loop->getOpOperand(counter.getArgNumber());
+  Value first = initial.get();
+  RangeAnalysis ranges(entry);
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  Assumptions needs;
+  for (Value end : {first, fact.rhs}) {
+    Range range = ranges.rangeOf(end, loop->getBlock());
+    addAssumptions(needs, range.assumptions);
+    if (!ranges.assume(
+            algebra.lessEqual(algebra.constant(1 - (1 << 30)), range.low),
+            needs) ||
+        !ranges.assume(
+            algebra.lessEqual(range.high, algebra.constant((1 << 30) - 1)),
+            needs))
+      return;
+  }
+  for (ExprAttr condition : needs)
+    entry.addGuard(condition);
+
+  CodeBuilder b(loop);
+  Value count =
+      b.add(b.sub(first, fact.rhs), b.i32(fact.predicate == Predicate::sge));
+  Value one = b.i32(1);
+  initial.set(b.i32(0));
+  compare.setPredicate(Predicate::slt);
+  compare->setOperands({counter, count});
+  auto mirror = [&](Value rising) {
+    auto falling = arith::SubIOp::create(b, first, rising,
+                                         arith::IntegerOverflowFlags::nsw);
+    rising.replaceAllUsesExcept(falling, falling);
+  };
+  b.setInsertionPointAfter(loop);
+  mirror(loop.getResult(forwarded));
+  b.setInsertionPointToStart(loop.getAfterBody());
+  mirror(current);
+  next.set(b.add(current, one));
 }
 
 /// Makes `for` loops of those whose counter could wrap only in odd launches.
@@ -130,7 +167,7 @@ struct CountLoops : impl::CountLoopsPassBase<CountLoops> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet own(context);
     populateLoopPatterns(own);
-    own.add(hoistBound).add(deriveFromCounter).add(hoistStoreIndex);
+    own.add(hoistBound).add(deriveFromCounter);
     patterns = withExactCanonicalization(std::move(own));
     return success();
   }
@@ -139,6 +176,7 @@ struct CountLoops : impl::CountLoopsPassBase<CountLoops> {
     KernelOp entry = getOperation();
     if (!entry.getSpecializes())
       return;
+    entry.walk([&](scf::WhileOp loop) { countUpwards(loop, entry); });
     countUnderGuard(entry);
     simplify(entry, patterns);
   }

@@ -2,6 +2,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/structure/Simplify.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Dominance.h"
@@ -25,6 +26,21 @@ class CheckRemover {
 public:
   explicit CheckRemover(KernelOp kernel) : kernel(kernel), ranges(kernel) {}
 
+  /// Decides the tests of sign around a division, such as `Math.floorMod` has.
+  /// Tells whether there were any.
+  bool decideSigns() {
+    SmallVector<std::pair<arith::CmpIOp, bool>> decided;
+    kernel.walk([&](arith::CmpIOp test) {
+      if (std::optional<bool> answer = decideSign(test))
+        decided.emplace_back(test, *answer);
+    });
+    for (auto [test, answer] : decided) {
+      test.replaceAllUsesWith(CodeBuilder(test).boolean(answer));
+      test.erase();
+    }
+    return !decided.empty();
+  }
+
   void run() {
     kernel.walk([&](AccessOpInterface access) { visitAccess(access); });
     SmallVector<Operation *> plainDivisions;
@@ -42,6 +58,32 @@ private:
     for (ExprAttr condition : proof.value_or(Assumptions()))
       kernel.addGuard(condition);
     return proof.has_value();
+  }
+
+  std::optional<bool> decideSign(arith::CmpIOp test) {
+    Value number = test.getLhs();
+    Predicate is = test.getPredicate();
+    if (getConstantIntValue(test.getRhs()) != 0)
+      return std::nullopt;
+    // The guard would keep this divisor positive in any case.
+    auto divides = [&](OpOperand &use) {
+      return isa<RemOp>(use.getOwner()) && use.getOperandNumber() == 1 &&
+             dominance.properlyDominates(use.getOwner(), test);
+    };
+    if ((is == Predicate::sgt || is == Predicate::sle) &&
+        llvm::any_of(number.getUses(), divides) &&
+        accept(ranges.provePositive(number, test->getBlock())))
+      return is == Predicate::sgt;
+    if ((is != Predicate::slt && is != Predicate::sge) ||
+        !number.getDefiningOp<RemOp>())
+      return std::nullopt;
+    // A dividend is natural here only if that takes no guard of its own.
+    Range dividend =
+        ranges.rangeOf(number.getDefiningOp()->getOperand(0), test->getBlock());
+    return dividend.assumptions.empty() &&
+                   ranges.getAlgebra().neverNegative(dividend.low)
+               ? std::optional(is == Predicate::sge)
+               : std::nullopt;
   }
 
   void visitAccess(AccessOpInterface access) {
@@ -96,8 +138,13 @@ private:
 
 struct RemoveChecks : impl::RemoveChecksPassBase<RemoveChecks> {
   void runOnOperation() override {
-    if (!getOperation().getUnoptimized())
-      CheckRemover(getOperation()).run();
+    KernelOp kernel = getOperation();
+    if (kernel.getUnoptimized())
+      return;
+    while (CheckRemover(kernel).decideSigns())
+      simplify(kernel,
+               withExactCanonicalization(RewritePatternSet(&getContext())));
+    CheckRemover(kernel).run();
   }
 };
 

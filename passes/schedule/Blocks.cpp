@@ -12,7 +12,9 @@ namespace mlir::jtg {
 
 /// Past these, registers and compile time cost more than lanes save.
 static constexpr int64_t maxBlockSize = 2000;
-static constexpr int64_t maxSizeWithRows = 1400;
+static constexpr int64_t maxTiledSize = 1400;
+/// Most of the indexing of a wide block folds away.
+static constexpr int64_t maxStencilSize = 3600;
 static constexpr int64_t maxBlockPrivateBytes = 64;
 
 /// Lanes must agree on the length of each loop, and data must not decide
@@ -31,12 +33,14 @@ static bool loopsSuitLanes(Source &source) {
   return suits;
 }
 
-/// Whether work-items of neighbouring rows load some of the same elements.
-static bool isStencil(Source &source) {
+/// Whether work-items of neighbouring rows load some of the same elements. With
+/// masks, sharing those costs more than it saves.
+static bool isPlainStencil(Source &source) {
   SmallVector<BufferAccess> accesses = source.accessesIn();
   return llvm::any_of(accesses, [&](const BufferAccess &access) {
     return llvm::count_if(accesses, [&](const BufferAccess &other) {
-             return !other.writes && other.array == access.array &&
+             return other.op->getBlock() == &source.body() && !other.writes &&
+                    other.array == access.array &&
                     source.distanceOf(other, 0) == other.bytes &&
                     (source.variation.of(other.index) & 2) != 0;
            }) > 3;
@@ -83,12 +87,12 @@ SmallVector<Schedule> planBlocks(Source &source, const Target &target) {
         (wish == "prefer" || costOfBlock(source, columns, 1) < toBeat))
       schedules.push_back(blockOf(
           source, "wide", columns,
-          source.rank() > 1 && isStencil(source) ? 4 : 1, maxSizeWithRows));
+          columns <= 4 && isPlainStencil(source) ? 2 : 1, maxStencilSize));
   if (source.rank() == 1)
     return schedules;
   Schedule tiled =
       blockOf(source, "tiled", 1, contains<scf::ForOp>(source.kernel()) ? 8 : 4,
-              maxSizeWithRows);
+              maxTiledSize);
   if (costOfBlock(source, 1, tiled.layout.getLanes()) < toBeat)
     schedules.push_back(tiled);
   return schedules;

@@ -140,6 +140,7 @@ private:
       return sound;
     }
     CodeBuilder b(branch);
+    Value start = holdsStores ? sound : b.boolean(true);
     SmallVector<Type> types(branch.getResultTypes());
     types.push_back(b.getI1Type());
     auto wider = scf::IfOp::create(b, types, branch.getCondition(),
@@ -150,11 +151,12 @@ private:
       side.takeBody(old);
       scf::IfOp::ensureTerminator(side, b, branch.getLoc());
       Operation *yield = side.front().getTerminator();
-      yield->insertOperands(yield->getNumOperands(), mask(side.front(), sound));
+      yield->insertOperands(yield->getNumOperands(), mask(side.front(), start));
     }
     branch.replaceAllUsesWith(wider.getResults().drop_back());
+    b.setInsertionPointAfter(wider);
     branch.erase();
-    return wider.getResults().back();
+    return b.both(sound, wider.getResults().back());
   }
 
   Value maskLoop(scf::ForOp loop, Value sound) {
@@ -162,12 +164,16 @@ private:
       mask(*loop.getBody(), sound);
       return sound;
     }
+    // With a start of its own, the loop does not wait for what came before.
+    CodeBuilder b(loop);
+    Value start = b.boolean(true);
     IRRewriter rewriter(loop);
     auto wider = cast<scf::ForOp>(*loop.replaceWithAdditionalIterOperands(
-        rewriter, sound, /*replaceInitOperandUsesInLoop=*/false));
+        rewriter, start, /*replaceInitOperandUsesInLoop=*/false));
     Value next = mask(*wider.getBody(), wider.getRegionIterArgs().back());
     wider.getBody()->getTerminator()->getOpOperands().back().set(next);
-    return wider.getResults().back();
+    b.setInsertionPointAfter(wider);
+    return b.both(sound, wider.getResults().back());
   }
 
   KernelOp kernel;
@@ -190,8 +196,10 @@ StringRef maskChecks(Domain &domain) {
   CodeBuilder b(domain.body().getTerminator());
   b.when(b.negate(sound), [&] {
     auto [x, y, z] = domain.callersIds(b);
-    b.inside(&ReplayOp::create(b, x, y, z).getRegion().emplaceBlock(),
-             [&] { TileYieldOp::create(b, ValueRange()); });
+    b.inside(&ReplayOp::create(b, x, y, z).getRegion().emplaceBlock(), [&] {
+      ExitOp::create(b);
+      TileYieldOp::create(b, ValueRange());
+    });
   });
   return "";
 }

@@ -15,11 +15,11 @@
 
 namespace mlir::jtg {
 
-/// Leaves an empty `jtg.replay` where a work-item has failed. Gives the reason
-/// if a replay could not be trusted, and then changes nothing.
+/// Leaves a `jtg.replay` that only exits where a work-item has failed. Gives
+/// the reason if a replay could not be trusted, and then changes nothing.
 StringRef maskChecks(Domain &domain);
 
-/// Makes each empty replay in `entry` note its work-item, and adds a real one
+/// Makes each such replay in `entry` note its work-item, and adds a real one
 /// of `fast` at `b`, the end of the thread.
 void addReplay(CodeBuilder &b, KernelOp entry, KernelOp fast);
 

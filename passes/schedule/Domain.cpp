@@ -3,6 +3,7 @@
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/analysis/Variation.h"
+#include "passes/optimize/PromoteElements.h"
 #include "passes/peephole/Families.h"
 #include "passes/peephole/Rules.h"
 #include "passes/structure/Simplify.h"
@@ -13,7 +14,7 @@
 namespace mlir::jtg {
 
 /// A shorter digit would leave most of a tile empty.
-static constexpr int64_t minConstantDigit = 32;
+static constexpr int64_t minConstantDigit = 16;
 
 Domain::Domain(KernelOp fast) : owner(fast.clone()) {
   LaunchAlgebra algebra(fast.getContext());
@@ -47,8 +48,12 @@ Domain::Domain(KernelOp fast) : owner(fast.clone()) {
     CodeBuilder b(op);
     op->setOperand(1, b.max(op->getOperand(1), b.i32(1)));
   });
-  if (assumeThatLoopsRun())
+  // An element that a nest updates moves out of one loop at a time.
+  for (bool changed = assumeThatLoopsRun(); changed;) {
     simplify();
+    changed = promoteElements(kernel());
+    changed |= assumeThatLoopsRun();
+  }
 }
 
 std::array<Value, 3> Domain::callersIds(CodeBuilder &b) const {

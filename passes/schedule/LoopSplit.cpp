@@ -186,6 +186,16 @@ private:
     return algebra.isPlausible(split.guard.back());
   }
 
+  /// An op is copied whole, so each of its results needs all that it uses.
+  void spreadBits() {
+    for (bool grew = true; std::exchange(grew, false);) {
+      bits.spread(*loop.getBody());
+      for (Operation &op : *loop.getBody())
+        for (Value result : op.getResults())
+          grew |= bits.seed(result, bits.of(&op));
+    }
+  }
+
   void sortCarriedValues() {
     for (Value used : valuesUsedBy(loop))
       bits.seed(used, source.variation.of(used) |
@@ -198,7 +208,7 @@ private:
       if (!kinds.back())
         bits.seed(carried, Carried);
     }
-    bits.spread(*loop.getBody());
+    spreadBits();
     for (auto [position, next] : llvm::enumerate(loop.getYieldedValues()))
       if (kinds[position] && (bits.of(next) & Carried) == 0) {
         split.reductions.emplace_back(position, *kinds[position]);
@@ -206,7 +216,7 @@ private:
         split.ordered.push_back(position);
         bits.seed(loop.getRegionIterArg(position), Carried);
       }
-    bits.spread(*loop.getBody());
+    spreadBits();
   }
 
   /// Each iteration must keep to an element of its own in each array that the

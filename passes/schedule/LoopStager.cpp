@@ -76,7 +76,7 @@ private:
 
   SmallVector<Value> runInOneChunk(ValueRange carried) {
     Chunk whole{first, b.sub(end, first), b.i32(0)};
-    stage(stages.front(), whole, {}, {});
+    stage(stages.front(), whole, load(stages.front(), whole));
     if (carried.empty())
       return {};
     BarrierOp::create(b);
@@ -98,7 +98,8 @@ private:
     };
     if (initial.empty()) {
       b.repeat(b.i32(0), chunks, b.i32(1), [&](Value number) {
-        stage(stages.front(), chunkAt(number), {}, {});
+        Chunk chunk = chunkAt(number);
+        stage(stages.front(), chunk, load(stages.front(), chunk));
       });
       return {};
     }
@@ -108,27 +109,31 @@ private:
       Chunk ready = chunkAt(b.sub(number, b.i32(1)));
       ready.count = b.select(b.compare(number, Predicate::eq, b.i32(0)),
                              b.i32(0), ready.count);
-      SmallVector<SmallVector<Value>, 2> loads;
-      SmallVector<SmallVector<Value>, 2> loaded;
-      for (const Stage &each : stages) {
-        loads.push_back(split.firstLoadsOf(isProduct() ? each.values
-                                                       : split.earlyValues()));
-        loaded.push_back(mapChunk(each, next, [&](TilePoint &point) {
-          return llvm::map_to_vector<6>(
-              loads.back(), [&](Value load) { return point[load]; });
-        }));
-      }
+
+      auto loaded = llvm::map_to_vector(stages, [&](const Stage &each) {
+        return load(each, existingPartOf(next, each));
+      });
       SmallVector<Value> results = runOrderedPart(ready, carried);
       if (schedule.buffers == 1)
         BarrierOp::create(b);
       if (split.effectsAreLate)
         runLateEffects(ready);
       for (auto [position, each] : llvm::enumerate(stages))
-        stage(each, next, loads[position], loaded[position]);
+        stage(each, next, loaded[position]);
       BarrierOp::create(b);
       return results;
     };
     return b.loop(b.i32(0), b.add(chunks, b.i32(1)), b.i32(1), initial, step);
+  }
+
+  /// Past the loop's end, that is its last run. The start stays in a form that
+  /// shows it to be aligned.
+  Chunk existingPartOf(const Chunk &chunk, const Stage &stage) {
+    Value run = b.i32(stage.layout.getRun()[stage.loopDimension()]);
+    Value runs =
+        b.min(b.split(b.sub(chunk.first, first), run)[1],
+              b.sub(b.split(b.max(b.sub(end, first), run), run)[1], b.i32(1)));
+    return {b.addExact(first, b.mulExact(runs, run)), b.max(chunk.count, run)};
   }
 
   /// Runs `body` for each work-item of a side, in each iteration of a chunk.
@@ -143,8 +148,9 @@ private:
       Value item = point.coordinate(stage.itemDimension());
       for (auto [side, window] : llvm::enumerate(tile.windows))
         point.place(window, side == stage.side ? item : b.i32(0));
-      point.define(loop.getInductionVar(),
-                   b.add(chunk.first, point.coordinate(stage.loopDimension())));
+      point.define(
+          loop.getInductionVar(),
+          b.addExact(chunk.first, point.coordinate(stage.loopDimension())));
       for (auto [position, kind] : split.reductions) {
         Value total = loop.getRegionIterArg(position);
         point.define(total, identityOf(b, kind, total.getType()));
@@ -208,51 +214,78 @@ private:
         point.copy(effect);
   }
 
-  /// `loaded` are the tiles that hold `loads` already.
-  void stage(const Stage &stage, const Chunk &chunk, ArrayRef<Value> loads,
-             ArrayRef<Value> loaded) {
-    SmallVector<Value> terms = mapChunk(stage, chunk, [&](TilePoint &point) {
-      for (auto [load, each] : llvm::zip_equal(loads, loaded))
-        point.define(load, point.element(each));
-      if (!split.effectsAreLate)
-        copyEffects(point, /*stores=*/false);
-      for (Value value : stage.values) {
-        unsigned position = tiles.staged.at(value);
-        Value element = point[value];
-        storeWord(b, element, memoryOf(position),
-                  placeIn(position, stage, chunk, point));
-      }
-      Value exists = b.compare(point.coordinate(stage.loopDimension()),
-                               Predicate::slt, chunk.count);
-      SmallVector<Value> found;
-      for (auto [position, kind] : split.reductions) {
-        Value term = point[loop.getYieldedValues()[position]];
-        found.push_back(
-            b.select(exists, term, identityOf(b, kind, term.getType())));
-      }
-      if (!split.effectsAreLate)
-        copyEffects(point, /*stores=*/true);
-      return found;
-    });
+  /// Values of the source, each with the tile that holds it.
+  using Loaded = SmallVector<std::pair<Value, Value>>;
 
-    TileLayoutAttr reduced = stage.layout.reduced(stage.loopDimension());
+  /// Starts the loads that `stage` needs. In a single chunk, an array that is
+  /// written may not need one.
+  Loaded load(const Stage &stage, const Chunk &chunk) {
+    SmallVector<Value> loads =
+        split.firstLoadsOf(isProduct() ? stage.values : split.earlyValues());
+    if (schedule.depth == 0)
+      llvm::erase_if(loads, [&](Value each) {
+        return llvm::is_contained(split.effects, each.getDefiningOp());
+      });
+    SmallVector<Value> loaded = mapChunk(stage, chunk, [&](TilePoint &point) {
+      return llvm::map_to_vector<6>(loads,
+                                    [&](Value each) { return point[each]; });
+    });
+    Loaded both;
+    for (auto [value, each] : llvm::zip_equal(loads, loaded))
+      both.emplace_back(value, each);
+    return both;
+  }
+
+  void stage(const Stage &stage, const Chunk &chunk, const Loaded &loaded) {
+    bool writes = !stage.values.empty() ||
+                  (!split.effects.empty() && !split.effectsAreLate);
+    SmallVector<Value> terms = mapChunk(
+        stage, writes ? chunk : existingPartOf(chunk, stage),
+        [&](TilePoint &point) {
+          for (auto [value, each] : loaded)
+            point.define(value, point.element(each));
+          if (!split.effectsAreLate)
+            copyEffects(point, /*stores=*/false);
+          for (Value value : stage.values) {
+            unsigned position = tiles.staged.at(value);
+            Value element = point[value];
+            storeWord(b, element, memoryOf(position),
+                      placeIn(position, stage, chunk, point));
+          }
+          SmallVector<Value> found;
+          for (unsigned position : llvm::make_first_range(split.reductions))
+            found.push_back(point[loop.getYieldedValues()[position]]);
+          if (!split.effectsAreLate)
+            copyEffects(point, /*stores=*/true);
+          return found;
+        });
+
     for (auto [term, reduction, position] :
-         llvm::zip_equal(terms, split.reductions, tiles.partial)) {
-      Value partial = TileReduceOp::create(
-          b,
-          b.getType<TileType>(cast<TileType>(term.getType()).getElementType(),
-                              reduced),
-          reduction.second, term, stage.loopDimension());
-      Value memory = memoryOf(position);
-      b.map(reduced, Edges::Masked, {b.i32(noLimit), b.i32(noLimit)},
-            [&](TilePoint &point) {
-              storeWord(
-                  b, point.element(partial), memory,
-                  placeOfPartial(point.coordinate(stage.itemDimension()),
-                                 point.coordinate(stage.loopDimension())));
-              return SmallVector<Value>();
-            });
-    }
+         llvm::zip_equal(terms, split.reductions, tiles.partial))
+      leavePartials(stage, chunk, term, reduction.second, memoryOf(position));
+  }
+
+  void leavePartials(const Stage &stage, const Chunk &chunk, Value terms,
+                     AtomicKind kind, Value memory) {
+    std::array everywhere{b.i32(noLimit), b.i32(noLimit)};
+    Type type = cast<TileType>(terms.getType()).getElementType();
+    unsigned along = stage.loopDimension();
+    Value padded =
+        b.map(stage.layout, Edges::Masked, everywhere, [&](TilePoint &point) {
+          Value exists =
+              b.compare(point.coordinate(along), Predicate::slt, chunk.count);
+          return SmallVector<Value>{b.select(exists, point.element(terms),
+                                             identityOf(b, kind, type))};
+        })[0];
+    TileLayoutAttr reduced = stage.layout.reduced(along);
+    Value partials = TileReduceOp::create(b, b.getType<TileType>(type, reduced),
+                                          kind, padded, along);
+    b.map(reduced, Edges::Masked, everywhere, [&](TilePoint &point) {
+      storeWord(b, point.element(partials), memory,
+                placeOfPartial(point.coordinate(stage.itemDimension()),
+                               point.coordinate(along)));
+      return SmallVector<Value>();
+    });
   }
 
   void runLateEffects(const Chunk &chunk) {

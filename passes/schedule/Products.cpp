@@ -229,10 +229,15 @@ private:
     std::array run{1, 1};
     if (schedule.usesMatrixUnit)
       run = {4, stage.alongItems ? 4 : 1};
-    int32_t width = size[0] / run[0];
+    // Along the loop, a thread with few lines needs few addresses.
+    int32_t width =
+        stage.alongItems || schedule.usesMatrixUnit
+            ? size[0] / run[0]
+            : std::min(size[0], std::max(8, groupThreads / size[1]));
     int32_t height = groupThreads / width;
     return layoutOf(algebra.constant(width), algebra.constant(height), run,
-                    {1, size[1] / run[1] / height}, run[1] > 1 ? 4 : 0);
+                    {size[0] / run[0] / width, size[1] / run[1] / height},
+                    run[1] > 1 ? 4 : 0);
   }
 
   Staging stagingOf(const Schedule &schedule) {

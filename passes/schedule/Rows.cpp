@@ -63,8 +63,8 @@ public:
 
   SmallVector<Schedule> plan(const Target &target) override {
     SmallVector<Schedule> schedules;
-    auto add = [&](StringRef name, int32_t depth, bool aligned) {
-      for (int32_t lanes = 32; lanes >= 1; lanes /= 2) {
+    auto add = [&](StringRef name, int32_t depth, int32_t lanes, bool aligned) {
+      for (; lanes >= 1; lanes /= 2) {
         Schedule schedule = scheduleOf(target, lanes, depth, aligned);
         if (lanes * weight > maxStageWeight ||
             (lanes > 1 &&
@@ -76,14 +76,21 @@ public:
         return schedules.push_back(schedule);
       }
     };
-    if (mayStayOnChip())
-      add("resident", 0, /*aligned=*/false);
-    if (mendsAccesses && (narrowest < 4 || hasInnerLoops) &&
-        source.kernel().getVectorization() != "avoid" &&
-        allows(source.kernel(), "loop-vectorization") &&
-        llvm::all_of(loops, std::mem_fn(&LoopSplit::iterations)))
-      add("streamed_wide", 1, /*aligned=*/true);
-    add("streamed", 1, /*aligned=*/false);
+    bool mayAlign = mendsAccesses &&
+                    source.kernel().getVectorization() != "avoid" &&
+                    allows(source.kernel(), "loop-vectorization") &&
+                    llvm::all_of(loops, std::mem_fn(&LoopSplit::iterations));
+    // The later ones serve fewer launches, and so get less code.
+    if (mayStayOnChip()) {
+      if (mayAlign)
+        add("resident_wide", 0, 32, /*aligned=*/true);
+      add("resident", 0, 16, /*aligned=*/false);
+      add("streamed", 1, 8, /*aligned=*/false);
+      return schedules;
+    }
+    if (mayAlign && (narrowest < 4 || hasInnerLoops))
+      add("streamed_wide", 1, 32, /*aligned=*/true);
+    add("streamed", 1, 32, /*aligned=*/false);
     return schedules;
   }
 
@@ -141,13 +148,13 @@ private:
     auto itemsOfGroup = [&](int64_t each) {
       return quotient(items, perComputeUnit(algebra, each));
     };
-    bool packs = aligned && !hasInnerLoops && loadedBytes < 16;
+    bool packs = aligned && !hasInnerLoops && loadedBytes <= 16;
     int32_t run = packs ? std::min(lanes, 4) : 1;
     if (alongItems) {
       ExprAttr width =
-          powerOfTwoIn(algebra, itemsOfGroup(2 * run), 8, groupThreads / run);
+          powerOfTwoIn(algebra, itemsOfGroup(run), 8, groupThreads / run);
       return layoutOf(width, quotient(all, width), {run, 1},
-                      {1, std::min(lanes / run, hasInnerLoops ? 8 : 16)});
+                      {1, std::min(lanes / run, hasInnerLoops ? 16 : 32)});
     }
     int32_t rows = depth == 0 ? 1 : std::min(4, lanes / run);
     int32_t along =
@@ -170,16 +177,17 @@ private:
   Schedule scheduleOf(const Target &target, int32_t lanes, int32_t depth,
                       bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
-    Schedule schedule{.sides = {source.axesBeside({})},
-                      .layout = layoutFor(lanes, depth, aligned),
-                      .alongItems = alongItems,
-                      .aligned = aligned,
-                      .depth = depth,
-                      .unroll = 16,
-                      .padding =
-                          alongItems ? 0 : std::max(target.localAccessBytes, 1),
-                      .coalesces = mendsAccesses,
-                      .advice = {isGpu(algebra)}};
+    Schedule schedule{
+        .sides = {source.axesBeside({})},
+        .layout = layoutFor(lanes, depth, aligned),
+        .alongItems = alongItems,
+        .aligned = aligned,
+        .depth = depth,
+        .unroll = 16,
+        .padding = alongItems ? 0 : std::max(target.localAccessBytes, 1),
+        .coalesces = mendsAccesses,
+        .registers = depth == 0 && lanes * loadedBytes <= 128 ? 64 : 0,
+        .advice = {isGpu(algebra)}};
     ExprAttr items = source.extentOf(schedule.sides[0]);
     auto requireMultiple = [&](ExprAttr value, int32_t run) {
       if (run > 1)

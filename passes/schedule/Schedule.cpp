@@ -51,9 +51,10 @@ public:
 
     if (add(findBins(domain)) || add(findProduct(domain)))
       return "";
+    if (add(findTransposition(domain)))
+      return "";
     bool added = add(findRows(domain));
-    added |= add(findTransposition(domain));
-    if (!added || !contains<scf::ForOp>(fast) || domain.extents.size() == 1)
+    if (!added || domain.extents.size() == 1)
       added |= add(findBlocks(domain));
     // The grid need not be a multiple of a modulus, as in `bias[id % period]`.
     if (isFlat && weightOf(fast) <= 30 && !contains<LoopLikeOpInterface>(fast))

@@ -2,6 +2,7 @@
 #include "passes/analysis/LaunchAlgebra.h"
 #include "passes/lower/UnitAccess.h"
 #include "passes/tiles/LockStep.h"
+#include "passes/tiles/Masks.h"
 #include "passes/tiles/Tiles.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -105,9 +106,13 @@ public:
           [](Value result) { return Lanes{result}; });
     if (map.getEdges() == Edges::Looped)
       return runInLoop();
-    if (map.getEdges() != Edges::Peeled)
-      return runInLockStep(b, *map.getBody(), {axis(0, true), axis(1, true)},
+    if (map.getEdges() != Edges::Peeled) {
+      auto lanesAlong =
+          onlyReads() ? &MapLowering::clampedAxis : &MapLowering::maskedAxis;
+      return runInLockStep(b, *map.getBody(),
+                           {(this->*lanesAlong)(0), (this->*lanesAlong)(1)},
                            inputs);
+    }
 
     auto last = [&](unsigned dimension) {
       return isInside(
@@ -119,8 +124,7 @@ public:
         scf::IfOp::create(b, b.both(first, last(1)), /*withElseRegion=*/true);
     b.inside(whole.elseBlock(), [&] { runInLoop(); });
     b.inside(whole.thenBlock(), [&] {
-      runInLockStep(b, *map.getBody(), {axis(0, false), axis(1, false)},
-                    inputs);
+      runInLockStep(b, *map.getBody(), {wholeAxis(0), wholeAxis(1)}, inputs);
     });
     return {};
   }
@@ -136,16 +140,51 @@ private:
                                 : b.boolean(true);
   }
 
-  LaneAxis axis(unsigned dimension, bool isMasked) {
+  bool onlyReads() {
+    auto visit = [](Operation *op) {
+      std::optional<ElementAccess> access = ElementAccess::of(op);
+      bool reads = access ? !access->isStore() && !isOwned(access->memory)
+                          : op->getNumRegions() > 0 || isMemoryEffectFree(op);
+      return reads ? WalkResult::advance() : WalkResult::interrupt();
+    };
+    return !map.walk(visit).wasInterrupted();
+  }
+
+  /// How many neighbouring lanes are all on or all off.
+  int32_t runOf(unsigned dimension) {
+    return map.getEdges() == Edges::MaskedRuns ? layout.getRun()[dimension] : 1;
+  }
+
+  LaneAxis wholeAxis(unsigned dimension) {
     LaneAxis lanes;
-    int32_t alike =
-        map.getEdges() == Edges::MaskedRuns ? layout.getRun()[dimension] : 1;
-    for (int32_t lane = 0; lane < layout.getLanes(dimension); ++lane) {
+    for (int32_t lane = 0; lane < layout.getLanes(dimension); ++lane)
       lanes.coordinates.push_back(place.coordinate(dimension, lane));
-      if (isMasked && isLimited(dimension))
-        lanes.masks.push_back(
-            lane % alike == 0 ? isInside(dimension, lanes.coordinates.back())
-                              : lanes.masks.back());
+    return lanes;
+  }
+
+  LaneAxis maskedAxis(unsigned dimension) {
+    LaneAxis lanes = wholeAxis(dimension);
+    if (isLimited(dimension))
+      for (auto [lane, coordinate] : llvm::enumerate(lanes.coordinates))
+        lanes.masks.push_back(lane % runOf(dimension) == 0
+                                  ? isInside(dimension, coordinate)
+                                  : lanes.masks.back());
+    return lanes;
+  }
+
+  /// A lane that only reads needs no mask: it repeats the last point instead.
+  LaneAxis clampedAxis(unsigned dimension) {
+    LaneAxis lanes = wholeAxis(dimension);
+    if (!isLimited(dimension))
+      return lanes;
+    Value run = b.i32(runOf(dimension));
+    Value last = b.sub(b.split(map->getOperand(dimension), run)[1], b.i32(1));
+    Value start;
+    for (auto [lane, coordinate] : llvm::enumerate(lanes.coordinates)) {
+      auto inRun = static_cast<int64_t>(lane) % runOf(dimension);
+      if (inRun == 0)
+        start = b.mulExact(b.min(b.split(coordinate, run)[1], last), run);
+      coordinate = b.addExact(start, b.i32(inRun));
     }
     return lanes;
   }

@@ -137,16 +137,13 @@ private:
         return std::nullopt;
       if (*factor > 0)
         continue;
-      std::optional<Polynomial> most = highestOf(ids.front(), -*factor);
-      if (!most)
-        return std::nullopt;
-      lowest = lowest - *most;
+      lowest = lowest - highestOf(ids.front(), -*factor);
     }
     return lowest;
   }
 
   /// Of `factor * id`, by what the branches around the op say.
-  std::optional<Polynomial> highestOf(SymbolId id, int64_t factor) {
+  Polynomial highestOf(SymbolId id, int64_t factor) {
     for (const Polynomial &fact :
          indices.factsOf(current->getBlock()).notNegative) {
       auto [slope, room] = fact.divide(Polynomial::symbol(id));
@@ -154,7 +151,11 @@ private:
       if (step > 0 && factor % step == 0 && indices.isFixedAtLaunch(room))
         return room * (factor / step);
     }
-    return std::nullopt;
+    unsigned axis = dimensionOf(indices[id].value.getDefiningOp());
+    return (indices.fromLaunchExpr(
+                cast<ExprAttr>(entry.getThreadsAttr()[axis])) -
+            1) *
+           factor;
   }
 
   /// Whether the value equals its form, which takes that it does not wrap.
@@ -199,7 +200,7 @@ private:
     // Other tests cost a lane little, and may well divide the grid.
     return algebra.alwaysLessEqual(extent, width) ||
            (inIndices.contains(current) &&
-            extent.getKind() == ExprKind::GlobalSize &&
+            extent.getKind() != ExprKind::Scalar &&
             require(algebra.lessEqual(extent, width)));
   }
 

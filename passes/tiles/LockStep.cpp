@@ -20,9 +20,9 @@ public:
   }
 
   SmallVector<Lanes> run(Block &body, ArrayRef<Lanes> inputs) {
-    analyze(body);
-    flattenBranches(body);
-    analyze(body);
+    do
+      analyze(body);
+    while (flattenBranches(body));
     for (auto [coordinate, axis] : llvm::zip(body.getArguments(), axes))
       copies[coordinate] = axis.coordinates;
     for (auto [element, input] :
@@ -61,18 +61,21 @@ private:
   }
 
   /// A long computation keeps its branch, and is copied whole for each lane.
-  void flattenBranches(Block &block) {
+  bool flattenBranches(Block &block) {
+    bool changed = false;
     for (Operation &op : llvm::make_early_inc_range(block)) {
       auto branch = dyn_cast<scf::IfOp>(op);
       if (isShared(&op)) {
         for (Region &region : op.getRegions())
-          if (!region.empty())
-            flattenBranches(region.front());
+          changed |= !region.empty() && flattenBranches(region.front());
       } else if (branch &&
-                 (isCheapChoice(branch) || !isMemoryEffectFree(branch))) {
+                 (isCheapChoice(branch) || !isMemoryEffectFree(branch)) &&
+                 !branch->hasAttr(maskedAttribute)) {
         flatten(branch);
+        changed = true;
       }
     }
+    return changed;
   }
 
   size_t countAlong(unsigned dimension, unsigned bits) const {

@@ -179,7 +179,9 @@ Operation *applyMask(Operation *op, Value mask, Loads loads) {
     Value divisor = op->getOperand(1);
     op->setOperand(1, b.select(mask, divisor, b.integer(1, divisor.getType())));
   } else {
-    return runOnlyIf(op, mask);
+    scf::IfOp branch = runOnlyIf(op, mask);
+    branch->setAttr(maskedAttribute, UnitAttr::get(op->getContext()));
+    return branch;
   }
   return op;
 }

@@ -11,6 +11,9 @@ namespace mlir::jtg {
 /// enter it together if any of them would.
 inline constexpr StringLiteral anyLaneAttribute = "jtg.any_lane";
 
+/// On an `scf.if` that is the mask of the one op inside it.
+inline constexpr StringLiteral maskedAttribute = "jtg.masked";
+
 /// Whether `op` may run for a work-item that would not have reached it. The
 /// guard of a schedule keeps each divisor that the launch fixes positive.
 bool mayRunAnywhere(Operation *op);

@@ -21,6 +21,33 @@ static SmallVector<Value, 2> memoriesBehind(Value memory) {
   return rootsOf(memory).roots;
 }
 
+static bool isArithmetic(Operation *op) {
+  return op->getNumRegions() == 0 && op->getNumResults() == 1 &&
+         !op->hasTrait<OpTrait::ConstantLike>() && isMemoryEffectFree(op);
+}
+
+/// In lock step, all lanes take each step before any takes the next, which
+/// needs a register for each. So arithmetic moves down to its first use. In an
+/// innermost loop the lanes' totals are live anyway, and the order stays.
+static void finishLaneByLane(Block *block) {
+  if (isa<scf::ForOp>(block->getParentOp()) &&
+      block->getOps<scf::ForOp>().empty())
+    return;
+  DenseSet<Operation *> placed;
+  auto pull = [&](auto &self, Operation *user, Operation *place) -> void {
+    for (Value operand : user->getOperands())
+      if (Operation *source = operand.getDefiningOp();
+          source && source->getBlock() == block && isArithmetic(source) &&
+          placed.insert(source).second) {
+        self(self, source, place);
+        source->moveBefore(place);
+      }
+  };
+  for (Operation *op : llvm::to_vector(llvm::make_pointer_range(*block)))
+    if (!isArithmetic(op))
+      op->walk([&](Operation *user) { pull(pull, user, op); });
+}
+
 namespace {
 
 class AccessMerger {
@@ -60,14 +87,6 @@ private:
     auto plain = dyn_cast<AccessOpInterface>(op);
     return !plain ||
            (plain.getUnchecked() && !isa<VectorType>(plain.getValueType()));
-  }
-
-  bool isOwned(Value memory) {
-    BlockArgument array = asParameter(memory);
-    auto owned = entry->getAttrOfType<DenseI32ArrayAttr>(ownedAttribute);
-    return array && owned &&
-           llvm::is_contained(owned.asArrayRef(),
-                              static_cast<int32_t>(array.getArgNumber()));
   }
 
   void closeWhatItDisturbs(Operation *op) {
@@ -178,6 +197,7 @@ struct MergeAccesses : impl::MergeAccessesPassBase<MergeAccesses> {
     entry->removeAttr(alignedAttribute);
     entry->removeAttr(ownedAttribute);
     shareAndFold(entry);
+    entry.walk(finishLaneByLane);
   }
 };
 

@@ -7,6 +7,8 @@
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
+#include <numeric>
+
 namespace mlir::jtg {
 
 /// Moves what `value` is computed from to before `place`, if that is legal.
@@ -72,20 +74,30 @@ private:
     Assumptions needs;
     if (width == 1)
       return needs;
+    SmallVector<Polynomial> rowLengths;
     SmallVector<Polynomial> multiples;
+    auto isMultipleOfAny = [](const Polynomial &value,
+                              ArrayRef<Polynomial> of) {
+      return llvm::any_of(of, [&](const Polynomial &each) {
+        return value.divide(each).second == 0;
+      });
+    };
     for (bool ofRows : {true, false})
       for (const auto &[symbols, factor] :
            llvm::reverse(accesses.base.terms())) {
         auto fixed = llvm::filter_to_vector<3>(
             symbols, [&](SymbolId id) { return indices[id].launch; });
-        Polynomial pitch(fixed, factor);
-        if (ofRows != (fixed.size() < symbols.size()) || factor % width == 0 ||
-            llvm::any_of(multiples, [&](const Polynomial &known) {
-              return pitch.divide(known).second == 0;
-            }))
+        if (ofRows != (fixed.size() < symbols.size()))
           continue;
-        ExprAttr holds = isMultiple(indices.toLaunchExpr(pitch), width);
-        if (fixed.empty() || !array || !(ofRows || isStore) || !holds)
+        if (ofRows && !fixed.empty())
+          rowLengths.emplace_back(fixed, 1);
+        Polynomial pitch(fixed, std::gcd(factor, width));
+        if (factor % width == 0 || isMultipleOfAny(pitch, multiples))
+          continue;
+        ExprAttr holds = isMultiple(indices.toLaunchExpr({fixed, 1}),
+                                    width / std::gcd(factor, width));
+        if (fixed.empty() || !array || !holds ||
+            !(isStore || isMultipleOfAny(pitch, rowLengths)))
           return std::nullopt;
         multiples.push_back(pitch);
         needs.push_back(holds);

@@ -1,11 +1,24 @@
 #include "passes/tiles/Tiles.h"
 
+#include "passes/analysis/ValueFlow.h"
+
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/FoldUtils.h"
 
 namespace mlir::jtg {
+
+bool isOwned(Value memory) {
+  BlockArgument array = asParameter(memory);
+  auto owned =
+      array ? array.getOwner()->getParentOp()->getAttrOfType<DenseI32ArrayAttr>(
+                  ownedAttribute)
+            : nullptr;
+  return owned &&
+         llvm::is_contained(owned.asArrayRef(),
+                            static_cast<int32_t>(array.getArgNumber()));
+}
 
 Value combine(CodeBuilder &b, AtomicKind kind, Value first, Value second) {
   bool isFloat = isa<FloatType>(first.getType());

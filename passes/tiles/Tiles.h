@@ -20,6 +20,8 @@ inline constexpr StringLiteral alignedAttribute = "jtg.aligned";
 /// form, and no other thread touches it.
 inline constexpr StringLiteral ownedAttribute = "jtg.owned";
 
+bool isOwned(Value memory);
+
 /// `kind` is associative and commutative.
 Value combine(CodeBuilder &b, AtomicKind kind, Value first, Value second);
 Value identityOf(CodeBuilder &b, AtomicKind kind, Type type);

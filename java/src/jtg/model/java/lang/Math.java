@@ -289,7 +289,7 @@ public class Math {
     }
 
     public static int floorDiv(int x, int y) {
-        return x / y - (x % y != 0 & (x ^ y) < 0 ? 1 : 0);
+        return x / y - (opposes(x % y, y) ? 1 : 0);
     }
 
     public static int ceilDiv(int x, int y) {
@@ -298,7 +298,12 @@ public class Math {
 
     public static int floorMod(int x, int y) {
         int rest = x % y;
-        return rest != 0 & (rest ^ y) < 0 ? rest + y : rest;
+        return opposes(rest, y) ? rest + y : rest;
+    }
+
+    /** In this form, range analysis can decide it. */
+    private static boolean opposes(int rest, int divisor) {
+        return divisor > 0 ? rest < 0 : rest > 0;
     }
 
     public static int ceilMod(int x, int y) {
