@@ -80,6 +80,7 @@ jtg_compiler_library(jtg_passes SOURCES
   schedule/Source.cpp
   schedule/Stager.cpp
   schedule/Transposition.cpp
+  schedule/Windows.cpp
   structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp

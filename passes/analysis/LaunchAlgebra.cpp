@@ -267,6 +267,14 @@ static int64_t imagine(ExprAttr expr, function_ref<int64_t(int64_t)> scalarAt) {
     return typicalSize;
   case ExprKind::LocalSize:
     return 16;
+  case ExprKind::FloorDiv:
+    // A grid that is cut into rows has more than one.
+    if (!LaunchAlgebra::constantOf(expr.getRhs()))
+      return std::max(typicalSize - 1,
+                      LaunchAlgebra::apply(ExprKind::FloorDiv,
+                                           imagine(expr.getLhs(), scalarAt),
+                                           imagine(expr.getRhs(), scalarAt)));
+    [[fallthrough]];
   default:
     return expr.isLeaf()
                ? 1

@@ -112,7 +112,8 @@ static void dropImpliedConditions(KernelOp entry) {
   LaunchAlgebra algebra(entry.getContext());
   SmallVector<Attribute> kept;
   for (auto condition : entry.getGuardAttr().getAsRange<ExprAttr>()) {
-    if (llvm::any_of(kept, [&](Attribute other) {
+    if (LaunchAlgebra::constantOf(condition) == 1 ||
+        llvm::any_of(kept, [&](Attribute other) {
           return algebra.implies(cast<ExprAttr>(other), condition);
         }))
       continue;

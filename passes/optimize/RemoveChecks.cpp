@@ -1,5 +1,6 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
+#include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/structure/Simplify.h"
@@ -18,6 +19,34 @@ static bool hasHugeConstant(Operation *op) {
   return llvm::any_of(op->getOperands(), [](Value operand) {
     return !llvm::isInt<24>(getConstantIntValue(operand).value_or(0));
   });
+}
+
+/// Of `i - i / w * w`, range analysis would take the two `i` to be unrelated.
+static void recoverRemainders(KernelOp kernel) {
+  std::optional<IndexAnalysis> indices;
+  SmallVector<std::pair<arith::SubIOp, DivOp>> found;
+  DominanceInfo dominance;
+  kernel.walk([&](DivOp quotient) {
+    for (Operation *user : quotient.getLhs().getUsers()) {
+      auto difference = dyn_cast<arith::SubIOp>(user);
+      if (!difference || difference.getLhs() != quotient.getLhs() ||
+          !difference.getType().isInteger(32) ||
+          !dominance.properlyDominates(quotient.getOperation(), user))
+        continue;
+      if (!indices)
+        indices.emplace(kernel, Wrapping::Possible);
+      if (indices->formOf(difference.getRhs()) ==
+          indices->formOf(quotient) * indices->formOf(quotient.getRhs()))
+        found.emplace_back(difference, quotient);
+    }
+  });
+  for (auto [difference, quotient] : found) {
+    CodeBuilder b(difference);
+    difference.replaceAllUsesWith(RemOp::create(b, difference.getLhs(),
+                                                quotient.getRhs(),
+                                                /*unchecked=*/true)
+                                      .getResult());
+  }
 }
 
 namespace {
@@ -141,6 +170,7 @@ struct RemoveChecks : impl::RemoveChecksPassBase<RemoveChecks> {
     KernelOp kernel = getOperation();
     if (kernel.getUnoptimized())
       return;
+    recoverRemainders(kernel);
     while (CheckRemover(kernel).decideSigns())
       simplify(kernel,
                withExactCanonicalization(RewritePatternSet(&getContext())));

@@ -132,6 +132,13 @@ static void markOwnedArrays(EntryBuilder &b) {
 void writeBlock(EntryBuilder &b, const Schedule &schedule,
                 std::array<Value, 3> place) {
   Source &source = b.source;
+  source.kernel().walk([&](Operation *op) {
+    if (isa<arith::RemSIOp, arith::MinSIOp>(op) &&
+        llvm::any_of(op->getOperands(), [](Value operand) {
+          return operand.getDefiningOp<GlobalIdOp>();
+        }))
+      op->setAttr(innerLimitAttribute, b.getUnitAttr());
+  });
   SmallVector<Window, 3> windows;
   for (unsigned axis = 0; axis < source.rank(); ++axis)
     windows.push_back(b.windowAt(

@@ -154,8 +154,8 @@ private:
       yield->insertOperands(yield->getNumOperands(), mask(side.front(), start));
     }
     branch.replaceAllUsesWith(wider.getResults().drop_back());
-    b.setInsertionPointAfter(wider);
     branch.erase();
+    b.setInsertionPointAfter(wider);
     return b.both(sound, wider.getResults().back());
   }
 

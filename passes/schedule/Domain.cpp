@@ -6,6 +6,7 @@
 #include "passes/optimize/PromoteElements.h"
 #include "passes/peephole/Families.h"
 #include "passes/peephole/Rules.h"
+#include "passes/schedule/Windows.h"
 #include "passes/structure/Simplify.h"
 #include "passes/tiles/Masks.h"
 
@@ -48,6 +49,8 @@ Domain::Domain(KernelOp fast) : owner(fast.clone()) {
     CodeBuilder b(op);
     op->setOperand(1, b.max(op->getOperand(1), b.i32(1)));
   });
+  if (countWindows(kernel()))
+    simplify();
   // An element that a nest updates moves out of one loop at a time.
   for (bool changed = assumeThatLoopsRun(); changed;) {
     simplify();

@@ -3,6 +3,7 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
 #include "passes/schedule/Source.h"
+#include "passes/schedule/Windows.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -117,22 +118,11 @@ static void liftOutOfBranches(Block &body) {
   }
 }
 
-/// Masks the body of `loop` by `condition`, which `test` computes at its top.
-static Value restrictBody(scf::ForOp loop, Loads loads,
-                          function_ref<Value(CodeBuilder &)> test) {
-  Block &body = *loop.getBody();
-  Operation *start = &body.front();
-  CodeBuilder b(start);
-  Value condition = test(b);
-  Operation *yield = body.getTerminator();
-  scf::IfOp branch = b.choose(
-      loop.getResultTypes(), condition,
-      [&] { return SmallVector<Value>(yield->getOperands()); },
-      [&] { return SmallVector<Value>(loop.getRegionIterArgs()); });
-  branch.thenBlock()->getOperations().splice(
-      branch.thenBlock()->begin(), body.getOperations(), start->getIterator(),
-      yield->getIterator());
-  yield->setOperands(branch.getResults());
+/// Masks the body of `loop` by what `test` computes at its top, and gives that.
+static Value maskBody(scf::ForOp loop, Loads loads,
+                      function_ref<Value(CodeBuilder &)> test) {
+  scf::IfOp branch = restrictBody(loop, test);
+  Value condition = branch.getCondition();
   flatten(branch, loads);
   return condition;
 }
@@ -142,7 +132,7 @@ static void startAtZero(scf::ForOp loop) {
   int64_t first = getConstantIntValue(loop.getLowerBound()).value_or(0);
   if (first <= 0 || first >= minTiledIterations)
     return;
-  restrictBody(loop, Loads::Masked, [&](CodeBuilder &b) {
+  maskBody(loop, Loads::Masked, [&](CodeBuilder &b) {
     return b.compare(loop.getInductionVar(), Predicate::sge, b.i32(first));
   });
   loop.setLowerBound(CodeBuilder(loop).i32(0));
@@ -180,16 +170,15 @@ std::unique_ptr<Domain> exposeLoops(const Domain &domain, LoopUse use) {
   for (scf::ForOp loop : loops) {
     flattenBody(loop, use);
     if (dependsOnIds({loop.getLowerBound(), loop.getUpperBound()}))
-      restrictBody(
-          loop, Loads::Speculated,
-          [&](CodeBuilder &b) {
-            Value counter = loop.getInductionVar();
-            Value begun =
-                b.compare(counter, Predicate::sge, loop.getLowerBound());
-            return arith::AndIOp::create(
-                b, begun,
-                b.compare(counter, Predicate::slt, loop.getUpperBound()));
-          })
+      maskBody(loop, Loads::Speculated,
+               [&](CodeBuilder &b) {
+                 Value counter = loop.getInductionVar();
+                 Value begun =
+                     b.compare(counter, Predicate::sge, loop.getLowerBound());
+                 return arith::AndIOp::create(
+                     b, begun,
+                     b.compare(counter, Predicate::slt, loop.getUpperBound()));
+               })
           .getDefiningOp()
           ->setAttr(ownIterationAttribute, UnitAttr::get(loop.getContext()));
     else if (loops.size() > 1)

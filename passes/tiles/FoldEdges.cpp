@@ -170,6 +170,12 @@ private:
            require(algebra.lessEqual(high, algebra.constant(INT32_MAX)));
   }
 
+  bool isAssumed(ExprAttr extent, ExprAttr width) {
+    return entry.getGuard() &&
+           llvm::is_contained(entry.getGuardAttr(),
+                              algebra.lessEqual(extent, width));
+  }
+
   bool require(ExprAttr condition) {
     if (!algebra.isPlausible(condition))
       return false;
@@ -200,6 +206,8 @@ private:
     // Other tests cost a lane little, and may well divide the grid.
     return algebra.alwaysLessEqual(extent, width) ||
            (inIndices.contains(current) &&
+            (!current->hasAttr(innerLimitAttribute) ||
+             isAssumed(extent, width)) &&
             extent.getKind() != ExprKind::Scalar &&
             require(algebra.lessEqual(extent, width)));
   }
@@ -218,6 +226,7 @@ struct FoldEdges : impl::FoldEdgesPassBase<FoldEdges> {
     if (!entry->hasAttr(alignedAttribute) || !contains<ThreadIdOp>(entry))
       return markAllAnalysesPreserved();
     EdgeFolder(entry).run();
+
     shareAndFold(entry);
   }
 };

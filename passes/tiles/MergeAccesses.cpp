@@ -196,6 +196,10 @@ struct MergeAccesses : impl::MergeAccessesPassBase<MergeAccesses> {
     AccessMerger(entry).run();
     entry->removeAttr(alignedAttribute);
     entry->removeAttr(ownedAttribute);
+    entry.walk([](Operation *op) {
+      op->removeAttr(innerLimitAttribute);
+      op->removeAttr(maskedAttribute);
+    });
     shareAndFold(entry);
     entry.walk(finishLaneByLane);
   }

@@ -20,6 +20,9 @@ inline constexpr StringLiteral alignedAttribute = "jtg.aligned";
 /// form, and no other thread touches it.
 inline constexpr StringLiteral ownedAttribute = "jtg.owned";
 
+/// On `id % n` or `min(id, n)`: it would be pointless if the grid ended at `n`.
+inline constexpr StringLiteral innerLimitAttribute = "jtg.inner_limit";
+
 bool isOwned(Value memory);
 
 /// `kind` is associative and commutative.
