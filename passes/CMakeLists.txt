@@ -95,6 +95,7 @@ jtg_compiler_library(jtg_passes SOURCES
   tiles/Masks.cpp
   tiles/MergeAccesses.cpp
   tiles/Neighbours.cpp
+  tiles/Ordering.cpp
   tiles/Tiles.cpp
   verify/VerifyBarriers.cpp
   verify/VerifyCalls.cpp

@@ -196,6 +196,12 @@ private:
             std::clamp<int64_t>(maxBatchWeight / (std::max<int64_t>(weight, 2) *
                                                   lanes[0] * lanes[1]),
                                 2, schedule.depth)));
+        // Loads along the loop take an address for each of a thread's lines.
+        if (lanes[0] * lanes[1] * carriedWords == target.registers / 2 &&
+            llvm::none_of(loops.front().staged, [&](Value value) {
+              return liesAlongItems(loops.front(), value);
+            }))
+          schedule.unroll = 2;
         return schedules.push_back(schedule);
       }
   }

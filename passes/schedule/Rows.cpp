@@ -95,6 +95,14 @@ public:
   }
 
   void write(EntryBuilder &b, const Schedule &schedule) override {
+    // A thread that holds its part of a row has no registers for what all rows
+    // share.
+    for (const BufferAccess &access : source.accessesIn())
+      if (schedule.depth == 0 && isReadOnly(access.array) &&
+          source.variation.of(access.index) == 0)
+        access.op->setAttr(cachedAttribute, b.getUnitAttr());
+      else
+        access.op->removeAttr(cachedAttribute);
     writeStaged(b, schedule, stagingOf(schedule), loops);
     if (schedule.depth == 0)
       markOwnedRows(b);

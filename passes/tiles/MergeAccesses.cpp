@@ -5,6 +5,7 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/analysis/Variation.h"
 #include "passes/tiles/Neighbours.h"
+#include "passes/tiles/Ordering.h"
 #include "passes/tiles/Tiles.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -19,33 +20,6 @@ static SmallVector<Value, 2> memoriesBehind(Value memory) {
   if (isa<PointerType>(memory.getType()))
     return {memory};
   return rootsOf(memory).roots;
-}
-
-static bool isArithmetic(Operation *op) {
-  return op->getNumRegions() == 0 && op->getNumResults() == 1 &&
-         !op->hasTrait<OpTrait::ConstantLike>() && isMemoryEffectFree(op);
-}
-
-/// In lock step, all lanes take each step before any takes the next, which
-/// needs a register for each. So arithmetic moves down to its first use. In an
-/// innermost loop the lanes' totals are live anyway, and the order stays.
-static void finishLaneByLane(Block *block) {
-  if (isa<scf::ForOp>(block->getParentOp()) &&
-      block->getOps<scf::ForOp>().empty())
-    return;
-  DenseSet<Operation *> placed;
-  auto pull = [&](auto &self, Operation *user, Operation *place) -> void {
-    for (Value operand : user->getOperands())
-      if (Operation *source = operand.getDefiningOp();
-          source && source->getBlock() == block && isArithmetic(source) &&
-          placed.insert(source).second) {
-        self(self, source, place);
-        source->moveBefore(place);
-      }
-  };
-  for (Operation *op : llvm::to_vector(llvm::make_pointer_range(*block)))
-    if (!isArithmetic(op))
-      op->walk([&](Operation *user) { pull(pull, user, op); });
 }
 
 namespace {
@@ -194,14 +168,14 @@ struct MergeAccesses : impl::MergeAccessesPassBase<MergeAccesses> {
     if (!entry.getThreads())
       return markAllAnalysesPreserved();
     AccessMerger(entry).run();
-    entry->removeAttr(alignedAttribute);
-    entry->removeAttr(ownedAttribute);
-    entry.walk([](Operation *op) {
-      op->removeAttr(innerLimitAttribute);
-      op->removeAttr(maskedAttribute);
-    });
     shareAndFold(entry);
-    entry.walk(finishLaneByLane);
+    orderForRegisters(entry);
+    entry.walk([](Operation *op) {
+      for (StringRef hint :
+           {alignedAttribute, ownedAttribute, innerLimitAttribute,
+            maskedAttribute, cachedAttribute})
+        op->removeAttr(hint);
+    });
   }
 };
 

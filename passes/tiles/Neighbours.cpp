@@ -192,6 +192,8 @@ private:
     Operation *wide = LoadOp::create(
         b, width == 1 ? element : VectorType::get(width, element), memory,
         index, /*unchecked=*/true);
+    if (Attribute cached = leader.op->getAttr(cachedAttribute))
+      wide->setAttr(cachedAttribute, cached);
     if (mask && !array)
       wide = runOnlyIf(wide, mask);
     for (const auto &[each, lane] : members) {

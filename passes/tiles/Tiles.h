@@ -23,6 +23,10 @@ inline constexpr StringLiteral ownedAttribute = "jtg.owned";
 /// On `id % n` or `min(id, n)`: it would be pointless if the grid ended at `n`.
 inline constexpr StringLiteral innerLimitAttribute = "jtg.inner_limit";
 
+/// On a load that the cache is likely to serve, so that it need not start
+/// early.
+inline constexpr StringLiteral cachedAttribute = "jtg.cached";
+
 bool isOwned(Value memory);
 
 /// `kind` is associative and commutative.
