@@ -78,9 +78,8 @@ record Atomics(Draft draft, Dice dice, List<Axis> axes) {
         String count = bins.length();
         return dice.<Code>menu()
                 .add(5, () -> literal(INT, dice.of(0, 0, 1, 3)))
-                .add(5, () -> block.let(draft.numbers("keys", INT, Draft.shapeOf(at), "0", count, count,
-                        count + " + 3", "-1")
-                        .at(draft.index(at))))
+                .add(5, () -> block.let(draft.numbers("keys", INT, Draft.shapeOf(at), "0", count,
+                        count, count + " + 3", "-1").at(draft.index(at))))
                 .add(2, () -> block.let(apply(block.terms.as(INT, datum), "&",
                         literal(INT, count.equals("256") ? 255 : 3))))
                 .add(2, () -> block.let(value(INT, "Math.floorMod(", block.terms.as(INT, datum), " * 41, ",

@@ -93,8 +93,9 @@ final class Axes {
                 global[d] = Math.max(1, active[d] - dice.of(1, 3, row));
             }
         }
-        int[] local = dice.percent(10) ? Arrays.stream(global).map(size -> size % 4 == 0 ? 4 : 1)
-                .toArray() : new int[0];
+        int[] local = dice.percent(10)
+                ? Arrays.stream(global).map(size -> size % 4 == 0 ? 4 : 1).toArray()
+                : new int[0];
         return new Grid(global, local, global, sizes);
     }
 

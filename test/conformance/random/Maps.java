@@ -64,8 +64,8 @@ record Maps(Draft draft, Dice dice, List<Axis> axes) {
             }
             // An element that no store reaches must keep its value.
             if (channel == 0 || dice.percent(85)) {
-                body.store(out.at(draft.index(at)), to == 1 || dice.percent(40)
-                        ? body.terms.of(loads) : dice.of(loads));
+                body.store(out.at(draft.index(at)),
+                        to == 1 || dice.percent(40) ? body.terms.of(loads) : dice.of(loads));
             }
         }
     }

@@ -48,8 +48,9 @@ final class Stencils {
         };
         edge = dice.percent(20) ? Edge.CLAMPED : dice.of(Edge.values());
         reach = axes.size() == 1 ? dice.of(1, 2, 4, 9) : axes.size() == 2 ? dice.of(1, 1, 2) : 1;
-        radius = dice.percent(25) ? sizes.derived("radius", "" + reach, "0", "1", axes.size() == 1
-                ? "40" : "2") : "" + reach;
+        radius = dice.percent(25)
+                ? sizes.derived("radius", "" + reach, "0", "1", axes.size() == 1 ? "40" : "2")
+                : "" + reach;
         beyond = switch (edge) {
             case CLAMPED -> dice.of("Math.min(Math.max(@, 0), # - 1)", "Math.max(0, Math.min(# - 1, @))",
                     "(@ < 0 ? 0 : @ >= # ? # - 1 : @)");
@@ -92,8 +93,9 @@ final class Stencils {
 
     private void filter(Block block, Code out) {
         Type computed = dice.percent(85) ? type.promoted() : dice.numeric().promoted();
-        Fold fold = dice.percent(60) ? Fold.sum(dice, block.variable(literal(computed, 0))) : Fold.any(dice, block,
-                computed);
+        Fold fold = dice.percent(60)
+                ? Fold.sum(dice, block.variable(literal(computed, 0)))
+                : Fold.any(dice, block, computed);
         if (radius.equals("radius") || dice.percent(50)) {
             window(block, fold, computed);
         } else {
