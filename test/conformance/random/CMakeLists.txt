@@ -11,8 +11,8 @@ set(program ${PROJECT_BINARY_DIR}/bin/jtg-random)
 configure_file(jtg-random.in ${program} @ONLY)
 
 set(schedules wide,tiled,transposed,resident,streamed,product,product_small,binned)
-add_test(NAME random-kernels COMMAND ${program} --count=20 --tries=20 --reach=${schedules}
-  --reach-faults=wide,product_small)
+add_test(NAME random-kernels COMMAND ${program} --first=2 --count=20 --tries=20 --reach=${schedules}
+  --reach-faults=wide,resident,streamed,product_small)
 add_test(NAME random-kernels-long COMMAND ${program} --first=100 --count=1000 --jobs=2
   --reach=${schedules} --reach-faults=${schedules})
 set_tests_properties(random-kernels-long PROPERTIES LABELS full TIMEOUT 0)

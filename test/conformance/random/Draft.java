@@ -110,11 +110,12 @@ final class Draft {
     }
 
     Function<String, Code> gather(Type type, List<String> shape) {
-        String length = dice.of("5", "16", "100");
+        // For unsigned keys a guard replaces the check, and a short table fails that guard. So they are rare.
+        Type key = dice.percent(5) ? CHAR : dice.of(INT, INT, INT, BYTE, SHORT);
+        String mask = key == BYTE && dice.percent(40) ? " & 255" : "";
+        String length = !mask.isEmpty() && dice.percent(75) ? "256" : dice.of("5", "16", "100");
         Operand table = array(Kind.SHARED, "table", type, List.of(length));
-        Operand keys = numbers("keys", dice.of(INT, INT, INT, BYTE, SHORT, CHAR), shape, "0", length,
-                length, length + " + 9", "-1", "-77");
-        String mask = keys.parameter().type() == BYTE ? dice.of("", " & 255") : "";
+        Operand keys = numbers("keys", key, shape, "0", length, length, length + " + 9", "-1", "-77");
         return index -> table.at(text(keys.at(index), mask));
     }
 
