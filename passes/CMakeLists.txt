@@ -77,10 +77,10 @@ jtg_compiler_library(jtg_passes SOURCES
   schedule/Products.cpp
   schedule/Rows.cpp
   schedule/Schedule.cpp
+  schedule/SlidingLoops.cpp
   schedule/Source.cpp
   schedule/Stager.cpp
   schedule/Transposition.cpp
-  schedule/Windows.cpp
   structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp

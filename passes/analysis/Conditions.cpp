@@ -72,20 +72,20 @@ SmallVector<Fact> factsOnEntry(Block *block) {
   return {};
 }
 
-Operation *flooredRemainderIn(Operation *choice) {
-  auto test = isa<arith::SelectOp>(choice)
-                  ? choice->getOperand(0).getDefiningOp<arith::CmpIOp>()
-                  : nullptr;
+Operation *flooredRemainderIn(Value choice) {
+  auto test =
+      choice.getDefiningOp()->getOperand(0).getDefiningOp<arith::CmpIOp>();
   Operation *rest = test ? test.getLhs().getDefiningOp() : nullptr;
   if (!isa_and_present<RemOp, arith::RemSIOp>(rest) ||
       !matchPattern(test.getRhs(), m_Zero()))
     return nullptr;
-  bool ifNegative = test.getPredicate() == arith::CmpIPredicate::slt;
-  auto raised =
-      choice->getOperand(ifNegative ? 1 : 2).getDefiningOp<arith::AddIOp>();
-  return (ifNegative || test.getPredicate() == arith::CmpIPredicate::sge) &&
-                 raised &&
-                 choice->getOperand(ifNegative ? 2 : 1) == test.getLhs() &&
+  SmallVector<Value> sides = incomingValues(choice);
+  if (test.getPredicate() == arith::CmpIPredicate::sge)
+    std::swap(sides[0], sides[1]);
+  else if (test.getPredicate() != arith::CmpIPredicate::slt)
+    return nullptr;
+  auto raised = sides[0].getDefiningOp<arith::AddIOp>();
+  return raised && sides[1] == test.getLhs() &&
                  llvm::is_contained(raised->getOperands(), test.getLhs()) &&
                  llvm::is_contained(raised->getOperands(), rest->getOperand(1))
              ? rest

@@ -25,7 +25,7 @@ SmallVector<Fact> factsFrom(Value condition, bool truth);
 SmallVector<Fact> factsOnEntry(Block *block);
 
 /// The remainder in `rest < 0 ? rest + divisor : rest`, or null.
-Operation *flooredRemainderIn(Operation *choice);
+Operation *flooredRemainderIn(Value choice);
 
 /// Whether one `i1` is always the opposite of the other.
 bool areOpposite(Value a, Value b);

@@ -238,7 +238,7 @@ static SmallVector<Value> sidesOf(Value choice) {
 }
 
 Form IndexAnalysis::ofChoice(Value value) {
-  if (Operation *rest = flooredRemainderIn(value.getDefiningOp());
+  if (Operation *rest = flooredRemainderIn(value);
       isa_and_present<arith::RemSIOp>(rest))
     return ofDivision(formOf(rest->getOperand(0)), formOf(rest->getOperand(1)),
                       /*floors=*/true)

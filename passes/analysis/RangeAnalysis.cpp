@@ -123,6 +123,12 @@ std::optional<Assumptions>
 RangeAnalysis::proveInBounds(AccessOpInterface access) {
   Block *where = access->getBlock();
   Value index = access.getIndex();
+  // A table is rarely as long as every `char` would need.
+  if (auto widened = index.getDefiningOp<arith::ExtUIOp>();
+      widened && widened.getIn().getType().isInteger(16) &&
+      factsAbout(index, where).empty() &&
+      asParameter(withoutMembers(access.getMemory())))
+    return std::nullopt;
   Range range = rangeOf(index, where);
   if (!assume(algebra.lessEqual(algebra.constant(0), range.low),
               range.assumptions))

@@ -31,9 +31,11 @@ struct Range {
 
 class RangeAnalysis {
 public:
-  /// Only an entry point with a guard may assume anything.
-  explicit RangeAnalysis(KernelOp kernel)
-      : kernel(kernel), mayAssume(kernel.getSpecializes().has_value()),
+  /// Only an entry point with a guard may assume anything. With `extents`, the
+  /// global ids run over those, and not over the caller's grid.
+  explicit RangeAnalysis(KernelOp kernel, ArrayRef<ExprAttr> extents = {})
+      : kernel(kernel), extents(extents),
+        mayAssume(kernel.getSpecializes().has_value()),
         algebra(kernel.getContext()) {}
 
   /// The range of `value` whenever control is in `where`.
@@ -73,6 +75,7 @@ private:
                    Assumptions &assumptions);
 
   KernelOp kernel;
+  SmallVector<ExprAttr, 3> extents;
   bool mayAssume;
   LaunchAlgebra algebra;
   DenseMap<std::pair<Value, Block *>, Range> ranges;

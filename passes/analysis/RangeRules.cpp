@@ -48,7 +48,9 @@ Range RangeAnalysis::fromDefinition(Value value, Block *where) {
             NumGroupsOp>([&](Operation *op) { return ofGridQuery(op); })
       .Case([&](LaunchValueOp given) {
         // A scheduled entry point asks only for what fits in an `i32`.
-        return kernel.getThreads() ? point(given.getExpression()) : Range();
+        return kernel.getThreads() || !extents.empty()
+                   ? point(given.getExpression())
+                   : Range();
       })
       .Case<arith::ExtSIOp, arith::ExtUIOp>(
           [&](Operation *op) { return ofWidening(op); })
@@ -72,6 +74,8 @@ Range RangeAnalysis::ofGridQuery(Operation *op) {
   ExprAttr group = kernel.getLocalSize()
                        ? algebra.constant((*kernel.getLocalSize())[dimension])
                        : algebra.leaf(ExprKind::LocalSize, dimension);
+  if (isa<GlobalIdOp>(op) && !extents.empty())
+    size = extents[dimension];
   if (kernel.getThreads() && isa<GroupIdOp, NumGroupsOp>(op))
     size = cast<ExprAttr>(kernel.getThreadsAttr()[dimension]);
   if (isa<LocalIdOp, LocalSizeOp>(op))
@@ -255,9 +259,12 @@ Range RangeAnalysis::ofExtremum(Operation *op, Block *where) {
 
 Range RangeAnalysis::ofChoice(Value value, Block *where) {
   Operation *op = value.getDefiningOp();
-  if (Operation *rest = flooredRemainderIn(op))
-    if (Range range = ofDivision(rest, where); range.high)
-      return {algebra.constant(0), range.high, range.assumptions};
+  if (Operation *rest = flooredRemainderIn(value))
+    if (Range divisor = rangeOf(rest->getOperand(1), where);
+        assume(algebra.lessEqual(algebra.constant(1), divisor.low),
+               divisor.assumptions))
+      return {algebra.constant(0), algebra.add(divisor.high, -1),
+              divisor.assumptions};
   std::optional<Range> result;
   for (auto [side, given] : llvm::enumerate(incomingValues(value))) {
     if (isPoison(given))

@@ -306,7 +306,7 @@ private:
 
   void addSets(ArrayRef<BufferAccess> accesses) {
     LaunchAlgebra &algebra = source.algebra();
-    RangeAnalysis ranges(source.kernel());
+    RangeAnalysis ranges = source.domain->ranges();
     BlockArgument array = accesses.front().array;
     int64_t highest = 0;
     bool areFixed = true;

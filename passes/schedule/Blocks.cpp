@@ -133,7 +133,9 @@ void writeBlock(EntryBuilder &b, const Schedule &schedule,
                 std::array<Value, 3> place) {
   Source &source = b.source;
   source.kernel().walk([&](Operation *op) {
-    if (isa<arith::RemSIOp, arith::MinSIOp>(op) &&
+    bool testsScalar =
+        isa<arith::CmpIOp>(op) && llvm::any_of(op->getOperands(), asParameter);
+    if ((testsScalar || isa<arith::RemSIOp, arith::MinSIOp>(op)) &&
         llvm::any_of(op->getOperands(), [](Value operand) {
           return operand.getDefiningOp<GlobalIdOp>();
         }))

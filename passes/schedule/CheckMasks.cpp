@@ -185,12 +185,41 @@ private:
 
 } // namespace
 
+/// A work-item that has failed runs its loops to their ends. The guard keeps
+/// that wait as short as a pass over an array, or a little more.
+static bool boundLoops(Domain &domain) {
+  constexpr int64_t patience = 4096;
+  RangeAnalysis ranges = domain.ranges();
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  ExprAttr most = algebra.constant(patience);
+  for (BlockArgument array : domain.body().getArguments())
+    if (isa<ArrayType>(array.getType()))
+      most =
+          ExprAttr::get(ExprKind::Max, most,
+                        algebra.leaf(ExprKind::Length, array.getArgNumber()));
+  Assumptions needs;
+  bool areBounded = true;
+  domain.kernel().walk([&](scf::ForOp loop) {
+    Range first = ranges.rangeOf(loop.getLowerBound(), loop->getBlock());
+    Range end = ranges.rangeOf(loop.getUpperBound(), loop->getBlock());
+    addAssumptions(needs, first.assumptions);
+    addAssumptions(needs, end.assumptions);
+    areBounded &= ranges.assume(
+        algebra.lessEqual(algebra.sub(end.high, first.low), most), needs);
+  });
+  for (ExprAttr condition : needs)
+    domain.kernel().addGuard(condition);
+  return areBounded;
+}
+
 StringRef maskChecks(Domain &domain) {
   if (!findCheck(domain.kernel()))
     return "";
   CheckMasker masker(domain.kernel());
   if (StringRef obstacle = masker.findObstacle(); !obstacle.empty())
     return obstacle;
+  if (!boundLoops(domain))
+    return "it has checks, and nothing bounds the length of a loop";
   Value sound = masker.mask(domain.body(),
                             CodeBuilder(&domain.body().front()).boolean(true));
   CodeBuilder b(domain.body().getTerminator());

@@ -16,7 +16,7 @@
 namespace mlir::jtg {
 
 /// Leaves a `jtg.replay` that only exits where a work-item has failed. Gives
-/// the reason if a replay could not be trusted, and then changes nothing.
+/// the reason if a replay could not be trusted.
 StringRef maskChecks(Domain &domain);
 
 /// Makes each such replay in `entry` note its work-item, and adds a real one

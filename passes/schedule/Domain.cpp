@@ -6,7 +6,7 @@
 #include "passes/optimize/PromoteElements.h"
 #include "passes/peephole/Families.h"
 #include "passes/peephole/Rules.h"
-#include "passes/schedule/Windows.h"
+#include "passes/schedule/SlidingLoops.h"
 #include "passes/structure/Simplify.h"
 #include "passes/tiles/Masks.h"
 
@@ -36,20 +36,8 @@ Domain::Domain(KernelOp fast) : owner(fast.clone()) {
                     dimensions.begin());
   kernel().removeAxesAttr();
 
-  // Such a division may then run for any lane.
-  kernel().walk([&](Operation *op) {
-    if (!isa<arith::DivSIOp, arith::RemSIOp>(op) || !mayRunAnywhere(op))
-      return;
-    Range divisor = RangeAnalysis(kernel()).rangeOf(op->getOperand(1), &body());
-    llvm::for_each(divisor.assumptions,
-                   [&](ExprAttr each) { kernel().addGuard(each); });
-    if (getConstantIntValue(op->getOperand(1)) ||
-        assume(algebra.lessEqual(algebra.constant(1), divisor.low)))
-      return;
-    CodeBuilder b(op);
-    op->setOperand(1, b.max(op->getOperand(1), b.i32(1)));
-  });
-  if (countWindows(kernel()))
+  clampDivisors();
+  if (countSlidingLoops(*this))
     simplify();
   // An element that a nest updates moves out of one loop at a time.
   for (bool changed = assumeThatLoopsRun(); changed;) {
@@ -81,15 +69,42 @@ void Domain::simplify() {
   if (allows(kernel(), "dead-code"))
     populateDeadCodeRules(rules);
   jtg::simplify(kernel(), withExactCanonicalization(std::move(rules)));
+  clampDivisors();
+}
+
+void Domain::clampDivisors() {
+  RangeAnalysis known = ranges();
+  LaunchAlgebra &algebra = known.getAlgebra();
+  auto isGuarded = [&](ExprAttr condition) {
+    return LaunchAlgebra::constantOf(condition) == 1 ||
+           (kernel().getGuard() &&
+            llvm::is_contained(kernel().getGuardAttr(), condition));
+  };
+  kernel().walk([&](Operation *op) {
+    if (!isa<arith::DivSIOp, arith::RemSIOp>(op) || !mayRunAnywhere(op))
+      return;
+    Value divisor = op->getOperand(1);
+    auto clamp = divisor.getDefiningOp<arith::MaxSIOp>();
+    if (matchPattern(divisor, m_Constant()) ||
+        divisor.getDefiningOp<LaunchValueOp>() ||
+        (clamp && getConstantIntValue(clamp.getRhs()) == 1))
+      return;
+    Range range = known.rangeOf(divisor, &body());
+    if (llvm::all_of(range.assumptions, isGuarded) &&
+        isGuarded(algebra.lessEqual(algebra.constant(1), range.low)))
+      return;
+    CodeBuilder b(op);
+    op->setOperand(1, b.max(divisor, b.i32(1)));
+  });
 }
 
 /// The launch expression that `value` equals, if the guard can say so.
-static ExprAttr launchExprOf(Value value, KernelOp kernel) {
-  Range range = RangeAnalysis(kernel).rangeOf(value, &kernel.front());
+static ExprAttr launchExprOf(Value value, Domain &domain) {
+  Range range = domain.ranges().rangeOf(value, &domain.body());
   if (!isLaunchConstant(value) || !range.isPoint())
     return {};
   for (ExprAttr condition : range.assumptions)
-    kernel.addGuard(condition);
+    domain.kernel().addGuard(condition);
   return range.low;
 }
 
@@ -109,9 +124,8 @@ bool Domain::assumeThatLoopsRun() {
       fact = fact.mirrored();
     if (fact.predicate != Predicate::slt || fact.lhs != loop.getLowerBound() ||
         fact.rhs != loop.getUpperBound() ||
-        !assume(
-            algebra.lessEqual(algebra.add(launchExprOf(fact.lhs, kernel()), 1),
-                              launchExprOf(fact.rhs, kernel()))))
+        !assume(algebra.lessEqual(algebra.add(launchExprOf(fact.lhs, *this), 1),
+                                  launchExprOf(fact.rhs, *this))))
       return;
     test.replaceAllUsesWith(CodeBuilder(test).boolean(true));
     assumed = true;
@@ -139,7 +153,7 @@ bool Domain::absorbOneBound() {
     if (!id ||
         (fact.predicate != Predicate::slt && fact.predicate != Predicate::sle))
       continue;
-    ExprAttr end = algebra.add(launchExprOf(fact.rhs, kernel()),
+    ExprAttr end = algebra.add(launchExprOf(fact.rhs, *this),
                                fact.predicate == Predicate::sle ? 1 : 0);
     ExprAttr extent = algebra.min(extents[id.getDimension()], end);
     if (!extent || !assume(algebra.lessEqual(algebra.constant(1), end)))
@@ -278,7 +292,8 @@ bool Domain::splitOneDivision(SmallVectorImpl<ExprAttr> &divisors) {
   if (indices.fromLaunchExpr(extents[best->axis]) != best->divisor) {
     for (SymbolId id : best->divisor.terms().front().symbols) {
       divisors.push_back(indices[id].launch);
-      assume(algebra.lessEqual(algebra.constant(1), divisors.back()));
+      kernel().addGuard(
+          algebra.lessEqual(algebra.constant(1), divisors.back()));
     }
     auto [rows, rest] =
         indices.fromLaunchExpr(extents[best->axis]).divide(best->divisor);

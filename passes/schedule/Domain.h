@@ -8,6 +8,7 @@
 
 #include "passes/Builder.h"
 #include "passes/analysis/IndexAnalysis.h"
+#include "passes/analysis/RangeAnalysis.h"
 
 namespace mlir::jtg {
 
@@ -22,6 +23,7 @@ public:
 
   KernelOp kernel() const { return *owner; }
   Block &body() const { return kernel().getBody().front(); }
+  RangeAnalysis ranges() const { return RangeAnalysis(kernel(), extents); }
 
   /// Turns tests around the whole body into extents.
   void absorbBounds();
@@ -40,6 +42,9 @@ public:
   SmallVector<ExprAttr, 3> extents;
 
 private:
+  /// Keeps each divisor that the launch fixes positive, so that its division
+  /// may run for any lane.
+  void clampDivisors();
   bool absorbOneBound();
   bool assumeThatLoopsRun();
   bool splitOneDivision(SmallVectorImpl<ExprAttr> &divisors);

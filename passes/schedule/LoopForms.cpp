@@ -2,8 +2,8 @@
 
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
+#include "passes/schedule/SlidingLoops.h"
 #include "passes/schedule/Source.h"
-#include "passes/schedule/Windows.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -37,8 +37,8 @@ static ExprAttr iterationsOf(scf::ForOp loop, Domain &domain) {
              : nullptr;
 }
 
-/// `for (a) for (b) ...` becomes `for (t) { a = t / count; b = t % count; ...
-/// }`. What stood before the inner loop is then computed in every iteration.
+/// Makes one loop of two, whose counters are the digits of its own. What stood
+/// before the inner loop is then computed in every iteration.
 static void collapse(scf::ForOp outer, Domain &domain) {
   auto nested = outer.getOps<scf::ForOp>();
   if (!llvm::hasSingleElement(nested))

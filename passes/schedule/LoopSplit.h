@@ -1,16 +1,13 @@
 // Splits the body of a loop by what it carries.
 //
-//   for (j ...) { e = exp(in[j] - top); sum += e; out[j] = sum; hits += e > 1;
-//   }
+//   for (j ...) { e = exp(in[j]); sum += e; out[j] = sum; if (e > 1) hits++; }
 //
-//   `e`           is *staged*: it depends on no earlier iteration, so any
-//   thread
-//                 can compute it, and leave it in local memory.
-//   `hits`        is a *reduction* that is exact in any order. Each thread sums
-//                 its own iterations.
-//   `sum`         is *ordered*: one thread runs all of a work-item's
-//   iterations. `out[j] = `   is an *effect*. It needs `sum`, which that thread
-//   *hands on*.
+// - `e` is staged. It depends on no earlier iteration, so any thread can
+//   compute it and leave it in local memory.
+// - `hits` is a reduction that is exact in any order. Each thread sums its own
+//   iterations.
+// - `sum` is ordered. One thread runs all of a work-item's iterations.
+// - The store is an effect. It needs `sum`, which that thread hands on.
 
 #ifndef JTG_PASSES_SCHEDULE_LOOPSPLIT_H
 #define JTG_PASSES_SCHEDULE_LOOPSPLIT_H

@@ -47,7 +47,7 @@ public:
     auto carried = llvm::map_to_vector<6>(
         loop.getInitArgs(), [&](Value first) { return tile.values.at(first); });
     carried =
-        schedule.depth == 0 ? runInOneChunk(carried) : runInChunks(carried);
+        schedule.isResident ? runInOneChunk(carried) : runInChunks(carried);
     for (auto [result, last] : llvm::zip_equal(loop.getResults(), carried))
       tile.values[result] = last;
   }
@@ -222,7 +222,7 @@ private:
   Loaded load(const Stage &stage, const Chunk &chunk) {
     SmallVector<Value> loads =
         split.firstLoadsOf(isProduct() ? stage.values : split.earlyValues());
-    if (schedule.depth == 0)
+    if (schedule.isResident)
       llvm::erase_if(loads, [&](Value each) {
         return llvm::is_contained(split.effects, each.getDefiningOp());
       });

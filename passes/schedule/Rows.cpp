@@ -63,12 +63,13 @@ public:
 
   SmallVector<Schedule> plan(const Target &target) override {
     SmallVector<Schedule> schedules;
-    auto add = [&](StringRef name, int32_t depth, int32_t lanes, bool aligned) {
+    auto add = [&](StringRef name, bool isResident, int32_t lanes,
+                   bool aligned) {
       for (; lanes >= 1; lanes /= 2) {
-        Schedule schedule = scheduleOf(target, lanes, depth, aligned);
+        Schedule schedule = scheduleOf(target, lanes, isResident, aligned);
         if (lanes * weight > maxStageWeight ||
             (lanes > 1 &&
-             lanes * loadedBytes > maxLoadedBytes * (depth == 0 ? 2 : 1)) ||
+             lanes * loadedBytes > maxLoadedBytes * (isResident ? 2 : 1)) ||
             localBytesOf(schedule, stagingOf(schedule), loops) >
                 target.localBytes)
           continue;
@@ -83,14 +84,14 @@ public:
     // The later ones serve fewer launches, and so get less code.
     if (mayStayOnChip()) {
       if (mayAlign)
-        add("resident_wide", 0, 32, /*aligned=*/true);
-      add("resident", 0, 16, /*aligned=*/false);
-      add("streamed", 1, 8, /*aligned=*/false);
+        add("resident_wide", /*isResident=*/true, 32, /*aligned=*/true);
+      add("resident", /*isResident=*/true, 16, /*aligned=*/false);
+      add("streamed", /*isResident=*/false, 8, /*aligned=*/false);
       return schedules;
     }
     if (mayAlign && (narrowest < 4 || hasInnerLoops))
-      add("streamed_wide", 1, 32, /*aligned=*/true);
-    add("streamed", 1, 32, /*aligned=*/false);
+      add("streamed_wide", /*isResident=*/false, 32, /*aligned=*/true);
+    add("streamed", /*isResident=*/false, 32, /*aligned=*/false);
     return schedules;
   }
 
@@ -98,13 +99,13 @@ public:
     // A thread that holds its part of a row has no registers for what all rows
     // share.
     for (const BufferAccess &access : source.accessesIn())
-      if (schedule.depth == 0 && isReadOnly(access.array) &&
+      if (schedule.isResident && isReadOnly(access.array) &&
           source.variation.of(access.index) == 0)
         access.op->setAttr(cachedAttribute, b.getUnitAttr());
       else
         access.op->removeAttr(cachedAttribute);
     writeStaged(b, schedule, stagingOf(schedule), loops);
-    if (schedule.depth == 0)
+    if (schedule.isResident)
       markOwnedRows(b);
     if (hasInnerLoops)
       b.entry.walk([&](TileMapOp map) {
@@ -116,7 +117,7 @@ public:
   std::string describe(const Schedule &schedule) const override {
     return llvm::formatv("each group loads its work-items' {0} together{1}",
                          alongItems ? "columns" : "rows",
-                         schedule.depth == 0 ? ", and keeps them for all passes"
+                         schedule.isResident ? ", and keeps them for all passes"
                                              : ", a chunk at a time");
   }
 
@@ -144,7 +145,7 @@ private:
 
   /// The launch shares out the group's threads: more work-items a group where
   /// there are enough of them, or where their rows are short.
-  TileLayoutAttr layoutFor(int32_t lanes, int32_t depth, bool aligned) {
+  TileLayoutAttr layoutFor(int32_t lanes, bool isResident, bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
     auto quotient = [&](ExprAttr a, ExprAttr b) {
       return LaunchAlgebra::constantOf(a) && LaunchAlgebra::constantOf(b)
@@ -164,9 +165,9 @@ private:
       return layoutOf(width, quotient(all, width), {run, 1},
                       {1, std::min(lanes / run, hasInnerLoops ? 16 : 32)});
     }
-    int32_t rows = depth == 0 ? 1 : std::min(4, lanes / run);
+    int32_t rows = isResident ? 1 : std::min(4, lanes / run);
     int32_t along =
-        depth == 0 || packs ? lanes / rows : std::min(lanes / rows, 4);
+        isResident || packs ? lanes / rows : std::min(lanes / rows, 4);
     ExprAttr length = longestLoop();
     // The least power of two that covers a row.
     ExprAttr covering = algebra.add(
@@ -175,26 +176,26 @@ private:
         -1);
     ExprAttr width =
         powerOfTwoIn(algebra, covering ? covering : all, 4, groupThreads);
-    if (depth != 0)
+    if (!isResident)
       width = ExprAttr::get(
           ExprKind::Min, width,
           quotient(all, powerOfTwoIn(algebra, itemsOfGroup(2 * rows), 1, 8)));
     return layoutOf(width, quotient(all, width), {run, 1}, {along / run, rows});
   }
 
-  Schedule scheduleOf(const Target &target, int32_t lanes, int32_t depth,
+  Schedule scheduleOf(const Target &target, int32_t lanes, bool isResident,
                       bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
     Schedule schedule{
         .sides = {source.axesBeside({})},
-        .layout = layoutFor(lanes, depth, aligned),
+        .layout = layoutFor(lanes, isResident, aligned),
         .alongItems = alongItems,
         .aligned = aligned,
-        .depth = depth,
+        .isResident = isResident,
         .unroll = 16,
         .padding = alongItems ? 0 : std::max(target.localAccessBytes, 1),
         .coalesces = mendsAccesses,
-        .registers = depth == 0 && lanes * loadedBytes <= 128 ? 64 : 0,
+        .registers = isResident && lanes * loadedBytes <= 128 ? 64 : 0,
         .advice = {isGpu(algebra)}};
     ExprAttr items = source.extentOf(schedule.sides[0]);
     auto requireMultiple = [&](ExprAttr value, int32_t run) {
@@ -214,7 +215,7 @@ private:
         schedule.unroll /= 2;
     }
     ExprAttr length = longestLoop();
-    if (depth == 0)
+    if (isResident)
       schedule.guard.push_back(algebra.lessEqual(
           length, algebra.constant(int64_t{groupThreads} * lanes)));
     if (length)

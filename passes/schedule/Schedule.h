@@ -24,8 +24,9 @@ struct Schedule {
   bool alongItems = false;
   /// Whether its guard may ask for alignment, for wide accesses.
   bool aligned = false;
-  /// The iterations that local memory holds at a time, for a product. For rows,
-  /// 0 means that it holds them all, and 1 a tile's worth.
+  /// Whether a group holds whole rows, for all of their passes.
+  bool isResident = false;
+  /// The iterations of a product that local memory holds at a time.
   int32_t depth = 0;
   /// How many iterations of an ordered loop are written out.
   int32_t unroll = 1;

@@ -106,8 +106,9 @@ void writeStaged(EntryBuilder &b, const Schedule &schedule,
     }
     if (sharesWrites && number > 0)
       BarrierOp::create(b);
+    bool writes = llvm::any_of(ops, writesMemory);
     runBetweenLoops(tile, std::exchange(ops, {}), &loops[number], number);
-    if (sharesWrites || number > 0)
+    if (sharesWrites || writes || number > 0)
       BarrierOp::create(b);
     writeLoop(tile, loops[number], number);
     ++number;

@@ -142,10 +142,14 @@ private:
     return lowest;
   }
 
-  /// Of `factor * id`, by what the branches around the op say.
+  /// Of `factor * id`. Only the outermost branch, which tests the block's
+  /// limits, is known to compare numbers that have not wrapped.
   Polynomial highestOf(SymbolId id, int64_t factor) {
-    for (const Polynomial &fact :
-         indices.factsOf(current->getBlock()).notNegative) {
+    Block *block = current->getBlock();
+    while (block != &entry.front() &&
+           block->getParentOp()->getParentOp() != entry)
+      block = block->getParentOp()->getBlock();
+    for (const Polynomial &fact : indices.factsOf(block).notNegative) {
       auto [slope, room] = fact.divide(Polynomial::symbol(id));
       int64_t step = -slope.asConstant().value_or(0);
       if (step > 0 && factor % step == 0 && indices.isFixedAtLaunch(room))

@@ -16,7 +16,7 @@ public:
       : b(b), axes(axes) {
     for (auto [dimension, axis] : llvm::enumerate(axes))
       if (axis.coordinates.size() > 1 || !axis.masks.empty())
-        both |= 1U << dimension;
+        dimensions |= 1U << dimension;
   }
 
   SmallVector<Lanes> run(Block &body, ArrayRef<Lanes> inputs) {
@@ -32,7 +32,7 @@ public:
     return llvm::map_to_vector(body.getTerminator()->getOperands(),
                                [&](Value value) {
                                  Lanes lanes;
-                                 appendCopies(value, both, lanes);
+                                 appendCopies(value, dimensions, lanes);
                                  return lanes;
                                });
   }
@@ -44,10 +44,11 @@ private:
   };
 
   void analyze(Block &body) {
-    variation = Variation(both);
+    variation = Variation(dimensions);
     for (BlockArgument argument : body.getArguments()) {
       unsigned position = argument.getArgNumber();
-      variation.seed(argument, both & (position < 2 ? 1U << position : both));
+      variation.seed(argument,
+                     dimensions & (position < 2 ? 1U << position : dimensions));
     }
     variation.spread(body);
   }
@@ -206,7 +207,7 @@ private:
   CodeBuilder &b;
   const std::array<LaneAxis, 2> &axes;
   /// The dimensions along which lanes differ, or may be off.
-  unsigned both = 0;
+  unsigned dimensions = 0;
   Variation variation{0};
   DenseMap<Value, Lanes> copies;
 };

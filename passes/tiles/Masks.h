@@ -8,14 +8,15 @@
 namespace mlir::jtg {
 
 /// On an `scf.if` whose region is already masked by its condition. The lanes
-/// enter it together if any of them would.
+/// enter it together if any of them would. On a loop, it asks `flatten`
+/// to mask the body, whatever its ends are.
 inline constexpr StringLiteral anyLaneAttribute = "jtg.any_lane";
 
 /// On an `scf.if` that is the mask of the one op inside it.
 inline constexpr StringLiteral maskedAttribute = "jtg.masked";
 
-/// Whether `op` may run for a work-item that would not have reached it. The
-/// guard of a schedule keeps each divisor that the launch fixes positive.
+/// Whether `op` may run for a work-item that would not have reached it. In a
+/// schedule, each divisor that the launch fixes is positive.
 bool mayRunAnywhere(Operation *op);
 
 /// Whether the launch alone fixes `value`.

@@ -1,5 +1,6 @@
-// Sorts each block's accesses into sets of neighbours. On the way, a load takes
-// what an earlier store left, and a store absorbs the one that it overwrites.
+// Collects each block's accesses into sets of neighbours. On the way, a load
+// takes what an earlier store left, and a store absorbs the one that it
+// overwrites.
 
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
@@ -34,7 +35,7 @@ public:
     SmallVector<Block *> blocks;
     entry.walk([&](Block *block) { blocks.push_back(block); });
     for (Block *block : blocks)
-      sort(*block);
+      collect(*block);
     for (Neighbours &accesses : closed)
       widen(accesses, indices, replaced);
     for (Operation *op : replaced)
@@ -44,7 +45,7 @@ public:
   }
 
 private:
-  void sort(Block &block) {
+  void collect(Block &block) {
     for (Operation &op : llvm::make_early_inc_range(block)) {
       std::optional<ElementAccess> access = ElementAccess::of(&op);
       if (access && isScalarAndUnchecked(&op))

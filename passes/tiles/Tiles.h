@@ -20,7 +20,8 @@ inline constexpr StringLiteral alignedAttribute = "jtg.aligned";
 /// form, and no other thread touches it.
 inline constexpr StringLiteral ownedAttribute = "jtg.owned";
 
-/// On `id % n` or `min(id, n)`: it would be pointless if the grid ended at `n`.
+/// On `id % n`, `min(id, n)` or `id < n`: it would be pointless if the grid
+/// ended at `n`.
 inline constexpr StringLiteral innerLimitAttribute = "jtg.inner_limit";
 
 /// On a load that the cache is likely to serve, so that it need not start

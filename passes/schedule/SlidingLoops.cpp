@@ -1,4 +1,4 @@
-#include "passes/schedule/Windows.h"
+#include "passes/schedule/SlidingLoops.h"
 
 #include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/RangeAnalysis.h"
@@ -7,6 +7,9 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace mlir::jtg {
+
+/// A clamped loop runs its whole length, also where a huge radius means "all".
+static constexpr int64_t maxClampedLength = 255;
 
 scf::IfOp restrictBody(scf::ForOp loop,
                        function_ref<Value(CodeBuilder &)> test) {
@@ -76,26 +79,30 @@ findWindow(scf::ForOp loop, IndexAnalysis &indices, RangeAnalysis &ranges) {
   for (LoopEnd first : unclamped<arith::MaxSIOp>(loop.getLowerBound()))
     for (LoopEnd end : unclamped<arith::MinSIOp>(loop.getUpperBound())) {
       ExprAttr length = indices.toLaunchExpr(formOf(end) - formOf(first));
+      bool isClamped = first.base != loop.getLowerBound() ||
+                       end.base != loop.getUpperBound();
       Assumptions needs;
       if (!length || indices.isFixedAtLaunch(formOf(first)) ||
           !isSmall(first, needs) || !isSmall(end, needs) ||
           !ranges.assume(algebra.lessEqual(algebra.constant(1), length),
                          needs) ||
-          !ranges.assume(algebra.lessEqual(length, algebra.constant(1 << 29)),
-                         needs))
+          !ranges.assume(
+              algebra.lessEqual(
+                  length,
+                  algebra.constant(isClamped ? maxClampedLength : 1 << 29)),
+              needs))
         continue;
       for (ExprAttr condition : needs)
         indices.getKernel().addGuard(condition);
-      return SlidingWindow{loop, first, length,
-                           first.base != loop.getLowerBound() ||
-                               end.base != loop.getUpperBound()};
+      return SlidingWindow{loop, first, length, isClamped};
     }
   return std::nullopt;
 }
 
-bool countWindows(KernelOp entry) {
+bool countSlidingLoops(Domain &domain) {
+  KernelOp entry = domain.kernel();
   IndexAnalysis indices(entry, Wrapping::Possible);
-  RangeAnalysis ranges(entry);
+  RangeAnalysis ranges = domain.ranges();
   SmallVector<SlidingWindow> windows;
   entry.walk([&](scf::ForOp loop) {
     if (countsByOnes(loop))
