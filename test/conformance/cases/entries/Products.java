@@ -110,4 +110,19 @@ public final class Products {
         }
         out[(filter * size + y) * size + x] = Math.max(sum, 0);
     }
+
+    /** The thread that loads a row's scale for the group is not the one that stored it. */
+    @Launch(global = {128, 128}, entry = "product|product_small", args = """
+            n = 128; m = 8; a = random 1024 -9 9; b = random 1024 -9 9; scales = zeros 128; c = zeros 16384""")
+    @jtg.api.annotations.GPU
+    public static void storesFirst(int n, int m, float[] a, float[] b, float[] scales, float[] c) {
+        int x = GPU.get_global_id(0);
+        int y = GPU.get_global_id(1);
+        scales[y] = 2f;
+        float sum = 0;
+        for (int k = 0; k < m; k++) {
+            sum += scales[y] * a[y * m + k] * b[k * n + x];
+        }
+        c[y * n + x] = sum;
+    }
 }
