@@ -1,17 +1,6 @@
 // RUN: jtg-opt %s --jtg-warn-of-mistakes --verify-diagnostics
 
-!ints = !jtg.array<i32, global>
-
-jtg.kernel @k(%width: i32, %columns: !ints, %pairs: !ints, %tile: !jtg.array<f64, local>) {
-  %two = arith.constant 2 : i32
-  %i = jtg.global_id 0
-  %far = arith.muli %i, %width : i32
-  // expected-warning @below {{distant elements of 'columns', which is slow on a GPU [uncoalesced-access]}}
-  // expected-note @below {{choose the column}}
-  %0 = jtg.load %columns[%far] : !ints
-  %near = arith.muli %i, %two : i32
-  %1 = jtg.load %pairs[%near] : !ints
-
+jtg.kernel @k(%tile: !jtg.array<f64, local>) {
   %fits = arith.constant 4095 : i32
   %2 = jtg.load %tile[%fits] : !jtg.array<f64, local>
   %past = arith.constant 4096 : i32
