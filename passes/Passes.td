@@ -3,8 +3,9 @@ include "mlir/Pass/PassBase.td"
 // A pass's dialects are those that it may create ops of.
 defvar kernelDialects = [
   "::mlir::jtg::JTGDialect", "::mlir::arith::ArithDialect",
-  "::mlir::cf::ControlFlowDialect", "::mlir::scf::SCFDialect",
-  "::mlir::ub::UBDialect", "::mlir::vector::VectorDialect"];
+  "::mlir::cf::ControlFlowDialect", "::mlir::math::MathDialect",
+  "::mlir::scf::SCFDialect", "::mlir::ub::UBDialect",
+  "::mlir::vector::VectorDialect"];
 
 class ModulePass<string name> : Pass<name, "::mlir::ModuleOp"> {
   let dependentDialects = kernelDialects;

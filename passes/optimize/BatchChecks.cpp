@@ -3,6 +3,7 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
+#include "passes/peephole/Families.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -52,6 +53,22 @@ static bool isWorthCopying(scf::ForOp loop) {
   return isPlain && operations <= maxBatchedOperations && countsByOnes(loop) &&
          llvm::all_of(loop.getResultTypes(), isPrimitive) &&
          !needsWholeGroup(loop) && findCheck(loop);
+}
+
+/// A loop's own test keeps loads from overlapping as a check does, and drivers
+/// unroll only the loops whose iterations they can count.
+static bool waitsForLoads(scf::WhileOp loop) {
+  Block *body = loop.getAfterBody();
+  return body->getOperations().size() <= maxBatchedOperations / 2 &&
+         llvm::all_of(loop.getResultTypes(), isPrimitive) &&
+         !needsWholeGroup(loop) && !findCheck(loop) &&
+         llvm::all_of(*body,
+                      [](Operation &op) {
+                        return op.getNumRegions() == 0 && !isa<AllocOp>(op);
+                      }) &&
+         llvm::any_of(body->getOps<LoadOp>(), [](LoadOp load) {
+           return spaceOf(load.getMemory().getType()) == Space::Global;
+         });
 }
 
 namespace {
@@ -184,6 +201,11 @@ struct BatchChecks : impl::BatchChecksPassBase<BatchChecks> {
       emitRemark(loop.getLoc())
           << "the loop's turns are checked together [checks-batched]";
     }
+    if (allows(entry, "loop-vectorization"))
+      entry.walk([](scf::WhileOp loop) {
+        if (waitsForLoads(loop))
+          unrollStrided(loop, 4);
+      });
   }
 };
 

@@ -3,6 +3,8 @@
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/peephole/Families.h"
 
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
 namespace mlir::jtg {
 
 #define GEN_PASS_DEF_DIVIDEBYRECIPROCALPASS
@@ -53,6 +55,33 @@ static void rewrite(const Division &division) {
   op->erase();
 }
 
+/// For a dividend from 0 to `most` and a constant divisor, a reciprocal that is
+/// rounded up is exact if its excess, `most` times over, stays below one step.
+/// Drivers do not know the range, and would spend three times as much.
+static void rewriteSmall(Operation *op, int64_t most, int64_t divisor) {
+  constexpr int64_t word = int64_t{1} << 32;
+  for (int32_t shift = 1; shift <= 32; ++shift) {
+    int64_t scale = int64_t{1} << shift;
+    int64_t factor = llvm::divideCeilSigned(scale, divisor);
+    if (most * (factor * divisor - scale) >= scale ||
+        (shift < 32 && most * factor >= word))
+      continue;
+    CodeBuilder b(op);
+    Value dividend = op->getOperand(0);
+    Value reciprocal = b.i32(static_cast<int32_t>(factor));
+    Value quotient =
+        shift == 32 ? upperHalfOfProduct(b, dividend, reciprocal)
+                    : arith::ShRUIOp::create(b, b.mul(dividend, reciprocal),
+                                             b.i32(shift))
+                          .getResult();
+    op->getResult(0).replaceAllUsesWith(
+        isa<arith::DivSIOp>(op)
+            ? quotient
+            : b.sub(dividend, b.mul(quotient, op->getOperand(1))));
+    return op->erase();
+  }
+}
+
 namespace {
 
 struct DivideByReciprocal
@@ -74,10 +103,22 @@ struct DivideByReciprocal
     };
 
     SmallVector<Division> divisions;
+    SmallVector<std::tuple<Operation *, int64_t, int64_t>> small;
     entry.walk([&](Operation *op) {
       if (!isa<arith::DivSIOp, arith::RemSIOp>(op))
         return;
       Range divisor = rangeOf(op, 1);
+      if (std::optional<int64_t> number =
+              getConstantIntValue(op->getOperand(1));
+          number > 2 && entry.getThreads() &&
+          op->getResult(0).getType().isInteger(32)) {
+        Range dividend = rangeOf(op, 0);
+        if (std::optional<int64_t> most =
+                LaunchAlgebra::constantOf(dividend.high);
+            most > 0 && most <= INT32_MAX &&
+            algebra.neverNegative(dividend.low))
+          small.emplace_back(op, *most, *number);
+      }
       if (!divisor.isPoint() || LaunchAlgebra::constantOf(divisor.low))
         return;
       // The divisor need only be positive where the division is reached.
@@ -88,6 +129,8 @@ struct DivideByReciprocal
             {op, reciprocal, !algebra.neverNegative(rangeOf(op, 0).low)});
     });
     llvm::for_each(divisions, rewrite);
+    for (auto [op, most, divisor] : small)
+      rewriteSmall(op, most, divisor);
   }
 };
 

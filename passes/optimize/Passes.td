@@ -14,10 +14,11 @@ def OrderAxesPass : KernelPass<"jtg-order-axes"> {
 def CountLoopsPass : KernelPass<"jtg-count-loops"> {
   let summary = "Give the loops of a guarded entry point a counter and a fixed end";
   let description = [{
-    A loop with `<=` or a longer step becomes an `scf.for` where the guard can
-    show that its counter does not wrap. An end that is loaded from a read-only,
-    distinct buffer is loaded once. A variable that moves by a fixed amount each
-    turn becomes a function of the counter, which range analysis can bound.
+    A loop with `<=`, a longer step or a counter that descends becomes an
+    `scf.for` where the guard can show that its counter does not wrap. An end
+    that is loaded from a read-only, distinct buffer is loaded once. A variable
+    that moves by a fixed amount in each iteration becomes a function of the
+    counter, which range analysis can bound.
   }];
 }
 
@@ -35,7 +36,8 @@ def PromoteElementsPass : KernelPass<"jtg-promote-elements"> {
   let description = [{
     It is legal where the buffer is distinct, work-items do not communicate, and
     every access of the loop to that buffer is unchecked, of that element, and in
-    each turn.
+    each iteration. A recurrence through memory, as in `y[k] = y[k - 1] + ...`,
+    keeps its last element in a register likewise.
   }];
 }
 

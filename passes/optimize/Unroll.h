@@ -16,6 +16,10 @@ std::optional<int64_t> constantIterationsOf(scf::ForOp loop);
 /// Upstream's unrolling is wrong where the bounds lie 2^31 or more apart.
 void unroll(scf::ForOp loop, unsigned factor);
 
+/// The same for `for (...; i < n; i += stride)` with a stride that is no
+/// constant, as in a loop that strides over the grid. Other loops stay.
+void unrollStrided(scf::WhileOp loop, unsigned factor);
+
 /// Replaces a loop of `constantIterationsOf` with all of them.
 void unrollWhole(scf::ForOp loop);
 

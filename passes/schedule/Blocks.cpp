@@ -56,9 +56,11 @@ static Schedule blockOf(Source &source, StringRef name, int32_t columns,
                     .layout = layoutOf(algebra.constant(1), algebra.constant(1),
                                        {columns, rows}, {1, 1}),
                     .aligned = columns > 1};
-  if (contains<scf::ForOp>(source.kernel()) || rows > 1)
+  // Threads that loop for long must be many enough to hide each other's waits.
+  bool loops = contains<scf::ForOp>(source.kernel());
+  if (loops || rows > 1)
     schedule.advice = {algebra.lessEqual(
-        perComputeUnit(algebra, int64_t{columns} * rows * 128),
+        perComputeUnit(algebra, int64_t{columns} * rows * (loops ? 384 : 128)),
         source.extentOf(source.axesBeside({})))};
   if (rows > 1)
     schedule.advice.push_back(
@@ -93,8 +95,15 @@ SmallVector<Schedule> planBlocks(Source &source, const Target &target) {
   Schedule tiled =
       blockOf(source, "tiled", 1, contains<scf::ForOp>(source.kernel()) ? 8 : 4,
               maxTiledSize);
-  if (costOfBlock(source, 1, tiled.layout.getLanes()) < toBeat)
-    schedules.push_back(tiled);
+  double cost = costOfBlock(source, 1, tiled.layout.getLanes());
+  if (cost >= toBeat)
+    return schedules;
+  if (!schedules.empty() && wish != "prefer" &&
+      contains<scf::ForOp>(source.kernel()) &&
+      cost < costOfBlock(source, schedules.front().layout.getLanes(0),
+                         schedules.front().layout.getLanes(1)))
+    schedules.clear();
+  schedules.push_back(tiled);
   return schedules;
 }
 

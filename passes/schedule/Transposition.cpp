@@ -73,7 +73,8 @@ public:
               algebra.lessEqual(perComputeUnit(algebra, edge * edge / 4),
                                 source.extentOf(source.axesBeside({})))}};
     };
-    if (widest >= 4 || edge < 32)
+    if (widest >= 4 || edge < 32 ||
+        source.kernel().getVectorization() == "avoid")
       return {withRun("transposed", 1)};
     return {withRun("transposed_wide", 4), withRun("transposed", 1)};
   }

@@ -29,13 +29,14 @@ static void queryVulkan12(const Api &api, Hardware &hardware) {
   hardware.properties11.pNext = hardware.features11.pNext = nullptr;
 }
 
-static VkDeviceSize maxBufferSize(const Api &api, VkPhysicalDevice handle) {
-  VkPhysicalDeviceMaintenance4Properties limits{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
+template <typename Properties>
+static Properties queryExtension(const Api &api, VkPhysicalDevice handle,
+                                 VkStructureType type) {
+  Properties wanted{type};
   VkPhysicalDeviceProperties2 properties{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &limits};
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &wanted};
   api.vkGetPhysicalDeviceProperties2(handle, &properties);
-  return limits.maxBufferSize;
+  return wanted;
 }
 
 Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
@@ -58,7 +59,23 @@ Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
   hardware.maxBufferBytes = hardware.properties11.maxMemoryAllocationSize;
   if (has(VK_KHR_MAINTENANCE_4_EXTENSION_NAME))
     hardware.maxBufferBytes =
-        std::min(hardware.maxBufferBytes, maxBufferSize(api, handle));
+        std::min(hardware.maxBufferBytes,
+                 queryExtension<VkPhysicalDeviceMaintenance4Properties>(
+                     api, handle,
+                     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES)
+                     .maxBufferSize);
+  if (has(VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME))
+    hardware.computeUnits =
+        queryExtension<VkPhysicalDeviceShaderSMBuiltinsPropertiesNV>(
+            api, handle,
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV)
+            .shaderSMCount;
+  if (has(VK_AMD_SHADER_CORE_PROPERTIES_2_EXTENSION_NAME))
+    hardware.computeUnits =
+        queryExtension<VkPhysicalDeviceShaderCoreProperties2AMD>(
+            api, handle,
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_2_AMD)
+            .activeComputeUnitCount;
 
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
@@ -115,6 +132,7 @@ DeviceInfo Hardware::describe() const {
       .maxGroupCount = std::to_array(limits.maxComputeWorkGroupCount),
       .facts = {{"driver", properties12.driverName},
                 {"subgroupSize", concat(properties11.subgroupSize)}}};
+  info.computeUnits = computeUnits;
   // NVIDIA's is the one that its CUDA and OpenCL drivers give too.
   if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU &&
       properties.apiVersion >= VK_API_VERSION_1_2)

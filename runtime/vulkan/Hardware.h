@@ -23,6 +23,8 @@ struct Hardware {
   std::uint32_t timestampBits = 0;
   bool pushesDescriptors = false;
   VkDeviceSize maxBufferBytes = 0;
+  /// 0 where no extension tells.
+  std::uint32_t computeUnits = 0;
 
   static Hardware query(const Api &api, VkPhysicalDevice handle);
 

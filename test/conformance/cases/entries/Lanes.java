@@ -89,4 +89,59 @@ public final class Lanes {
         int i = GPU.get_global_id(0);
         out[i] = table[keys[i]];
     }
+
+    /** Fields that are only read are stored again by a wide store, and must keep their bits. */
+    @Launch(global = 16, entry = "wide", args = "dt = 0.5; p = mixed 96")
+    @Launch(global = 7, entry = "wide", args = "dt = -3; p = random 47 -9 9")
+    @jtg.api.annotations.GPU
+    public static void someFields(float dt, float[] p) {
+        int at = GPU.get_global_id(0) * 6;
+        p[at + 4] -= dt;
+        for (int d = 0; d < 3; d++) {
+            p[at + d] += p[at + 3 + d] * dt;
+        }
+    }
+
+    /** A signal that is just long enough ends inside a wide load. */
+    @Launch(global = 16, entry = "wide", args = "taps = 20; signal = mixed 35; weights = mixed 20; out = zeros 16")
+    @Launch(global = 16, entry = "wide", args = "taps = 16; signal = iota 31; weights = iota 16; out = zeros 16")
+    @jtg.api.annotations.GPU
+    public static void shortestSignal(int taps, int[] signal, int[] weights, int[] out) {
+        int i = GPU.get_global_id(0);
+        int sum = 0;
+        for (int k = 0; k < taps; k++) {
+            sum += signal[i + k] * weights[k];
+        }
+        out[i] = sum;
+    }
+
+    /** Every dividend that the masks allow, where a product replaces the division. */
+    @Launch(global = 131072, entry = "wide", args = "in = iota 131072; out = zeros 131072")
+    @jtg.api.annotations.GPU
+    public static void smallDividends(int[] in, int[] out) {
+        int i = GPU.get_global_id(0);
+        int small = in[i] & 0xFFF;
+        int medium = in[i] & 0x1FFFF;
+        int large = ~in[i] & 0x7FFFFFFF;
+        out[i] = small / 9 + 3 * (small % 7) + 5 * (medium / 255) + 7 * (medium % 1000) + large / 7 + large / 641;
+    }
+
+    /** Four iterations share a test of the end, whatever the stride is. */
+    @Launch(global = 4, entry = "fast", args = "first = 0; end = 61; stride = 4; in = mixed 64; out = zeros 4")
+    @Launch(global = 4, entry = "fast", args = "first = 0; end = 13; stride = 4; in = mixed 64; out = zeros 4")
+    @Launch(global = 4, entry = "fast", args = """
+            first = -2147483648; end = -2147483641; stride = 5; in = mixed 64; out = zeros 4""")
+    @Launch(global = 4, entry = "fast", args = """
+            first = -2147483640; end = 9; stride = -3; in = mixed 64; out = zeros 4""")
+    @Launch(global = 4, entry = "fast", args = """
+            first = -2147483648; end = 2000000000; stride = 1300000001; in = mixed 64; out = zeros 4""")
+    @jtg.api.annotations.GPU
+    public static void strides(int first, int end, int stride, int[] in, int[] out) {
+        int id = GPU.get_global_id(0);
+        int hash = 0;
+        for (int i = first + id; i < end; i += stride) {
+            hash = hash * 31 + in[i & 63];
+        }
+        out[id] = hash;
+    }
 }

@@ -67,4 +67,19 @@ final class Idioms {
         int x = get_global_id(0), y = get_global_id(1);
         out[y * (w - 2 * k) + x] = in[(y + k) * w + x + k];
     }
+
+    // A loop that strides over the grid tests its end once for four loads.
+    // CHECK-LABEL: @Idioms.striding.fast(
+    // CHECK: scf.while
+    // CHECK-COUNT-4: jtg.load %in[{{.*}}] unchecked
+    // CHECK-NOT: jtg.load
+    // CHECK: scf.while
+    // CHECK: jtg.load %in[{{.*}}] unchecked
+    // CHECK-LABEL: @Idioms.striding(
+    @GPU
+    static void striding(int n, int[] in, int[] out) {
+        int sum = 0;
+        for (int i = get_global_id(0); i < n; i += jtg.api.GPU.get_global_size(0)) sum += in[i];
+        out[get_global_id(0)] = sum;
+    }
 }

@@ -27,7 +27,7 @@ jtg.kernel @clamps(%width: i32, %in: !ints, %out: !ints)
     %last = arith.subi %width, %one : i32
     %at = arith.minsi %next, %last : i32
     %element = jtg.load %in[%at] unchecked : !ints
-    %bits = math.ctpop %element : i32
+    %bits = arith.muli %element, %element : i32
     jtg.store %bits, %out[%x] unchecked : !ints
     jtg.tile_yield
   }
@@ -55,7 +55,7 @@ jtg.kernel @wraps(%width: i32, %in: !ints, %out: !ints)
     %next = arith.addi %x, %one : i32
     %at = arith.remsi %next, %width : i32
     %element = jtg.load %in[%at] unchecked : !ints
-    %bits = math.ctpop %element : i32
+    %bits = arith.muli %element, %element : i32
     jtg.store %bits, %out[%x] unchecked : !ints
     jtg.tile_yield
   }
@@ -81,7 +81,7 @@ jtg.kernel @periodic(%width: i32, %in: !ints, %out: !ints)
     %x = arith.addi %first, %lane overflow<nsw> : i32
     %at = arith.remsi %x, %width {jtg.inner_limit} : i32
     %element = jtg.load %in[%at] unchecked : !ints
-    %bits = math.ctpop %element : i32
+    %bits = arith.muli %element, %element : i32
     jtg.store %bits, %out[%x] unchecked : !ints
     jtg.tile_yield
   }
