@@ -47,6 +47,32 @@ static bool isPlainStencil(Source &source) {
   });
 }
 
+/// Whether a work-item loads all the fields of a record, some of which then fit
+/// one access.
+static bool loadsRecords(Source &source) {
+  SmallVector<BufferAccess> accesses = source.accessesIn();
+  return llvm::any_of(accesses, [&](const BufferAccess &access) {
+    int64_t distance = source.distanceOf(access, 0);
+    int64_t fields = llvm::count_if(accesses, [&](const BufferAccess &other) {
+      return other.op->getBlock() == &source.body() && !other.writes &&
+             other.array == access.array &&
+             source.distanceOf(other, 0) == distance;
+    });
+    return distance > 0 && distance % (2 * access.bytes) == 0 &&
+           fields * access.bytes >= distance &&
+           isPrimitive(elementTypeOf(access.array.getType()));
+  });
+}
+
+/// Whether it has loops, and neighbours in a row load no neighbours in them.
+static bool gainsLittleFromRuns(Source &source) {
+  return contains<scf::ForOp>(source.kernel()) &&
+         llvm::none_of(source.accessesIn(), [&](const BufferAccess &access) {
+           return runsOf(access.op) > 1 &&
+                  source.distanceOf(access, 0) == access.bytes;
+         });
+}
+
 static Schedule blockOf(Source &source, StringRef name, int32_t columns,
                         int32_t rows, int64_t maxSize) {
   while (rows > 1 && sizeOfBlock(source, columns, rows) > maxSize)
@@ -90,6 +116,11 @@ SmallVector<Schedule> planBlocks(Source &source, const Target &target) {
       schedules.push_back(blockOf(
           source, "wide", columns,
           columns <= 4 && isPlainStencil(source) ? 2 : 1, maxStencilSize));
+  if (schedules.empty() && wish != "avoid" && source.rank() == 1 &&
+      loadsRecords(source)) {
+    schedules.push_back(blockOf(source, "wide", 1, 1, maxBlockSize));
+    schedules.back().aligned = true;
+  }
   if (source.rank() == 1)
     return schedules;
   Schedule tiled =
@@ -98,8 +129,7 @@ SmallVector<Schedule> planBlocks(Source &source, const Target &target) {
   double cost = costOfBlock(source, 1, tiled.layout.getLanes());
   if (cost >= toBeat)
     return schedules;
-  if (!schedules.empty() && wish != "prefer" &&
-      contains<scf::ForOp>(source.kernel()) &&
+  if (!schedules.empty() && wish != "prefer" && gainsLittleFromRuns(source) &&
       cost < costOfBlock(source, schedules.front().layout.getLanes(0),
                          schedules.front().layout.getLanes(1)))
     schedules.clear();

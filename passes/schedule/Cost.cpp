@@ -3,8 +3,6 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Unroll.h"
 
-#include <numeric>
-
 namespace mlir::jtg {
 
 static constexpr double guessedIterations = 16;
@@ -13,7 +11,6 @@ static constexpr double instructionsOfCycle = 4;
 static constexpr double instructionsOfThread = 12;
 /// Beyond this, the wide accesses of neighbouring threads waste the cache.
 static constexpr int64_t maxBytesOfRun = 64;
-static constexpr int64_t widestBytes = 16;
 
 double linesOf(int64_t distance) {
   return std::clamp(static_cast<double>(distance) / 4, 1.0, 32.0);
@@ -50,14 +47,6 @@ int64_t sizeOfBlock(Source &source, int32_t columns, int32_t rows) {
   return size;
 }
 
-/// What a work-item's stores to the array of `access`, or its loads, add up to.
-static int64_t bytesLike(Source &source, const BufferAccess &access,
-                         bool writes) {
-  return access.bytes * llvm::count_if(source.accessesIn(), [&](auto &other) {
-           return other.writes == writes && other.array == access.array;
-         });
-}
-
 /// In a loop nothing folds a clamp, and no offset is known to be aligned.
 static bool becomesWide(Source &source, const BufferAccess &access) {
   Polynomial form = source.indices.formOf(access.index);
@@ -68,29 +57,14 @@ static bool becomesWide(Source &source, const BufferAccess &access) {
                 source.indices.isFixedAtLaunch({term.symbols, 1});
        })))
     return false;
-  // A wide store must not leave gaps, but for those that loads can fill.
-  int64_t stored = bytesLike(source, access, /*writes=*/true);
-  int64_t loaded = bytesLike(source, access, /*writes=*/false);
-  int64_t distance = source.distanceOf(access, 0);
+  // A wide store must not leave gaps.
+  int64_t stores = llvm::count_if(source.accessesIn(), [&](auto &other) {
+    return other.writes && other.array == access.array;
+  });
   return !isa<AtomicOp>(access.op) &&
          isPrimitive(elementTypeOf(access.array.getType())) &&
-         (!access.writes || stored >= distance ||
-          (2 * stored >= distance && loaded >= distance));
-}
-
-/// The part that `access` has, for one work-item, in the lines that wide
-/// accesses to a run of `columns` touch.
-static double linesOfWide(Source &source, const BufferAccess &access,
-                          int32_t columns) {
-  int64_t distance = source.distanceOf(access, 0);
-  int64_t run = distance * columns;
-  double share = static_cast<double>(distance) /
-                 static_cast<double>(std::min(
-                     distance, bytesLike(source, access, access.writes)));
-  return std::min(static_cast<double>(distance) / 4,
-                  share * static_cast<double>(access.bytes) /
-                      static_cast<double>(std::gcd(run, widestBytes)) *
-                      linesOf(run));
+         (!access.writes ||
+          stores * access.bytes >= source.distanceOf(access, 0));
 }
 
 double costOfBlock(Source &source, int32_t columns, int32_t rows) {
@@ -106,7 +80,7 @@ double costOfBlock(Source &source, int32_t columns, int32_t rows) {
     double each = linesOf(distance * columns);
     if (columns > 1 && distance > 0 && distance * columns <= maxBytesOfRun &&
         becomesWide(source, access))
-      each = linesOfWide(source, access, columns);
+      each = static_cast<double>(distance) / 4;
     lines += runsOf(access.op) * each *
              static_cast<double>(
                  copiesOf(source.variation.of(access.op), columns, rows));

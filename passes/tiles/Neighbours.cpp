@@ -50,10 +50,7 @@ public:
         if (int64_t first = offset - llvm::mod(offset, width); first != done)
           visit(*(done = first));
     };
-    forEachBlock(accesses.stores, [&](int64_t at) {
-      fillGaps(at, width);
-      store(at, width);
-    });
+    forEachBlock(accesses.stores, [&](int64_t at) { store(at, width); });
     forEachBlock(accesses.loads, [&](int64_t at) { load(at, width); });
   }
 
@@ -221,34 +218,14 @@ private:
     return ElementAccess::of(access.op).value_or(access);
   }
 
-  /// Where half of a block is stored and the rest only loaded, as the fields of
-  /// a particle are, the rest is stored again as it was. No other work-item
-  /// writes an element of an owned array that this one reads.
-  void fillGaps(int64_t first, int64_t width) {
-    if (!array || !isOwned(memory) || !alignTo(width, /*isStore=*/true))
-      return;
-    SmallVector<std::pair<int64_t, ElementAccess>> gaps;
-    for (int64_t offset = first; offset < first + width; ++offset) {
-      auto stored = accesses.stores.find(offset);
-      auto loaded = accesses.loads.find(offset);
-      if (stored != accesses.stores.end()) {
-        if (stored->second.mask)
-          return;
-      } else if (loaded == accesses.loads.end() ||
-                 loaded->second.front().mask) {
-        return;
-      } else {
-        gaps.emplace_back(offset, operandsOf(loaded->second.front()));
-      }
-    }
-    if (2 * std::ssize(gaps) > width)
-      return;
-    for (const auto &[offset, load] : gaps) {
-      CodeBuilder b(load.op->getNextNode());
-      auto again = StoreOp::create(b, load.op->getResult(0), memory, load.index,
-                                   /*unchecked=*/true);
-      accesses.stores[offset] = ElementAccess::of(again).value_or(load);
-    }
+  /// A store waits for the last load: a driver that cannot tell the two apart
+  /// would make that load wait for it.
+  Operation *placeOfStore(ArrayRef<ElementAccess> members) const {
+    Operation *place = llvm::max_element(members, isEarlier)->op;
+    for (const auto &loads : llvm::make_second_range(accesses.loads))
+      if (place->isBeforeInBlock(loads.back().op))
+        place = loads.back().op->getNextNode();
+    return place;
   }
 
   void store(int64_t first, int64_t width) {
@@ -264,7 +241,7 @@ private:
       return store(first + width / 2, width / 2);
     }
 
-    CodeBuilder b(llvm::max_element(members, isEarlier)->op);
+    CodeBuilder b(placeOfStore(members));
     SetVector<Value> masks;
     for (ElementAccess &each : members) {
       each = operandsOf(each);

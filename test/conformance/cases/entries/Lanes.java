@@ -90,7 +90,7 @@ public final class Lanes {
         out[i] = table[keys[i]];
     }
 
-    /** Fields that are only read are stored again by a wide store, and must keep their bits. */
+    /** The fields are loaded together, and one of them is stored before it is read again. */
     @Launch(global = 16, entry = "wide", args = "dt = 0.5; p = mixed 96")
     @Launch(global = 7, entry = "wide", args = "dt = -3; p = random 47 -9 9")
     @jtg.api.annotations.GPU
