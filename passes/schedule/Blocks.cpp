@@ -117,7 +117,7 @@ SmallVector<Schedule> planBlocks(Source &source, const Target &target) {
           source, "wide", columns,
           columns <= 4 && isPlainStencil(source) ? 2 : 1, maxStencilSize));
   if (schedules.empty() && wish != "avoid" && source.rank() == 1 &&
-      loadsRecords(source)) {
+      sizeOfBlock(source, 1, 1) <= maxBlockSize && loadsRecords(source)) {
     schedules.push_back(blockOf(source, "wide", 1, 1, maxBlockSize));
     schedules.back().aligned = true;
   }
