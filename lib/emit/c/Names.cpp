@@ -75,6 +75,9 @@ std::string Names::claim(StringRef wish) {
   std::string stem = name.empty() ? "t" : name + "_";
   if (isReserved(name))
     name = stem;
+  // `M_PI_2` is a macro too.
+  if (name.size() > 1 && llvm::isUpper(name.front()))
+    stem += 'v';
   while (name.empty() || !visible.insert(name).second)
     name = stem + std::to_string(++nextNumber[stem]);
   claimed.push_back(name);
