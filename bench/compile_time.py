@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SAMPLES = 9
+SAMPLES = 3
 JTG_FLAGS = ["--emit", "ptx", "--validation-diagnostics", "quiet"]
 NVCC_FLAGS = ["-O3", "-fmad=false", "-ptx"]
 

@@ -18,6 +18,8 @@ final class Parameters {
         OWNED,
         /** Changed only by atomics, or plain updates, that commute. */
         BINS,
+        /** As {@code BINS}, for reals that are counted up. They start whole, so any grouping of the sum is exact. */
+        COUNTS,
         /** A group's own. */
         LOCAL
     }

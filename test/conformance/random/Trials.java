@@ -45,6 +45,7 @@ record Trials(Dice dice, List<Parameter> parameters) {
             case OFFSETS -> dice.of("iota %d", "random %d 0 9", "random %d 0 30", "random %d -1 40");
             case LOCAL -> "zeros " + (grid.local()[0] + LEAST_LENGTH);
             case SHARED, OWNED, BINS -> dice.of("mixed %d", "mixed %d", "random %d -9 9", "random %d 0 100", "iota %d");
+            case COUNTS -> dice.of("zeros %d", "iota %d");
         };
     }
 

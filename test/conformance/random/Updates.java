@@ -35,8 +35,9 @@ record Updates(Dice dice, Scope scope, Parameters parameters) {
     /** Updates a new array. {@code places} are indices that several work-items have. */
     List<Code> ofNewArray(List<String> places) {
         Type type = dice.of(INT, INT, INT, LONG, FLOAT, DOUBLE, BOOLEAN);
-        String array = parameters.add(Kind.BINS, type, dice.name("bins"));
         List<String> spellings = dice.of(type == BOOLEAN ? OF_BOOLEANS : type.isFloating() ? OF_REALS : OF_INTEGERS);
+        Kind kind = type.isFloating() && spellings.contains("E++;") ? Kind.COUNTS : Kind.BINS;
+        String array = parameters.add(kind, type, dice.name("bins"));
         return dice.many(1, 2, () -> dice.percent(25)
                 ? new Statements(dice, scope).countedLoop(dice.name("k"), 0, "depth % 4",
                         inner -> List.of(one(inner, type, array, dice.of(spellings), places)))
