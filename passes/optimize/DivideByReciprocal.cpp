@@ -57,7 +57,7 @@ static void rewrite(const Division &division) {
 
 /// For a dividend from 0 to `most` and a constant divisor, a reciprocal that is
 /// rounded up is exact if its excess, `most` times over, stays below one step.
-/// Drivers do not know the range, and would spend three times as much.
+/// Drivers do not know the range, and would use a longer sequence.
 static void rewriteSmall(Operation *op, int64_t most, int64_t divisor) {
   constexpr int64_t word = int64_t{1} << 32;
   for (int32_t shift = 1; shift <= 32; ++shift) {
