@@ -80,11 +80,18 @@ Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
-  for (std::uint32_t family = count; family-- > 0;)
-    if (families[family].queueFlags & VK_QUEUE_COMPUTE_BIT) {
-      hardware.queueFamily = family;
-      hardware.timestampBits = families[family].timestampValidBits;
-    }
+  // Where a queue also draws, NVIDIA gives its kernels less local memory on
+  // each compute unit, and so runs fewer groups at once.
+  auto suitability = [](const VkQueueFamilyProperties &family) {
+    return std::tuple((family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0,
+                      family.timestampValidBits != 0,
+                      (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0);
+  };
+  auto best = std::ranges::max_element(families, {}, suitability);
+  if (best != families.end() && (best->queueFlags & VK_QUEUE_COMPUTE_BIT)) {
+    hardware.queueFamily = best - families.begin();
+    hardware.timestampBits = best->timestampValidBits;
+  }
   return hardware;
 }
 
