@@ -159,7 +159,7 @@ $function $T $name($T *cell, $T expected, $T x) {
     return {typeName(type) + "{{" + llvm::join(texts, ", ") + "}}"};
   }
 
-  Expr element(const Expr &vector, unsigned position) const override {
+  Expr element(const Expr &vector, VectorType, unsigned position) override {
     return postfix(vector, ".at[" + Twine(position) + "]");
   }
 

@@ -431,7 +431,8 @@ Expr Expressions::spellConversion(Operation *op) {
                            of(op.getFalseValue()));
       })
       .Case([&](vector::ExtractOp op) {
-        return language.element(of(op.getSource()), op.getStaticPosition()[0]);
+        return language.element(of(op.getSource()), op.getSourceVectorType(),
+                                op.getStaticPosition()[0]);
       })
       .Case([&](vector::FromElementsOp op) {
         return language.makeVector(

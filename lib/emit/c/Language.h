@@ -71,7 +71,8 @@ public:
   virtual std::string compareExchangeName(Type type) = 0;
 
   virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;
-  virtual Expr element(const Expr &vector, unsigned position) const = 0;
+  virtual Expr element(const Expr &vector, VectorType type,
+                       unsigned position) = 0;
   /// The low 16 bits of an integer. NVIDIA's assembler does not wrap a 16-bit
   /// negation or absolute value, so its compilers must not see one.
   virtual Expr toShort(const Expr &value) = 0;

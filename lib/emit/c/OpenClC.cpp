@@ -6,6 +6,15 @@
 namespace mlir::jtg::c {
 namespace {
 
+/// NVIDIA's compiler moves a `char16` or a `short8` four elements at a time. So
+/// a long vector is held in words. Null for any other.
+VectorType wordPartOf(VectorType type) {
+  if (type.getNumElements() <= 4)
+    return {};
+  Type element = type.getElementType();
+  return VectorType::get(4 / byteSizeOf(element), element);
+}
+
 class OpenClC final : public Language {
 public:
   std::string preamble(bool usesDouble) const override {
@@ -70,8 +79,10 @@ $function void $name(__write_only image$Nd_t image, int x, int y<<, int z>>,
 
   std::string typeName(Type type) override {
     if (auto vector = dyn_cast<VectorType>(type))
-      return typeName(vector.getElementType()) +
-             std::to_string(vector.getNumElements());
+      return wordPartOf(vector)
+                 ? "uint" + std::to_string(byteSizeOf(vector) / 4)
+                 : typeName(vector.getElementType()) +
+                       std::to_string(vector.getNumElements());
     if (type.isInteger(1))
       return "bool";
     return type.isInteger(8) ? "char" : javaName(type).str();
@@ -175,12 +186,25 @@ $function void $name(void) {
   }
 
   Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
-    return convert(typeName(type), call("", elements));
+    VectorType part = wordPartOf(type);
+    if (!part)
+      return convert(typeName(type), call("", elements));
+    SmallVector<Expr> words;
+    for (size_t count = part.getNumElements(); !elements.empty();
+         elements = elements.drop_front(count))
+      words.push_back(
+          call("as_uint", makeVector(part, elements.take_front(count))));
+    return convert(typeName(type), call("", words));
   }
 
-  Expr element(const Expr &vector, unsigned position) const override {
-    return postfix(vector,
-                   ".s" + llvm::utohexstr(position, /*LowerCase=*/true));
+  Expr element(const Expr &vector, VectorType type,
+               unsigned position) override {
+    VectorType part = wordPartOf(type);
+    if (!part)
+      return postfix(vector, ".s" + Twine(position));
+    unsigned count = part.getNumElements();
+    Expr word = postfix(vector, ".s" + Twine(position / count));
+    return element(bitcast(word, part), part, position % count);
   }
 
   Expr bitcast(const Expr &value, Type to) override {
