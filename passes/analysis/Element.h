@@ -12,6 +12,8 @@ namespace mlir::jtg {
 struct Coordinate {
   SmallVector<Value, 2> summands;
   int64_t field = 0;
+
+  bool operator==(const Coordinate &) const = default;
 };
 
 /// `shapes[i].corners[k]` has the path `i`, the position of `corners`, and `k`.

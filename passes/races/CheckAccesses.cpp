@@ -4,6 +4,8 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/races/RaceResolver.h"
 
+#include "mlir/IR/Matchers.h"
+
 namespace mlir::jtg {
 
 static constexpr size_t maxAccessesPaired = 1000;
@@ -151,11 +153,22 @@ bool RaceResolver::mayBeOneArray(const SharedAccess &a,
              elementTypeOf(b.element.array.getType());
 }
 
+/// As `any[0] = true` does beside `any[0] |= c`.
+bool RaceResolver::storesWhatLatches(const SharedAccess &store,
+                                     const SharedAccess &latch) const {
+  return treatmentOf(latch) == Treatment::Latch && isa<StoreOp>(store.op) &&
+         (planOf.lookup(latch.op)->update.latched == true
+              ? matchPattern(storedBy(store), m_One())
+              : matchPattern(storedBy(store), m_Zero()));
+}
+
 /// `a` comes first in the code.
 void RaceResolver::checkPair(const SharedAccess &a, const SharedAccess &b) {
   // A look before an atomic, as in `if (v > m[0]) atomic_max(m, 0, v)`, is
   // the author's own way to use it.
   if (!a.writes() && isAtomic(b.op) && a.element.isSameAs(b.element))
+    return;
+  if (storesWhatLatches(a, b) || storesWhatLatches(b, a))
     return;
   auto &[known, count] = foundIn[{a.element.array, b.element.array}];
   if (!canProbe(a) || sharing.countProofs() >= maxProofs ||

@@ -11,8 +11,8 @@ static constexpr size_t maxCollisions = 3;
 static constexpr unsigned maxWorkOfSearch = 2500;
 
 CollisionFinder::CollisionFinder(Sharing &sharing, IndexAnalysis &indices)
-    : indices(indices), phases(sharing.getPhases()), probe(indices),
-      samples(sharing, indices) {
+    : sharing(sharing), indices(indices), phases(sharing.getPhases()),
+      probe(indices), samples(sharing, indices) {
   for (unsigned dimension = 0; dimension < 3; ++dimension)
     if (!sharing.ignores(dimension))
       llvm::append_range(ids, indices.idsOf(dimension));
@@ -295,9 +295,31 @@ Known CollisionFinder::mayDiffer(Value a, const Point &p, Value b,
   return result;
 }
 
+/// The first access that runs when `access` does, and with its indices.
+const SharedAccess *CollisionFinder::firstLike(const SharedAccess &access) {
+  return &*llvm::find_if(sharing.getAccesses(), [&](const SharedAccess &other) {
+    return other.op->getBlock() == access.op->getBlock() &&
+           other.element.path == access.element.path &&
+           other.isLocal() == access.isLocal() &&
+           phaseOf(other.op, Point()) == phaseOf(access.op, Point());
+  });
+}
+
 SmallVector<Collision> CollisionFinder::find(const SharedAccess &a,
                                              const SharedAccess &b,
                                              Filter filter) {
+  if (filter)
+    return search(a, b, filter);
+  // A stencil on several arrays asks the same of each pair of them.
+  auto [entry, isNew] = searched.try_emplace({firstLike(a), firstLike(b)});
+  if (isNew)
+    entry->second = search(a, b, nullptr);
+  return entry->second;
+}
+
+SmallVector<Collision> CollisionFinder::search(const SharedAccess &a,
+                                               const SharedAccess &b,
+                                               Filter filter) {
   SmallVector<Collision> found;
   if (anchorsOf(a).empty() || anchorsOf(b).empty() ||
       !touchSameElement(a, anchorsOf(a).front(), b, anchorsOf(b).front()))
@@ -312,6 +334,8 @@ SmallVector<Collision> CollisionFinder::find(const SharedAccess &a,
   };
   auto attempt = [&](const Point &p, const Point &q) {
     if (isDone() || !tried.emplace(p, q).second)
+      return;
+    if ((samplesOf(touchSameElement(a, p, b, q)) & ~covered) == 0)
       return;
     Known condition = collide(a, p, b, q);
     if (filter && (samplesOf(condition) & ~covered) != 0)
@@ -367,6 +391,15 @@ Samples::Set CollisionFinder::whereRaceCounts(const SharedAccess &a,
   Samples::Set set = whereBothRun(a, b);
   if (a.element.forms != b.element.forms && (set & ~Samples::lines) != 0)
     set &= ~Samples::lines;
+  // So may `y * width + x`, even if its guard holds only in samples whose grid
+  // is wider than `width`.
+  if (a.element.forms == b.element.forms)
+    if (std::optional<Assumptions> conditions = sharing.proveApart(a, b)) {
+      Samples::Set fitting = Samples::all;
+      for (ExprAttr condition : *conditions)
+        fitting &= samples.where(condition);
+      set |= fitting;
+    }
   return set | samples.getSingle();
 }
 

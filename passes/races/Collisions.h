@@ -65,6 +65,9 @@ public:
   Probe &getProbe() { return probe; }
 
 private:
+  const SharedAccess *firstLike(const SharedAccess &access);
+  SmallVector<Collision> search(const SharedAccess &a, const SharedAccess &b,
+                                Filter filter);
   SmallVector<SymbolId> axesOf(const SharedAccess &access);
   ArrayRef<Point> anchorsOf(const SharedAccess &access);
   Point firstToReach(const SharedAccess &access);
@@ -76,6 +79,7 @@ private:
   Known differInIds(const Point &p, const Point &q, bool onlyGroups);
   std::pair<Operation *, Point> phaseOf(Operation *op, Point at);
 
+  Sharing &sharing;
   IndexAnalysis &indices;
   Phases &phases;
   Probe probe;
@@ -84,6 +88,9 @@ private:
   /// The ids at which a row of a flattened grid begins.
   SmallVector<Polynomial> rowLengths;
   std::map<const SharedAccess *, SmallVector<Point>> anchors;
+  std::map<std::pair<const SharedAccess *, const SharedAccess *>,
+           SmallVector<Collision>>
+      searched;
 };
 
 } // namespace mlir::jtg

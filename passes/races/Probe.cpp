@@ -18,6 +18,15 @@ static std::optional<int64_t> earlyIteration(const Polynomial &iteration) {
   return number >= 0 && number <= maxIterationsRun ? number : std::nullopt;
 }
 
+ExprAttr Probe::toExpr(const Known &known) {
+  if (!known)
+    return {};
+  auto [entry, isNew] = exprs.try_emplace(*known);
+  if (isNew)
+    entry->second = indices.toLaunchExpr(*known);
+  return entry->second;
+}
+
 Known Probe::both(const Known &a, const Known &b) {
   if (a == 0 || b == 1 || a == b)
     return a;
@@ -30,7 +39,10 @@ Known Probe::equal(const Known &a, const Known &b) {
   ++work;
   if (!a || !b)
     return std::nullopt;
-  return fromExpr(algebra.equal(toExpr(*a - *b), algebra.constant(0)));
+  Polynomial difference = *a - *b;
+  if (std::optional<int64_t> number = difference.asConstant())
+    return number == 0;
+  return fromExpr(algebra.equal(toExpr(difference), algebra.constant(0)));
 }
 
 Known Probe::lessEqual(const Known &a, const Known &b) {

@@ -63,9 +63,7 @@ public:
   Known floorDiv(const Polynomial &a, const Polynomial &b);
   Known max(const Polynomial &a, const Polynomial &b);
 
-  ExprAttr toExpr(const Known &known) {
-    return known ? indices.toLaunchExpr(*known) : ExprAttr();
-  }
+  ExprAttr toExpr(const Known &known);
   /// How many ops have been run.
   unsigned getWork() const { return work; }
 
@@ -84,6 +82,7 @@ private:
   LaunchAlgebra &algebra;
   /// By a value or a block.
   std::map<Point, DenseMap<const void *, Known>> results;
+  std::map<Polynomial, ExprAttr> exprs;
   unsigned depth = 0;
   unsigned work = 0;
 };

@@ -54,6 +54,13 @@ void RaceResolver::planUpdates() {
     if (!proof || !proof->empty())
       plan.treatment = proof ? Treatment::PrivateOrAtomic : Treatment::Atomic;
   }
+  auto isWide = [](const Update &update) {
+    return byteSizeOf(update.load().getType()) > 4;
+  };
+  bool hasWideAtomic = llvm::any_of(plans, [&](const Plan &plan) {
+    return plan.treatment == Treatment::Atomic && isWide(plan.update) &&
+           plan.update.obstacle.empty();
+  });
   for (Plan &plan : plans) {
     Update &update = plan.update;
     if (plan.treatment == Treatment::Private)
@@ -70,7 +77,7 @@ void RaceResolver::planUpdates() {
     // An atomic that hardly ever runs must not ask for `int64-atomics`, nor
     // move a check.
     else if (plan.treatment == Treatment::PrivateOrAtomic &&
-             (!isPossible || byteSizeOf(update.load().getType()) > 4 ||
+             (!isPossible || (isWide(update) && !hasWideAtomic) ||
               leadingLoads.contains(update.load())))
       plan.treatment = Treatment::PrivateOrRefused;
   }

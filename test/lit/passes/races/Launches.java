@@ -40,4 +40,39 @@ final class Launches {
         global_barrier();
         out[i] = t[(i + 1) % t.length];
     }
+
+    // Its guard holds mostly in grids that are too large for its rows, but it may get one that fits.
+    // RUN: %{run} deepLayers --global 2,2,1 --arg w=2 --arg h=2 --arg 'v=[0,1,2,3,4,5]' --arg out=zeros:6 | FileCheck %s --check-prefix=FITS
+    // FITS: out = [0, 1, 2, 3, 0, 0]
+    // RUN: not %{run} deepLayers --global 2,5,6 --arg w=2 --arg h=2 --arg v=zeros:40 --arg out=zeros:40 2>&1 | FileCheck %s --check-prefix=OVERLAPS
+    // OVERLAPS: this launch would race
+    @GPU
+    static void deepLayers(int w, int h, int[] v, int[] out) {
+        int x = get_global_id(1), z = get_global_id(2), i = (z * h + get_global_id(0)) * w + x;
+        if (z - 2 >= w + x) {
+            v[i] = -1;
+        }
+        out[i] = v[i];
+    }
+
+    // RUN: %{run} flags --global 4 --arg any=zeros:2 | FileCheck %s --check-prefix=FLAGS
+    // FLAGS: any = [true, true]
+    @GPU
+    static void flags(boolean[] any) {
+        int i = get_global_id(0);
+        any[i & 1] |= i > 2;
+        any[0] = true;
+    }
+
+    // The first update is private only in a grid of two, and the kernel has atomics of longs anyway.
+    // RUN: %{run} least --global 9 --arg 'm=[9,9,9]' | FileCheck %s --check-prefix=LEAST
+    // LEAST: m = [0, 1, -4]
+    @GPU
+    static void least(long[] m) {
+        int i = get_global_id(0);
+        if (i == 1) {
+            m[2] = Math.min(m[2], -4);
+        }
+        m[i % 3] = Math.min(m[i % 3], i);
+    }
 }
