@@ -13,25 +13,30 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SAMPLES = 3
+SAMPLES = 5
 JTG_FLAGS = ["--emit", "ptx", "--validation-diagnostics", "quiet"]
 NVCC_FLAGS = ["-O3", "-fmad=false", "-ptx"]
 
-
-def seconds(*command: str | Path) -> float:
-    times = []
-    for _ in range(SAMPLES + 1):
-        start = time.perf_counter()
-        subprocess.run(command, check=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])
+Command = list[str | Path]
 
 
-def jtg_seconds(build: Path, source: Path, scratch: Path) -> float:
+def seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True)
+    return time.perf_counter() - start
+
+
+def median_seconds(*commands: Command) -> list[float]:
+    """The commands alternate, so that a machine that slows down slows them all."""
+    rounds = [[seconds(command) for command in commands] for _ in range(SAMPLES + 1)]
+    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def jtg_command(build: Path, source: Path, scratch: Path) -> Command:
     classes = tempfile.mkdtemp(dir=scratch)
     path = f"{build}/lib/jtg.jar:{build}/bench/generator-classes"
     subprocess.run(["javac", "-g", "-proc:none", "-cp", path, "-d", classes, source], check=True)
-    return seconds(build / "bin/jtg", "compile", classes, *JTG_FLAGS, "-o", scratch / "a.ptx")
+    return [build / "bin/jtg", "compile", classes, *JTG_FLAGS, "-o", scratch / "a.ptx"]
 
 
 def compare_with_nvcc(build: Path, names: list[str], scratch: Path) -> None:
@@ -39,8 +44,10 @@ def compare_with_nvcc(build: Path, names: list[str], scratch: Path) -> None:
     shares = {}
     for name in names:
         peer = build / "share/jtg/bench" / f"{name}.cu"
-        ours = jtg_seconds(build, build / "bench/exact" / f"{name}.java", scratch)
-        theirs = seconds("nvcc", *NVCC_FLAGS, peer, "-o", scratch / "b.ptx")
+        ours, theirs = median_seconds(
+            jtg_command(build, build / "bench/exact" / f"{name}.java", scratch),
+            ["nvcc", *NVCC_FLAGS, peer, "-o", scratch / "b.ptx"],
+        )
         shares[name] = ours / theirs
         print(
             f"| {name} | {ours * 1e3:.0f} | {theirs * 1e3:.0f} | {shares[name]:.2f} |", flush=True

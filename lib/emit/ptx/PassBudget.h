@@ -1,11 +1,14 @@
 // Some of LLVM's passes take time in the square of a function's branches. An
 // entry point with hundreds of checks or loops goes without those, and leaves
 // their work to the assembler. A scheduled one goes without straight-line
-// strength reduction, which takes time in the square of its accesses.
+// strength reduction, which takes time in the square of its accesses. One with
+// thousands of instructions goes without the passes that study each as a
+// recurrence.
 
 #ifndef JTG_LIB_EMIT_PTX_PASSBUDGET_H
 #define JTG_LIB_EMIT_PTX_PASSBUDGET_H
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/OptBisect.h"
 
@@ -23,8 +26,8 @@ public:
 private:
   llvm::LLVMContext &context;
   llvm::OptPassGate &previous;
-  std::vector<std::string> longFunctions;
-  std::vector<std::string> scheduledFunctions;
+  /// By function.
+  llvm::StringMap<llvm::StringSet<>> skipped;
 };
 
 } // namespace mlir::jtg
