@@ -183,20 +183,30 @@ private:
     return layoutOf(width, quotient(all, width), {run, 1}, {along / run, rows});
   }
 
+  /// Rows that stay on chip gain from many groups at once. Inner loops gain
+  /// more from keeping their addresses, and from the cache that fewer groups
+  /// share.
+  int32_t registersFor(const Target &target, int32_t lanes,
+                       bool isResident) const {
+    if (isResident && lanes * loadedBytes <= 128)
+      return target.registers / 2;
+    return hasInnerLoops ? target.registers : 0;
+  }
+
   Schedule scheduleOf(const Target &target, int32_t lanes, bool isResident,
                       bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
-    Schedule schedule{
-        .sides = {source.axesBeside({})},
-        .layout = layoutFor(lanes, isResident, aligned),
-        .alongItems = alongItems,
-        .aligned = aligned,
-        .isResident = isResident,
-        .unroll = 16,
-        .padding = alongItems ? 0 : std::max(target.localAccessBytes, 1),
-        .coalesces = mendsAccesses,
-        .registers = isResident && lanes * loadedBytes <= 128 ? 64 : 0,
-        .advice = {isGpu(algebra)}};
+    Schedule schedule{.sides = {source.axesBeside({})},
+                      .layout = layoutFor(lanes, isResident, aligned),
+                      .alongItems = alongItems,
+                      .aligned = aligned,
+                      .isResident = isResident,
+                      .unroll = 16,
+                      .padding =
+                          alongItems ? 0 : std::max(target.localAccessBytes, 1),
+                      .coalesces = mendsAccesses,
+                      .registers = registersFor(target, lanes, isResident),
+                      .advice = {isGpu(algebra)}};
     ExprAttr items = source.extentOf(schedule.sides[0]);
     auto requireMultiple = [&](ExprAttr value, int32_t run) {
       if (run > 1)
