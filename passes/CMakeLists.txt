@@ -40,6 +40,7 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/InferAccess.cpp
   optimize/LoopIndices.cpp
   optimize/OrderAxes.cpp
+  optimize/OverlapLoads.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
   optimize/Unroll.cpp

@@ -83,6 +83,7 @@ void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
   pm.addNestedPass<KernelOp>(createBatchChecksPass());
+  pm.addNestedPass<KernelOp>(createOverlapLoadsPass());
   pm.addPass(createSimplifyPass());
 }
 

@@ -3,7 +3,6 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
-#include "passes/peephole/Families.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -13,7 +12,8 @@ namespace mlir::jtg {
 #include "passes/Passes.h.inc"
 
 static constexpr size_t maxBatchedOperations = 96;
-/// A fault may wait for this many turns, or for as many as an array is long.
+/// A fault may wait for this many iterations, or for as many as an array is
+/// long.
 static constexpr int32_t patience = 4096;
 
 /// The array whose length `access` is checked against.
@@ -55,35 +55,19 @@ static bool isWorthCopying(scf::ForOp loop) {
          !needsWholeGroup(loop) && findCheck(loop);
 }
 
-/// A loop's own test keeps loads from overlapping as a check does, and drivers
-/// unroll only the loops whose iterations they can count.
-static bool waitsForLoads(scf::WhileOp loop) {
-  Block *body = loop.getAfterBody();
-  return body->getOperations().size() <= maxBatchedOperations / 2 &&
-         llvm::all_of(loop.getResultTypes(), isPrimitive) &&
-         !needsWholeGroup(loop) && !findCheck(loop) &&
-         llvm::all_of(*body,
-                      [](Operation &op) {
-                        return op.getNumRegions() == 0 && !isa<AllocOp>(op);
-                      }) &&
-         llvm::any_of(body->getOps<LoadOp>(), [](LoadOp load) {
-           return spaceOf(load.getMemory().getType()) == Space::Global;
-         });
-}
-
 namespace {
 
 /// The loop becomes
 ///
-///   for (all turns if the tests hold, else none) the copy, with fewer checks
-///   for (no turns if they held and no index was clamped, else all) the
-///   original
+///   for (all iterations if the tests hold, else none) the copy, with fewer
+///   checks for (no iterations if they held and no index was clamped, else all)
+///   the original
 class Batcher {
 public:
   explicit Batcher(scf::ForOp original)
       : original(original), b(original), first(original.getLowerBound()),
-        turns(b.sub(original.getUpperBound(), first)), mayRun(b.boolean(true)),
-        copy(cast<scf::ForOp>(b.clone(*original))) {}
+        iterations(b.sub(original.getUpperBound(), first)),
+        mayRun(b.boolean(true)), copy(cast<scf::ForOp>(b.clone(*original))) {}
 
   void run(const BitVector &even) {
     b.setInsertionPoint(copy);
@@ -125,7 +109,8 @@ private:
     Value start = valueAt(b, access.getIndex(), copy, first);
     Value stride = b.sub(
         valueAt(b, access.getIndex(), copy, b.add(first, b.i32(1))), start);
-    Value steps = b.createOrFold<arith::ExtUIOp>(wide, b.sub(turns, b.i32(1)));
+    Value steps =
+        b.createOrFold<arith::ExtUIOp>(wide, b.sub(iterations, b.i32(1)));
     Value distance = b.mul(steps, widen(stride));
     require(start, Predicate::ult, length);
     require(b.add(distance, widen(start)), Predicate::ult, widen(length));
@@ -138,10 +123,10 @@ private:
     llvm::MapVector<Value, SmallVector<Value>> indices;
     // A load that repeats a checked one has lost its check to that one.
     DenseMap<std::pair<Value, Value>, Value> clamped;
-    Value mostTurns = b.i32(patience);
+    Value mostIterations = b.i32(patience);
     for (LoadOp load : copy.getOps<LoadOp>()) {
       Value length = LengthOp::create(b, arrayOf(load));
-      mostTurns = b.max(length, mostTurns);
+      mostIterations = b.max(length, mostIterations);
       Value &safe = clamped[{arrayOf(load), load.getIndex()}];
       if (!load.getUnchecked()) {
         require(length, Predicate::sgt, b.i32(0));
@@ -154,7 +139,7 @@ private:
       if (safe)
         load.getIndexMutable().assign(safe);
     }
-    require(turns, Predicate::ule, mostTurns);
+    require(iterations, Predicate::ule, mostIterations);
 
     SmallVector<Value> lengths;
     for (Value array : indices.keys())
@@ -178,7 +163,7 @@ private:
   CodeBuilder b;
   Value first;
   /// As an unsigned number, if there are any.
-  Value turns;
+  Value iterations;
   Value mayRun;
   scf::ForOp copy;
 };
@@ -199,13 +184,8 @@ struct BatchChecks : impl::BatchChecksPassBase<BatchChecks> {
         continue;
       Batcher(loop).run(even);
       emitRemark(loop.getLoc())
-          << "the loop's turns are checked together [checks-batched]";
+          << "the loop's iterations are checked together [checks-batched]";
     }
-    if (allows(entry, "loop-vectorization"))
-      entry.walk([](scf::WhileOp loop) {
-        if (waitsForLoads(loop))
-          unrollStrided(loop, 4);
-      });
   }
 };
 

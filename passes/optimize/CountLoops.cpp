@@ -143,12 +143,12 @@ static void countUnderGuard(KernelOp entry) {
   SmallVector<scf::WhileOp> proven;
   entry.walk([&](scf::WhileOp loop) {
     std::optional<CountedLoop> counted = matchCountedLoop(loop);
-    if (!counted)
+    std::optional<int64_t> safe = counted ? counted->safeBound() : std::nullopt;
+    if (!safe)
       return;
     Range bound = ranges.rangeOf(counted->bound, loop->getBlock());
-    if (!ranges.assume(
-            algebra.lessEqual(bound.high, algebra.constant(counted->safeBound)),
-            bound.assumptions))
+    if (!ranges.assume(algebra.lessEqual(bound.high, algebra.constant(*safe)),
+                       bound.assumptions))
       return;
     for (ExprAttr condition : bound.assumptions)
       entry.addGuard(condition);

@@ -1,5 +1,7 @@
 #include "passes/optimize/LoopIndices.h"
 
+#include "passes/analysis/ValueFlow.h"
+
 namespace mlir::jtg {
 
 static bool isComputedFrom(Value value, scf::ForOp loop, Value counter,
@@ -20,6 +22,16 @@ bool isInvariant(Value value, scf::ForOp loop) {
 
 bool followsCounter(Value value, scf::ForOp loop) {
   return isComputedFrom(value, loop, loop.getInductionVar());
+}
+
+bool gathers(scf::ForOp loop) {
+  auto loadsParameter = [&](Operation *op) {
+    auto load = dyn_cast<LoadOp>(op);
+    return load && op->getParentOp() == loop && asParameter(load.getMemory());
+  };
+  return llvm::any_of(loop.getOps<LoadOp>(), [&](LoadOp load) {
+    return loadsParameter(load) && dependsOn(load.getIndex(), loadsParameter);
+  });
 }
 
 void hoist(Value value, scf::ForOp loop, RewriterBase &rewriter) {

@@ -12,6 +12,9 @@ bool isInvariant(Value value, scf::ForOp loop);
 /// The same, where it may also use the loop's counter.
 bool followsCounter(Value value, scf::ForOp loop);
 
+/// Whether each iteration loads `x[a[k]]` from two parameters.
+bool gathers(scf::ForOp loop);
+
 /// Moves the arithmetic of an invariant value to before the loop.
 void hoist(Value value, scf::ForOp loop, RewriterBase &rewriter);
 /// Computes a value that follows the counter, for another value of that.

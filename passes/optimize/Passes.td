@@ -42,7 +42,7 @@ def PromoteElementsPass : KernelPass<"jtg-promote-elements"> {
 }
 
 def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
-  let summary = "Judge the checks of all of a loop's turns at once";
+  let summary = "Judge the checks of all of a loop's iterations at once";
   let description = [{
     A branch after each check would keep loads from overlapping. So a copy without
     them runs ahead of an innermost counted loop. An index that moves evenly is
@@ -52,12 +52,26 @@ def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
   }];
 }
 
+def OverlapLoadsPass : KernelPass<"jtg-overlap-loads"> {
+  let summary = "Unroll the short loops that wait for each iteration's loads";
+  let description = [{
+    Drivers unroll only the loops whose iterations they can count. So a loop with a
+    stride that is no constant, as over the grid, gets a copy ahead of it that tests
+    its end once for four iterations. A loop that only gathers, `x[a[k]]`, gets copies
+    of 16, 8 and 4 iterations that start their loads together. It is done in a guarded
+    entry point without a schedule, where the body has no check or branch.
+  }];
+}
+
 def DivideByReciprocalPass : KernelPass<"jtg-divide-by-reciprocal"> {
   let summary = "Turn `int` division by a launch constant into a product";
   let description = [{
     The divisor is known to be positive, and follows from the scalars, the lengths
     and the grid's sizes. The runtime computes its reciprocal. One correction makes
     the quotient and the remainder exact for every dividend.
+
+    In a scheduled entry point, a dividend that is known to be small, such as a sum
+    of bytes, is divided by a constant with one product and one shift.
   }];
 }
 

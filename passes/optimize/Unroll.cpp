@@ -39,9 +39,9 @@ static SmallVector<Value> copyIterations(CodeBuilder &b, scf::ForOp loop,
   return carried;
 }
 
-void unroll(scf::ForOp loop, unsigned factor) {
+scf::ForOp unroll(scf::ForOp loop, unsigned factor) {
   if (!countsByOnes(loop))
-    return;
+    return {};
   CodeBuilder b(loop);
   Value first = loop.getLowerBound();
   Value end = b.max(loop.getUpperBound(), first);
@@ -54,68 +54,7 @@ void unroll(scf::ForOp loop, unsigned factor) {
                return copyIterations(b, loop, counter, factor, carried);
              }));
   loop.setLowerBound(middle);
-}
-
-/// What the body adds to the counter that `compare` tests, if that is fixed.
-static Value strideOf(scf::WhileOp loop, arith::CmpIOp compare) {
-  auto counter = dyn_cast<BlockArgument>(compare.getLhs());
-  if (!counter || counter.getOwner() != loop.getBeforeBody() ||
-      !counter.getType().isInteger(32) ||
-      compare.getPredicate() != Predicate::slt ||
-      !loop.isDefinedOutsideOfLoop(compare.getRhs()))
-    return {};
-  auto next = loop.getYieldOp()
-                  .getOperand(counter.getArgNumber())
-                  .getDefiningOp<arith::AddIOp>();
-  if (!next ||
-      next.getLhs() != loop.getAfterArguments()[counter.getArgNumber()])
-    return {};
-  Operation *source = next.getRhs().getDefiningOp();
-  if (source && loop->isAncestor(source) && source->getNumOperands() == 0 &&
-      isPure(source))
-    source->moveBefore(loop);
-  return loop.isDefinedOutsideOfLoop(next.getRhs()) ? next.getRhs() : Value();
-}
-
-void unrollStrided(scf::WhileOp loop, unsigned factor) {
-  scf::ConditionOp test = loop.getConditionOp();
-  auto compare = dyn_cast<arith::CmpIOp>(loop.getBeforeBody()->front());
-  if (!compare || compare->getNextNode() != test ||
-      test.getCondition() != compare ||
-      !llvm::equal(test.getArgs(), loop.getBeforeArguments()))
-    return;
-  Value stride = strideOf(loop, compare);
-  if (!stride)
-    return;
-  // Below this limit, the counter stays under the end for `factor` iterations,
-  // and does not wrap. Nothing lies below the least `int`.
-  CodeBuilder b(loop);
-  Type wide = b.getI64Type();
-  auto widen = [&](Value value) {
-    return b.createOrFold<arith::ExtSIOp>(wide, value);
-  };
-  Value least = b.integer(INT32_MIN, wide);
-  Value room = b.sub(widen(compare.getRhs()),
-                     b.mul(widen(stride), b.integer(factor - 1, wide)));
-  Value limit = b.createOrFold<arith::TruncIOp>(
-      b.getI32Type(), b.select(b.compare(stride, Predicate::sgt, b.i32(0)),
-                               b.max(room, least), least));
-
-  auto ahead = cast<scf::WhileOp>(b.clone(*loop));
-  ahead.getBeforeBody()->front().setOperand(1, limit);
-  scf::YieldOp yield = ahead.getYieldOp();
-  b.setInsertionPoint(yield);
-  for (unsigned done = 1; done < factor; ++done) {
-    IRMapping mapping;
-    mapping.map(loop.getAfterArguments(), yield.getOperands());
-    for (Operation &op : loop.getAfterBody()->without_terminator())
-      b.clone(op, mapping);
-    yield->setOperands(
-        llvm::map_to_vector(loop.getYieldOp().getOperands(), [&](Value next) {
-          return mapping.lookupOrDefault(next);
-        }));
-  }
-  loop.getInitsMutable().assign(ahead.getResults());
+  return cast<scf::ForOp>(loop->getPrevNode());
 }
 
 void unrollWhole(scf::ForOp loop) {

@@ -12,13 +12,10 @@ bool countsByOnes(scf::ForOp loop);
 std::optional<int64_t> constantIterationsOf(scf::ForOp loop);
 
 /// Puts a loop of `factor` iterations at a time, a power of two, before `loop`,
-/// which keeps the rest. Only an `i32` loop that counts by ones is changed.
-/// Upstream's unrolling is wrong where the bounds lie 2^31 or more apart.
-void unroll(scf::ForOp loop, unsigned factor);
-
-/// The same for `for (...; i < n; i += stride)` with a stride that is no
-/// constant, as in a loop that strides over the grid. Other loops stay.
-void unrollStrided(scf::WhileOp loop, unsigned factor);
+/// which keeps the rest, and gives the new loop. Only an `i32` loop that counts
+/// by ones is changed. Upstream's unrolling is wrong where the bounds lie 2^31
+/// or more apart.
+scf::ForOp unroll(scf::ForOp loop, unsigned factor);
 
 /// Replaces a loop of `constantIterationsOf` with all of them.
 void unrollWhole(scf::ForOp loop);

@@ -1,6 +1,7 @@
 #include "passes/schedule/Cost.h"
 
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 
 namespace mlir::jtg {
@@ -90,14 +91,9 @@ double costOfBlock(Source &source, int32_t columns, int32_t rows) {
 
 bool waitsForGathers(KernelOp kernel) {
   constexpr int64_t maxWeight = 200;
-  bool gathers = false;
-  kernel.walk([&](LoadOp load) {
-    auto loop = dyn_cast<scf::ForOp>(load->getParentOp());
-    auto index = load.getIndex().getDefiningOp<LoadOp>();
-    gathers |= loop && index && index->getParentOp() == loop &&
-               asParameter(load.getMemory()) && asParameter(index.getMemory());
-  });
-  return gathers && !contains<AllocOp>(kernel) && weightOf(kernel) <= maxWeight;
+  bool waits = false;
+  kernel.walk([&](scf::ForOp loop) { waits |= gathers(loop); });
+  return waits && !contains<AllocOp>(kernel) && weightOf(kernel) <= maxWeight;
 }
 
 ExprAttr perComputeUnit(LaunchAlgebra &algebra, int64_t factor) {

@@ -153,12 +153,17 @@ std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop) {
       test.getArgs()[current.getArgNumber()] != counter)
     return std::nullopt;
 
-  std::optional<int64_t> step = getConstantIntValue(next.getRhs());
-  if (!step || *step <= 0 || !loop.isDefinedOutsideOfLoop(next.getRhs()))
+  if (!loop.isDefinedOutsideOfLoop(next.getRhs()))
+    return std::nullopt;
+  return CountedLoop{counter, fact.rhs, inclusive, next.getRhs()};
+}
+
+std::optional<int64_t> CountedLoop::safeBound() const {
+  std::optional<int64_t> by = getConstantIntValue(step);
+  if (!by || *by <= 0)
     return std::nullopt;
   int64_t largest = llvm::maxIntN(counter.getType().getIntOrFloatBitWidth());
-  return CountedLoop{counter, fact.rhs, inclusive, next.getRhs(),
-                     largest - (*step - (inclusive ? 0 : 1))};
+  return largest - (*by - (inclusive ? 0 : 1));
 }
 
 /// Upstream's pattern for this ignores overflow, and gets the counter's final
@@ -195,11 +200,11 @@ void convertToFor(scf::WhileOp loop, const CountedLoop &counted,
 
 static LogicalResult recoverFor(scf::WhileOp loop, PatternRewriter &rewriter) {
   std::optional<CountedLoop> counted = matchCountedLoop(loop);
-  if (!counted ||
+  if (!counted || !counted->safeBound() ||
       getConstantIntValue(counted->bound)
               .value_or(llvm::maxIntN(
                   counted->bound.getType().getIntOrFloatBitWidth())) >
-          counted->safeBound)
+          counted->safeBound())
     return rewriter.notifyMatchFailure(loop, "no counter that cannot wrap");
   convertToFor(loop, *counted, rewriter);
   return success();

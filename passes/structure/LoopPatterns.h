@@ -18,8 +18,9 @@ struct CountedLoop {
   /// Whether the test is `<=`.
   bool inclusive;
   Value step;
-  /// The largest bound at which the counter cannot wrap.
-  int64_t safeBound;
+  /// The largest bound at which the counter cannot wrap. Nothing unless the
+  /// step is a positive constant.
+  std::optional<int64_t> safeBound() const;
 };
 std::optional<CountedLoop> matchCountedLoop(scf::WhileOp loop);
 
