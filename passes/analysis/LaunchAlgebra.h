@@ -18,6 +18,7 @@ public:
   ExprAttr leaf(ExprKind kind, int64_t first, int64_t second = 0) {
     return ExprAttr::get(context, kind, first, second);
   }
+  ExprAttr isGpu() { return leaf(ExprKind::Device, 1); }
 
   ExprAttr add(ExprAttr a, int64_t offset);
   ExprAttr add(ExprAttr a, ExprAttr b);

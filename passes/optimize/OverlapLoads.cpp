@@ -1,4 +1,5 @@
 #include "passes/Passes.h"
+#include "passes/analysis/LaunchAlgebra.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/analysis/Variation.h"
 #include "passes/optimize/LoopIndices.h"
@@ -104,6 +105,18 @@ static void startLoadsEarly(Block &body) {
     op->moveBefore(body.getTerminator());
 }
 
+/// A CPU overlaps loads by itself, and would mispredict the end of each copy.
+static void unrollGathers(scf::ForOp loop) {
+  CodeBuilder b(loop);
+  Value end = loop.getUpperBound();
+  Value isGpu = b.compare(b.launchValue(LaunchAlgebra(b.getContext()).isGpu()),
+                          Predicate::ne, b.i32(0));
+  loop.setUpperBound(b.select(isGpu, end, loop.getLowerBound()));
+  for (unsigned iterations : gatheredIterations)
+    startLoadsEarly(*unroll(loop, iterations).getBody());
+  loop.setUpperBound(end);
+}
+
 namespace {
 
 struct OverlapLoads : impl::OverlapLoadsPassBase<OverlapLoads> {
@@ -122,8 +135,7 @@ struct OverlapLoads : impl::OverlapLoadsPassBase<OverlapLoads> {
     entry.walk([](scf::ForOp loop) {
       if (countsByOnes(loop) && gathers(loop) && !writesMemory(loop) &&
           waitsForLoads(loop, *loop.getBody()))
-        for (unsigned iterations : gatheredIterations)
-          startLoadsEarly(*unroll(loop, iterations).getBody());
+        unrollGathers(loop);
     });
   }
 };

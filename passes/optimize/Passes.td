@@ -58,8 +58,8 @@ def OverlapLoadsPass : KernelPass<"jtg-overlap-loads"> {
     Drivers unroll only the loops whose iterations they can count. So a loop with a
     stride that is no constant, as over the grid, gets a copy ahead of it that tests
     its end once for four iterations. A loop that only gathers, `x[a[k]]`, gets copies
-    of 16, 8 and 4 iterations that start their loads together. It is done in a guarded
-    entry point without a schedule, where the body has no check or branch.
+    of 16, 8 and 4 iterations that start their loads together, and run on a GPU. It is
+    done in a guarded entry point without a schedule, where the body has no check or branch.
   }];
 }
 

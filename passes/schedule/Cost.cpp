@@ -101,10 +101,6 @@ ExprAttr perComputeUnit(LaunchAlgebra &algebra, int64_t factor) {
                      algebra.constant(factor));
 }
 
-ExprAttr isGpu(LaunchAlgebra &algebra) {
-  return algebra.leaf(ExprKind::Device, 1);
-}
-
 ExprAttr atLeast(LaunchAlgebra &algebra, ExprAttr value, int64_t least) {
   return algebra.lessEqual(algebra.constant(least), value);
 }

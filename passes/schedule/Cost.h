@@ -30,7 +30,6 @@ bool waitsForGathers(KernelOp kernel);
 
 /// The device's compute units times `factor`.
 ExprAttr perComputeUnit(LaunchAlgebra &algebra, int64_t factor);
-ExprAttr isGpu(LaunchAlgebra &algebra);
 ExprAttr atLeast(LaunchAlgebra &algebra, ExprAttr value, int64_t least);
 ExprAttr divideUp(LaunchAlgebra &algebra, ExprAttr value, ExprAttr divisor);
 /// The largest power of two up to `value`, held within two others.

@@ -206,7 +206,7 @@ private:
                           alongItems ? 0 : std::max(target.localAccessBytes, 1),
                       .coalesces = mendsAccesses,
                       .registers = registersFor(target, lanes, isResident),
-                      .advice = {isGpu(algebra)}};
+                      .advice = {algebra.isGpu()}};
     ExprAttr items = source.extentOf(schedule.sides[0]);
     auto requireMultiple = [&](ExprAttr value, int32_t run) {
       if (run > 1)

@@ -67,7 +67,7 @@ public:
           .aligned = run > 1,
           .coalesces = true,
           .advice = {
-              isGpu(algebra),
+              algebra.isGpu(),
               atLeast(algebra, source.extentOf(sides[0]), edge / 4),
               atLeast(algebra, source.extentOf(sides[1]), edge / 4),
               algebra.lessEqual(perComputeUnit(algebra, edge * edge / 4),
