@@ -1,7 +1,6 @@
 #include "passes/Passes.h"
 #include "passes/analysis/LaunchAlgebra.h"
 #include "passes/analysis/ValueFlow.h"
-#include "passes/analysis/Variation.h"
 #include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 #include "passes/peephole/Families.h"
@@ -85,6 +84,12 @@ static void unrollStrided(scf::WhileOp loop) {
   loop.getInitsMutable().assign(ahead.getResults());
 }
 
+static bool onlyLoads(scf::ForOp loop) {
+  return llvm::all_of(*loop.getBody(), [](Operation &op) {
+    return isa<LoadOp>(op) || isMemoryEffectFree(&op);
+  });
+}
+
 /// Orders the ops by how many loads, one after another, they wait for.
 static void startLoadsEarly(Block &body) {
   auto ops =
@@ -133,7 +138,7 @@ struct OverlapLoads : impl::OverlapLoadsPassBase<OverlapLoads> {
     if (!entry.getRegisters())
       return;
     entry.walk([](scf::ForOp loop) {
-      if (countsByOnes(loop) && gathers(loop) && !writesMemory(loop) &&
+      if (countsByOnes(loop) && gathers(loop) && onlyLoads(loop) &&
           waitsForLoads(loop, *loop.getBody()))
         unrollGathers(loop);
     });

@@ -51,6 +51,22 @@ jtg.kernel @gathers(%end: i32, %places: !ints, %values: !ints, %out: !ints)
   jtg.return
 }
 
+// Its loads may not pass the fence.
+// CHECK-LABEL: @fenced(
+// CHECK: scf.for
+// CHECK-NOT: scf.for
+jtg.kernel @fenced(%end: i32, %places: !ints, %values: !ints)
+    attributes {specializes = @general, entry = "fast", registers = 128 : i32} {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  scf.for %k = %zero to %end step %one : i32 {
+    %place = jtg.load %places[%k] unchecked : !ints
+    jtg.fence
+    %value = jtg.load %values[%place] unchecked : !ints
+  }
+  jtg.return
+}
+
 jtg.kernel @general(%last: i32, %values: !ints) {
   jtg.return
 }
