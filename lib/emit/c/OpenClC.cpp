@@ -6,14 +6,11 @@
 namespace mlir::jtg::c {
 namespace {
 
-/// NVIDIA's compiler moves a `char16` or a `short8` four elements at a time. So
-/// a long vector is held in words. Null for any other.
-VectorType wordPartOf(VectorType type) {
-  if (type.getNumElements() <= 4)
-    return {};
-  Type element = type.getElementType();
-  return VectorType::get(4 / byteSizeOf(element), element);
-}
+constexpr unsigned wordBits = 32;
+
+/// NVIDIA's compiler would move a `char16` or a `short8` four elements at a
+/// time.
+bool isHeldInWords(VectorType type) { return type.getNumElements() > 4; }
 
 class OpenClC final : public Language {
 public:
@@ -79,7 +76,7 @@ $function void $name(__write_only image$Nd_t image, int x, int y<<, int z>>,
 
   std::string typeName(Type type) override {
     if (auto vector = dyn_cast<VectorType>(type))
-      return wordPartOf(vector)
+      return isHeldInWords(vector)
                  ? "uint" + std::to_string(byteSizeOf(vector) / 4)
                  : typeName(vector.getElementType()) +
                        std::to_string(vector.getNumElements());
@@ -186,25 +183,30 @@ $function void $name(void) {
   }
 
   Expr makeVector(VectorType type, ArrayRef<Expr> elements) override {
-    VectorType part = wordPartOf(type);
-    if (!part)
+    if (!isHeldInWords(type))
       return convert(typeName(type), call("", elements));
     SmallVector<Expr> words;
-    for (size_t count = part.getNumElements(); !elements.empty();
-         elements = elements.drop_front(count))
-      words.push_back(
-          call("as_uint", makeVector(part, elements.take_front(count))));
+    for (auto [position, each] : llvm::enumerate(elements)) {
+      Expr bits =
+          convert("uint", convert(unsignedName(type.getElementType()), each));
+      if (size_t shift = position * type.getElementTypeBitWidth() % wordBits)
+        words.back() = binary(words.back(), "|",
+                              binary(bits, "<<", {std::to_string(shift)}));
+      else
+        words.push_back(bits);
+    }
     return convert(typeName(type), call("", words));
   }
 
   Expr element(const Expr &vector, VectorType type,
                unsigned position) override {
-    VectorType part = wordPartOf(type);
-    if (!part)
+    if (!isHeldInWords(type))
       return postfix(vector, ".s" + Twine(position));
-    unsigned count = part.getNumElements();
-    Expr word = postfix(vector, ".s" + Twine(position / count));
-    return element(bitcast(word, part), part, position % count);
+    unsigned bit = position * type.getElementTypeBitWidth();
+    Expr word = postfix(vector, ".s" + Twine(bit / wordBits));
+    if (unsigned shift = bit % wordBits)
+      word = binary(word, ">>", {std::to_string(shift)});
+    return convert(typeName(type.getElementType()), word);
   }
 
   Expr bitcast(const Expr &value, Type to) override {
