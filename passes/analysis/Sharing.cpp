@@ -35,8 +35,22 @@ public:
         algebra(indices.getAlgebra()), lockStep(lockStep),
         mayAssume(mayAssume) {}
 
+  /// Which iteration each work-item is in seldom matters. So a first attempt
+  /// assumes nothing for the sake of that.
   std::optional<Assumptions> run(const SharedAccess &a, const SharedAccess &b,
-                                 SmallVector<SymbolId> wanted) {
+                                 const SmallVector<SymbolId> &wanted) {
+    std::optional<Assumptions> found = attempt(a, b, wanted);
+    if (found || !hasSparedIterations)
+      return found;
+    Proof thorough(sharing, lockStep, mayAssume);
+    thorough.sparesIterations = false;
+    return thorough.attempt(a, b, wanted);
+  }
+
+private:
+  std::optional<Assumptions> attempt(const SharedAccess &a,
+                                     const SharedAccess &b,
+                                     SmallVector<SymbolId> wanted) {
     if (lockStep)
       for (unsigned dimension = 0; dimension < 3; ++dimension)
         agreed.insert(indices.idsOf(dimension).front());
@@ -63,7 +77,6 @@ public:
     return assumptions;
   }
 
-private:
   bool isInLockStep(Operation *op) const {
     if (!isa<LoopLikeOpInterface>(op))
       op = op->getParentOfType<LoopLikeOpInterface>();
@@ -243,9 +256,18 @@ private:
         if (high == 0 ||
             !(assuming ? assumeWithin(low, stride) : provesWithin(low, stride)))
           continue;
-        split(low, mayAssumeHere);
+        bool spares =
+            mayAssume && sparesIterations && differsOnlyInIterations(low);
+        hasSparedIterations |= spares;
+        split(low, mayAssumeHere && !spares);
         return split(high, mayAssumeHere);
       }
+  }
+
+  bool differsOnlyInIterations(const Polynomial &form) {
+    return !isCommon(form) && form.allSymbols([&](SymbolId id) {
+      return isCommon(id) || indices[id & ~primed].loop;
+    });
   }
 
   bool provesWithin(const Polynomial &low, const Polynomial &stride) {
@@ -347,6 +369,8 @@ private:
   LaunchAlgebra &algebra;
   std::optional<Operation *> lockStep;
   bool mayAssume;
+  bool sparesIterations = true;
+  bool hasSparedIterations = false;
 
   Assumptions assumptions;
   DenseSet<SymbolId> agreed;

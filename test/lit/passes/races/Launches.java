@@ -55,6 +55,20 @@ final class Launches {
         out[i] = v[i];
     }
 
+    // Rows that do not overlap are private, whatever steps their loops take.
+    // RUN: %{run} steps --global 2 --arg n=4 --arg pitch=4 --arg v=zeros:8 | FileCheck %s --check-prefix=STEPS
+    // STEPS: v = [1, 1, 2, 2, 1, 1, 2, 2]
+    @GPU
+    static void steps(int n, int pitch, byte[] v) {
+        int row = get_global_id(0) * pitch;
+        for (int j = 0; j < n; j += 2) {
+            v[row + j]++;
+        }
+        for (int j = 1; j < n; j++) {
+            v[row + j] += v[row + j - 1];
+        }
+    }
+
     // RUN: %{run} flags --global 4 --arg any=zeros:2 | FileCheck %s --check-prefix=FLAGS
     // FLAGS: any = [true, true]
     @GPU
