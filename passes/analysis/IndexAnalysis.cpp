@@ -96,7 +96,9 @@ SmallVector<SymbolId, 2> IndexAnalysis::idsOf(unsigned dimension) {
 
 Polynomial IndexAnalysis::extentOf(SymbolId id) {
   unsigned dimension = symbols[id].dimension;
-  ExprAttr grid = algebra.leaf(ExprKind::GlobalSize, dimension);
+  ExprAttr grid = kernel.getThreads() && symbols[id].kind == Symbol::GroupId
+                      ? cast<ExprAttr>(kernel.getThreadsAttr()[dimension])
+                      : algebra.leaf(ExprKind::GlobalSize, dimension);
   ExprAttr group = kernel.getLocalSize()
                        ? algebra.constant((*kernel.getLocalSize())[dimension])
                        : algebra.leaf(ExprKind::LocalSize, dimension);

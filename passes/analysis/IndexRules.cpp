@@ -112,6 +112,10 @@ std::pair<Polynomial, Polynomial> IndexAnalysis::ofDivision(Operation *op) {
 }
 
 Polynomial IndexAnalysis::ofGridQuery(Operation *op) {
+  // A scheduled entry point's groups are of threads, and need not divide the
+  // grid.
+  if (isa<GlobalSizeOp>(op) && kernel.getThreads())
+    return fromLaunchExpr(algebra.leaf(ExprKind::GlobalSize, dimensionOf(op)));
   SmallVector<SymbolId, 2> parts = idsOf(dimensionOf(op));
   if (isa<LocalIdOp, LocalSizeOp>(op))
     parts = {parts.back()};

@@ -61,4 +61,12 @@ public final class Bins {
             GPU.atomic_max(range, 1, -value * 0.25f);
         }
     }
+
+    // The size of the grid need not be a multiple of the size of the entry point's groups.
+    @Launch(global = {64, 40}, entry = "binned", args = "keys = random 2560 0 4; counts = zeros 4")
+    @Launch(global = {5, 28}, args = "keys = random 140 0 4; counts = zeros 4")
+    @jtg.api.annotations.GPU
+    public static void rowsOfGrid(int[] keys, int[] counts) {
+        GPU.atomic_inc(counts, keys[GPU.get_global_id(1) * GPU.get_global_size(0) + GPU.get_global_id(0)]);
+    }
 }

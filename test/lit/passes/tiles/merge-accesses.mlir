@@ -133,3 +133,22 @@ jtg.kernel @masked_stores(%p: i1, %q: i1, %x: i64, %out: !longs)
 }
 
 jtg.kernel @general() { jtg.return }
+
+// The groups are of threads, so they say nothing of the size of the grid.
+// CHECK-LABEL: @rowsOfGrid(
+// CHECK-SAME: floormod(global_size(0), 2)
+// CHECK: jtg.load %in{{.*}} vector<2xi64>
+jtg.kernel @rowsOfGrid(%in: !longs {jtg.readonly}, %out: !longs)
+    attributes {jtg.aligned, specializes = @general, entry = "rowsOfGrid", threads = [#jtg.expr<256>, #one, #one],
+                local_size = array<i32: 256, 1, 1>} {
+  %one = arith.constant 1 : i32
+  %row = jtg.local_id 0
+  %width = jtg.global_size 0
+  %first = arith.muli %row, %width : i32
+  %second = arith.addi %first, %one : i32
+  %a = jtg.load %in[%first] unchecked : !longs
+  %b = jtg.load %in[%second] unchecked : !longs
+  %sum = arith.addi %a, %b : i64
+  jtg.store %sum, %out[%row] unchecked : !longs
+  jtg.return
+}
