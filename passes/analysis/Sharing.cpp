@@ -253,8 +253,14 @@ private:
             (assuming && !(mayAssume && mayAssumeHere)))
           return;
         auto [high, low] = equation.divide(stride);
-        if (high == 0 ||
-            !(assuming ? assumeWithin(low, stride) : provesWithin(low, stride)))
+        if (high == 0)
+          continue;
+        // An index that counts back from a row's end has borrowed that row.
+        if (int carry = assuming ? 0 : carryOf(low, stride)) {
+          system->addZero(low - stride * carry);
+          return split(high + carry, mayAssumeHere);
+        }
+        if (!(assuming ? assumeWithin(low, stride) : provesWithin(low, stride)))
           continue;
         bool spares =
             mayAssume && sparesIterations && differsOnlyInIterations(low);
@@ -273,6 +279,16 @@ private:
   bool provesWithin(const Polynomial &low, const Polynomial &stride) {
     return system->provesNotNegative(stride - 1 - low) &&
            system->provesNotNegative(stride - 1 + low);
+  }
+
+  /// How many strides to take from `low` to bring it within one.
+  int carryOf(const Polynomial &low, const Polynomial &stride) {
+    if (stride.asConstant())
+      return 0;
+    for (int carry : {0, 1, -1})
+      if (provesWithin(low - stride * carry, stride))
+        return carry;
+    return 0;
   }
 
   bool isFixedAtLaunch(const Polynomial &form) const {

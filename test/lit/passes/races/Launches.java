@@ -69,6 +69,19 @@ final class Launches {
         }
     }
 
+    // RUN: %{run} fromEnd --global 2 --arg n=3 --arg v=zeros:6 | FileCheck %s --check-prefix=END
+    // END: v = [1, 1, 2, 1, 1, 2]
+    @GPU
+    static void fromEnd(int n, byte[] v) {
+        int row = get_global_id(0) * n;
+        for (int j = 0; j < n; j++) {
+            v[row + j]++;
+        }
+        for (int j = n - 1; j >= 2; j--) {
+            v[row + j] *= 2;
+        }
+    }
+
     // RUN: %{run} flags --global 4 --arg any=zeros:2 | FileCheck %s --check-prefix=FLAGS
     // FLAGS: any = [true, true]
     @GPU
