@@ -28,6 +28,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp
   lower/HideLoopSteps.cpp
+  lower/HideNegations.cpp
   lower/LowerArithmetic.cpp
   lower/LowerArrays.cpp
   lower/LowerChecks.cpp

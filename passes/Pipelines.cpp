@@ -96,6 +96,7 @@ void buildLowerPipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createExpandImagesPass());
   pm.addNestedPass<KernelOp>(createInferAccessPass());
   pm.addNestedPass<KernelOp>(createHideLoopStepsPass());
+  pm.addNestedPass<KernelOp>(createHideNegationsPass());
   pm.addNestedPass<KernelOp>(createLowerChecksPass());
   addValueLowerings(pm);
   pm.addNestedPass<KernelOp>(createClearLocalArraysPass());

@@ -1,6 +1,6 @@
-#include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
+#include "passes/lower/OpaqueZero.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -46,8 +46,7 @@ static bool mayReachFar(scf::ForOp loop, RangeAnalysis &ranges) {
 
 static void hide(OpOperand &step) {
   CodeBuilder b(step.getOwner());
-  Value zero = arith::ShRUIOp::create(b, GlobalSizeOp::create(b, 0), b.i32(31));
-  step.set(b.add(zero, step.get()));
+  step.set(b.add(opaqueZero(b), step.get()));
 }
 
 namespace {

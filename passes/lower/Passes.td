@@ -11,6 +11,15 @@ def HideLoopStepsPass : KernelPass<"jtg-hide-loop-steps"> {
   }];
 }
 
+def HideNegationsPass : KernelPass<"jtg-hide-negations"> {
+  let summary = "Keep drivers from seeing that an operand of `min` or `max` is negated";
+  let description = [{
+    For Hopper, NVIDIA's assembler (CUDA 13.0) makes one instruction of
+    `max(max(a, -b), c)`, and loses the sign of `b`. So a negated `int` that may be
+    compared is subtracted from a zero that it cannot see.
+  }];
+}
+
 def LowerChecksPass : KernelPass<"jtg-lower-checks"> {
   let summary = "Turn checks into branches";
   let description = [{

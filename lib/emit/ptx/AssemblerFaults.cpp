@@ -31,6 +31,10 @@ std::string avoidAssemblerFaults(llvm::StringRef ptx) {
       {"abs.s16", R"(^abs\.s16[[:space:]]+([^,]+), ([^;]+);)",
        R"({ .reg .b32 wide; cvt.s32.s16 wide, \2; abs.s32 wide, wide; )"
        R"(cvt.u16.u32 \1, wide; })"},
+      // `max(max(a, -b), c)` loses the sign of `b`. LLVM makes negations of its
+      // own.
+      {"neg.s32", R"(^neg\.s32[[:space:]]+([^,]+), ([^;]+);)",
+       R"({ .reg .b32 flipped; not.b32 flipped, \2; add.s32 \1, flipped, 1; })"},
       // A choice between a float's 1 or -1 and -0.0 gives 0.0 for the latter.
       {"0f80000000", R"(^selp\.f32([[:space:]].*0f80000000.*);)",
        R"(selp.b32\1;)"},

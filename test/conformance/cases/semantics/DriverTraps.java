@@ -182,4 +182,25 @@ public final class DriverTraps {
             own[i] = ((turn == pick ? in[turn] : own[i]) >= limit ? own[i] += own[i] : -2.67) + 12;
         }
     }
+
+    /** NVIDIA's assembler lost the negation in a maximum or a minimum of three. */
+    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 512")
+    @jtg.api.annotations.GPU
+    public static void negatedExtrema(int[] x, int[] out) {
+        int i = GPU.get_global_id(0);
+        int a = x[i], b = x[i + 64], c = x[i + 128], d = x[i + 192];
+        out[i] = Math.max(Math.max(a, -b), c);
+        out[i + 64] = Math.min(d, Math.min(b, -c));
+        out[i + 128] = Math.max(Math.max(Math.abs(a), d), Math.abs(d - b));
+        out[i + 192] = Math.max(Math.max(c, a * b * -1), b);
+        out[i + 256] = Math.min(Math.min(a, ~(c + d) + 1), d);
+        out[i + 320] = Math.min(Math.min(c, -Math.abs(b + d)), a);
+        int larger = d > -(a + c) ? d : -(a + c);
+        out[i + 384] = larger > b ? larger : b;
+        int most = 0;
+        for (int k = 1; k < 9; k++) {
+            most = Math.max(most, -x[i + 20 * k]);
+        }
+        out[i + 448] = most;
+    }
 }
