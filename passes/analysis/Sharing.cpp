@@ -255,13 +255,15 @@ private:
         auto [high, low] = equation.divide(stride);
         if (high == 0)
           continue;
-        // An index that counts back from a row's end has borrowed that row.
-        if (int carry = assuming ? 0 : carryOf(low, stride)) {
+        if (!(assuming ? assumeWithin(low, stride)
+                       : provesWithin(low, stride))) {
+          // An index that counts back from a row's end has borrowed that row.
+          int carry = assuming ? 0 : carryOf(low, stride);
+          if (carry == 0)
+            continue;
           system->addZero(low - stride * carry);
           return split(high + carry, mayAssumeHere);
         }
-        if (!(assuming ? assumeWithin(low, stride) : provesWithin(low, stride)))
-          continue;
         bool spares =
             mayAssume && sparesIterations && differsOnlyInIterations(low);
         hasSparedIterations |= spares;
@@ -281,11 +283,11 @@ private:
            system->provesNotNegative(stride - 1 + low);
   }
 
-  /// How many strides to take from `low` to bring it within one.
+  /// How many strides to take from `low` to bring it within one, or 0.
   int carryOf(const Polynomial &low, const Polynomial &stride) {
     if (stride.asConstant())
       return 0;
-    for (int carry : {0, 1, -1})
+    for (int carry : {1, -1})
       if (provesWithin(low - stride * carry, stride))
         return carry;
     return 0;

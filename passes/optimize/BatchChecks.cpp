@@ -59,9 +59,10 @@ namespace {
 
 /// The loop becomes
 ///
-///   for (all iterations if the tests hold, else none) the copy, with fewer
-///   checks for (no iterations if they held and no index was clamped, else all)
-///   the original
+///   for (all iterations, or none if a test fails)
+///     the copy, with fewer checks
+///   for (all iterations, or none if the tests held and no index was clamped)
+///     the original
 class Batcher {
 public:
   explicit Batcher(scf::ForOp original)
