@@ -35,10 +35,24 @@ static bool mayCompare(Operation *user) {
          user->hasTrait<OpTrait::IsTerminator>();
 }
 
+/// `max(x, -x)` needs no hiding once it is one operation.
+static void fuseMagnitude(arith::MaxSIOp max) {
+  for (auto [plain, other] : {std::pair(max.getLhs(), max.getRhs()),
+                              std::pair(max.getRhs(), max.getLhs())}) {
+    Operation *negation = other.getDefiningOp();
+    if (!negation || negatedBy(negation) != plain)
+      continue;
+    CodeBuilder b(max);
+    max.replaceAllUsesWith(math::AbsIOp::create(b, plain).getResult());
+    return max.erase();
+  }
+}
+
 namespace {
 
 struct HideNegations : impl::HideNegationsPassBase<HideNegations> {
   void runOnOperation() override {
+    getOperation().walk(fuseMagnitude);
     getOperation().walk([](Operation *op) {
       Value operand = negatedBy(op);
       if (!operand || llvm::none_of(op->getUsers(), mayCompare))

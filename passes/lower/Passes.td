@@ -16,7 +16,8 @@ def HideNegationsPass : KernelPass<"jtg-hide-negations"> {
   let description = [{
     For Hopper, NVIDIA's assembler (CUDA 13.0) makes one instruction of
     `max(max(a, -b), c)`, and loses the sign of `b`. So a negated `int` that may be
-    compared is subtracted from a zero that it cannot see.
+    compared is subtracted from a zero that it cannot see. `max(x, -x)` becomes
+    `math.absi` instead, which costs less.
   }];
 }
 

@@ -184,7 +184,7 @@ public final class DriverTraps {
     }
 
     /** NVIDIA's assembler lost the negation in a maximum or a minimum of three. */
-    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 512")
+    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 832")
     @jtg.api.annotations.GPU
     public static void negatedExtrema(int[] x, int[] out) {
         int i = GPU.get_global_id(0);
@@ -202,5 +202,10 @@ public final class DriverTraps {
             most = Math.max(most, -x[i + 20 * k]);
         }
         out[i + 448] = most;
+        out[i + 512] = Math.min(Math.min(Math.abs(b - c), a), Math.abs(c));
+        out[i + 576] = Math.max(Math.max(d, Math.max(-(a + b), a + b)), c);
+        out[i + 640] = Math.max(Math.max(b, a < c ? -d : d), a);
+        out[i + 704] = Math.max(Math.max(b, a * 2 - a * 3), d);
+        out[i + 768] = Math.max(Math.max(c, b - (b + (a ^ d))), a);
     }
 }

@@ -16,3 +16,16 @@ jtg.kernel @extrema(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   jtg.store %most, %out[%place] : !jtg.array<i32, global>
   jtg.return
 }
+
+// CHECK-LABEL: @magnitude(
+// CHECK-NOT: jtg.global_size
+// CHECK: %[[SIZE:.*]] = math.absi %b
+// CHECK: arith.maxsi %a, %[[SIZE]]
+jtg.kernel @magnitude(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
+  %zero = arith.constant 0 : i32
+  %negated = arith.subi %zero, %b : i32
+  %size = arith.maxsi %negated, %b : i32
+  %most = arith.maxsi %a, %size : i32
+  jtg.store %most, %out[%a] : !jtg.array<i32, global>
+  jtg.return
+}
