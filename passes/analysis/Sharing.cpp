@@ -220,6 +220,16 @@ private:
     return equation;
   }
 
+  /// Of `n` and `n + 1`, the plainer is the row's length, and the other goes
+  /// down a diagonal.
+  static std::tuple<size_t, int64_t, int64_t> sizeOf(const Polynomial &stride) {
+    int64_t weight = 0;
+    for (const Polynomial::Term &term : stride.terms())
+      weight += std::abs(term.factor);
+    const Polynomial::Term &lead = stride.terms().front();
+    return {lead.symbols.size(), lead.factor, weight};
+  }
+
   /// The coefficients of an equation, the least first.
   SmallVector<Polynomial> stridesOf(const Polynomial &equation) {
     SmallVector<Polynomial> strides;
@@ -235,10 +245,7 @@ private:
           strides.push_back(each);
     }
     llvm::stable_sort(strides, [](const Polynomial &a, const Polynomial &b) {
-      auto size = [](const Polynomial::Term &lead) {
-        return std::pair(lead.symbols.size(), lead.factor);
-      };
-      return size(a.terms().front()) < size(b.terms().front());
+      return sizeOf(a) < sizeOf(b);
     });
     return strides;
   }

@@ -15,9 +15,9 @@ def HideNegationsPass : KernelPass<"jtg-hide-negations"> {
   let summary = "Keep drivers from seeing that an operand of `min` or `max` is negated";
   let description = [{
     For Hopper, NVIDIA's assembler (CUDA 13.0) makes one instruction of
-    `max(max(a, -b), c)`, and loses the sign of `b`. So a negated `int` that may be
-    compared is subtracted from a zero that it cannot see. `max(x, -x)` becomes
-    `math.absi` instead, which costs less.
+    `max(max(a, -b), c)`, and loses the sign of `b`. So an operand that a driver
+    might fold to a negation, as it does `k - b` in a loop's first turn, gets a zero
+    added that it cannot see. `max(x, -x)` becomes `math.absi` instead.
   }];
 }
 

@@ -153,13 +153,27 @@ bool RaceResolver::mayBeOneArray(const SharedAccess &a,
              elementTypeOf(b.element.array.getType());
 }
 
-/// As `any[0] = true` does beside `any[0] |= c`.
-bool RaceResolver::storesWhatLatches(const SharedAccess &store,
-                                     const SharedAccess &latch) const {
-  return treatmentOf(latch) == Treatment::Latch && isa<StoreOp>(store.op) &&
-         (planOf.lookup(latch.op)->update.latched == true
-              ? matchPattern(storedBy(store), m_One())
-              : matchPattern(storedBy(store), m_Zero()));
+/// Whether no atomic of this kind changes an element that holds `value`.
+static bool absorbs(const APInt &value, AtomicKind kind) {
+  return (kind == AtomicKind::Or && value.isAllOnes()) ||
+         (kind == AtomicKind::And && value.isZero()) ||
+         (kind == AtomicKind::Max && value.isMaxSignedValue()) ||
+         (kind == AtomicKind::Min && value.isMinSignedValue());
+}
+
+/// As `any[0] = true` does beside `any[0] |= c`, and `m[0] = -1` beside
+/// `m[0] |= v`. Their order makes no difference.
+bool RaceResolver::storesWhatStays(const SharedAccess &store,
+                                   const SharedAccess &other) const {
+  APInt value;
+  if (!isa<StoreOp>(store.op) || !planOf.contains(other.op) ||
+      !matchPattern(storedBy(store), m_ConstantInt(&value)))
+    return false;
+  const auto &[update, treatment, conditions] = *planOf.lookup(other.op);
+  if (treatment == Treatment::Latch)
+    return update.latched == !value.isZero();
+  return treatment == Treatment::Atomic && update.kind &&
+         absorbs(value, *update.kind);
 }
 
 /// `a` comes first in the code.
@@ -168,7 +182,7 @@ void RaceResolver::checkPair(const SharedAccess &a, const SharedAccess &b) {
   // the author's own way to use it.
   if (!a.writes() && isAtomic(b.op) && a.element.isSameAs(b.element))
     return;
-  if (storesWhatLatches(a, b) || storesWhatLatches(b, a))
+  if (storesWhatStays(a, b) || storesWhatStays(b, a))
     return;
   auto &[known, count] = foundIn[{a.element.array, b.element.array}];
   if (!canProbe(a) || sharing.countProofs() >= maxProofs ||

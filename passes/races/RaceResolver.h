@@ -74,8 +74,8 @@ private:
   bool isIndivisible(const SharedAccess &access, bool inOneArray) const;
   void checkPairs();
   bool mayBeOneArray(const SharedAccess &a, const SharedAccess &b) const;
-  bool storesWhatLatches(const SharedAccess &store,
-                         const SharedAccess &latch) const;
+  bool storesWhatStays(const SharedAccess &store,
+                       const SharedAccess &other) const;
   void checkPair(const SharedAccess &a, const SharedAccess &b);
   Known hasStoredToo(const SharedAccess &store, const Point &p, const Point &q);
   Complaint describeRace(const SharedAccess &a, const SharedAccess &b,

@@ -7,11 +7,10 @@
 // CHECK-NOT: neg.s32
 jtg.kernel @compared(%a: i32, %b: i32, %c: i32, %out: !jtg.array<i32, global>) attributes {unoptimized} {
   %zero = arith.constant 0 : i32
-  %two = arith.constant 2 : i32
-  %three = arith.constant 3 : i32
-  %twice = arith.muli %b, %two : i32
-  %thrice = arith.muli %b, %three : i32
-  %negated = arith.subi %twice, %thrice : i32
+  %greatest = arith.constant 2147483647 : i32
+  %half = arith.muli %b, %greatest : i32
+  %more = arith.addi %half, %b : i32
+  %negated = arith.addi %more, %half : i32
   %larger = arith.maxsi %a, %negated : i32
   %most = arith.maxsi %larger, %c : i32
   jtg.store %most, %out[%zero] : !jtg.array<i32, global>

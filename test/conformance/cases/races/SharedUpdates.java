@@ -141,6 +141,32 @@ public final class SharedUpdates {
         out[y * hop + x] += x * y;
     }
 
+    // Each column is private, however much longer it is than a row.
+    @Launch(global = 16, args = "n = 16; rows = 48; a = random 768 -9 9; b = random 816 -9 9")
+    @jtg.api.annotations.GPU
+    public static void belowTheDiagonal(int n, int rows, byte[] a, short[] b) {
+        int i = GPU.get_global_id(0);
+        for (int j = i; j < rows; j++) {
+            a[i + n * j] *= 3;
+            b[j * (n + 1) + i] += 5;
+        }
+    }
+
+    // The second of each pair is, or folds to, a plain store, of a value that the first leaves alone.
+    @Launch(global = 300, args = "x = random 300 -99 99; any = iota 8; all = iota 8; most = iota 8; least = iota 8")
+    @jtg.api.annotations.GPU
+    public static void saturates(int[] x, int[] any, int[] all, int[] most, int[] least) {
+        int i = GPU.get_global_id(0);
+        any[i & 7] |= x[i];
+        any[i % 3] |= -1;
+        all[i & 7] &= x[i] | 5;
+        all[i % 3] &= 0;
+        most[i & 7] = Math.max(most[i & 7], x[i]);
+        most[i % 3] = Integer.MAX_VALUE;
+        least[i & 7] = Math.min(least[i & 7], x[i]);
+        least[i % 3] = Integer.MIN_VALUE;
+    }
+
     @Launch(global = 1, args = "count = [5]")
     @Launch(global = {300, 7}, args = "count = [5]")
     @jtg.api.annotations.GPU

@@ -208,4 +208,37 @@ public final class DriverTraps {
         out[i + 704] = Math.max(Math.max(b, a * 2 - a * 3), d);
         out[i + 768] = Math.max(Math.max(c, b - (b + (a ^ d))), a);
     }
+
+    static final int[] SIGNS = {-1, 1, -1};
+
+    /** As above, where there is no negation until a driver has unrolled a loop or forwarded a store. */
+    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 512")
+    @jtg.api.annotations.GPU
+    public static void extremaThatFold(int[] x, int[] out) {
+        int i = GPU.get_global_id(0);
+        int a = x[i], b = x[i + 64], c = x[i + 128], d = x[i + 192];
+        int lead = a, turned = b, weighed = c, tested = d, summed = a + d;
+        int[] kept = {b - c, c - d};
+        for (int k = 0; k < 3; k++) {
+            lead = Math.max(lead, k - x[i + 9 * k + 1]);
+            turned = Math.min(turned, (k - 1) * x[i + 9 * k + 2]);
+            weighed = Math.max(weighed, SIGNS[k] * x[i + 9 * k + 3]);
+            if (k - x[i + 9 * k + 4] > tested) {
+                tested = k - x[i + 9 * k + 4];
+            }
+            summed = Math.min(summed, -x[i + 9 * k + 5] + k);
+            if (k / 2 - x[i + 9 * k + 6] < kept[k / 2]) {
+                kept[k / 2] = k / 2 - x[i + 9 * k + 6];
+            }
+        }
+        out[i] = lead;
+        out[i + 64] = turned;
+        out[i + 128] = weighed;
+        out[i + 192] = tested;
+        out[i + 256] = summed;
+        out[i + 320] = kept[0] ^ kept[1];
+        out[i + 384] = -(a ^ c);
+        out[i + 384] = Math.max(Math.max(out[i + 384], b), d);
+        out[i + 448] = Math.max(Math.max(Math.abs(b | Integer.MIN_VALUE), c), d) + Math.min(Math.min(a << 31 >> 31, c), d);
+    }
 }

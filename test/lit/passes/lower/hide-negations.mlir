@@ -1,31 +1,46 @@
 // RUN: jtg-opt %s --jtg-hide-negations | FileCheck %s
 
-// Only the negation that is compared is hidden.
+// Only the use that is compared is hidden.
 // CHECK-LABEL: @extrema(
+// CHECK: %[[NEGATED:.*]] = arith.muli
 // CHECK: %[[SIZE:.*]] = jtg.global_size 0
 // CHECK: %[[ZERO:.*]] = arith.shrui %[[SIZE]]
-// CHECK: %[[NEGATED:.*]] = arith.subi %[[ZERO]], %b
-// CHECK: arith.maxsi %a, %[[NEGATED]]
-// CHECK: arith.subi %c0_i32, %a
+// CHECK: %[[HIDDEN:.*]] = arith.addi %[[NEGATED]], %[[ZERO]]
+// CHECK: arith.maxsi %a, %[[HIDDEN]]
+// CHECK: jtg.store {{.*}}[%[[NEGATED]]]
 jtg.kernel @extrema(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
-  %zero = arith.constant 0 : i32
   %minusOne = arith.constant -1 : i32
   %negated = arith.muli %b, %minusOne : i32
   %most = arith.maxsi %a, %negated : i32
-  %place = arith.subi %zero, %a : i32
-  jtg.store %most, %out[%place] : !jtg.array<i32, global>
+  jtg.store %most, %out[%negated] : !jtg.array<i32, global>
   jtg.return
 }
 
-// CHECK-LABEL: @magnitude(
+// CHECK-LABEL: @stored(
+// CHECK: %[[LOADED:.*]] = jtg.load
+// CHECK: %[[HIDDEN:.*]] = arith.addi %[[LOADED]]
+// CHECK: arith.cmpi sgt, %[[HIDDEN]], %a
+jtg.kernel @stored(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
+  %difference = arith.subi %a, %b : i32
+  jtg.store %difference, %out[%a] : !jtg.array<i32, global>
+  %loaded = jtg.load %out[%b] : !jtg.array<i32, global>
+  %larger = arith.cmpi sgt, %loaded, %a : i32
+  %most = arith.select %larger, %loaded, %a : i32
+  jtg.store %most, %out[%b] : !jtg.array<i32, global>
+  jtg.return
+}
+
+// Neither a magnitude's own negation nor a sum of products is hidden.
+// CHECK-LABEL: @plain(
+// CHECK: math.absi %b
 // CHECK-NOT: jtg.global_size
-// CHECK: %[[SIZE:.*]] = math.absi %b
-// CHECK: arith.maxsi %a, %[[SIZE]]
-jtg.kernel @magnitude(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
+jtg.kernel @plain(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   %zero = arith.constant 0 : i32
   %negated = arith.subi %zero, %b : i32
   %size = arith.maxsi %negated, %b : i32
-  %most = arith.maxsi %a, %size : i32
-  jtg.store %most, %out[%a] : !jtg.array<i32, global>
+  %product = arith.muli %a, %b : i32
+  %sum = arith.addi %product, %b : i32
+  %place = arith.minsi %sum, %a : i32
+  jtg.store %size, %out[%place] : !jtg.array<i32, global>
   jtg.return
 }
