@@ -27,6 +27,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
   lower/FinalizeDeviceForm.cpp
+  lower/Foldings.cpp
   lower/HideLoopSteps.cpp
   lower/HideNegations.cpp
   lower/LowerArithmetic.cpp

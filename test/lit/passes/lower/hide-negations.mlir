@@ -11,7 +11,8 @@
 jtg.kernel @extrema(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   %minusOne = arith.constant -1 : i32
   %negated = arith.muli %b, %minusOne : i32
-  %most = arith.maxsi %a, %negated : i32
+  %larger = arith.maxsi %a, %negated : i32
+  %most = arith.maxsi %larger, %b : i32
   jtg.store %most, %out[%negated] : !jtg.array<i32, global>
   jtg.return
 }
@@ -30,7 +31,7 @@ jtg.kernel @stored(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   jtg.return
 }
 
-// Neither a magnitude's own negation nor a sum of products is hidden.
+// Nothing is hidden in a magnitude, a clamp, or a minimum of sums and products.
 // CHECK-LABEL: @plain(
 // CHECK: math.absi %b
 // CHECK-NOT: jtg.global_size
@@ -40,7 +41,11 @@ jtg.kernel @plain(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   %size = arith.maxsi %negated, %b : i32
   %product = arith.muli %a, %b : i32
   %sum = arith.addi %product, %b : i32
-  %place = arith.minsi %sum, %a : i32
+  %lesser = arith.minsi %sum, %a : i32
+  %least = arith.minsi %lesser, %b : i32
+  %raised = arith.maxsi %negated, %a : i32
+  %place = arith.minsi %raised, %b : i32
   jtg.store %size, %out[%place] : !jtg.array<i32, global>
+  jtg.store %least, %out[%a] : !jtg.array<i32, global>
   jtg.return
 }
