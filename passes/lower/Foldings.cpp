@@ -49,7 +49,8 @@ bool Foldings::mayBecomeMinusOne(Value value) const {
 /// The values that `value` may be folded to, or to a multiple of.
 SmallVector<Value> Foldings::partsOf(Value value) const {
   Operation *op = value.getDefiningOp();
-  if (auto loop = scf::getForInductionVarOwner(value))
+  if (auto loop = scf::getForInductionVarOwner(value);
+      loop && value == loop.getInductionVar())
     return {loop.getLowerBound(), loop.getStep()};
   if (isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp,
                       arith::ShLIOp, arith::OrIOp, arith::XOrIOp,

@@ -31,6 +31,24 @@ jtg.kernel @stored(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
   jtg.return
 }
 
+// Unrolled, the minima nest, and the first factor is -1.
+// CHECK-LABEL: @carried(
+// CHECK: %[[PRODUCT:.*]] = arith.muli
+// CHECK: %[[HIDDEN:.*]] = arith.addi %[[PRODUCT]]
+// CHECK: arith.minsi %{{.*}}, %[[HIDDEN]]
+jtg.kernel @carried(%a: i32, %b: i32, %out: !jtg.array<i32, global>) {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %least = scf.for %k = %zero to %b step %one iter_args(%sofar = %a) -> i32 : i32 {
+    %factor = arith.subi %k, %one : i32
+    %product = arith.muli %factor, %a : i32
+    %lesser = arith.minsi %sofar, %product : i32
+    scf.yield %lesser : i32
+  }
+  jtg.store %least, %out[%a] : !jtg.array<i32, global>
+  jtg.return
+}
+
 // Nothing is hidden in a magnitude, a clamp, or a minimum of sums and products.
 // CHECK-LABEL: @plain(
 // CHECK: math.absi %b
