@@ -23,7 +23,8 @@ static bool isLaunchConstant(Value value, bool withCounters, unsigned depth) {
            });
   };
   if (scf::ForOp loop = scf::getForInductionVarOwner(value))
-    return withCounters && follows(loop->getOperands().take_front(3));
+    return withCounters && value == loop.getInductionVar() &&
+           follows(loop->getOperands().take_front(3));
   Operation *op = value.getDefiningOp();
   if (!op)
     return asParameter(value) != nullptr;

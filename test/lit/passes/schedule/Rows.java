@@ -58,4 +58,24 @@ final class Rows {
         for (int y = 0; y < h; y++) sum += in[y * w + x];
         out[x] = sum;
     }
+
+    // What the outer loop carries may be huge, so the inner loop keeps its guard.
+    // CHECK-LABEL: @Rows.guardedTurns.streamed(
+    // CHECK: arith.cmpi slt, %[[TURNS:[^ ]*]], %c5_i32
+    // CHECK-NOT: scf.for
+    // CHECK: scf.if
+    // CHECK-NOT: scf.yield
+    // CHECK: scf.for {{.*}} to %[[TURNS]] step
+    // CHECK-LABEL: @Rows.guardedTurns.fast(
+    @GPU
+    static void guardedTurns(int[] x, int[] y, int[] out) {
+        int i = get_global_id(0), turns = x[i], sum = 0;
+        for (int k = 0; k < 40; k++) {
+            if (turns < 5) {
+                for (int j = 0; j < turns; j++) sum = sum * 31 + y[i + (j & 3)];
+            }
+            turns = turns * 7 + x[i + k];
+        }
+        out[i] = sum;
+    }
 }
