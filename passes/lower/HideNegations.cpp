@@ -45,16 +45,13 @@ static bool mayBecomeExtremum(arith::CmpIOp op) {
 }
 
 /// Adds the ops of this kind that may come to feed another, or be fed by one.
-/// The two halves of a clamp do not.
+/// The two halves of a clamp do not. `compared` holds the operands of the
+/// comparisons that may become such ops.
 template <typename Extremum>
 static void findNested(KernelOp kernel, const Foldings &foldings,
-                       SetVector<Operation *> &nested) {
-  SetVector<Value> compared;
-  kernel.walk([&](Operation *op) {
-    auto comparison = dyn_cast<arith::CmpIOp>(op);
-    if (comparison ? mayBecomeExtremum(comparison) : isa<Extremum>(op))
-      compared.insert_range(op->getOperands());
-  });
+                       SetVector<Value> compared,
+                       SmallVectorImpl<Operation *> &nested) {
+  kernel.walk([&](Extremum op) { compared.insert_range(op->getOperands()); });
   foldings.addParts(compared);
   auto isExtremum = [&](Value operand) {
     return foldings.mayBecome(operand, [](Operation *op) {
@@ -63,7 +60,7 @@ static void findNested(KernelOp kernel, const Foldings &foldings,
   };
   kernel.walk([&](Extremum op) {
     if (compared.contains(op) || llvm::any_of(op->getOperands(), isExtremum))
-      nested.insert(op);
+      nested.push_back(op);
   });
 }
 
@@ -75,13 +72,16 @@ struct HideNegations : impl::HideNegationsPassBase<HideNegations> {
     kernel.walk(fuseMagnitude);
 
     Foldings foldings(kernel);
-    SetVector<Operation *> extrema;
-    findNested<arith::MinSIOp>(kernel, foldings, extrema);
-    findNested<arith::MaxSIOp>(kernel, foldings, extrema);
+    SmallVector<Operation *> extrema;
+    SetVector<Value> compared;
     kernel.walk([&](arith::CmpIOp comparison) {
-      if (mayBecomeExtremum(comparison))
-        extrema.insert(comparison);
+      if (!mayBecomeExtremum(comparison))
+        return;
+      extrema.push_back(comparison);
+      compared.insert_range(comparison->getOperands());
     });
+    findNested<arith::MinSIOp>(kernel, foldings, compared, extrema);
+    findNested<arith::MaxSIOp>(kernel, foldings, compared, extrema);
 
     SmallVector<OpOperand *> exposed;
     for (Operation *op : extrema)
