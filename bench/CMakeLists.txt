@@ -62,6 +62,8 @@ add_bench_bundle(exact "")
 add_bench_bundle(unchecked "@jtg.api.annotations.GPUUnchecked" --modules=ptx)
 add_bench_bundle(fast-math "@jtg.api.annotations.GPUOptimize(fastMath = true)" --modules=ptx)
 
+add_subdirectory(cpu)
+
 file(GLOB peers CONFIGURE_DEPENDS peers/*)
 set(class_path ${generator_classes}:${PROJECT_BINARY_DIR}/lib/jtg-api.jar)
 add_custom_command(OUTPUT ${folder}/workloads.json

@@ -41,7 +41,8 @@ add_custom_command(OUTPUT host/jtg/api/JavaToGpu.class
 file(REAL_PATH ${Java_JAVAC_EXECUTABLE} real_javac)
 cmake_path(GET real_javac PARENT_PATH jdk_bin)
 add_library(jtg_jni MODULE
-  native/Jni.cpp native/Launches.cpp native/Memory.cpp native/MethodTests.cpp native/Selection.cpp)
+  native/JavaArrays.cpp native/Jni.cpp native/Launches.cpp native/Memory.cpp native/MethodTests.cpp
+  native/Selection.cpp)
 target_include_directories(jtg_jni SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
 target_link_libraries(jtg_jni PRIVATE jtg_runtime)
 # Java loads the runtime first, from wherever it has unpacked both.

@@ -26,7 +26,8 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ExpandFloatAtomics.cpp
   lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
-  lower/FinalizeDeviceForm.cpp
+  lower/ExpandTextures.cpp
+    lower/FinalizeDeviceForm.cpp
   lower/Foldings.cpp
   lower/HideLoopSteps.cpp
   lower/HideNegations.cpp
@@ -35,7 +36,8 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/LowerChecks.cpp
   lower/PrintRecords.cpp
   lower/UnitAccess.cpp
-  optimize/BatchChecks.cpp
+  optimize/AddCpuEntry.cpp
+    optimize/BatchChecks.cpp
   optimize/CountLoops.cpp
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp

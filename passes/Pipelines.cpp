@@ -1,5 +1,7 @@
 #include "passes/Passes.h"
 
+#include "passes/schedule/Target.h"
+
 #include "mlir/Pass/PassRegistry.h"
 
 namespace mlir::jtg {
@@ -74,11 +76,17 @@ void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   pm.addPass(createSimplifyPass());
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createPeepholePass({.guardedOnly = true}));
-  pm.addPass(createSchedulePass({.targets = llvm::to_vector(targets)}));
-  pm.addPass(createWarnOfScatteringPass());
+  SmallVector<std::string> scheduled(targets);
+  llvm::erase(scheduled, cpuTarget.name);
+  if (targets.empty() || !scheduled.empty()) {
+    pm.addPass(createSchedulePass({.targets = scheduled}));
+    pm.addPass(createWarnOfScatteringPass());
+  }
   pm.addNestedPass<KernelOp>(createDistributeTilesPass());
   pm.addNestedPass<KernelOp>(createFoldEdgesPass());
   pm.addNestedPass<KernelOp>(createMergeAccessesPass());
+  if (llvm::is_contained(targets, cpuTarget.name))
+    pm.addPass(createAddCpuEntryPass());
   pm.addNestedPass<KernelOp>(createDivideByReciprocalPass());
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());

@@ -18,6 +18,7 @@ nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
   native/Devices.cpp
   native/Errors.cpp
   native/Images.cpp
+  native/Interrupts.cpp
   native/Module.cpp
   native/Options.cpp
   native/Queues.cpp

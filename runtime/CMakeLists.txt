@@ -26,6 +26,7 @@ target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
 # Drivers are opened at run time, so it links none.
 add_library(jtg_runtime SHARED
   Backend.cpp
+  CpuDrivers.cpp
   Providers.cpp
   core/Arguments.cpp
   core/Buffer.cpp
@@ -38,6 +39,7 @@ add_library(jtg_runtime SHARED
   core/Image.cpp
   core/ImageArguments.cpp
   core/ImageShape.cpp
+  core/InPlace.cpp
   core/Journal.cpp
   core/LoadedKernel.cpp
   core/Mapping.cpp
@@ -65,6 +67,7 @@ target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files
   nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
+add_subdirectory(cpu)
 add_subdirectory(evidence)
 add_subdirectory(extensions)
 add_subdirectory(observe)

@@ -9,7 +9,7 @@ namespace jtg {
 template <typename T>
 class Override {
 public:
-  Override(T &variable, T value)
+  Override(T &variable, std::type_identity_t<T> value)
       : variable(variable), saved(std::exchange(variable, value)) {}
   Override(const Override &) = delete;
   ~Override() { variable = saved; }

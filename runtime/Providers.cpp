@@ -13,10 +13,18 @@ void jtg::detail::addBackendProviders(Registry &registry) {
   add("cuda", 100,
       {backend::loadCuda, Support::FullPipeline, {Cubin, Fatbin, Ptx}},
       {"native-recording", "native-subgroups", "foreign-memory"});
+  add("cpu", 150, {backend::loadCpu, Support::FullPipeline, {Cpu}}, {});
   add("opencl", 200,
-      {backend::loadOpenCl, Support::FullPipeline, {OpenClC, SpirV}},
+      {backend::loadOpenCl,
+       Support::FullPipeline,
+       {OpenClC, SpirV},
+       backend::openClHasOnlyCpus},
       {"raw-opencl-c"});
-  add("vulkan", 300, {backend::loadVulkan, Support::FullPipeline, {SpirV}},
+  add("vulkan", 300,
+      {backend::loadVulkan,
+       Support::FullPipeline,
+       {SpirV},
+       backend::vulkanHasOnlyCpus},
       {"native-recording"});
   add("metal", 400, {nullptr, Support::LoweringOnly, {MetalShadingLanguage}},
       {});

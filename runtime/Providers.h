@@ -7,9 +7,13 @@
 
 namespace jtg::backend {
 
+std::unique_ptr<Driver> loadCpu();
 std::unique_ptr<Driver> loadCuda();
 std::unique_ptr<Driver> loadOpenCl();
 std::unique_ptr<Driver> loadVulkan();
+
+bool openClHasOnlyCpus();
+bool vulkanHasOnlyCpus();
 
 } // namespace jtg::backend
 

@@ -39,7 +39,7 @@ public final class Generate {
             String name = ((ClassTree) unit.getTypeDecls().get(0)).getSimpleName().toString();
             Path byHand = peers.resolve(name + ".cu");
             String peer = Files.exists(byHand) ? Files.readString(byHand)
-                    : new PeerWriter(task, unit).write(describe(name, Problem.Scale.GPU, true, 0).peerSizes());
+                    : new PeerWriter(task, unit).write(Problem.of(name, Problem.Scale.GPU, true, 0).peerSizes());
             for (String extension : List.of(".cu", ".cl")) {
                 Files.writeString(output.resolve(name + extension), prelude + "\n" + peer);
             }
@@ -64,20 +64,9 @@ public final class Generate {
         List<String> problems = new ArrayList<>();
         Problem problem;
         do {
-            problem = describe(name, scale, isRound, problems.size());
+            problem = Problem.of(name, scale, isRound, problems.size());
             problems.add(problem.toJson());
         } while (problems.size() < problem.groupChoices);
         return problems;
-    }
-
-    private static Problem describe(String name, Problem.Scale scale, boolean isRound, int groupChoice)
-            throws ReflectiveOperationException {
-        Problem problem = new Problem(scale, isRound, groupChoice);
-        if (Workloads.ALL.containsKey(name)) {
-            Workloads.ALL.get(name).accept(problem);
-        } else {
-            Class.forName(name).getMethod("describe", Problem.class).invoke(null, problem);
-        }
-        return problem;
     }
 }

@@ -33,7 +33,8 @@ public:
 
   /// Where it lies, if the device shares memory with other libraries; else 0.
   std::uint64_t address = 0;
-  /// Set for pinned memory, which takes part only in `Device::copy`.
+  /// Set for pinned memory, which takes part only in `Device::copy`, and for
+  /// all memory of a device that shares the host's.
   std::byte *host = nullptr;
 };
 
@@ -88,7 +89,7 @@ public:
 struct Argument {
   enum class Kind : std::uint8_t {
     Value,   ///< the low `size` bytes of `bits`; the rest of `bits` is zero
-    Global,  ///< `memory`, which is never null, from byte `offset`
+    Global,  ///< `memory`, never null, from byte `offset`; an array has `size`
     Local,   ///< `size` bytes of local memory: whole elements, one at least
     Texture, ///< `memory`, which the kernel reads, unless `isWritten`
   };
@@ -114,6 +115,10 @@ struct FunctionLimits {
   std::uint64_t staticLocalBytes = 0;
   /// The size that keeps most threads on a compute unit; 0 if it is not known.
   std::uint32_t fullestGroupSize = 0;
+  /// Where one thread runs a whole group: the work-items in its vectors, and
+  /// the group size along x that suits it. Otherwise 0.
+  std::uint32_t lanes = 0;
+  std::uint32_t row = 0;
 };
 
 /// An entry point with arguments of its own. Each prepared launch has one.
@@ -125,6 +130,10 @@ public:
   /// It copies what it needs. Once warm, neither call should allocate.
   virtual void bind(const Dispatch &dispatch) = 0;
   virtual void submit() = 0;
+  /// Where the host's memory is shared: whether it can run its checks alone,
+  /// and that run. It writes only the fault record, as `submit` would.
+  virtual bool hasDryRun() const { return false; }
+  virtual void submitDryRun() {}
 };
 
 /// A module that the driver has accepted.
@@ -158,6 +167,10 @@ public:
   }
   /// Whether the driver keeps what it compiles on disk, so that we need not.
   virtual bool cachesBinariesItself() const { return false; }
+
+  /// Whether dispatches and copies take any `Memory` whose `host` is set, and
+  /// have ended when their calls return. They read `host` each time they run.
+  virtual bool sharesHostMemory() const { return false; }
 
   virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
   virtual std::unique_ptr<Memory> allocatePinned(std::size_t bytes) = 0;

@@ -22,7 +22,7 @@ enum class DeviceClass : std::uint8_t {
 struct DeviceInfo {
   /// `cuda:0`: the back end, and the device's place in its driver's list.
   std::string id;
-  /// `cuda`, `opencl` or `vulkan`.
+  /// `cpu`, `cuda`, `opencl` or `vulkan`.
   std::string backend;
   std::string name;
   std::string vendor;

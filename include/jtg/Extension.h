@@ -114,6 +114,9 @@ struct BackendProvider {
   std::function<std::unique_ptr<backend::Driver>()> call;
   Support support = Support::FullPipeline;
   std::vector<ModuleFormat> formats;
+  /// If this tells that the driver could find nothing but CPUs, selection loads
+  /// it only when it has no other device.
+  std::function<bool()> hasOnlyCpus;
 };
 
 /// Gives `Context::allocateHost` its memory, where `ContextOptions::hostMemory`

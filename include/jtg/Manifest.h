@@ -309,7 +309,8 @@ struct Entry {
   std::vector<PrintSite> printSites;
   /// The guard's steps that must be true for it to be the default choice.
   std::vector<std::uint32_t> advice;
-  /// Only the modules of this target hold it; all do if it is empty.
+  /// Only the modules of this target hold it. If it is empty all do, but those
+  /// for `cpu` hold only the last.
   std::string target;
   /// The most local memory that one of its dispatches declares, if it is
   /// scheduled. It is not built for a device that has less.
@@ -339,6 +340,7 @@ enum class ModuleFormat : std::uint8_t {
   MetalShadingLanguage,
   NativeBinary,
   Unknown,
+  Cpu,
 };
 
 /// The entry points of one kernel in one format, or the reason there are none.
@@ -349,11 +351,14 @@ struct Module {
   std::string unsupportedReason;
   /// Such as `ptx.version` and `ptx.target`.
   Fields fields;
-  /// What its entry points were scheduled for: `cuda` or `portable`.
+  /// What its entry points were scheduled for: `cuda`, `portable` or `cpu`.
   std::string target;
 
   bool holds(const Entry &entry) const {
-    return entry.target.empty() || entry.target == target;
+    if (!entry.target.empty())
+      return entry.target == target;
+    return target != "cpu" ||
+           (entry.guard.conditions.empty() && !entry.isScheduled());
   }
 };
 
@@ -420,6 +425,9 @@ struct KernelInfo {
   /// In a proposal: the `ID@VERSION` of each extension that changed it.
   std::vector<std::string> proposedBy;
   std::vector<Hazard> hazards;
+  /// Holds of a launch in which no update had to be made atomic, so that a JVM
+  /// may run its work-items in parallel. None where that is not known.
+  std::optional<Guard> unshared;
 
   /// These count the hidden parameters too.
   std::size_t countAll() const { return parameters.size() + hidden.size(); }

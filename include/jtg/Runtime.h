@@ -44,6 +44,20 @@ struct Measurement {
 using TuningProgress = std::function<void(const Measurement &, std::size_t done,
                                           std::size_t total)>;
 
+/// Has host arrays that move, as those of a garbage collector do. Each is given
+/// to a launch with a made-up address, which is never read.
+class ArrayOwner {
+public:
+  virtual ~ArrayOwner() = default;
+  /// The arrays must stay still between these two. A launch releases them every
+  /// few milliseconds, and calls nothing else of the host's while it holds
+  /// them.
+  virtual void hold() = 0;
+  virtual void release() = 0;
+  /// Where the array with this address is now. Any other address stays itself.
+  virtual std::byte *locate(std::byte *address) = 0;
+};
+
 /// A kernel with its grid and arguments checked and its entry point chosen.
 /// Running it again allocates nothing. Its host arrays must stay where they
 /// are.
@@ -52,6 +66,8 @@ public:
   /// Uploads the host arrays, runs the kernel, waits, and reads back the host
   /// arrays that it writes. After a fault they are unchanged.
   void run() const;
+  /// The same with arrays that move. It needs `Context::sharesHostMemory`.
+  void run(ArrayOwner &owner) const;
   /// Queues the kernel, whose arrays must all be on the device. This thread's
   /// next wait reports a fault.
   void submit() const;
@@ -192,6 +208,8 @@ public:
   }
   /// Gives the driver the memory that is kept for reuse.
   void trim() const;
+  /// Whether kernels use host arrays in place, where that is safe.
+  bool sharesHostMemory() const;
 
   /// A buffer in another CUDA library's memory. `owner` is released once the
   /// buffer is gone and its queued work is done.
@@ -235,6 +253,20 @@ public:
 
 private:
   std::uint64_t saved;
+};
+
+/// While this lives, a kernel that the thread runs on the `cpu` back end asks
+/// `isInterrupted` every few milliseconds. If that gives true, the kernel stops
+/// with the error `interrupted`, and what it writes may be partly written.
+class JTG_API Interruptible {
+public:
+  explicit Interruptible(std::function<bool()> isInterrupted);
+  Interruptible(const Interruptible &) = delete;
+  ~Interruptible();
+
+private:
+  std::function<bool()> isInterrupted;
+  const std::function<bool()> *outer;
 };
 
 struct Diagnosis {

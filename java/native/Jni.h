@@ -36,6 +36,7 @@ struct Object {
   jobject reference;
 };
 inline constexpr char anyClass[] = "Ljava/lang/Object;";
+inline constexpr char arrayClass[] = "[Ljava/lang/Object;";
 inline constexpr char throwableClass[] = "Ljava/lang/Throwable;";
 inline constexpr char classClass[] = "Ljava/lang/Class;";
 inline constexpr char byteBufferClass[] = "Ljava/nio/ByteBuffer;";

@@ -1,6 +1,6 @@
 // Bundles, kernels and launches, for jtg.internal.Compiled and DeviceCall.
 
-#include "java/native/Jni.h"
+#include "java/native/JavaArrays.h"
 #include "java/native/Layouts.h"
 
 #include <utility>
@@ -134,8 +134,39 @@ void rebind(const Launch &launch, const Kernel &kernel, Words words) {
   launch.rebind(gridOf(words), std::span<const Argument>(arguments));
 }
 
-void run(const Launch &launch) { launch.run(); }
-void submit(const Launch &launch) { launch.submit(); }
+bool isInterrupted() {
+  JNIEnv *env = environment();
+  jclass owner = env->FindClass("jtg/internal/Native");
+  bool answer =
+      owner &&
+      env->CallStaticBooleanMethod(
+          owner, env->GetStaticMethodID(owner, "isInterrupted", "()Z"));
+  bool hasFailed = env->ExceptionCheck();
+  env->ExceptionClear();
+  env->DeleteLocalRef(owner);
+  return answer && !hasFailed;
+}
+
+void run(const Launch &launch) {
+  Interruptible interruptible(isInterrupted);
+  launch.run();
+}
+
+void runInPlace(const Launch &launch, Object<arrayClass> lent,
+                Words isWritten) {
+  Interruptible interruptible(isInterrupted);
+  JavaArrays arrays(static_cast<jobjectArray>(lent.reference), isWritten);
+  launch.run(arrays);
+}
+
+void submit(const Launch &launch) {
+  Interruptible interruptible(isInterrupted);
+  launch.submit();
+}
+
+bool sharesHostMemory(const Context &context) {
+  return context.sharesHostMemory();
+}
 void finish(const Context &context) { context.wait(); }
 Event mark(const Context &context) { return context.mark(); }
 bool isDone(const Event &event) { return event.isDone(); }
@@ -159,6 +190,7 @@ Recording record(const Context &context, Words launches) {
 }
 
 void replay(const Recording &recording, bool wait) {
+  Interruptible interruptible(isInterrupted);
   if (wait)
     recording.run();
   else
@@ -179,6 +211,8 @@ Methods launchMethods() {
           method<prepare>("prepare"),
           method<rebind>("rebind"),
           methodWithCaller<run>("run"),
+          methodWithCaller<runInPlace>("runInPlace"),
+          method<sharesHostMemory>("sharesHostMemory"),
           methodWithCaller<submit>("submit"),
           methodWithCaller<finish>("finish"),
           methodWithCaller<mark>("mark"),

@@ -10,5 +10,5 @@ jtg_compiler_library(jtg_driver SOURCES
   Modules.cpp
   Plugins.cpp
   Reproducer.cpp
-  LINKS jtg_bundle jtg_emit_c jtg_emit_ptx jtg_emit_spirv jtg_files jtg_import jtg_passes
+  LINKS jtg_bundle jtg_emit_c jtg_emit_cpu jtg_emit_ptx jtg_emit_spirv jtg_files jtg_import jtg_passes
 )

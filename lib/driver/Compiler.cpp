@@ -195,7 +195,9 @@ private:
     PassManager pm(context);
     pm.enableVerifier(!options.dumpFolder.empty());
     pm.addPass(createExpandShufflesPass({.native = format.hasShuffles}));
-    pm.addPass(createExpandFloatAtomicsPass({.native = format.addsFloats}));
+    pm.addPass(format.isForCpu ? createExpandTexturesPass()
+                               : createExpandFloatAtomicsPass(
+                                     {.native = format.addsFloats}));
     if (!format.printsRecords)
       pm.addPass(createExpandFaultRecordsPass());
     if (failed(pm.run(*copy)))

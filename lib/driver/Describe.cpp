@@ -296,6 +296,11 @@ static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
   if (auto hazards = general->getAttrOfType<ArrayAttr>(hazard::attribute))
     for (auto each : hazards.getAsRange<DictionaryAttr>())
       info.hazards.push_back(describeHazard(each));
+  Positions positions;
+  ::jtg::Guard &unshared = info.unshared.emplace();
+  unshared.conditions =
+      flattenAll(general->getAttrOfType<ArrayAttr>(unsharedAttribute), unshared,
+                 positions);
   for (KernelOp entry : entries)
     if (!entry.getFollows())
       info.entries.push_back(describeEntry(entry));

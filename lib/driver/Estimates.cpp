@@ -1,6 +1,8 @@
 #include "lib/driver/Estimates.h"
 
 #include "passes/analysis/PrivateMemory.h"
+#include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Entries.h"
 
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -104,7 +106,7 @@ bool isVectorizable(KernelOp kernel) {
     for (std::optional<StringRef> part : {entry.getTarget(), entry.getEntry()})
       if (part)
         key += part->str() + ".";
-    if (!entry.getFollows())
+    if (!entry.getFollows() && !isForCpu(entry))
       fields[key + "registerPressure"] =
           std::to_string(pressureOf(entry.getBody().front(), {}));
   }
@@ -119,6 +121,7 @@ bool isVectorizable(KernelOp kernel) {
   fields["arithmeticIntensity"] = levels[level];
   fields["memoryIntensity"] = levels[2 - level];
   fields["privateBytes"] = std::to_string(privateBytesOf(general));
+  fields["barriers"] = needsWholeGroup(general) ? "true" : "false";
   fields["vectorizable"] = isVectorizable(general) ? "true" : "false";
   return fields;
 }

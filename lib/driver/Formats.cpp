@@ -2,6 +2,7 @@
 
 #include "lib/emit/MathLibrary.h"
 #include "lib/emit/c/EmitC.h"
+#include "lib/emit/cpu/EmitCpu.h"
 #include "lib/emit/ptx/EmitPtx.h"
 #include "lib/emit/spirv/EmitSpirV.h"
 
@@ -37,7 +38,15 @@ static ::jtg::Module throughVulkanSpirV(gpu::GPUModuleOp module,
   return emitter(module, SpirVOptions{mathLibraryOf(options)});
 }
 
+template <auto emitter>
+static ::jtg::Module forCpu(gpu::GPUModuleOp module,
+                            const CompileOptions &options) {
+  return emitter(module, mathLibraryOf(options));
+}
+
 const Target &Format::targetFor(const CompileOptions &options) const {
+  if (isForCpu)
+    return cpuTarget;
   constexpr unsigned turing = 75;
   StringRef arch = options.cudaArch;
   unsigned capability = 0;
@@ -96,6 +105,19 @@ ArrayRef<Format> allFormats() {
        .extension = "metal",
        .format = ModuleFormat::MetalShadingLanguage,
        .emit = throughVulkanSpirV<emitMetal>},
+      {.name = "cpu",
+       .extension = "bin",
+       .format = ModuleFormat::Cpu,
+       .bundledByDefault = true,
+       .printsRecords = true,
+       .isForCpu = true,
+       .emit = forCpu<emitCpu>},
+      {.name = "cpu-llvm-ir",
+       .extension = "ll",
+       .format = ModuleFormat::Unknown,
+       .printsRecords = true,
+       .isForCpu = true,
+       .emit = forCpu<emitCpuLlvmIr>},
   };
   return formats;
 }

@@ -24,6 +24,8 @@ struct Format {
   bool takesRawCode;
   /// Whether it takes the atomic `fadd` where NVIDIA's is exact.
   bool addsFloats;
+  /// Whether it takes every `fadd`, and textures only as arrays.
+  bool isForCpu;
   ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);
 
   /// What the entry points in its modules are scheduled for.

@@ -51,10 +51,14 @@ SmallVector<OwningOpRef<ModuleOp>> splitByKernel(ModuleOp module) {
 }
 
 void dropOtherTargets(gpu::GPUModuleOp device, const Target &target) {
-  for (Operation &function : llvm::make_early_inc_range(*device.getBody()))
-    if (auto own = function.getAttrOfType<StringAttr>(targetAttribute);
-        own && own != target.name)
+  auto functions = llvm::to_vector(device.getOps<gpu::GPUFuncOp>());
+  for (gpu::GPUFuncOp function : functions) {
+    auto own = function->getAttrOfType<StringAttr>(targetAttribute);
+    // Of the shared entry points, a CPU takes only the general one.
+    if (own ? own != target.name
+            : &target == &cpuTarget && function != functions.back())
       function.erase();
+  }
 }
 
 } // namespace mlir::jtg

@@ -1,6 +1,7 @@
 jtg_compiler_library(jtg_emit_math SOURCES MathLibrary.cpp LINKS jtg_dialect)
 
 add_subdirectory(c)
+add_subdirectory(cpu)
 add_subdirectory(llvm)
 add_subdirectory(ptx)
 add_subdirectory(spirv)

@@ -1,6 +1,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
 #include "passes/lower/OpaqueZero.h"
+#include "passes/optimize/Entries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -53,6 +54,8 @@ namespace {
 
 struct HideLoopSteps : impl::HideLoopStepsPassBase<HideLoopSteps> {
   void runOnOperation() override {
+    if (isForCpu(getOperation()))
+      return;
     RangeAnalysis ranges(getOperation());
     SmallVector<scf::ForOp> farReaching;
     getOperation().walk([&](scf::ForOp loop) {

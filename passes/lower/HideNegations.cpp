@@ -1,6 +1,7 @@
 #include "passes/Passes.h"
 #include "passes/lower/Foldings.h"
 #include "passes/lower/OpaqueZero.h"
+#include "passes/optimize/Entries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -70,6 +71,8 @@ struct HideNegations : impl::HideNegationsPassBase<HideNegations> {
   void runOnOperation() override {
     KernelOp kernel = getOperation();
     kernel.walk(fuseMagnitude);
+    if (isForCpu(kernel))
+      return;
 
     Foldings foldings(kernel);
     SmallVector<Operation *> extrema;

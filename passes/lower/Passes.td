@@ -69,6 +69,10 @@ def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
                         "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
 }
 
+def ExpandTexturesPass : BodyPass<"jtg-expand-textures"> {
+  let summary = "Turn textures into arrays in global memory, as a CPU has them";
+}
+
 def ExpandFloatAtomicsPass : BodyPass<"jtg-expand-float-atomics"> {
   let summary = "Spell out the atomic `fadd` wherever the target's own would not be exact";
   let options = [Option<"native", "native", "bool", "false",

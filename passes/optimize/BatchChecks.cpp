@@ -1,6 +1,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Entries.h"
 #include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 
@@ -172,7 +173,7 @@ private:
 struct BatchChecks : impl::BatchChecksPassBase<BatchChecks> {
   void runOnOperation() override {
     KernelOp entry = getOperation();
-    if (!entry.getSpecializes() || entry.getThreads())
+    if (!isUnscheduledForGpus(entry))
       return;
     IndexAnalysis indices(entry, Wrapping::Possible);
     SmallVector<std::pair<scf::ForOp, BitVector>> loops;

@@ -1,6 +1,7 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/analysis/RangeAnalysis.h"
+#include "passes/optimize/Entries.h"
 #include "passes/peephole/Families.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -88,7 +89,8 @@ struct DivideByReciprocal
     : impl::DivideByReciprocalPassBase<DivideByReciprocal> {
   void runOnOperation() override {
     KernelOp entry = getOperation();
-    if (!entry.getSpecializes() || !allows(entry, "division"))
+    if (!entry.getSpecializes() || isForCpu(entry) ||
+        !allows(entry, "division"))
       return;
     RangeAnalysis ranges(entry);
     LaunchAlgebra &algebra = ranges.getAlgebra();

@@ -201,8 +201,16 @@ struct PruneEntries : impl::PruneEntriesPassBase<PruneEntries> {
       dropImpliedConditions(entry);
       if (entry.getThreads())
         continue;
+      bool isUnguarded = !entry.getGuard() || entry.getGuardAttr().empty();
+      // The entry point that it was copied from comes next, and is reported.
+      if (isForCpu(entry)) {
+        if (isUnguarded ||
+            !gainsOver(cast<KernelOp>(entry->getNextNode()), general))
+          symbols.erase(entry);
+        continue;
+      }
       reportChecks(entry);
-      if (!entry.getGuard() || entry.getGuardAttr().empty()) {
+      if (isUnguarded) {
         emitRemark(entry.getLoc())
             << "no 'fast' entry point: all that it gains holds for every "
                "launch [no-fast-entry]";

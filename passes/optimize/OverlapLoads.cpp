@@ -1,6 +1,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/LaunchAlgebra.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Entries.h"
 #include "passes/optimize/LoopIndices.h"
 #include "passes/optimize/Unroll.h"
 #include "passes/peephole/Families.h"
@@ -127,8 +128,7 @@ namespace {
 struct OverlapLoads : impl::OverlapLoadsPassBase<OverlapLoads> {
   void runOnOperation() override {
     KernelOp entry = getOperation();
-    if (!entry.getSpecializes() || entry.getThreads() ||
-        !allows(entry, "loop-vectorization"))
+    if (!isUnscheduledForGpus(entry) || !allows(entry, "loop-vectorization"))
       return;
     entry.walk([](scf::WhileOp loop) {
       if (waitsForLoads(loop, *loop.getAfterBody()))

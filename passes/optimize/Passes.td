@@ -87,6 +87,14 @@ def AddFastEntryPass : ModulePass<"jtg-add-fast-entry"> {
   let summary = "Copy each kernel into an entry point that assumes distinct buffers";
 }
 
+def AddCpuEntryPass : ModulePass<"jtg-add-cpu-entry"> {
+  let summary = "Copy each `fast` entry point for the `cpu` target";
+  let description = [{
+    The passes that suit only GPUs leave the copy alone. Its tiny loops are unrolled,
+    and a loop over `s` to `s + n` gets bounds that its work-items share.
+  }];
+}
+
 def PruneEntriesPass : ModulePass<"jtg-prune-entries"> {
   let summary = "Shorten guards, and drop the entry points that gain nothing";
 }

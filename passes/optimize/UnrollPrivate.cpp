@@ -1,5 +1,6 @@
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Entries.h"
 #include "passes/optimize/Unroll.h"
 
 namespace mlir::jtg {
@@ -50,7 +51,7 @@ namespace {
 struct UnrollPrivate : impl::UnrollPrivatePassBase<UnrollPrivate> {
   void runOnOperation() override {
     KernelOp entry = getOperation();
-    if (!entry.getSpecializes() || entry.getThreads())
+    if (!isUnscheduledForGpus(entry))
       return;
     Loops chosen;
     entry.walk([&](AllocOp array) {

@@ -19,6 +19,10 @@ inline constexpr StringLiteral summary = "summary";
 inline constexpr StringLiteral help = "help";
 } // namespace hazard
 
+/// The `ExprAttr`s that all hold of a launch in which no plain update is
+/// shared.
+inline constexpr StringLiteral unsharedAttribute = "jtg.unshared_if";
+
 /// Marks a `jtg.launch_value` that a guarded entry point should take to be 1.
 inline constexpr StringLiteral expectedAttribute = "jtg.expected";
 

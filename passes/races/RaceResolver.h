@@ -50,6 +50,7 @@ private:
   void findOrderedAccesses();
   bool canProbe(const SharedAccess &access);
   void refuseUnlessOrdered(const Complaint &complaint);
+  void noteSharing();
   void rewrite(const Plan &plan);
 
   // In CheckUpdates.cpp.

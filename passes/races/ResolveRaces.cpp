@@ -3,6 +3,7 @@
 #include "dialects/jtg/Source.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/races/Hazards.h"
 #include "passes/races/RaceResolver.h"
 
 namespace mlir::jtg {
@@ -36,6 +37,7 @@ LogicalResult RaceResolver::run() {
         !plan || (plan->treatment != Treatment::Atomic &&
                   plan->treatment != Treatment::PrivateOrAtomic))
       spare.push_back(load);
+  noteSharing();
   llvm::for_each(plans, [&](const Plan &plan) { rewrite(plan); });
   for (Operation *load : spare)
     load->erase();
@@ -129,6 +131,20 @@ bool RaceResolver::canProbe(const SharedAccess &access) {
 void RaceResolver::refuseUnlessOrdered(const Complaint &complaint) {
   if (!ordered.contains(complaint.at))
     races.refuse(complaint);
+}
+
+/// For a JVM, on which the updates stay as they were written.
+void RaceResolver::noteSharing() {
+  SetVector<Attribute> conditions;
+  for (const Plan &plan : plans)
+    if (!plan.conditions.empty())
+      conditions.insert_range(plan.conditions);
+    else if (plan.treatment != Treatment::Private)
+      conditions.insert(LaunchAlgebra(kernel.getContext()).constant(0));
+  if (!conditions.empty())
+    kernel->setAttr(
+        unsharedAttribute,
+        ArrayAttr::get(kernel.getContext(), conditions.getArrayRef()));
 }
 
 void RaceResolver::rewrite(const Plan &plan) {

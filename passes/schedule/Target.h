@@ -38,6 +38,9 @@ inline constexpr Target portableTarget{.name = "portable",
                                        .registers = 128,
                                        .globalAccessBytes = 16};
 
+/// It has no schedules: its emitter puts work-items in vector lanes itself.
+inline constexpr Target cpuTarget{.name = "cpu"};
+
 inline const Target &findTarget(llvm::StringRef name) {
   return name == cudaTarget.name ? cudaTarget : portableTarget;
 }

@@ -58,7 +58,7 @@ class Options(TypedDict, total=False):
     """The keywords of `Context` and `explain`."""
 
     backend: str | None
-    """`cuda`, `opencl` or `vulkan`. By default `JTG_BACKEND`, or else any."""
+    """`cpu`, `cuda`, `opencl` or `vulkan`. By default `JTG_BACKEND`, or else any."""
     device: str | _native.Device | None
     """A device, its id or class, or part of its name or vendor."""
     filter: Callable[[_native.Device], bool]

@@ -45,6 +45,16 @@ private:
 };
 using Unlocked = nb::call_guard<WithoutGil>;
 
+/// Runs the handlers of pending signals, and tells whether one has raised.
+bool hasSignalRaised();
+/// Makes that the current exception, if there is one.
+bool raiseForSignal();
+struct UntilSignal : Interruptible {
+  UntilSignal() : Interruptible(hasSignalRaised) {}
+};
+/// For a call that may run kernels.
+using Running = nb::call_guard<WithoutGil, UntilSignal>;
+
 /// One of the runtime's handles, owned by a Python object. Letting it go may
 /// wait for the device.
 template <typename T>

@@ -15,9 +15,9 @@ static void bindLaunch(nb::module_ &module) {
   using Self = const Held<Launch> &;
   nb::class_<Held<Launch>>(module, "Launch")
       .def(
-          "run", [](Self self) { self->run(); }, Unlocked())
+          "run", [](Self self) { self->run(); }, Running())
       .def(
-          "submit", [](Self self) { self->submit(); }, Unlocked())
+          "submit", [](Self self) { self->submit(); }, Running())
       .def(
           "entry", [](Self self) { return self->entry().name; }, Unlocked())
       .def(
@@ -30,9 +30,9 @@ static void bindLaunch(nb::module_ &module) {
               times.push_back(time.count());
             return times;
           },
-          Unlocked())
+          Running())
       .def(
-          "tune", [](Self self) { return self->tune(); }, Unlocked())
+          "tune", [](Self self) { return self->tune(); }, Running())
       .def("rebind", [](Self self, const Grid &grid, const nb::list &values) {
         std::vector<Argument> arguments = argumentsOf(values);
         WithoutGil unlocked;

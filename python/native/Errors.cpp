@@ -54,6 +54,8 @@ void bindErrors(nb::module_ &module) {
         try {
           std::rethrow_exception(thrown);
         } catch (const Error &error) {
+          if (raiseForSignal())
+            return;
           nb::object exception = exceptionOf(error);
           PyErr_SetObject(exception.type().ptr(), exception.ptr());
         }

@@ -30,8 +30,8 @@ void bindQueues(nb::module_ &module, nb::class_<Held<Context>> &context) {
   nb::class_<Held<Recording>>(module, "Recording")
       .def(
           "submit", [](const Held<Recording> &self) { self->submit(); },
-          Unlocked())
-      .def("run", [](const Held<Recording> &self) { self->run(); }, Unlocked());
+          Running())
+      .def("run", [](const Held<Recording> &self) { self->run(); }, Running());
 
   using Self = const Held<Context> &;
   context.def("allocate_pinned", &allocatePinned)

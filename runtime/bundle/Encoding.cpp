@@ -91,7 +91,7 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(name), FIELD(qualifiedName), FIELD(parameters), FIELD(observesGroup);
     FIELD(requiredLocalSize), FIELD(requiredFeatures), FIELD(tables);
     FIELD(maxGroupSize), FIELD(entries), FIELD(modules);
-    ADDED(variant), ADDED(analysis), ADDED(hazards);
+    ADDED(variant), ADDED(analysis), ADDED(hazards), ADDED(unshared);
     ADDED(tests), ADDED(proposal), ADDED(proposedBy);
     ADDED(hidden), ADDED(staticPlaces), ADDED(dimensions);
   } else {

@@ -58,7 +58,7 @@ inline constexpr auto enumNames<FaultKind> =
 template <>
 inline constexpr auto enumNames<ModuleFormat> =
     nameList("opencl-c", "cuda-c", "ptx", "cubin", "fatbin", "spir-v",
-             "metal-shading-language", "native-binary", "unknown");
+             "metal-shading-language", "native-binary", "unknown", "cpu");
 template <>
 inline constexpr auto enumNames<Stage> =
     nameList("DISCOVER", "SELECT", "LOWER", "COMPILE", "LOAD", "PREPARE",

@@ -48,6 +48,8 @@ public:
               "its proposal has other parameters");
       KernelValidator(proposal).validate();
     }
+    if (kernel.unshared)
+      validate(*kernel.unshared);
     for (const Hazard &hazard : kernel.hazards) {
       validate(hazard.when);
       for (std::uint32_t parameter : hazard.sameArrays)

@@ -203,9 +203,8 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
   auto integer = [](std::uint64_t value) {
     return backend::Argument{.size = sizeof(std::int32_t), .bits = value};
   };
-  auto global = [](const backend::Memory *memory, std::size_t offset = 0) {
-    return backend::Argument{
-        .kind = Kind::Global, .memory = memory, .offset = offset};
+  auto global = [](const backend::Memory *memory) {
+    return backend::Argument{.kind = Kind::Global, .memory = memory};
   };
   switch (slot.kind) {
   case Slot::Kind::Value:
@@ -217,7 +216,10 @@ backend::Argument PreparedLaunch::valueOf(const Slot &slot,
     if (parameter.kind == ParameterKind::Local)
       return {.kind = Kind::Local,
               .size = std::max(binding.bytes, elementTypeOf(parameter).size)};
-    return global(binding.memory, binding.offset);
+    return {.kind = Kind::Global,
+            .size = binding.bytes,
+            .memory = binding.memory,
+            .offset = binding.offset};
   }
   case Slot::Kind::Image:
     return {.kind = Kind::Texture,

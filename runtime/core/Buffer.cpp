@@ -244,6 +244,10 @@ Buffer Context::wrap(ElementType type, std::uint64_t deviceAddress,
           type, length};
 }
 
+bool Context::sharesHostMemory() const {
+  return session->device().sharesHostMemory();
+}
+
 void Context::trim() const {
   auto lock = session->lock();
   session->memory.trim();

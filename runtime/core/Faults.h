@@ -54,6 +54,10 @@ public:
   /// Once all that faulted are raised.
   void clearSuspects();
 
+  /// Whether a launch that does not fault itself is sure to deliver nothing.
+  bool isClear() const {
+    return suspected.empty() && spoiled.empty() && !isOwed();
+  }
   /// Whether `deliver` would throw.
   bool isOwed() const;
   /// Throws the first fault that the caller has not heard of.

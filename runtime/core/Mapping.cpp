@@ -181,6 +181,13 @@ static std::uint32_t groupBudget(const KernelInfo &kernel,
                                  const DeviceInfo &device,
                                  const backend::FunctionLimits &limits,
                                  double threads) {
+  if (limits.lanes != 0) {
+    // Each unit gets several groups, so that all finish at about one time.
+    constexpr double groupsOfUnit = 8;
+    double share = threads / (groupsOfUnit * device.computeUnits);
+    return std::bit_floor(static_cast<std::uint32_t>(std::max<double>(
+        std::min<double>(share, device.maxGroupSize), limits.lanes)));
+  }
   std::uint32_t budget = driverVectorizes(kernel, device) ? vectorizedGroupSize
                          : limits.fullestGroupSize != 0
                              ? limits.fullestGroupSize
@@ -258,8 +265,9 @@ Mapping mapGrid(const KernelInfo &kernel, const Entry &entry,
                                ? preferredGroupSize
                                : groupBudget(kernel, device, limits, total);
     // A CPU's prefetcher follows one long row better than many short ones.
-    std::uint32_t row =
-        driverVectorizes(kernel, device) ? budget : preferredRow;
+    std::uint32_t row = limits.row != 0 && !observesGroup  ? limits.row
+                        : driverVectorizes(kernel, device) ? budget
+                                                           : preferredRow;
     mapping.groupSize = chooseGroupSize(
         threads, padded, device, std::min(budget, limits.maxGroupSize), row);
   }

@@ -10,7 +10,7 @@ namespace detail {
 std::vector<Seconds> PreparedLaunch::measure(std::size_t samples) {
   std::vector<Seconds> times;
   for (std::size_t run = 0; run <= samples; ++run) {
-    bind(/*hostArraysAllowed=*/true);
+    bind(HostArrays::Kept);
     Seconds time = session.device().time([&] { invoke(); });
     session.waitAsStage();
     if (run != 0)

@@ -1,6 +1,8 @@
 #include "runtime/core/PreparedLaunch.h"
 
+#include "runtime/Override.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/core/InPlace.h"
 #include "runtime/core/Script.h"
 
 #include <algorithm>
@@ -11,7 +13,7 @@ namespace detail {
 /// For a GPU whose driver does not count them.
 constexpr std::uint32_t usualGpuUnits = 32;
 
-static void describe(const std::vector<Staging::Transfer> &transfers,
+static void describe(std::span<const Staging::Transfer> transfers,
                      std::string_view prefix, Fields &fields) {
   std::size_t bytes = 0;
   for (const Staging::Transfer &transfer : transfers)
@@ -35,7 +37,8 @@ static void describeBindings(const std::vector<Parameter> &parameters,
 
 PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
     : loaded(std::move(source)), session(*loaded->session),
-      kernel(loaded->info), buffers(kernel.countAll()) {
+      kernel(loaded->info), buffers(kernel.countAll()),
+      staging(session.device().sharesHostMemory()) {
   const DeviceInfo &device = session.info();
   facts.isGpu = device.deviceClass != DeviceClass::Cpu;
   facts.computeUnits = device.computeUnits != 0 ? device.computeUnits
@@ -50,7 +53,7 @@ PreparedLaunch::~PreparedLaunch() {
   auto lock = session.lock();
   for (auto &[code, function] : functions)
     loaded->giveBack(*code, std::move(function));
-  staging = {};
+  staging = Staging();
 }
 
 void PreparedLaunch::prepare(const Grid &grid,
@@ -156,12 +159,51 @@ void PreparedLaunch::requireReady(bool hostArraysAllowed) const {
          .help = "pass a Buffer, or call run"});
 }
 
-void PreparedLaunch::bind(bool hostArraysAllowed) {
-  auto work = [&] {
-    requireReady(hostArraysAllowed);
+bool PreparedLaunch::borrowsArrays() const {
+  return staging.sharesHostMemory && staging.anyParameter();
+}
+
+void PreparedLaunch::uploadArrays(HostArrays use) {
+  runsDry = false;
+  if (!borrowsArrays()) {
     session.markBusy();
-    for (const Staging::Transfer &upload : staging.uploads)
+    for (const Staging::Transfer &upload : staging.uploads())
       session.transfers.upload(*upload.memory, upload.offset, upload.host);
+    return;
+  }
+  // The run also fails if an earlier launch has.
+  session.settle();
+  bool mustCopy = use == HostArrays::Kept || !session.faults.isClear();
+  bool mayFault = !entry().faultSites.empty();
+  runsDry = !mustCopy && mayFault && dispatches.front().function->hasDryRun() &&
+            staging.writesMuch();
+  staging.setCopying(mustCopy || (mayFault && !runsDry), session.memory);
+  if (staging.uploads().empty())
+    return;
+  ArraysInUse arrays(staging, owner);
+  for (const auto &[memory, offset, host, original] : staging.uploads())
+    session.device().copy(*memory, offset, *original, offset, host.size());
+}
+
+void PreparedLaunch::downloadArrays() {
+  if (!borrowsArrays()) {
+    for (const Staging::Transfer &download : staging.downloads()) {
+      session.transfers.download(*download.memory, download.offset,
+                                 download.host);
+      session.markIdle();
+    }
+  } else if (!staging.downloads().empty()) {
+    ArraysInUse arrays(staging, owner);
+    for (const auto &[memory, offset, host, original] : staging.downloads())
+      session.device().copy(*original, offset, *memory, offset, host.size());
+  }
+}
+
+void PreparedLaunch::bind(HostArrays use) {
+  auto work = [&] {
+    requireReady(use != HostArrays::Refused);
+    uploadArrays(use);
+    session.markBusy();
     uploadImages();
     for (Dispatch &dispatch : dispatches)
       if (!dispatch.bound &&
@@ -170,8 +212,21 @@ void PreparedLaunch::bind(bool hostArraysAllowed) {
   };
   session.journal.run(Stage::Bind, &kernel, work, [&](Receipt &receipt) {
     describeBindings(kernel.parameters, receipt.fields);
-    describe(staging.uploads, "runtime.backend.invoke.upload", receipt.fields);
+    describe(staging.uploads(), "runtime.backend.invoke.upload",
+             receipt.fields);
   });
+}
+
+std::uint64_t PreparedLaunch::submitParts(void (backend::Function::*submit)()) {
+  std::uint64_t parts = 0;
+  for (Dispatch &dispatch : dispatches)
+    forEachPart(dispatch, [&](const Extent &groupOffset) {
+      if (groupOffset != Extent{} || !dispatch.bound)
+        bindPart(dispatch, groupOffset);
+      (dispatch.function->*submit)();
+      ++parts;
+    });
+  return parts;
 }
 
 void PreparedLaunch::invoke() {
@@ -180,13 +235,18 @@ void PreparedLaunch::invoke() {
     session.beginCommand();
     session.watch(loaded->watches[chosen], accesses);
     ++session.invocationCount;
-    for (Dispatch &dispatch : dispatches)
-      forEachPart(dispatch, [&](const Extent &groupOffset) {
-        if (groupOffset != Extent{})
-          bindPart(dispatch, groupOffset);
-        dispatch.function->submit();
-        ++parts;
-      });
+    std::optional<ArraysInUse> arrays;
+    if (borrowsArrays())
+      arrays.emplace(staging, owner);
+    if (runsDry) {
+      submitParts(&backend::Function::submitDryRun);
+      FaultRecord record;
+      session.device().download(*loaded->watches[chosen].record, 0,
+                                std::as_writable_bytes(std::span(&record, 1)));
+      if (record.site != 0)
+        return;
+    }
+    parts = submitParts(&backend::Function::submit);
   };
   session.journal.run(Stage::Invoke, &kernel, work, [&](Receipt &receipt) {
     Fields &fields = receipt.fields;
@@ -194,6 +254,8 @@ void PreparedLaunch::invoke() {
     fields["runtime.module.format"] = nameOf(loaded->module->format);
     fields["runtime.work.globalShape"] = shapeOf(facts.global);
     fields["runtime.backend.invoke.dispatch.count"] = concat(parts);
+    if (runsDry)
+      fields["runtime.backend.invoke.dryRun"] = "true";
     fields["runtime.backend.invocation.count"] =
         concat(session.invocationCount);
   });
@@ -203,22 +265,24 @@ void PreparedLaunch::readBack() {
   auto work = [&] {
     // First, so that a fault leaves the host's arrays as they were.
     session.deliverReports();
-    for (const Staging::Transfer &download : staging.downloads) {
-      session.transfers.download(*download.memory, download.offset,
-                                 download.host);
-      session.markIdle();
-    }
+    downloadArrays();
     session.wait();
     downloadImages();
   };
   session.journal.run(Stage::Readback, &kernel, work, [&](Receipt &receipt) {
-    describe(staging.downloads, "runtime.backend.invoke.readback",
+    describe(staging.downloads(), "runtime.backend.invoke.readback",
              receipt.fields);
   });
 }
 
-void PreparedLaunch::run() {
-  bind(/*hostArraysAllowed=*/true);
+void PreparedLaunch::run(ArrayOwner *arrayOwner) {
+  if (arrayOwner && !staging.sharesHostMemory)
+    throw Error({.kind = ErrorKind::Capability,
+                 .blocker = "host-memory-not-shared",
+                 .summary = "this device cannot take arrays that move",
+                 .help = "copy them to memory that stays"});
+  Override lent(owner, arrayOwner);
+  bind(HostArrays::Updated);
   invoke();
   readBack();
 }
@@ -241,7 +305,7 @@ void PreparedLaunch::recordIn(Script &script) {
 void PreparedLaunch::submit() {
   if (session.recording)
     return recordIn(*session.recording);
-  bind(/*hostArraysAllowed=*/false);
+  bind(HostArrays::Refused);
   invoke();
 }
 
@@ -250,6 +314,11 @@ void PreparedLaunch::submit() {
 void Launch::run() const {
   auto lock = state->session.lockLive("run a launch");
   state->run();
+}
+
+void Launch::run(ArrayOwner &owner) const {
+  auto lock = state->session.lockLive("run a launch");
+  state->run(&owner);
 }
 
 void Launch::submit() const {

@@ -21,7 +21,7 @@ public:
   ~PreparedLaunch();
 
   void prepare(const Grid &grid, std::span<const Argument> arguments);
-  void run();
+  void run(ArrayOwner *arrayOwner = nullptr);
   void submit();
 
   // Entries.cpp
@@ -40,6 +40,9 @@ public:
   Session &session;
 
 private:
+  /// What becomes of them in a run.
+  enum class HostArrays : std::uint8_t { Refused, Kept, Updated };
+
   /// One of the chosen entry point's.
   struct Dispatch {
     const Entry *code = nullptr;
@@ -109,13 +112,17 @@ private:
   void listAccesses();
   void requirePrepared() const;
   void requireReady(bool hostArraysAllowed) const;
-  void bind(bool hostArraysAllowed);
+  bool borrowsArrays() const;
+  void uploadArrays(HostArrays use);
+  void downloadArrays();
+  void bind(HostArrays use);
   /// Calls `visit` with the group offset of each part of the grid.
   template <typename Visit>
   void forEachPart(const Dispatch &dispatch, const Visit &visit) const;
   backend::Dispatch partOf(const Dispatch &dispatch, const Extent &groupOffset);
   void bindPart(Dispatch &dispatch, const Extent &groupOffset);
   void recordIn(Script &script);
+  std::uint64_t submitParts(void (backend::Function::*submit)());
   void invoke();
   void readBack();
 
@@ -133,6 +140,8 @@ private:
   /// To the buffers and images that outlast the launch.
   std::vector<Access> accesses;
   Staging staging;
+  /// Set during a run with arrays that move.
+  ArrayOwner *owner = nullptr;
   GuardEvaluator guard;
   GuardEvaluator hazardGuard;
   /// Each is made when its entry point is first tried.
@@ -145,6 +154,8 @@ private:
   std::vector<backend::Argument> slotValues;
   std::size_t chosen = 0;
   bool isTuned = false;
+  /// Whether this run does its checks first, and then writes in place.
+  bool runsDry = false;
   /// Whether the last `prepare` succeeded.
   bool ready = false;
 };

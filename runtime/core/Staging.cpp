@@ -15,8 +15,21 @@ std::optional<std::uint32_t> Staging::anyParameter() const {
   return std::ranges::min(arrays, {}, &Array::parameter).parameter;
 }
 
+void Staging::Region::reserve(Pool &pool) {
+  if (capacity >= host.size())
+    return;
+  memory.reset();
+  capacity = 0;
+  memory = pool.take(host.size());
+  capacity = host.size();
+}
+
 void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
   regions.resize(bindings.size());
+  for (Region &region : regions) {
+    region.host = {};
+    region.isWritten = false;
+  }
   std::ranges::sort(arrays, {}, &Array::begin);
   for (auto first = arrays.begin(); first != arrays.end();) {
     auto last = first;
@@ -28,21 +41,53 @@ void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
     }
     // Starting on the widest element's boundary keeps every array aligned.
     std::uintptr_t begin = first->begin() - first->begin() % alignment;
-    Region &region = regions[first->parameter];
-    if (region.capacity < end - begin) {
-      region = {};
-      region = {pool.take(end - begin), end - begin};
-    }
+    std::uint32_t position = first->parameter;
+    Region &region = regions[position];
+    region.host = {first->bytes.data() - (first->begin() - begin), end - begin};
+    if (!sharesHostMemory)
+      region.reserve(pool);
     for (; first != last; ++first) {
-      bindings[first->parameter].memory = region.memory.get();
-      bindings[first->parameter].offset = first->begin() - begin;
+      first->region = position;
+      Binding &binding = bindings[first->parameter];
+      binding.memory = sharesHostMemory ? &region.bound : region.memory.get();
+      binding.offset = first->begin() - begin;
     }
+  }
+}
+
+bool Staging::writesMuch() const {
+  // A copy there and back moves each byte about this often.
+  constexpr std::size_t movesOfCopy = 4;
+  constexpr std::size_t fewBytes = 16 << 10;
+  std::size_t read = 0;
+  std::size_t written = 0;
+  for (const Region &region : regions)
+    (region.isWritten ? written : read) += region.host.size();
+  return written > fewBytes && movesOfCopy * written > read;
+}
+
+void Staging::setCopying(bool copiesWritten, Pool &pool) {
+  copies = copiesWritten;
+  for (Region &region : regions)
+    if (copies && region.isWritten)
+      region.reserve(pool);
+}
+
+void Staging::locate(ArrayOwner *owner) {
+  for (Region &region : regions) {
+    if (region.host.empty())
+      continue;
+    std::byte *start = region.host.data();
+    region.original.host = owner ? owner->locate(start) : start;
+    region.bound.host =
+        copies && region.isWritten ? region.memory->host : region.original.host;
   }
 }
 
 /// Adds a transfer, or extends the last one so that no byte is copied twice.
 static void append(std::vector<Staging::Transfer> &transfers,
-                   const Binding &binding, std::span<std::byte> host) {
+                   const Binding &binding, std::span<std::byte> host,
+                   const backend::Memory &original) {
   if (!transfers.empty()) {
     Staging::Transfer &last = transfers.back();
     if (last.memory == binding.memory &&
@@ -53,24 +98,31 @@ static void append(std::vector<Staging::Transfer> &transfers,
       return;
     }
   }
-  transfers.push_back({binding.memory, binding.offset, host});
+  transfers.push_back({binding.memory, binding.offset, host, &original});
 }
 
 void Staging::planTransfers(const KernelInfo &kernel, const Guard &guard,
                             const GuardEvaluator &evaluated,
                             const LaunchFacts &facts) {
-  uploads.clear();
-  downloads.clear();
+  toDevice.clear();
+  toHost.clear();
   // A guard speaks only of grids that have work-items.
   if (facts.isEmpty())
     return;
+  for (const Array &array : arrays)
+    regions[array.region].isWritten |=
+        kernel.parameterAt(array.parameter).written;
   for (const Array &array : arrays) {
     const Parameter &parameter = kernel.parameterAt(array.parameter);
+    const Binding &binding = facts.bindings[array.parameter];
+    const Region &region = regions[array.region];
+    if (sharesHostMemory && !region.isWritten)
+      continue;
     if ((parameter.read || parameter.written) &&
         !evaluated.overwrites(guard, array.parameter))
-      append(uploads, facts.bindings[array.parameter], array.bytes);
+      append(toDevice, binding, array.bytes, region.original);
     if (parameter.written)
-      append(downloads, facts.bindings[array.parameter], array.bytes);
+      append(toHost, binding, array.bytes, region.original);
   }
 }
 

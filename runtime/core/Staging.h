@@ -4,7 +4,7 @@
 #ifndef JTG_RUNTIME_CORE_STAGING_H
 #define JTG_RUNTIME_CORE_STAGING_H
 
-#include "jtg/Argument.h"
+#include "jtg/Runtime.h"
 #include "runtime/core/LaunchFacts.h"
 #include "runtime/core/Pool.h"
 
@@ -16,7 +16,12 @@ public:
     const backend::Memory *memory;
     std::size_t offset;
     std::span<std::byte> host;
+    /// On a device that shares the host's memory: `host`, at the same offset.
+    const backend::Memory *original;
   };
+
+  explicit Staging(bool sharesHostMemory = false)
+      : sharesHostMemory(sharesHostMemory) {}
 
   /// Forgets the arrays, and keeps the memory for the next ones.
   void clear() { arrays.clear(); }
@@ -31,14 +36,24 @@ public:
 
   std::optional<std::uint32_t> anyParameter() const;
 
-  std::vector<Transfer> uploads;
-  std::vector<Transfer> downloads;
+  /// Whether copying what is written would take longer than reading the rest.
+  bool writesMuch() const;
+  /// Where memory is shared, says whether the next run writes to copies.
+  void setCopying(bool copiesWritten, Pool &pool);
+  /// Where memory is shared, points each binding's memory at its bytes.
+  void locate(ArrayOwner *owner);
+
+  std::span<const Transfer> uploads() const { return unlessInPlace(toDevice); }
+  std::span<const Transfer> downloads() const { return unlessInPlace(toHost); }
+
+  bool sharesHostMemory;
 
 private:
   struct Array {
     std::uint32_t parameter;
     std::span<std::byte> bytes;
     std::size_t alignment;
+    std::uint32_t region = 0;
 
     std::uintptr_t begin() const {
       return reinterpret_cast<std::uintptr_t>(bytes.data());
@@ -48,7 +63,24 @@ private:
   struct Region {
     Pool::Block memory;
     std::size_t capacity = 0;
+    /// Empty if no array starts here.
+    std::span<std::byte> host;
+    bool isWritten = false;
+    /// Where memory is shared: what the kernel gets, and the caller's bytes.
+    backend::Memory bound;
+    backend::Memory original;
+
+    void reserve(Pool &pool);
   };
+
+  std::span<const Transfer>
+  unlessInPlace(std::span<const Transfer> transfers) const {
+    return copies ? transfers : transfers.first(0);
+  }
+
+  bool copies = true;
+  std::vector<Transfer> toDevice;
+  std::vector<Transfer> toHost;
 
   /// In order of address, once placed.
   std::vector<Array> arrays;

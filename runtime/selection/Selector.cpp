@@ -28,8 +28,12 @@ static void addFacts(Fields &to, const Extension &source, const Fields &facts) {
     to[concat(source.id, ".", key)] = value;
 }
 
-Selector::Selector(ContextOptions given, Registry extensions, Variants variants)
-    : options(std::move(given)), registry(std::move(extensions)) {
+Selector::Selector(ContextOptions given, Registry extensions, Variants variants,
+                   bool listsAll)
+    : options(std::move(given)), registry(std::move(extensions)),
+      ranksByCatalog(!listsAll && options.backend.empty() &&
+                     options.prefer.empty() && options.policy.order.empty() &&
+                     !options.policy.rankByScore) {
   std::vector<Provider> providers = providersOf(registry);
   const std::vector<std::string> &order = options.policy.order;
   checkBackendName(providers, options.backend);
@@ -99,7 +103,12 @@ std::optional<AbsentBackend> Selector::admit(const Provider &provider,
       });
   if (lack)
     return lack;
-  const BackendInfo &found = backends.emplace_back(backend).discovery().info;
+  const auto &role = std::get<BackendProvider>(provider.entry->extension.role);
+  backend.isLastResort =
+      ranksByCatalog && role.hasOnlyCpus && role.hasOnlyCpus();
+  if (backends.emplace_back(backend).isLastResort)
+    return std::nullopt;
+  const BackendInfo &found = backend.discovery().info;
   if (found.devices.empty())
     return AbsentBackend{info.id, "backend-unavailable",
                          found.unavailableReason};
@@ -136,7 +145,8 @@ std::vector<const BackendInfo *> Selector::discoveries() const {
   std::vector<const BackendInfo *> found;
   found.reserve(backends.size());
   for (const Backend &backend : backends)
-    found.push_back(&backend.discovery().info);
+    if (!backend.isLastResort)
+      found.push_back(&backend.discovery().info);
   return found;
 }
 
@@ -400,10 +410,31 @@ Selection Selector::rank(Variants variants, const DeviceInfo *only) const {
     if (!contends)
       unable.push_back(base);
   };
-  for (const Backend &backend : backends)
-    for (const DeviceInfo &device : backend.discovery().info.devices)
-      if (!only || only->id == device.id)
-        consider(device);
+  auto considerAll = [&](bool lastResorts) {
+    bool areNeeded = !lastResorts || contenders.empty();
+    for (const Backend &backend : backends) {
+      const std::string &name = backend.provider.info.id;
+      if (backend.isLastResort != lastResorts)
+        continue;
+      if (!areNeeded) {
+        selection.absentBackends.push_back(
+            {name, "backend-not-needed",
+             "it has only CPUs, so its driver was not loaded"});
+        continue;
+      }
+      const BackendInfo &found = backend.discovery().info;
+      std::ranges::for_each(found.devices, consider);
+      if (lastResorts && found.devices.empty())
+        selection.absentBackends.push_back(
+            {name, "backend-unavailable", found.unavailableReason});
+    }
+  };
+  if (only) {
+    consider(*only);
+  } else {
+    considerAll(/*lastResorts=*/false);
+    considerAll(/*lastResorts=*/true);
+  }
 
   std::ranges::sort(contenders, [&](const Candidate &a, const Candidate &b) {
     return precedes(a, b, selection.rankedByScore).has_value();
@@ -463,7 +494,9 @@ std::vector<DeviceInfo> listDevices(std::string_view backend) {
   options.policy.requirements.support = Support::DiscoveryOnly;
   std::vector<DeviceInfo> devices;
   for (Candidate &candidate :
-       detail::Selector(options, providers, {}).rank({}).candidates)
+       detail::Selector(options, providers, {}, /*listsAll=*/true)
+           .rank({})
+           .candidates)
     devices.push_back(std::move(candidate.device));
   return devices;
 }

@@ -16,7 +16,10 @@ class Selector {
 public:
   /// Discovers the back ends that the options and the advisors allow, and opens
   /// no other's driver. `options.backend` is taken as it is.
-  Selector(ContextOptions options, Registry registry, Variants variants);
+  /// A driver that has only CPUs waits until no other device suits, unless
+  /// `listsAll`.
+  Selector(ContextOptions options, Registry registry, Variants variants,
+           bool listsAll = false);
 
   /// The one ranking. With `only`, it chooses a variant for that device.
   Selection rank(Variants variants, const DeviceInfo *only = nullptr) const;
@@ -41,6 +44,7 @@ private:
     std::vector<std::string> neededFeatures;
     std::vector<ScorePart> scoreParts;
     Fields facts;
+    bool isLastResort = false;
 
     const Discovery &discovery() const { return provider.discover(); }
     /// Narrows it, or says what it lacks.
@@ -69,6 +73,8 @@ private:
 
   ContextOptions options;
   Registry registry;
+  /// Whether the order of devices follows from their classes and back ends.
+  bool ranksByCatalog;
   std::vector<Backend> backends;
   std::vector<AbsentBackend> absent;
   std::vector<std::string> advisorFailures;

@@ -36,7 +36,7 @@ macro(add_bundle class bundle)
     COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
   list(APPEND bundles ${recorded}/${bundle}.jtgb)
 endmacro()
-set(with_cuda_c --modules=opencl-c,ptx,spir-v,cuda-c)
+set(with_cuda_c --modules=opencl-c,ptx,spir-v,cuda-c,cpu)
 add_bundle(Accuracy Accuracy ${with_cuda_c})
 foreach(name IN LISTS names)
   cmake_path(GET name FILENAME class)
@@ -59,6 +59,14 @@ foreach(backend cuda opencl vulkan)
   endforeach()
 endforeach()
 
+# A machine without the instruction set has no `cpu` device, which only the baseline expects.
+foreach(set baseline avx2 avx512)
+  add_test(NAME conformance-cpu-${set} COMMAND jtg-conformance --gtest_filter=cpu/*
+    --expect $<IF:$<STREQUAL:${set},baseline>,cpu,opencl>)
+  set_tests_properties(conformance-cpu-${set} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT JTG_CPU_ISA=${set})
+endforeach()
+
 add_subdirectory(random)
 
 # The overloads that the suite's sample leaves out take minutes, so only their tests build them.
@@ -74,7 +82,7 @@ add_dependencies(jtg_other_builtins jtg_conformance_suite)
 add_test(NAME record-other-builtins
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target jtg_other_builtins)
 set_tests_properties(record-other-builtins PROPERTIES LABELS full FIXTURES_SETUP others)
-foreach(backend cuda opencl vulkan)
+foreach(backend cpu cuda opencl vulkan)
   add_test(NAME other-builtins-${backend}
     COMMAND jtg-conformance --suite ${others} --gtest_filter=${backend}/O2/builtins.*)
   set_tests_properties(other-builtins-${backend} PROPERTIES LABELS full FIXTURES_REQUIRED others

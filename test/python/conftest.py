@@ -17,7 +17,7 @@ def bundle(request):
     return jtg.compile(Path(__file__).with_name("Kernels.java"))
 
 
-@pytest.fixture(scope="session", params=["cuda", "opencl", "vulkan"])
+@pytest.fixture(scope="session", params=["cpu", "cuda", "opencl", "vulkan"])
 def context(request):
     if request.param == "cuda" and not jtg.devices("cuda"):
         pytest.skip("there is no CUDA device")

@@ -7,7 +7,8 @@ set(environment
   LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
 
 # Hand-made bundles, on the best OpenCL device.
-add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp)
+add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp QuotaTest.cpp
+  ../../runtime/cpu/Quota.cpp)
 target_link_libraries(jtg-runtime-test PRIVATE ${libraries})
 add_test(NAME runtime COMMAND jtg-runtime-test)
 set_tests_properties(runtime PROPERTIES ENVIRONMENT "${environment}")
@@ -33,14 +34,15 @@ if(TARGET jtg-compile)
 endif()
 if(compiler)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java
+    ${CMAKE_CURRENT_SOURCE_DIR}/kernels/CpuKernels.java
     ${CMAKE_CURRENT_SOURCE_DIR}/kernels/ImageKernels.java)
   set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-device-test.jtgb)
   add_custom_command(OUTPUT ${bundle}
     COMMAND ${compiler} ${source} -o ${bundle}
     DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-device-test
-    DeviceImageTest.cpp DeviceLargeTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp DeviceTest.cpp
-    ${bundle})
+    CpuTest.cpp DeviceImageTest.cpp DeviceLargeTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp
+    DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

@@ -225,7 +225,7 @@ TEST_P(OnDevice, OneTimingMayLieWithinAnother) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Backends, OnDevice,
-                         testing::Values("cuda", "opencl", "vulkan"),
+                         testing::Values("cpu", "cuda", "opencl", "vulkan"),
                          [](const auto &info) { return info.param; });
 
 } // namespace

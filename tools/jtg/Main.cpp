@@ -74,7 +74,7 @@ static void addChoiceFlags(CLI::App &command, RunOptions &options) {
   add("--kernel", options.kernel, "NAME",
       "The method or fallback group, if there are several");
   add("--backend", choice.backend, "NAME[,NAME]",
-      "cuda, opencl or vulkan; several are tried in order");
+      "cpu, cuda, opencl or vulkan; several are tried in order");
   add("--device", choice.device, "FILTER",
       "A device's id or class, or part of its name or vendor");
   add("--prefer", choice.prefer, "KEY=VALUE",

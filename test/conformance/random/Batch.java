@@ -30,7 +30,8 @@ final class Batch {
         }
     }
 
-    private static final Map<String, String> MODULES = Map.of("cuda", "ptx", "opencl", "opencl-c", "vulkan", "spir-v");
+    private static final Map<String, String> MODULES =
+            Map.of("cpu", "cpu", "cuda", "ptx", "opencl", "opencl-c", "vulkan", "spir-v");
     private static final int MOST_SECONDS_A_KERNEL = 120;
 
     private final Setup setup;

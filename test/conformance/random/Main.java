@@ -40,7 +40,7 @@ public final class Main {
     public static void main(String[] arguments) throws Exception {
         Path programs = Path.of(System.getProperty("jtg.programs"));
         Map<String, String> defaults = new TreeMap<>(Map.of("--first", "0", "--count", "100", "--tries", "300",
-                "--backends", "opencl,vulkan", "--failures", "random-failures", "--record", "",
+                "--backends", "cpu,opencl,vulkan", "--failures", "random-failures", "--record", "",
                 "--compiler", programs.resolve("jtg-compile").toString()));
         defaults.putAll(Map.of("--jobs", "1", "--digests", "false", "--reach", "", "--reach-faults", ""));
         Map<String, String> options = new HashMap<>(defaults);
@@ -121,7 +121,9 @@ public final class Main {
     private void require(String option, ToIntFunction<EntryCounts.Count> counted) {
         for (String entry : options.get(option).split(",")) {
             for (String backend : setup.backends()) {
-                if (!entry.isEmpty() && counted.applyAsInt(entries.of(backend, entry)) == 0) {
+                // It has no schedules.
+                boolean hasEntry = !backend.equals("cpu") || List.of("fast", "general").contains(entry);
+                if (!entry.isEmpty() && hasEntry && counted.applyAsInt(entries.of(backend, entry)) == 0) {
                     out.printf("%s asks for %s, but %s had no such launch%n", option, entry, backend);
                     failed = true;
                 }

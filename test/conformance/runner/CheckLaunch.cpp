@@ -327,6 +327,8 @@ std::vector<std::string> entriesToRun(std::vector<std::string> legal,
 }
 
 bool isForOtherTarget(const Subject &subject, const std::string &name) {
+  if (subject.target == "cpu")
+    return isScheduled(name);
   const std::vector<Entry> &entries = subject.kernel.info().entries;
   return std::ranges::count(entries, name, &Entry::name) != 0 &&
          std::ranges::none_of(entries, [&](const Entry &entry) {

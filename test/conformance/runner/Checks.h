@@ -24,7 +24,7 @@ struct Subject {
   bool optimized;
   Extent extent;
   /// The target whose entry points the device runs.
-  std::string_view target;
+  std::string target;
   /// Where the context appends what it prints.
   std::string &printed;
   /// By entry point, the launches on device buffers so far.

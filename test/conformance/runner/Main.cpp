@@ -130,7 +130,9 @@ private:
                     .optimized = optimized,
                     .extent = kernel.extent,
                     .target =
-                        backend == "cuda" && !throughNvcc ? "cuda" : "portable",
+                        backend == "cpu" || (backend == "cuda" && !throughNvcc)
+                            ? backend
+                            : "portable",
                     .printed = printed,
                     .counts = counts[optimized]};
     bool anyRan = false;
@@ -160,8 +162,8 @@ private:
 
 int main(int argc, char **argv) try {
   testing::InitGoogleTest(&argc, argv);
-  const std::vector<std::string> backends{"cuda", "opencl", "vulkan"};
-  std::vector<std::string> expected{"opencl", "vulkan"};
+  const std::vector<std::string> backends{"cpu", "cuda", "opencl", "vulkan"};
+  std::vector<std::string> expected{"cpu", "opencl", "vulkan"};
   CLI::App app("Checks each back end against the JVM's recorded answers");
   app.add_option("--expect", expected, "The back ends that must be present")
       ->delimiter(',')

@@ -10,6 +10,7 @@ import jtg.api.GpuBackendTarget;
 import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
 import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeDeviceOverride;
 import jtg.runtime.GpuRuntimeInvocationException;
 import org.junit.After;
 import org.junit.Before;
@@ -29,11 +30,16 @@ public abstract class OnEachBackend {
 
     @Parameterized.Parameters(name = "{0}")
     public static List<String> backends() {
-        return List.of(System.getProperty("backends", "jvm,cuda,opencl,vulkan").split(","));
+        return List.of(System.getProperty("backends", "jvm,fallback,cpu,cuda,opencl,vulkan").split(","));
     }
 
     boolean onJvm() {
-        return backend.equals("jvm");
+        return backend.equals("jvm") || backend.equals("fallback");
+    }
+
+    static GpuScope openFallback() {
+        return JavaToGpu.useStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults(GpuBackendTarget.CPU)
+                .withDeviceOverride(GpuRuntimeDeviceOverride.byVendor("nobody")).withJvmFallback());
     }
 
     GpuRuntimeCompileOptions options() {
@@ -41,16 +47,17 @@ public abstract class OnEachBackend {
     }
 
     GpuScope ownScope() {
-        return onJvm() ? JavaToGpu.useJvm() : JavaToGpu.useStandardBackendAndDevice(options());
+        return backend.equals("fallback") ? openFallback()
+                : onJvm() ? JavaToGpu.useJvm() : JavaToGpu.useStandardBackendAndDevice(options());
     }
 
     /** The cache saves compiling each kernel for each test. */
     @Before
     public void open() {
         assumeTrue("there is no " + backend + " device", onJvm()
-                || System.getProperty("expect", "opencl,vulkan").contains(backend)
+                || System.getProperty("expect", "cpu,opencl,vulkan").contains(backend)
                 || JavaToGpu.devices().stream().anyMatch(device -> device.backend().equals(backend)));
-        scope = onJvm() ? JavaToGpu.useJvm() : JavaToGpu.useSharedCache(options());
+        scope = onJvm() ? ownScope() : JavaToGpu.useSharedCache(options());
     }
 
     @After

@@ -41,6 +41,11 @@ public final class JavaToGpu {
         return Scope.open(GpuRuntimeCompileOptions.defaults(GpuBackendTarget.VULKAN));
     }
 
+    /** Runs kernels in the vector lanes of all the processors that the process may use. It needs no driver. */
+    public static GpuScope useCpu() {
+        return Scope.open(GpuRuntimeCompileOptions.defaults(GpuBackendTarget.CPU));
+    }
+
     /** Runs the methods themselves, one work-item at a time and with working barriers. It needs no driver. */
     public static GpuScope useJvm() {
         return Scope.openJvm();

@@ -26,6 +26,8 @@ final class Cbor {
         switch (head >> 5) {
             case 0:
                 return count;
+            case 1:
+                return ~count;
             case 2:
                 in.position(Math.toIntExact(in.position() + count));
                 return null;

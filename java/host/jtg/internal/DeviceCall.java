@@ -24,6 +24,9 @@ final class DeviceCall implements Engine.Call {
     /** The engine's epoch when they were bound, or -1. A new buffer may have the handle of an old one. */
     private long boundEpoch = -1;
     private Handle launch;
+    /** During a run, the arrays that it uses in place, and whether it writes each. */
+    private final Object[] lent;
+    private final long[] isWritten;
 
     DeviceCall(DeviceEngine engine, KernelMethod kernel, Handle loaded) {
         this.engine = engine;
@@ -43,6 +46,8 @@ final class DeviceCall implements Engine.Call {
         objects = new ObjectArguments(engine, kernel, parameters, hidden);
         words = new LaunchWords(parameters.length + hidden.size());
         boundWords = words.words.clone();
+        lent = new Object[parameters.length];
+        isWritten = new long[parameters.length];
     }
 
     @Override
@@ -118,10 +123,15 @@ final class DeviceCall implements Engine.Call {
         StagedParameter parameter = parameters[position];
         StagedParameter holder = parameters[first];
         int length = Array.getLength(arguments[position]);
-        holder.address = holder.block.reserve((long) length * holder.element.size);
+        holder.address = isLent(holder) ? LaunchWords.addressOfLent(first)
+                : holder.block.reserve((long) length * holder.element.size);
         holder.copiesIn |= parameter.read || parameter.written;
         holder.copiesOut |= parameter.written;
         words.hostArray(position, holder.address, length, true);
+    }
+
+    private boolean isLent(StagedParameter parameter) {
+        return engine.sharesHostMemory && parameter.element.isPrimitive;
     }
 
     private void refresh(Object[] arguments) {
@@ -158,29 +168,40 @@ final class DeviceCall implements Engine.Call {
     public void run(Object[] arguments) {
         try {
             refresh(arguments);
-            copyIn(arguments);
-            Native.run(Background.caller(), address());
+            if (copyIn(arguments)) {
+                Native.runInPlace(Background.caller(), address(), lent, isWritten);
+            } else {
+                Native.run(Background.caller(), address());
+            }
             objects.readBack();
             copyOut(arguments);
         } finally {
+            Arrays.fill(lent, null);
             forgetHostObjects();
         }
     }
 
-    private void copyIn(Object[] arguments) {
+    /** Tells whether any array is lent instead. */
+    private boolean copyIn(Object[] arguments) {
+        boolean lends = false;
         for (int i = 0; i < parameters.length; i++) {
-            if (parameters[i].copiesIn) {
+            if (parameters[i].copiesIn && isLent(parameters[i])) {
+                lent[i] = arguments[i];
+                isWritten[i] = parameters[i].copiesOut ? 1 : 0;
+                lends = true;
+            } else if (parameters[i].copiesIn) {
                 parameters[i].element.toNative(arguments[i], 0, Array.getLength(arguments[i]), parameters[i].address);
             } else if (arguments[i] instanceof ByteBuffer bytes && bytes.hasRemaining()) {
                 bytes.get(bytes.position()); // This throws if its memory is of an arena that has been closed.
             }
         }
+        return lends;
     }
 
     private void copyOut(Object[] arguments) {
         for (int i = 0; i < parameters.length; i++) {
             StagedParameter parameter = parameters[i];
-            if (!parameter.copiesOut) {
+            if (!parameter.copiesOut || isLent(parameter)) {
                 continue;
             }
             if (!(arguments[i] instanceof Object[] array)) {

@@ -20,6 +20,8 @@ final class DeviceEngine extends Engine {
     /** Buffers are written and read through this. */
     final Block staging = new Block(handles);
     final Handle context;
+    /** Whether kernels use Java arrays where they are. */
+    final boolean sharesHostMemory;
     private final Map<KernelMethod, Handle> kernels = new WeakHashMap<>();
     private final GpuDevice device;
     /** The context refers to them only weakly. */
@@ -31,6 +33,7 @@ final class DeviceEngine extends Engine {
             services = callbacks;
             return Native.open(request, services, bundle, name);
         }));
+        sharesHostMemory = Native.sharesHostMemory(context.address());
         device = Selections.readDevice(new Message.Reader(Native.device(context.address())));
     }
 

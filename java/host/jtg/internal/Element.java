@@ -14,7 +14,7 @@ final class Element {
     /** A {@code jtg::ScalarType}, or -1. */
     final int scalarType;
     final Codec codec;
-    private final boolean isPrimitive;
+    final boolean isPrimitive;
     private final ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
 
     Element(Class<?> type, Layout layout) {

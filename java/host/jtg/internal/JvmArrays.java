@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import jtg.runtime.GpuKernelParameterAccess;
 
 /** The Java arrays that a kernel's method is given in the JVM scope, for one launch. */
@@ -20,6 +21,7 @@ final class JvmArrays {
     private final KernelMethod kernel;
     private final Object[] arguments;
     private final List<Integer> written = new ArrayList<>();
+    private final List<Object> changedInPlace = new ArrayList<>();
     private final Snapshot before = new Snapshot();
 
     JvmArrays(KernelMethod kernel, Object[] arguments) {
@@ -32,7 +34,7 @@ final class JvmArrays {
             }
             actual[i] = arguments[i].getClass().isArray() ? arguments[i] : arrayFor(i);
             if (kernel.uses().writes(i) && actual[i] == arguments[i]) {
-                before.add(actual[i]);
+                changedInPlace.add(actual[i]);
             } else if (kernel.uses().writes(i)) {
                 written.add(i);
             }
@@ -99,14 +101,28 @@ final class JvmArrays {
         return kernel.parameterType(position).getComponentType();
     }
 
-    void renewLocalArrays() {
-        for (int i = 0; i < actual.length; i++) {
+    /** {@code own} is {@link #actual}, or a copy of it. */
+    void renewLocalArrays(Object[] own) {
+        for (int i = 0; i < own.length; i++) {
             if (kernel.access(i) == GpuKernelParameterAccess.LOCAL) {
-                int length = Array.getLength(actual[i]);
-                actual[i] = Array.newInstance(elementOf(i), length);
-                Values.copyElements(actual[i], 0, actual[i], 0, length);
+                int length = Array.getLength(own[i]);
+                own[i] = Array.newInstance(elementOf(i), length);
+                Values.copyElements(own[i], 0, own[i], 0, length);
             }
         }
+    }
+
+    boolean hasLocalArrays() {
+        return IntStream.range(0, actual.length).anyMatch(i -> kernel.access(i) == GpuKernelParameterAccess.LOCAL);
+    }
+
+    /** Two elements may then be one object, which no guard would show. */
+    boolean writesObjects() {
+        return changedInPlace.stream().anyMatch(array -> array instanceof Object[]);
+    }
+
+    void rememberForUndo() {
+        changedInPlace.forEach(before::add);
     }
 
     void writeBack() {

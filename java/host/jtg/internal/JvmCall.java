@@ -3,6 +3,7 @@ package jtg.internal;
 import java.lang.invoke.MethodHandle;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jtg.api.JvmGrid;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
@@ -13,6 +14,8 @@ import jtg.runtime.GpuRuntimeStage;
 
 /** Calls a kernel's method for each work-item. It must work where the native library does not. */
 final class JvmCall implements Engine.Call {
+    private static final int UNKNOWN = -1;
+
     private final JvmEngine engine;
     private final KernelMethod kernel;
     private final MethodHandle body;
@@ -21,11 +24,15 @@ final class JvmCall implements Engine.Call {
     /** With no bundle, the default grid is a guess, which the ids that the kernel reads must bear out. */
     private boolean isGuessed;
     private int dimensionsRead;
+    /** Null unless the scope is a fallback, and the kernel has a bundle that is up to date. */
+    private final BundledKernel bundled;
+    private RowLoop rowLoop;
 
     JvmCall(JvmEngine engine, KernelMethod kernel) {
         this.engine = engine;
         this.kernel = kernel;
         body = kernel.body();
+        bundled = engine.fallbackReason == null ? null : BundledKernel.ifCurrent(kernel).orElse(null);
     }
 
     Engine.Step freeze(Object[] arguments) {
@@ -42,9 +49,9 @@ final class JvmCall implements Engine.Call {
         int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
                 .map(i -> JvmArrays.lengthOf(kernel, i, arguments[i])).distinct().toArray();
         if (config == null && dimensions == null) {
-            dimensions = BundledDimensions.of(kernel);
+            dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElse(UNKNOWN);
         }
-        isGuessed = config == null && dimensions == BundledDimensions.UNKNOWN;
+        isGuessed = config == null && dimensions == UNKNOWN;
         sizes = GridSizes.of(kernel, config, config != null || isGuessed ? 1 : dimensions, lengths, arguments);
     }
 
@@ -65,11 +72,22 @@ final class JvmCall implements Engine.Call {
     /** Gives the fault, or null. */
     private GpuRuntimeException runGrid(Object[] arguments, long workItems) {
         JvmArrays arrays = new JvmArrays(kernel, arguments);
+        JvmGuards guards = new JvmGuards(sizes, arrays.actual);
+        boolean isParallel = bundled != null && !arrays.writesObjects() && bundled.mayRunInParallel(guards)
+                && ParallelGrid.isSafeHere();
+        if (!isParallel || !bundled.cannotFault(guards) || Stream.of(arguments).anyMatch(Object[].class::isInstance)) {
+            arrays.rememberForUndo();
+        }
         try {
-            JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(arrays.actual), arrays::renewLocalArrays);
+            if (isParallel) {
+                runInParallel(arrays);
+            } else {
+                JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(arrays.actual),
+                        () -> arrays.renewLocalArrays(arrays.actual));
+            }
             if (isGuessed && (dimensionsRead > sizes.global().length || dimensionsRead == 0 && workItems > 1)) {
                 arrays.undo();
-                return BundledDimensions.unknown(kernel, "there is none");
+                return BundledKernel.sizeUnknown(kernel, "there is none");
             }
             arrays.writeBack();
             return null;
@@ -79,6 +97,19 @@ final class JvmCall implements Engine.Call {
         } catch (IllegalStateException | NullPointerException failure) {
             arrays.undo();
             return fault(failure);
+        }
+    }
+
+    private void runInParallel(JvmArrays arrays) {
+        Throwable thrown;
+        if (bundled.hasBarriers() || arrays.hasLocalArrays()) {
+            thrown = ParallelGrid.runGroups(sizes, body, arrays);
+        } else {
+            rowLoop = rowLoop == null ? RowLoop.of(body) : rowLoop;
+            thrown = ParallelGrid.runItems(sizes, rowLoop, arrays.actual);
+        }
+        if (thrown != null) {
+            throw fault(thrown);
         }
     }
 

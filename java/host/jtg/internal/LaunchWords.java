@@ -42,6 +42,11 @@ final class LaunchWords {
         put(position, HOST_ARRAY, address, length, writable ? 1 : 0);
     }
 
+    /** The made-up address of the Java array that is lent at this position. See java/native/JavaArrays.cpp. */
+    static long addressOfLent(int position) {
+        return 1L << 62 | (long) position << 36;
+    }
+
     void buffer(int position, ArrayOnDevice<?> buffer, Element element) {
         put(position, BUFFER, buffer.memoryFor(element).address(), buffer.length(), buffer.first);
     }

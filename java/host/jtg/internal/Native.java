@@ -135,6 +135,16 @@ final class Native {
 
     static native void run(long caller, long launch);
 
+    /** {@code lent} has the arrays that were bound with {@link LaunchWords#addressOfLent}, and null for the rest. */
+    static native void runInPlace(long caller, long launch, Object[] lent, long[] isWritten);
+
+    /** The native library asks this while a kernel runs on the calling thread. */
+    static boolean isInterrupted() {
+        return Thread.currentThread().isInterrupted();
+    }
+
+    static native boolean sharesHostMemory(long context);
+
     static native void submit(long caller, long launch);
 
     /** The scalar type is -1 for a record. */

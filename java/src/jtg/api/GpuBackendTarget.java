@@ -7,4 +7,6 @@ public enum GpuBackendTarget {
     CUDA,
     VULKAN,
     METAL,
+    /** jtg's own back end for the machine's processors, which needs no driver. */
+    CPU,
 }

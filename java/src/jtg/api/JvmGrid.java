@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import jtg.internal.WorkItemThread;
 
 /**
  * Runs a kernel on the JVM, for tests and debuggers.
@@ -62,9 +63,15 @@ public final class JvmGrid {
      * @param beforeGroup runs before each group; it should fill the local arrays with zeros
      */
     public static void run(int[] global, int[] local, Runnable workItem, Runnable beforeGroup) {
+        runGroups(global, local, 0, Long.MAX_VALUE, workItem, beforeGroup);
+    }
+
+    /** The same for the groups from {@code first} up to {@code end}, which are numbered with x fastest. */
+    public static void runGroups(int[] global, int[] local, long first, long end, Runnable workItem,
+            Runnable beforeGroup) {
         JvmGrid grid = new JvmGrid(global, local, workItem);
         try {
-            for (long group = 0; group < volume(grid.groups); group++) {
+            for (long group = first; group < Math.min(end, volume(grid.groups)); group++) {
                 beforeGroup.run();
                 grid.new Group(position(group, grid.groups)).run();
             }
@@ -75,7 +82,7 @@ public final class JvmGrid {
 
     /** Whether the calling thread is running a work-item. */
     public static boolean inWorkItem() {
-        return CURRENT.get() != null;
+        return Thread.currentThread() instanceof WorkItemThread || CURRENT.get() != null;
     }
 
     /** Within a work-item: the number of dimensions, from the first, in which its grid has been asked for ids. */
@@ -84,31 +91,36 @@ public final class JvmGrid {
     }
 
     static int workDim() {
-        return current().group.grid().dimensions;
+        return Thread.currentThread() instanceof WorkItemThread thread ? thread.globalSizes.length
+                : current().group.grid().dimensions;
     }
 
     static int globalId(int d) {
-        return groupId(d) * localSize(d) + localId(d);
+        return Thread.currentThread() instanceof WorkItemThread thread ? thread.globalId(d)
+                : groupId(d) * localSize(d) + localId(d);
     }
 
     static int globalSize(int d) {
-        return at(current().group.grid().global, d, 1);
+        return at(Thread.currentThread() instanceof WorkItemThread thread ? thread.globalSizes
+                : current().group.grid().global, d, 1);
     }
 
     static int localId(int d) {
-        return idIn(current().id, d);
+        return Thread.currentThread() instanceof WorkItemThread ? globalId(d) % localSize(d) : idIn(current().id, d);
     }
 
     static int localSize(int d) {
-        return at(current().group.grid().local, d, 1);
+        return at(Thread.currentThread() instanceof WorkItemThread thread ? thread.localSizes
+                : current().group.grid().local, d, 1);
     }
 
     static int groupId(int d) {
-        return idIn(current().group.id, d);
+        return Thread.currentThread() instanceof WorkItemThread ? globalId(d) / localSize(d)
+                : idIn(current().group.id, d);
     }
 
     static int numGroups(int d) {
-        return at(current().group.grid().groups, d, 1);
+        return globalSize(d) / localSize(d);
     }
 
     static void barrier() {
@@ -142,7 +154,7 @@ public final class JvmGrid {
     }
 
     private static int at(int[] values, int d, int outside) {
-        return d >= 0 && d < DIMENSIONS ? values[d] : outside;
+        return d >= 0 && d < values.length ? values[d] : outside;
     }
 
     private static int[] padded(int[] sizes) {

@@ -1,0 +1,26 @@
+jtg_compiler_library(jtg_emit_cpu
+  SOURCES
+    Accesses.cpp
+    Arithmetic.cpp
+    Atomics.cpp
+    Barriers.cpp
+    Body.cpp
+    Branches.cpp
+    DryRun.cpp
+    EmitCpu.cpp
+    Entry.cpp
+    FlowBuilder.cpp
+    Functions.cpp
+    LaneBuilder.cpp
+    Link.cpp
+    Loops.cpp
+    Plan.cpp
+    Profile.cpp
+    Rows.cpp
+    Shapes.cpp
+    Speculation.cpp
+    ThreadState.cpp
+    VectorAccesses.cpp
+    Weight.cpp
+  LINKS jtg_emit_math jtg_passes
+)

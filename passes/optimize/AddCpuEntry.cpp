@@ -1,0 +1,74 @@
+#include "passes/Passes.h"
+#include "passes/analysis/ValueFlow.h"
+#include "passes/optimize/Entries.h"
+#include "passes/optimize/Unroll.h"
+#include "passes/schedule/Target.h"
+
+namespace mlir::jtg {
+
+#define GEN_PASS_DEF_ADDCPUENTRYPASS
+#include "passes/Passes.h.inc"
+
+/// The taps of a small stencil and the channels of a pixel then have constant
+/// offsets, and share their index arithmetic.
+static void unrollIfTiny(scf::ForOp loop) {
+  constexpr int64_t mostIterations = 5;
+  constexpr int64_t mostOperations = 256;
+  int64_t iterations = constantIterationsOf(loop).value_or(0);
+  if (iterations < 1 || iterations > mostIterations || needsWholeGroup(loop) ||
+      contains<PrintfOp, AllocOp>(loop))
+    return;
+  int64_t operations = 0;
+  loop.getBody()->walk([&](Operation *) { ++operations; });
+  if (iterations * operations <= mostOperations)
+    unrollWhole(loop);
+}
+
+/// Makes `for (i = s; i < s + n; i++)` count from a fixed start, so that it has
+/// the same bounds for all work-items if `n` is the same. One for which it runs
+/// at all has `n` iterations, as an unsigned number.
+static void alignIterations(scf::ForOp loop) {
+  Value start = loop.getLowerBound();
+  auto end = loop.getUpperBound().getDefiningOp<arith::AddIOp>();
+  if (!countsByOnes(loop) || !end ||
+      !llvm::is_contained(end.getOperands(), start) || needsWholeGroup(loop) ||
+      !dependsOn(start, llvm::IsaPred<GlobalIdOp>))
+    return;
+  Value count = end.getLhs() == start ? end.getRhs() : end.getLhs();
+  CodeBuilder b(loop);
+  Value least = b.i32(INT32_MIN);
+  Value offset = b.sub(start, least);
+  loop.setLowerBound(least);
+  loop.setUpperBound(b.add(count, least));
+  scf::IfOp runs = b.choose(
+      loop.getResultTypes(), b.compare(start, Predicate::slt, end),
+      [&] { return SmallVector<Value>(loop.getResults()); },
+      [&] { return SmallVector<Value>(loop.getInitArgs()); });
+  loop->moveBefore(runs.thenYield());
+  loop->replaceUsesWithIf(runs.getResults(), [&](OpOperand &use) {
+    return use.getOwner() != runs.thenYield();
+  });
+  b.setInsertionPointToStart(loop.getBody());
+  auto counter = arith::AddIOp::create(b, offset, loop.getInductionVar());
+  loop.getInductionVar().replaceAllUsesExcept(counter, counter);
+}
+
+namespace {
+
+struct AddCpuEntry : impl::AddCpuEntryPassBase<AddCpuEntry> {
+  void runOnOperation() override {
+    for (KernelOp fast : llvm::to_vector(getOperation().getOps<KernelOp>())) {
+      if (!fast.getSpecializes() || fast.getThreads())
+        continue;
+      auto copy = cast<KernelOp>(OpBuilder(fast).clone(*fast));
+      nameAsEntry(copy, *fast.getEntry());
+      copy.setTarget(cpuTarget.name);
+      copy.removeRegistersAttr();
+      copy.walk(unrollIfTiny);
+      copy.walk(alignIterations);
+    }
+  }
+};
+
+} // namespace
+} // namespace mlir::jtg

@@ -1,0 +1,14 @@
+target_sources(jtg_runtime PRIVATE
+  Device.cpp
+  Driver.cpp
+  Function.cpp
+  Job.cpp
+  Memory.cpp
+  Processor.cpp
+  Program.cpp
+  Quota.cpp
+  ThreadPool.cpp
+  Totals.cpp)
+
+# The pool's threads never end, so their code must stay.
+target_link_options(jtg_runtime PRIVATE LINKER:-z,nodelete)

@@ -1,0 +1,56 @@
+// Describes the machine's own processors as one device.
+
+#include "runtime/Providers.h"
+#include "runtime/bundle/Text.h"
+#include "runtime/cpu/Device.h"
+#include "runtime/cpu/Function.h"
+#include "runtime/cpu/Processor.h"
+
+#include <unistd.h>
+
+namespace jtg::backend::cpu {
+namespace {
+
+class CpuDriver final : public Driver {
+public:
+  std::vector<DeviceInfo> devices() override {
+    constexpr std::uint32_t mostGroups = 1 << 20;
+    auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                  sysconf(_SC_PAGESIZE);
+    return {{.name = processorName(),
+             .vendor = processorVendor(),
+             .deviceClass = DeviceClass::Cpu,
+             .version = std::string(nameOf(set)),
+             .driverVersion = "jtg " JTG_VERSION,
+             .computeUnits = threads,
+             .preferredFloatVectorWidth = 4U << static_cast<unsigned>(set),
+             .globalMemoryBytes = memory,
+             .constantMemoryBytes = memory,
+             .localMemoryBytes = 4 << 20,
+             .maxGroupSize = maxGroupSize,
+             .maxGroupShape = {maxGroupSize, maxGroupSize, maxGroupSize},
+             .maxGroupCount = {mostGroups, mostGroups, mostGroups},
+             .features = {"fp64", "int64-atomics", "images", "image3d-writes"},
+             .facts = {{"instructionSet", std::string(nameOf(set))}}}};
+  }
+
+  const Module &chooseModule(std::size_t,
+                             const KernelInfo &kernel) const override {
+    return requireModule(kernel, ModuleFormat::Cpu);
+  }
+
+  std::unique_ptr<Device> open(std::size_t) override {
+    return openDevice(set, threads);
+  }
+
+private:
+  InstructionSet set = chooseInstructionSet();
+  unsigned threads = countThreads();
+};
+
+} // namespace
+} // namespace jtg::backend::cpu
+
+std::unique_ptr<jtg::backend::Driver> jtg::backend::loadCpu() {
+  return std::make_unique<cpu::CpuDriver>();
+}

@@ -1,0 +1,44 @@
+#include "test/runtime/Support.h"
+
+#include "runtime/cpu/Processor.h"
+
+#include <fstream>
+
+namespace jtg::test {
+namespace {
+
+std::optional<unsigned> quotaWith(const Fields &files) {
+  Scratch root;
+  for (const auto &[name, text] : files) {
+    std::filesystem::create_directories((root.path / name).parent_path());
+    std::ofstream(root.path / name) << text << '\n';
+  }
+  return backend::cpu::findQuota(root.path);
+}
+
+TEST(Quota, TheLeastOfTheAncestorsCountsAndIsRoundedUp) {
+  EXPECT_EQ(quotaWith({{"proc/self/cgroup", "0::/pods/one/main"},
+                       {"sys/fs/cgroup/pods/cpu.max", "800000 100000"},
+                       {"sys/fs/cgroup/pods/one/cpu.max", "250000 100000"},
+                       {"sys/fs/cgroup/pods/one/main/cpu.max", "max 100000"}}),
+            3U);
+}
+
+TEST(Quota, AContainerOfVersion1SeesItsGroupAtTheTop) {
+  EXPECT_EQ(
+      quotaWith({{"proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/docker/1"},
+                 {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000"},
+                 {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000"}}),
+      1U);
+}
+
+TEST(Quota, ThereMayBeNone) {
+  EXPECT_EQ(quotaWith({}), std::nullopt);
+  EXPECT_EQ(quotaWith({{"proc/self/cgroup", "4:cpu:/"},
+                       {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1"},
+                       {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000"}}),
+            std::nullopt);
+}
+
+} // namespace
+} // namespace jtg::test
