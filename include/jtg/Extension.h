@@ -115,7 +115,7 @@ struct BackendProvider {
   Support support = Support::FullPipeline;
   std::vector<ModuleFormat> formats;
   /// If this tells that the driver could find nothing but CPUs, selection loads
-  /// it only when it has no other device.
+  /// it only when one of those might win.
   std::function<bool()> hasOnlyCpus;
 };
 

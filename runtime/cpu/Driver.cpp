@@ -13,6 +13,16 @@ namespace {
 
 class CpuDriver final : public Driver {
 public:
+  CpuDriver() {
+    // If the device were not listed, a slower one would quietly take its place.
+    try {
+      set = chooseInstructionSet();
+      threads = countThreads();
+    } catch (const Error &error) {
+      badSetting = error;
+    }
+  }
+
   std::vector<DeviceInfo> devices() override {
     constexpr std::uint32_t mostGroups = 1 << 20;
     auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
@@ -40,12 +50,15 @@ public:
   }
 
   std::unique_ptr<Device> open(std::size_t) override {
+    if (badSetting)
+      throw Error(*badSetting);
     return openDevice(set, threads);
   }
 
 private:
-  InstructionSet set = chooseInstructionSet();
-  unsigned threads = countThreads();
+  InstructionSet set = InstructionSet::Baseline;
+  unsigned threads = 1;
+  std::optional<Error> badSetting;
 };
 
 } // namespace

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <span>
 #include <thread>
 
 #include <cpuid.h>
@@ -34,14 +33,12 @@ InstructionSet chooseInstructionSet() {
   std::string wanted = detail::environment("JTG_CPU_ISA");
   if (wanted.empty())
     return best;
-  auto usable =
-      std::span(instructionSetNames).first(static_cast<std::size_t>(best) + 1);
-  auto found = std::ranges::find(usable, lowerCase(wanted));
-  if (found == usable.end())
-    throw badVariable(concat("JTG_CPU_ISA is '", wanted,
-                             "', which this processor does not have"),
-                      "name one of: " + join(usable, ", "));
-  return static_cast<InstructionSet>(found - usable.begin());
+  const auto *found = std::ranges::find(instructionSetNames, lowerCase(wanted));
+  if (found == instructionSetNames.end())
+    throw badVariable(concat("JTG_CPU_ISA is '", wanted, "'"),
+                      "name one of: " + join(instructionSetNames, ", "));
+  return std::min(
+      best, static_cast<InstructionSet>(found - instructionSetNames.begin()));
 }
 
 unsigned countThreads() {

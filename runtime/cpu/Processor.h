@@ -11,7 +11,7 @@
 
 namespace jtg::backend::cpu {
 
-/// The best that the machine has, or `JTG_CPU_ISA` if it has that.
+/// The best that the machine has, up to `JTG_CPU_ISA`.
 InstructionSet chooseInstructionSet();
 
 /// `JTG_CPU_THREADS`, or else as many as the affinity and the quota allow.

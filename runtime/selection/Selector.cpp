@@ -411,12 +411,16 @@ Selection Selector::rank(Variants variants, const DeviceInfo *only) const {
       unable.push_back(base);
   };
   auto considerAll = [&](bool lastResorts) {
-    bool areNeeded = !lastResorts || contenders.empty();
     for (const Backend &backend : backends) {
       const std::string &name = backend.provider.info.id;
       if (backend.isLastResort != lastResorts)
         continue;
-      if (!areNeeded) {
+      auto isBetter = [&](const Candidate &other) {
+        return other.device.deviceClass != DeviceClass::Cpu ||
+               (other.device.departures.empty() &&
+                backendOf(other.device).place < backend.place);
+      };
+      if (lastResorts && std::ranges::any_of(contenders, isBetter)) {
         selection.absentBackends.push_back(
             {name, "backend-not-needed",
              "it has only CPUs, so its driver was not loaded"});
@@ -469,7 +473,8 @@ ContextOptions withEnvironment(ContextOptions options) {
 }
 
 static Selection explain(const ContextOptions &options, Variants variants) {
-  return Selector(withEnvironment(options), extensionsOf(options), variants)
+  return Selector(withEnvironment(options), extensionsOf(options), variants,
+                  /*listsAll=*/true)
       .rank(variants);
 }
 

@@ -16,8 +16,8 @@ class Selector {
 public:
   /// Discovers the back ends that the options and the advisors allow, and opens
   /// no other's driver. `options.backend` is taken as it is.
-  /// A driver that has only CPUs waits until no other device suits, unless
-  /// `listsAll`.
+  /// A driver that has only CPUs is loaded only if one of those might win, or
+  /// with `listsAll`.
   Selector(ContextOptions options, Registry registry, Variants variants,
            bool listsAll = false);
 

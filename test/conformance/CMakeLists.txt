@@ -59,10 +59,8 @@ foreach(backend cuda opencl vulkan)
   endforeach()
 endforeach()
 
-# A machine without the instruction set has no `cpu` device, which only the baseline expects.
 foreach(set baseline avx2 avx512)
-  add_test(NAME conformance-cpu-${set} COMMAND jtg-conformance --gtest_filter=cpu/*
-    --expect $<IF:$<STREQUAL:${set},baseline>,cpu,opencl>)
+  add_test(NAME conformance-cpu-${set} COMMAND jtg-conformance --gtest_filter=cpu/*)
   set_tests_properties(conformance-cpu-${set} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT JTG_CPU_ISA=${set})
 endforeach()

@@ -2,6 +2,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 
 import lit.formats
 
@@ -40,3 +41,5 @@ config.substitutions += [
 config.available_features.update(
     tool for tool in ("ptxas", "nvcc") if shutil.which(tool, path=path)
 )
+if not any(Path("/dev", name).exists() for name in ("dri", "nvidiactl", "kfd", "dxg")):
+    config.available_features.add("no-gpu")

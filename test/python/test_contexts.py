@@ -27,7 +27,10 @@ def test_each_device_opens():
         {"filter": lambda device: device.backend == "vulkan" or None},
         {"require": {"label": "VULKAN"}},
         {"prefer": [{"id": "vulkan:0"}], "hints": {"memory_intensity": "high"}},
-        {"exclude": [{"label": "cuda:"}, {"label": "opencl:"}], "profile": "production"},
+        {
+            "exclude": [{"label": name} for name in ("cpu:", "cuda:", "opencl:")],
+            "profile": "production",
+        },
         {"policy": {"order": ["vulkan", "opencl"]}},
     ],
     ids=lambda options: next(iter(options)),
@@ -48,7 +51,7 @@ def test_a_group_runs_the_variant_that_suits(load, context):
 
 def test_a_filter_may_keep_its_devices():
     seen = []
-    jtg.Context(filter=lambda device: seen.append(device) or True)
+    jtg.explain(filter=lambda device: seen.append(device) or True)
     assert {device.name for device in seen} == {device.name for device in jtg.devices()}
 
 

@@ -242,7 +242,7 @@ TEST_F(Cuda, SelectionSaysWhyEachDeviceLost) {
       },
       refuses("no-matching-device", "filter"));
   EXPECT_THAT([] { Context({.backend = "glide"}); },
-              refuses("backend-unknown", "cuda, opencl"));
+              refuses("backend-unknown", "cuda, cpu, opencl"));
 
   KernelInfo kernel = addKernel();
   kernel.modules = {ptx("7.0", "sm_90")};

@@ -202,7 +202,8 @@ TEST_P(OnDevice, ALaterContextRunsTheCachedBinary) {
     std::size_t at = text.find(R"(cache.disk":")") + 13;
     return text.substr(at, text.find('"', at) - at);
   };
-  if (context->device().backend == "cuda") {
+  if (context->device().backend == "cuda" ||
+      context->device().backend == "cpu") {
     EXPECT_EQ(outcome(), "driver");
     return;
   }

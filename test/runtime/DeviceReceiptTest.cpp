@@ -59,7 +59,8 @@ TEST_P(OnDevice, DescribesItself) {
   EXPECT_GE(device.workItemDimensions, 3U);
   EXPECT_TRUE(device.has("atomics"));
   // CUDA's handle is a number from 0.
-  EXPECT_TRUE(device.backend == "cuda" || device.nativeHandle != 0);
+  EXPECT_TRUE(device.backend == "cuda" || device.backend == "cpu" ||
+              device.nativeHandle != 0);
   // NVIDIA's drivers give one UUID through all three.
   std::vector<DeviceInfo> throughCuda = listDevices("cuda");
   if (!throughCuda.empty() && DeviceMatch{.vendor = "nvidia"}.matches(device))

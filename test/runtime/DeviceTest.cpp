@@ -38,6 +38,8 @@ TEST_P(OnDevice, AliasingChangesTheEntryAndNotTheAnswer) {
 }
 
 TEST_P(OnDevice, DispatchesRunInOrderThroughScratchMemory) {
+  if (context->device().backend == "cpu")
+    GTEST_SKIP() << "it runs no scheduled entry points";
   KernelInfo kernel = bundle().kernel("add");
   Entry general = kernel.entries.back();
   kernel.entries = {twoPasses(general), general};
@@ -123,7 +125,11 @@ TEST_P(OnDevice, EveryLegalEntryGivesTheTotals) {
     expected[keys.emplace_back(i % 7)] += values.emplace_back(i % 5 - 1);
   std::vector<float> totals(expected.size());
   Launch launch = load("total").prepare(keys.size(), keys, values, totals);
-  EXPECT_THAT(launch.legalEntries(), ElementsAre("binned", "fast", "general"));
+  if (context->device().backend == "cpu")
+    EXPECT_THAT(launch.legalEntries(), ElementsAre("fast", "general"));
+  else
+    EXPECT_THAT(launch.legalEntries(),
+                ElementsAre("binned", "fast", "general"));
   for (const std::string &name : launch.legalEntries()) {
     std::ranges::fill(totals, 0);
     launch.pinEntry(name);

@@ -173,8 +173,9 @@ TEST(Catalog, ListsTheBuiltInBackends) {
   Names rows;
   for (const ProviderInfo &provider : listProviders())
     rows.push_back(provider.id + " " + std::string(nameOf(provider.support)));
-  EXPECT_EQ(rows, (Names{"cuda full-pipeline", "opencl full-pipeline",
-                         "vulkan full-pipeline", "metal lowering-only"}));
+  EXPECT_EQ(rows, (Names{"cuda full-pipeline", "cpu full-pipeline",
+                         "opencl full-pipeline", "vulkan full-pipeline",
+                         "metal lowering-only"}));
   EXPECT_THAT([] { Context({.backend = "metal"}); },
               refuses("backend-unavailable", "it is lowering-only"));
 }

@@ -92,6 +92,9 @@ private:
                                << backend << " out of --expect";
         GTEST_SKIP() << absence;
       }
+      if (const char *set = std::getenv("JTG_CPU_ISA");
+          set && backend == "cpu" && context->device().version != set)
+        GTEST_SKIP() << "the processor lacks " << set;
       Bundle bundle = suite.bundle(className, optimized);
       for (const std::string &feature : bundle.kernel(method).requiredFeatures)
         if (std::ranges::count(context->device().features, feature) == 0)
