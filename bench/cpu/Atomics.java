@@ -3,7 +3,7 @@ package cpu;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
-/** The streams' atomics. They are faster than those of {@code GPU}, which take a lock on the JVM. */
+/** The streams' atomics, as a Java programmer would write them. */
 public final class Atomics {
     private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
     private static final VarHandle FLOATS = MethodHandles.arrayElementVarHandle(float[].class);

@@ -59,20 +59,21 @@ public final class TimeKernel {
 
     private void enter(String way) throws ReflectiveOperationException {
         GpuRuntimeCompileOptions cpu = GpuRuntimeCompileOptions.defaults(GpuBackendTarget.CPU);
+        // On the JVM, a kernel with barriers has no stream, and takes minutes.
+        if (List.of("stream", "fallback").contains(way) && owner.getResource(owner.getName() + "Stream.class") == null) {
+            return;
+        }
         switch (way) {
             case "stream" -> enterStreams();
             case "cpu" -> enterKernel(way, cpu);
             case "opencl" -> enterKernel(way, GpuRuntimeCompileOptions.defaults(GpuBackendTarget.OPENCL));
             case "fallback" -> enterKernel(way,
-                    cpu.withDeviceOverride(GpuRuntimeDeviceOverride.byVendor("none")).withJvmFallback());
+                    cpu.withDeviceOverride(GpuRuntimeDeviceOverride.byVendor("nobody")).withJvmFallback());
             default -> throw new IllegalArgumentException("there is no way '" + way + "'");
         }
     }
 
     private void enterStreams() throws ReflectiveOperationException {
-        if (owner.getResource(owner.getName() + "Stream.class") == null) {
-            return;
-        }
         int[] size = problem.globalSize();
         Object[] all = Stream.concat(Arrays.stream(size).boxed(), Stream.of(arguments)).toArray();
         for (String form : size[1] * size[2] == 1 ? List.of("flat") : List.of("along0", "along1")) {

@@ -25,8 +25,14 @@ public final class LaunchCost {
     /** The one argument, if there is one, is the number of calls in a sample. */
     public static void main(String[] arguments) {
         int calls = arguments.length == 0 ? 2000 : Integer.parseInt(arguments[0]);
+        long start = System.nanoTime();
         try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()) {
-            System.out.println(scope.device().orElseThrow().label() + ", Java " + Runtime.version() + "\n");
+            float[] first = new float[ITEMS];
+            transform(new float[ITEMS], first);
+            long millis = (System.nanoTime() - start) / 1_000_000;
+            check(first);
+            System.out.println(scope.device().orElseThrow().label() + ", Java " + Runtime.version());
+            System.out.println("The first result came " + millis + " ms after the call that opens the scope.\n");
             System.out.println("| Work | Java, us | Garbage, bytes |\n|-|-:|-:|");
             GpuBuffer<float[]> output = scope.allocate(float[].class, ITEMS);
             GpuPreparedLauncher resident =

@@ -115,16 +115,19 @@ let section = "Barriers, faults and printing" in {
                 "Prints primitives as `String.format` would. The format must be a literal.">;
 }
 
+class Update<string updated> {
+  string body = "while (true) { T old = array[index]; " #
+                "if (JvmAtomics.swap(array, index, old, " # updated # ")) { return old; } }";
+}
+
 class Atomic<string name, list<string> types, string updated, string what>
     : Builtin<"T atomic_" # name # "(T[] array, int index, T value)", types,
-              "synchronized (array) { T old = array[index]; array[index] = " # updated #
-              "; return old; }", what # ", indivisibly, and gives the old value.">,
+              Update<updated>.body, what # ", indivisibly, and gives the old value.">,
       DeviceOp<"Atomic", "jtg.atomic", name>;
 
 class CompareExchange<list<string> types, string matches>
     : Builtin<"T atomic_cmpxchg(T[] array, int index, T expected, T value)", types,
-              "synchronized (array) { T old = array[index]; " #
-              "array[index] = " # matches # " ? value : old; return old; }",
+              Update<matches # " ? value : old">.body,
               "Replaces an element if it has the bits of `expected`, indivisibly, " #
               "and gives the old value.">,
       DeviceOp<"CompareExchange", "jtg.cmpxchg">;

@@ -30,9 +30,26 @@ static bool mayNegateOperand(Operation *op) {
   return isa<math::AbsIOp>(op);
 }
 
+/// At most how many bits `op` adds to the constant factor of an operand.
+static int64_t bitsGainedBy(Operation *op) {
+  if (isa<arith::AddIOp>(op))
+    return 1;
+  if (!isa<arith::MulIOp, arith::ShLIOp>(op))
+    return 0;
+  int64_t constant = getConstantIntValue(op->getOperand(1)).value_or(0);
+  return isa<arith::ShLIOp>(op)
+             ? constant
+             : std::bit_width(static_cast<uint32_t>(constant));
+}
+
 bool Foldings::mayBecomeNegation(Value value) const {
+  // Positive factors may wrap to -1, as 65535 * 65537 does.
+  int64_t bits = 0;
   auto isMinusOne = [&](Value factor) { return mayBecomeMinusOne(factor); };
   return mayBecome(value, [&](Operation *op) {
+    bits += bitsGainedBy(op);
+    if (bits >= 32)
+      return true;
     return isa<arith::MulIOp>(op) ? llvm::any_of(op->getOperands(), isMinusOne)
                                   : mayNegateOperand(op);
   });

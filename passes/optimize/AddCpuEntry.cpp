@@ -24,6 +24,36 @@ static void unrollIfTiny(scf::ForOp loop) {
     unrollWhole(loop);
 }
 
+/// Lanes run both sides of a branch anyway, and a `select` shows a clamp such
+/// as `x > 0 ? x - 1 : 0` for what it is.
+static void flattenIfTiny(scf::IfOp branch) {
+  constexpr size_t mostOperations = 6;
+  auto isTiny = [](Block *arm) {
+    return llvm::hasNItemsOrLess(*arm, mostOperations) &&
+           llvm::all_of(arm->without_terminator(), [](Operation &op) {
+             return isa<arith::ArithDialect>(op.getDialect()) && isPure(&op) &&
+                    !isa<arith::DivFOp, arith::RemFOp, arith::DivSIOp,
+                         arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op);
+           });
+  };
+  if (branch.getNumResults() == 0 ||
+      !llvm::all_of(branch.getResultTypes(), isPrimitive) ||
+      !isTiny(branch.thenBlock()) || !isTiny(branch.elseBlock()))
+    return;
+  for (Block *arm : {branch.thenBlock(), branch.elseBlock()})
+    for (Operation &op :
+         llvm::make_early_inc_range(arm->without_terminator())) {
+      forgetNoWrap(&op);
+      op.moveBefore(branch);
+    }
+  CodeBuilder b(branch);
+  for (auto [result, yes, no] :
+       llvm::zip_equal(branch.getResults(), branch.thenYield().getResults(),
+                       branch.elseYield().getResults()))
+    result.replaceAllUsesWith(b.select(branch.getCondition(), yes, no));
+  branch.erase();
+}
+
 /// Makes `for (i = s; i < s + n; i++)` count from a fixed start, so that it has
 /// the same bounds for all work-items if `n` is the same. One for which it runs
 /// at all has `n` iterations, as an unsigned number.
@@ -64,6 +94,7 @@ struct AddCpuEntry : impl::AddCpuEntryPassBase<AddCpuEntry> {
       nameAsEntry(copy, *fast.getEntry());
       copy.setTarget(cpuTarget.name);
       copy.removeRegistersAttr();
+      copy.walk(flattenIfTiny);
       copy.walk(unrollIfTiny);
       copy.walk(alignIterations);
     }

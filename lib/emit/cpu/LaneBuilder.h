@@ -49,8 +49,8 @@ public:
   /// The same, to fill a vector.
   Ir mapLanes(llvm::Type *element, function_ref<Ir(Ir)> body);
 
-  // VectorAccesses.cpp. None touches memory outside the array of the active
-  // lanes' elements.
+  // VectorAccesses.cpp. Stores touch only the active lanes' elements, and loads
+  // only the pages that hold those or lie between them.
   Ir addressOf(llvm::Type *element, Ir base, Ir index);
   /// The first lane's index is `first`, even if that lane is not active.
   Ir loadStrided(llvm::Type *element, Ir base, Ir first, int32_t stride);

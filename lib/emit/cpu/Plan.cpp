@@ -23,13 +23,14 @@ static bool needsOneLane(gpu::GPUFuncOp kernel) {
 }
 
 /// How many registers a value takes in the interior copy. More hide the latency
-/// of what a loop carries, and use more of each line of a column.
+/// of what a loop carries, share the scalar work, and use more of a cache line.
 static unsigned registersPerValue(const Profile &profile) {
 
   if (profile.vectorOperations > 100)
     return 1;
-  return profile.hasLongLoops && !profile.hasRows &&
-                 profile.vectorOperations <= 20
+  unsigned few = profile.hasLongLoops ? 20 : 10;
+  return !profile.hasRows &&
+                 (profile.vectorOperations <= few || profile.hasOnlyBytes)
              ? 4
              : 2;
 }

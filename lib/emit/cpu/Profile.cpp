@@ -102,6 +102,7 @@ double Profile::cyclesInLane(Operation *op, bool isWide) {
   auto access = dyn_cast<AccessOpInterface>(op);
   if (!access)
     return isDivision(op) && isWide ? 1.3 * cyclesAlone(op) : packed;
+  hasOnlyBytes &= access.getValueType().isInteger(8);
   if (staged.contains(op))
     return isa<LoadOp>(op) ? 0.4 : 0.9;
   Stride stride = shapes.strideOf(access.getIndex());

@@ -21,6 +21,7 @@ public:
   /// Of those, the ones on 64 bits.
   unsigned wideOperations = 0;
   bool hasLongLoops = false;
+  bool hasOnlyBytes = true;
   bool hasRows = false;
   bool scatters = false;
 

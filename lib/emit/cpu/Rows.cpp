@@ -107,15 +107,14 @@ public:
           b.CreateSelect(b.CreateIsNotNull(b.CreateAnd(activeBits, 1 << lane)),
                          b.addressOf(element, array, start), spare));
     }
+    prefetchNextStrip();
     this->buffer = buffer;
     this->pitch = b.CreateZExt(pitch, b.getInt64Ty());
     count = b.CreateZExt(count, b.getInt64Ty());
     Ir whole = b.CreateAnd(count, -int64_t{side});
     b.when(b.CreateIsNotNull(whole), [&] {
-      b.repeat(b.getInt64(0), whole, b.getInt64(side), [&](Ir k) {
-        prefetch(k);
-        stores ? storeSquares(k) : loadSquares(k);
-      });
+      b.repeat(b.getInt64(0), whole, b.getInt64(side),
+               [&](Ir k) { stores ? storeSquares(k) : loadSquares(k); });
     });
     b.when(b.CreateICmpNE(whole, count), [&] {
       b.repeat(whole, count, b.getInt64(1), [&](Ir k) { moveColumn(k); });
@@ -148,10 +147,13 @@ private:
   }
 
   /// So many rows at once are too many for the processor's own prefetcher.
-  void prefetch(Ir k) {
-    constexpr uint64_t distance = 256;
-    for (unsigned lane = 0; lane < b.lanes; ++lane)
-      b.prefetch(b.byteOffset(inRow(lane, k), distance));
+  void prefetchNextStrip() {
+    constexpr uint64_t leastDistance = 256;
+    uint64_t bytes = stagedIterations * element->getIntegerBitWidth() / 8;
+    for (Ir row : rows)
+      for (uint64_t line = 0; line < bytes;
+           line += ::jtg::backend::cpu::cacheLine)
+        b.prefetch(b.byteOffset(row, std::max(bytes, leastDistance) + line));
   }
 
   void loadSquares(Ir k) {

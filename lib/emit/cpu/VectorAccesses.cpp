@@ -73,8 +73,16 @@ Ir LaneBuilder::loadStrided(llvm::Type *element, Ir base, Ir first,
                             active(),
                             llvm::Constant::getNullValue(vectorOf(element)));
   Ir ends = getIntN(lanes, 1 | uint64_t{1} << (lanes - 1));
+  // A span on one page cannot fault either, as an active lane's element is
+  // there.
+  constexpr uint64_t page = 4096;
+  uint64_t span =
+      (std::abs(stride) * (lanes - 1) + 1) * uint64_t{bytesOf(element)};
+  Ir isOnOnePage =
+      CreateICmpULE(CreateAnd(CreatePtrToInt(lowest, getInt64Ty()), page - 1),
+                    getInt64(page - span));
   return chooseValue(
-      CreateICmpEQ(CreateAnd(activeBits(), ends), ends),
+      CreateOr(isOnOnePage, CreateICmpEQ(CreateAnd(activeBits(), ends), ends)),
       [&] { return loadSpan(element, lowest, stride); },
       [&] {
         return mapLanes(element, [&](Ir lane) {

@@ -1,10 +1,12 @@
 package jtg.internal;
 
+import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import jtg.runtime.GpuKernelParameterAccess;
 
@@ -123,6 +125,19 @@ final class JvmArrays {
 
     void rememberForUndo() {
         changedInPlace.forEach(before::add);
+    }
+
+    /** The same for primitive arrays. {@code spares} keeps the copies for the next launch, which saves clearing them. */
+    void rememberInParallel(Map<Integer, SoftReference<Object>> spares) {
+        for (int i = 0; i < changedInPlace.size(); i++) {
+            Object array = changedInPlace.get(i);
+            Object spare = spares.containsKey(i) ? spares.get(i).get() : null;
+            if (!array.getClass().isInstance(spare) || Array.getLength(spare) != Array.getLength(array)) {
+                spare = Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
+                spares.put(i, new SoftReference<>(spare));
+            }
+            before.addInParallel(array, spare);
+        }
     }
 
     void writeBack() {

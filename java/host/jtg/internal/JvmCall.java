@@ -1,6 +1,8 @@
 package jtg.internal;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.SoftReference;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ final class JvmCall implements Engine.Call {
     /** Null unless the scope is a fallback, and the kernel has a bundle that is up to date. */
     private final BundledKernel bundled;
     private RowLoop rowLoop;
+    private final Map<Integer, SoftReference<Object>> spares = new HashMap<>();
 
     JvmCall(JvmEngine engine, KernelMethod kernel) {
         this.engine = engine;
@@ -75,8 +78,11 @@ final class JvmCall implements Engine.Call {
         JvmGuards guards = new JvmGuards(sizes, arrays.actual);
         boolean isParallel = bundled != null && !arrays.writesObjects() && bundled.mayRunInParallel(guards)
                 && ParallelGrid.isSafeHere();
-        if (!isParallel || !bundled.cannotFault(guards) || Stream.of(arguments).anyMatch(Object[].class::isInstance)) {
+        if (!isParallel) {
             arrays.rememberForUndo();
+        } else if (!bundled.cannotFault(guards) || Stream.of(arguments).anyMatch(Object[].class::isInstance)) {
+            // A null among objects is a fault that the guards know nothing of.
+            arrays.rememberInParallel(spares);
         }
         try {
             if (isParallel) {

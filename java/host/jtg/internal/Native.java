@@ -5,8 +5,10 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
 import jtg.runtime.GpuRuntimeStage;
 
@@ -46,15 +48,20 @@ final class Native {
         return available;
     }
 
-    /** The folder is private, and the files can go once they are mapped. */
+    /**
+     * The folder is new and private, and the files can go once they are mapped. {@code createTempDirectory} would take
+     * 30 ms to start a secure generator.
+     */
     private static void extractAndLoad(String resources) throws IOException {
-        Path folder = Files.createTempDirectory("jtg");
+        if (Native.class.getResource(resources + LIBRARIES.get(0)) == null) {
+            throw new IOException("the jar has no " + resources + LIBRARIES.get(0));
+        }
+        Path folder = Files.createDirectory(
+                Path.of(System.getProperty("java.io.tmpdir"), "jtg" + Long.toHexString(new Random().nextLong())),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         try {
             for (String name : LIBRARIES) {
                 try (InputStream in = Native.class.getResourceAsStream(resources + name)) {
-                    if (in == null) {
-                        throw new IOException("the jar has no " + resources + name);
-                    }
                     Files.copy(in, folder.resolve(name));
                 }
                 System.load(folder.resolve(name).toAbsolutePath().toString());

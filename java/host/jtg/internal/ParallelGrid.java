@@ -1,6 +1,7 @@
 package jtg.internal;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Array;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -14,6 +15,7 @@ import jtg.api.JvmGrid;
 final class ParallelGrid {
     private static final int THREADS = Runtime.getRuntime().availableProcessors();
     private static final int CLAIMS_OF_THREAD = 4;
+    private static final int FEW_ELEMENTS = 1 << 18;
     private static final ForkJoinPool FOR_ITEMS = new ForkJoinPool(THREADS, WorkItemThread::new, null, false);
     /** Its threads wait at barriers, which those of the common pool should not. */
     private static final ForkJoinPool FOR_GROUPS = new ForkJoinPool(THREADS);
@@ -67,6 +69,16 @@ final class ParallelGrid {
                 throw thrown.get() == null ? failure : thrown.get();
             }
         });
+    }
+
+    static void copy(Object from, Object to) {
+        int length = Array.getLength(from);
+        if (length < FEW_ELEMENTS) {
+            System.arraycopy(from, 0, to, 0, length);
+        } else {
+            share(FOR_ITEMS, length,
+                    (first, end) -> System.arraycopy(from, (int) first, to, (int) first, (int) (end - first)));
+        }
     }
 
     private static long volume(int[] shape) {

@@ -9,6 +9,12 @@ import java.util.stream.IntStream;
 final class Snapshot {
     private final List<Runnable> undo = new ArrayList<>();
 
+    /** Keeps a primitive array's elements in {@code spare}, which has its type and length. */
+    void addInParallel(Object array, Object spare) {
+        ParallelGrid.copy(array, spare);
+        undo.add(() -> ParallelGrid.copy(spare, array));
+    }
+
     void add(Object array) {
         addElements(array);
         if (array instanceof Object[] objects) {

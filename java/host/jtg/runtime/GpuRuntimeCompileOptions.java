@@ -62,6 +62,12 @@ public record GpuRuntimeCompileOptions(
         return new GpuRuntimeCompileOptions(backend, List.of(), "off");
     }
 
+    /** Linking the one that a record gets would delay a program's first scope by 60 ms. */
+    @Override
+    public int hashCode() {
+        return Objects.hash(backendTarget, compileArgs, optimizationProfile, journal, dumpFolder, jvmFallback);
+    }
+
     public GpuRuntimeCompileOptions withBackend(GpuBackendTarget backendTarget) {
         return with(draft -> draft.backendTarget = backendTarget);
     }

@@ -184,7 +184,7 @@ public final class DriverTraps {
     }
 
     /** NVIDIA's assembler lost the negation in a maximum or a minimum of three. */
-    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 832")
+    @Launch(global = 64, args = "x = random 256 -999 999; out = zeros 960")
     @jtg.api.annotations.GPU
     public static void negatedExtrema(int[] x, int[] out) {
         int i = GPU.get_global_id(0);
@@ -207,6 +207,9 @@ public final class DriverTraps {
         out[i + 640] = Math.max(Math.max(b, a < c ? -d : d), a);
         out[i + 704] = Math.max(Math.max(b, a * 2 - a * 3), d);
         out[i + 768] = Math.max(Math.max(c, b - (b + (a ^ d))), a);
+        out[i + 832] = Math.max(Math.max(a, (b | c) * 65535 * 65537), d);
+        int half = (a & d) * Integer.MAX_VALUE;
+        out[i + 896] = Math.min(Math.min(b, half + (a & d) + half), c);
     }
 
     static final int[] SIGNS = {-1, 1, -1};
