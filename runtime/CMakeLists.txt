@@ -67,7 +67,9 @@ target_link_libraries(jtg_runtime PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files
   nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
-add_subdirectory(cpu)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_subdirectory(cpu)
+endif()
 add_subdirectory(evidence)
 add_subdirectory(extensions)
 add_subdirectory(observe)

@@ -13,7 +13,9 @@ void jtg::detail::addBackendProviders(Registry &registry) {
   add("cuda", 100,
       {backend::loadCuda, Support::FullPipeline, {Cubin, Fatbin, Ptx}},
       {"native-recording", "native-subgroups", "foreign-memory"});
+#ifdef __x86_64__
   add("cpu", 150, {backend::loadCpu, Support::FullPipeline, {Cpu}}, {});
+#endif
   add("opencl", 200,
       {backend::loadOpenCl,
        Support::FullPipeline,

@@ -51,12 +51,11 @@ SmallVector<OwningOpRef<ModuleOp>> splitByKernel(ModuleOp module) {
 }
 
 void dropOtherTargets(gpu::GPUModuleOp device, const Target &target) {
-  auto functions = llvm::to_vector(device.getOps<gpu::GPUFuncOp>());
-  for (gpu::GPUFuncOp function : functions) {
-    auto own = function->getAttrOfType<StringAttr>(targetAttribute);
-    // Of the shared entry points, a CPU takes only the general one.
+  for (Operation &function : llvm::make_early_inc_range(*device.getBody())) {
+    auto own = function.getAttrOfType<StringAttr>(targetAttribute);
+    // Of the shared entry points, a CPU takes only the general ones.
     if (own ? own != target.name
-            : &target == &cpuTarget && function != functions.back())
+            : &target == &cpuTarget && function.hasAttr(guardedAttribute))
       function.erase();
   }
 }

@@ -63,6 +63,8 @@ static void copyAttributes(KernelOp kernel, gpu::GPUFuncOp function) {
     if (value)
       function->setAttr(name, value);
   };
+  if (kernel.getSpecializes())
+    copy(guardedAttribute, UnitAttr::get(kernel.getContext()));
   if (kernel.getThreads())
     copy(scheduledAttribute, UnitAttr::get(kernel.getContext()));
   else

@@ -13,6 +13,9 @@ namespace mlir::jtg {
 /// On a `gpu.func`: for each axis, whether surplus threads are ignored.
 inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
 
+/// On a `gpu.func` that is not its kernel's general entry point.
+inline constexpr StringLiteral guardedAttribute = "jtg.guarded";
+
 /// On a `gpu.func` whose kernel has `threads`.
 inline constexpr StringLiteral scheduledAttribute = "jtg.scheduled";
 

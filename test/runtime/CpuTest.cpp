@@ -4,6 +4,7 @@
 #include "test/runtime/OnDevice.h"
 
 #include "jtg/Extension.h"
+#include "runtime/cpu/Convention.h"
 
 #include <fstream>
 #include <future>
@@ -239,6 +240,22 @@ TEST_F(OnCpu, ItsThreadsSleepWhenIdle) {
   for (int wait = 0; wait < 5000 && statesOfPool() != asleep; ++wait)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   EXPECT_EQ(statesOfPool(), asleep);
+}
+
+TEST_F(OnCpu, CodeThatNeedsALargeStackRunsOnThePool) {
+  using backend::cpu::FunctionRecord;
+  KernelInfo kernel = bundle().kernel("add");
+  std::uint8_t *module =
+      std::ranges::find(kernel.modules, ModuleFormat::Cpu, &Module::format)
+          ->code.data();
+  constexpr std::uint32_t large = 1 << 20;
+  for (std::size_t i = 0; i < module[0]; ++i)
+    std::memcpy(module + sizeof(std::uint32_t) + i * sizeof(FunctionRecord) +
+                    offsetof(FunctionRecord, stackBytes),
+                &large, sizeof large);
+  Ints data = iota(100);
+  context->load(bundleOf(kernel)).run({}, 3, data, data);
+  EXPECT_EQ(data, iota(100, 3));
 }
 
 TEST_F(OnCpu, ADamagedModuleIsRefused) {

@@ -76,8 +76,10 @@ public:
     OwningOpRef<gpu::GPUModuleOp> fused = source.clone();
     fused->walk([](LoopLikeOpInterface loop) { moveLoopInvariantCode(loop); });
     SmallVector<Role> roles;
+    bool followsGuarded = false;
     for (auto kernel : llvm::to_vector(fused->getOps<gpu::GPUFuncOp>())) {
-      roles.push_back(roles.empty() ? Role::Main : Role::Fallback);
+      roles.push_back(followsGuarded ? Role::Fallback : Role::Main);
+      followsGuarded = kernel->hasAttr(guardedAttribute);
       if (roles.back() == Role::Main && addDryRun(kernel))
         roles.push_back(Role::DryRun);
     }

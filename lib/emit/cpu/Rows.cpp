@@ -15,8 +15,7 @@ bool hasDistinctArrays(Operation *kernel) {
     auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
     return slot && slot.getKind() == SlotKind::Array;
   };
-  // Only a guarded entry point has a target.
-  return kernel->hasAttr(targetAttribute) ||
+  return kernel->hasAttr(guardedAttribute) ||
          llvm::count_if(llvm::seq(function.getNumArguments()), isArray) <= 1;
 }
 
