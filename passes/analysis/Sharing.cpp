@@ -164,9 +164,10 @@ private:
     for (auto [quotient, second] : llvm::to_vector(quotients))
       boundDivision(quotient, second);
     for (const Polynomial &equation : equations) {
-      split(equation);
+      // First, since what it shows then needs no condition.
       if (Polynomial finer = alongQuotients(equation); finer != equation)
         split(finer, /*mayAssumeHere=*/false);
+      split(equation);
     }
   }
 

@@ -72,8 +72,7 @@ void RaceResolver::planUpdates() {
         update.obstacle = "it is interleaved with another update";
     bool isPossible = update.obstacle.empty() && update.isWholeWord();
     if (update.obstacle.empty() && update.latched)
-      plan.treatment = plan.conditions.empty() ? Treatment::Latch
-                                               : Treatment::PrivateOrRefused;
+      plan.treatment = Treatment::Latch;
     else if (plan.treatment == Treatment::Atomic && !isPossible)
       plan.treatment = Treatment::Plain;
     // An atomic that hardly ever runs must not ask for `int64-atomics`, nor

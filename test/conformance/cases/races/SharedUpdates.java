@@ -173,4 +173,26 @@ public final class SharedUpdates {
     public static void readsNoId(int[] count) {
         count[0] += 3;
     }
+
+    // Rows overlap unless the grid is narrow, which does not matter to a flag.
+    @Launch(global = {16, 8}, args = "x = random 128 -2 99; all = mixed 30")
+    @Launch(global = {2, 8}, args = "x = random 128 -2 9; all = mixed 30")
+    @jtg.api.annotations.GPU
+    public static void flagsOfOverlappingRows(int[] x, boolean[] all) {
+        int column = GPU.get_global_id(0);
+        int row = GPU.get_global_id(1);
+        all[row * 2 + column] &= x[row * 16 + column] > 0;
+    }
+
+    // Only the test of the quotient keeps the planes apart.
+    @Launch(global = 80, args = "height = 6; width = 11; planes = random 132 -9 9")
+    @jtg.api.annotations.GPU
+    public static void planesOfAFlatIndex(int height, int width, double[] planes) {
+        int id = GPU.get_global_id(0);
+        int y = id / width, x = id - y * width;
+        if (y < height) {
+            planes[y * width + x] *= 3;
+            planes[height * width + y * width + x] *= 5;
+        }
+    }
 }

@@ -7,8 +7,8 @@ public final class Stencil {
     // CHECK-COUNT-2: load <8 x float>
     // CHECK-LABEL: define {{.*}} @Stencil_smooth_fast_cpu.avx2(
     // CHECK: urem i32
-    // CHECK-COUNT-2: load <16 x float>
-    // CHECK: store <16 x float>
+    // CHECK-COUNT-2: load <32 x float>
+    // CHECK: store <32 x float>
     // CHECK: {{^}}edge:
     // CHECK: @llvm.masked.store.v8f32
     // CHECK-LABEL: define {{.*}} @Stencil_smooth_fast_cpu.avx512(

@@ -42,7 +42,7 @@ jtg.kernel @first(%out: !ints) attributes {
 // CHECK-LABEL: gpu.func @k_binned_cuda_2(
 // CHECK-SAME: %[[THREADS:[a-z0-9_]*]]: i32 {jtg.name = "computed"
 // CHECK-SAME: {jtg.name = "scratch", jtg.noalias, jtg.readonly,
-// CHECK-SAME: jtg.computed = [#jtg.expr<global_size(1)>], jtg.follows, jtg.padded = array<i1: true, false, false>
+// CHECK-SAME: jtg.computed = [#jtg.expr<global_size(1)>], jtg.follows, jtg.guarded, jtg.padded = array<i1: true, false, false>
 // CHECK: %[[SURPLUS:.*]] = arith.cmpi uge, %{{.*}}, %[[THREADS]]
 // CHECK-NEXT: scf.if %[[SURPLUS]] {
 // CHECK-NEXT: jtg.exit
