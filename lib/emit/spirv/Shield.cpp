@@ -107,6 +107,25 @@ bool comparesThreeWays(OpOperand &use) {
   });
 }
 
+/// Where a loop is left if `i + 1 == 0`, Mesa tests `i` itself to tell whether
+/// the first iteration leaves.
+bool limitsNextCounter(OpOperand &use) {
+  auto test = dyn_cast<arith::CmpIOp>(use.getOwner());
+  if (!test || !matchPattern(use.get(), m_Constant()))
+    return false;
+  Operation *next =
+      test->getOperand(1 - use.getOperandNumber()).getDefiningOp();
+  return isa_and_present<arith::AddIOp, arith::SubIOp>(next) &&
+         llvm::any_of(next->getOperands(), [](Value operand) {
+           auto carried = dyn_cast<BlockArgument>(operand);
+           Operation *loop =
+               carried ? carried.getOwner()->getParentOp() : nullptr;
+           return isa_and_present<LoopLikeOpInterface>(loop) &&
+                  loop->walk([](ExitOp) { return WalkResult::interrupt(); })
+                      .wasInterrupted();
+         });
+}
+
 Value hide(ImplicitLocOpBuilder &builder, Value value, Value zero) {
   Type type = value.getType();
   Type bits = builder.getIntegerType(type.getIntOrFloatBitWidth());
@@ -150,7 +169,7 @@ void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
       for (OpOperand &use : op->getOpOperands())
         if (misleadsMesa(use) || mayFoldAsZero(use) || comparesThreeWays(use) ||
             widensToLong(use) || widensArithmetic(use) || readsFloatBits(use) ||
-            readsRoundedLong(use))
+            readsRoundedLong(use) || limitsNextCounter(use))
           exposed.push_back(&use);
     });
     for (OpOperand *use : exposed) {

@@ -244,4 +244,16 @@ public final class DriverTraps {
         out[i + 384] = Math.max(Math.max(out[i + 384], b), d);
         out[i + 448] = Math.max(Math.max(Math.abs(b | Integer.MIN_VALUE), c), d) + Math.min(Math.min(a << 31 >> 31, c), d);
     }
+
+    /** Lavapipe left the kernel in the first iteration, where the divisor's check is that of the next counter. */
+    @Launch(global = 5, args = "n = 12; out = zeros 5")
+    @jtg.api.annotations.GPU
+    public static void dividesByNextCounter(int n, int[] out) {
+        int i = GPU.get_global_id(0);
+        int sum = 0;
+        for (int k = 0; k < n + i; k++) {
+            sum += n / (k + 1);
+        }
+        out[i] = sum;
+    }
 }
