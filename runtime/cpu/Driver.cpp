@@ -6,8 +6,6 @@
 #include "runtime/cpu/Function.h"
 #include "runtime/cpu/Processor.h"
 
-#include <unistd.h>
-
 namespace jtg::backend::cpu {
 namespace {
 
@@ -25,8 +23,7 @@ public:
 
   std::vector<DeviceInfo> devices() override {
     constexpr std::uint32_t mostGroups = 1 << 20;
-    auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                  sysconf(_SC_PAGESIZE);
+    std::uint64_t memory = usableMemoryBytes();
     return {{.name = processorName(),
              .vendor = processorVendor(),
              .deviceClass = DeviceClass::Cpu,

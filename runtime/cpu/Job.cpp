@@ -3,6 +3,7 @@
 #include "runtime/Supervision.h"
 #include "runtime/cpu/ThreadPool.h"
 
+#include <algorithm>
 #include <thread>
 
 namespace jtg::backend::cpu {
@@ -13,19 +14,24 @@ using detail::supervision;
 /// How long arrays are held still, and an interruption may go unnoticed.
 constexpr auto timeSlice = 4ms;
 
-/// Large claims keep a thread's accesses together, and small ones at the end
-/// let all threads finish at once.
+Share::Share(Job &job, std::byte *scratch, bool isCaller)
+    : scratch(scratch), job(job), isCaller(isCaller),
+      segment(job.shares++ % job.segmentCount) {}
+
+/// Claims shrink with what is left, so that all threads finish at once.
 bool Share::claim() {
-  constexpr std::uint64_t claimsOfThread = 4;
-  const Job::Plan &plan = job.plan;
-  first = job.claimed.load();
-  do {
-    end = first;
-    if (first >= plan.items)
-      return false;
-    end += 1 + (plan.items - first - 1) / (claimsOfThread * plan.threads);
-  } while (!job.claimed.compare_exchange_weak(first, end));
-  return true;
+  constexpr std::uint64_t partsOfRest = 8;
+  for (; drained < job.segmentCount; ++drained) {
+    Job::Segment &items = job.segments[segment];
+    for (first = items.next.load(); first < items.end;) {
+      end = first + 1 + (items.end - first - 1) / partsOfRest;
+      if (items.next.compare_exchange_weak(first, end))
+        return true;
+    }
+    segment = (segment + 1) % job.segmentCount;
+  }
+  end = first;
+  return false;
 }
 
 bool Share::attend() {
@@ -36,13 +42,35 @@ bool Share::attend() {
   return !job.isStopped;
 }
 
+Job::Job(const Plan &plan)
+    : plan(plan), segmentCount(std::min(plan.threads, mostSegments)) {
+  std::uint64_t start = 0;
+  for (unsigned i = 0; i < segmentCount; ++i) {
+    segments[i].next.store(start, std::memory_order_relaxed);
+    segments[i].end = start += (plan.items - start) / (segmentCount - i);
+  }
+}
+
+bool Job::hasItems() const {
+  return !isStopped &&
+         std::ranges::any_of(
+             std::span(segments).first(segmentCount),
+             [](const Segment &items) { return items.next < items.end; });
+}
+
 void Job::run(Scratch &scratch) {
   locateArrays();
-  Share own(*this, scratch.reserve(plan.scratchBytes), /*isCaller=*/true);
-  if (plan.isLong || plan.needsLargeStack)
+  std::byte *memory = scratch.reserve(plan.scratchBytes);
+  if (plan.needsLargeStack) {
     recruit();
-  if (!plan.needsLargeStack)
+  } else {
+    // The first share goes through the items in order, so a work-item that
+    // waits for an earlier one gets its turn.
+    Share own(*this, memory, /*isCaller=*/true);
+    if (plan.isLong)
+      recruit();
     work(own);
+  }
   if (hasRecruited)
     awaitHelpers();
   if (failure)

@@ -21,10 +21,9 @@ class Job;
 /// One thread's part in a job.
 class Share {
 public:
-  Share(Job &job, std::byte *scratch, bool isCaller)
-      : scratch(scratch), job(job), isCaller(isCaller) {}
+  Share(Job &job, std::byte *scratch, bool isCaller);
 
-  /// The next of the job's items, in rising order, until none is left.
+  /// Another of the job's items, until none is left.
   std::optional<std::uint64_t> next() {
     return first < end || claim() ? std::optional(first++) : std::nullopt;
   }
@@ -39,6 +38,9 @@ private:
 
   Job &job;
   bool isCaller;
+  /// The segment that it takes from, and how many it has found empty.
+  unsigned segment;
+  unsigned drained = 0;
   std::uint64_t first = 0;
   std::uint64_t end = 0;
 };
@@ -56,7 +58,7 @@ public:
     bool needsLargeStack = false;
   };
 
-  explicit Job(const Plan &plan) : plan(plan) {}
+  explicit Job(const Plan &plan);
   virtual ~Job() = default;
 
   /// Throws an `interrupted` error if the caller was. `scratch` is the
@@ -73,7 +75,15 @@ private:
   friend class ThreadPool;
   using Clock = std::chrono::steady_clock;
 
-  bool hasItems() const { return claimed.load() < plan.items && !isStopped; }
+  /// Each thread starts on a segment of its own, so that neighbouring items,
+  /// which may share cache lines, run on one core. It then helps with the next.
+  struct alignas(cacheLine) Segment {
+    std::atomic<std::uint64_t> next;
+    std::uint64_t end;
+  };
+  static constexpr unsigned mostSegments = 64;
+
+  bool hasItems() const;
   void help(Scratch &scratch);
   void recruit();
   void awaitHelpers();
@@ -91,7 +101,9 @@ private:
   std::atomic<bool> isPaused = false;
   std::atomic<unsigned> helpers = 0;
   std::atomic<unsigned> standing = 0;
-  alignas(cacheLine) std::atomic<std::uint64_t> claimed = 0;
+  std::atomic<unsigned> shares = 0;
+  const unsigned segmentCount;
+  std::array<Segment, mostSegments> segments;
 };
 
 } // namespace jtg::backend::cpu

@@ -2,24 +2,38 @@
 
 #include "runtime/DeviceLimits.h"
 #include "runtime/DriverError.h"
+#include "runtime/cpu/Processor.h"
 
+#include <atomic>
 #include <cstring>
 
 #include <sys/mman.h>
 
 namespace jtg::backend::cpu {
 
+/// Linux may grant more than it has, and end the process when that is touched.
+static std::atomic<std::uint64_t> allocated;
+
+void Free::operator()(std::byte *memory) const {
+  std::free(memory);
+  allocated -= bytes;
+}
+
 Bytes allocateBytes(std::size_t bytes) {
   constexpr std::size_t hugePage = std::size_t{2} << 20;
   std::size_t alignment = bytes >= 2 * hugePage ? hugePage : cacheLine;
   void *memory = nullptr;
-  if (posix_memalign(&memory, alignment, bytes) != 0)
-    throw driverError(
-        Trouble::OutOfMemory,
-        {.summary = concat("the system refused ", bytes, " bytes of memory")});
+  if ((allocated += bytes) > usableMemoryBytes() ||
+      posix_memalign(&memory, alignment, bytes) != 0) {
+    allocated -= bytes;
+    throw driverError(Trouble::OutOfMemory,
+                      {.summary = concat("there is no room for ", bytes,
+                                         " more bytes in the process's ",
+                                         usableMemoryBytes())});
+  }
   if (alignment == hugePage)
     madvise(memory, bytes, MADV_HUGEPAGE);
-  return Bytes(static_cast<std::byte *>(memory));
+  return {static_cast<std::byte *>(memory), {bytes}};
 }
 
 std::byte *Scratch::reserve(std::size_t bytes) {

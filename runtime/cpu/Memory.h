@@ -9,7 +9,8 @@
 namespace jtg::backend::cpu {
 
 struct Free {
-  void operator()(std::byte *memory) const { std::free(memory); }
+  void operator()(std::byte *memory) const;
+  std::size_t bytes;
 };
 using Bytes = std::unique_ptr<std::byte, Free>;
 

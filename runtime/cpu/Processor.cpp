@@ -10,6 +10,7 @@
 
 #include <cpuid.h>
 #include <sched.h>
+#include <unistd.h>
 
 namespace jtg::backend::cpu {
 
@@ -58,6 +59,14 @@ unsigned countThreads() {
                        ? CPU_COUNT(&allowed)
                        : std::thread::hardware_concurrency();
   return std::clamp(std::min(count, findQuota("/").value_or(count)), 1U, most);
+}
+
+std::uint64_t usableMemoryBytes() {
+  static const std::uint64_t bytes =
+      std::min(static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                   sysconf(_SC_PAGESIZE),
+               findMemoryLimit("/").value_or(UINT64_MAX));
+  return bytes;
 }
 
 /// The registers of one leaf of `cpuid`, as text.

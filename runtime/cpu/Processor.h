@@ -21,6 +21,11 @@ unsigned countThreads();
 /// processors, rounded up. The paths of Linux are looked for under `root`.
 std::optional<unsigned> findQuota(const std::filesystem::path &root);
 
+/// The same for the limit on memory, in bytes.
+std::optional<std::uint64_t> findMemoryLimit(const std::filesystem::path &root);
+/// The machine's memory, or that limit.
+std::uint64_t usableMemoryBytes();
+
 std::string processorName();
 std::string processorVendor();
 

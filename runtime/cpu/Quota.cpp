@@ -1,4 +1,5 @@
-// The CPU quota of a container, as Linux's control groups state it.
+// A container's share of processors and memory, as Linux's control groups state
+// it.
 
 #include "runtime/cpu/Processor.h"
 
@@ -9,7 +10,7 @@ namespace jtg::backend::cpu {
 namespace fs = std::filesystem;
 
 /// A group without a quota has `max` or -1 in its place.
-static std::optional<unsigned> quotaOf(const fs::path &group) {
+static std::optional<std::uint64_t> quotaOf(const fs::path &group) {
   std::int64_t quota = 0;
   std::int64_t period = 0;
   if (!(std::ifstream(group / "cpu.max") >> quota >> period)) {
@@ -21,8 +22,17 @@ static std::optional<unsigned> quotaOf(const fs::path &group) {
   return (quota + period - 1) / period;
 }
 
-std::optional<unsigned> findQuota(const fs::path &root) {
-  std::optional<unsigned> least;
+static std::optional<std::uint64_t> memoryLimitOf(const fs::path &group) {
+  for (const char *file : {"memory.max", "memory.limit_in_bytes"})
+    if (std::uint64_t bytes = 0; std::ifstream(group / file) >> bytes)
+      return bytes;
+  return std::nullopt;
+}
+
+static std::optional<std::uint64_t>
+findLeast(const fs::path &root, const std::string &controller,
+          std::optional<std::uint64_t> (*limitOf)(const fs::path &)) {
+  std::optional<std::uint64_t> least;
   std::ifstream memberships(root / "proc/self/cgroup");
   // A line is `number:controllers:path`, with no controllers in version 2.
   for (std::string number, controllers, path;
@@ -30,20 +40,29 @@ std::optional<unsigned> findQuota(const fs::path &root) {
        std::getline(memberships, controllers, ':') &&
        std::getline(memberships, path);) {
     if (!controllers.empty() &&
-        ("," + controllers + ",").find(",cpu,") == std::string::npos)
+        ("," + controllers + ",").find("," + controller + ",") ==
+            std::string::npos)
       continue;
     fs::path mount =
-        root / "sys/fs/cgroup" / (controllers.empty() ? "" : "cpu");
+        root / "sys/fs/cgroup" / (controllers.empty() ? "" : controller);
     // A container may see only its own group, at the top of the mount.
     for (fs::path group = fs::path(path).relative_path();;
          group = group.parent_path()) {
-      if (std::optional quota = quotaOf(mount / group))
-        least = std::min(*quota, least.value_or(*quota));
+      if (std::optional limit = limitOf(mount / group))
+        least = std::min(*limit, least.value_or(*limit));
       if (group.empty())
         break;
     }
   }
   return least;
+}
+
+std::optional<unsigned> findQuota(const fs::path &root) {
+  return findLeast(root, "cpu", quotaOf);
+}
+
+std::optional<std::uint64_t> findMemoryLimit(const fs::path &root) {
+  return findLeast(root, "memory", memoryLimitOf);
 }
 
 } // namespace jtg::backend::cpu

@@ -7,13 +7,14 @@
 namespace jtg::test {
 namespace {
 
-std::optional<unsigned> quotaWith(const Fields &files) {
+template <auto find = backend::cpu::findQuota>
+auto quotaWith(const Fields &files) {
   Scratch root;
   for (const auto &[name, text] : files) {
     std::filesystem::create_directories((root.path / name).parent_path());
     std::ofstream(root.path / name) << text << '\n';
   }
-  return backend::cpu::findQuota(root.path);
+  return find(root.path);
 }
 
 TEST(Quota, TheLeastOfTheAncestorsCountsAndIsRoundedUp) {
@@ -30,6 +31,14 @@ TEST(Quota, AContainerOfVersion1SeesItsGroupAtTheTop) {
                  {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000"},
                  {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000"}}),
       1U);
+}
+
+TEST(Quota, MemoryHasALimitToo) {
+  EXPECT_EQ(quotaWith<backend::cpu::findMemoryLimit>(
+                {{"proc/self/cgroup", "0::/pod/main"},
+                 {"sys/fs/cgroup/pod/memory.max", "8589934592"},
+                 {"sys/fs/cgroup/pod/main/memory.max", "max"}}),
+            std::uint64_t{8} << 30);
 }
 
 TEST(Quota, ThereMayBeNone) {
