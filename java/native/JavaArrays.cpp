@@ -22,12 +22,15 @@ JavaArrays::JavaArrays(jobjectArray arrays, std::span<const jlong> isWritten) {
 }
 
 void JavaArrays::hold() {
-  for (Lent &each : lent)
-    if (each.array && !(each.elements = env->GetPrimitiveArrayCritical(
-                            each.array, nullptr))) {
+  for (Lent &each : lent) {
+    if (!each.array)
+      continue;
+    each.elements = env->GetPrimitiveArrayCritical(each.array, nullptr);
+    if (!each.elements) {
       release();
       throw std::bad_alloc();
     }
+  }
 }
 
 void JavaArrays::release() {

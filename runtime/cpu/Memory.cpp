@@ -23,7 +23,8 @@ Bytes allocateBytes(std::size_t bytes) {
   constexpr std::size_t hugePage = std::size_t{2} << 20;
   std::size_t alignment = bytes >= 2 * hugePage ? hugePage : cacheLine;
   void *memory = nullptr;
-  if ((allocated += bytes) > usableMemoryBytes() ||
+  std::size_t total = allocated += bytes;
+  if (total > usableMemoryBytes() ||
       posix_memalign(&memory, alignment, bytes) != 0) {
     allocated -= bytes;
     throw driverError(Trouble::OutOfMemory,

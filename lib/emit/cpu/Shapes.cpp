@@ -116,8 +116,11 @@ void Shapes::visit(Operation *op) {
   } else if (op->getNumResults() != 0) {
     Stride stride = lanes == 1 ? 0 : exactStride(op);
     speculative.erase(op);
-    if (!stride && early.contains(op) && (stride = speculativeStride(op)))
-      speculative.insert(op);
+    if (!stride && early.contains(op)) {
+      stride = speculativeStride(op);
+      if (stride)
+        speculative.insert(op);
+    }
     for (Value result : op->getResults())
       strides[result] = stride;
   }
