@@ -120,10 +120,13 @@ class Update<string updated> {
                 "if (JvmAtomics.swap(array, index, old, " # updated # ")) { return old; } }";
 }
 
-class Atomic<string name, list<string> types, string updated, string what>
+class AtomicWithBody<string name, list<string> types, string java, string what>
     : Builtin<"T atomic_" # name # "(T[] array, int index, T value)", types,
-              Update<updated>.body, what # ", indivisibly, and gives the old value.">,
+              java, what # ", indivisibly, and gives the old value.">,
       DeviceOp<"Atomic", "jtg.atomic", name>;
+
+class Atomic<string name, list<string> types, string updated, string what>
+    : AtomicWithBody<name, types, Update<updated>.body, what>;
 
 class CompareExchange<list<string> types, string matches>
     : Builtin<"T atomic_cmpxchg(T[] array, int index, T expected, T value)", types,
@@ -133,8 +136,10 @@ class CompareExchange<list<string> types, string matches>
       DeviceOp<"CompareExchange", "jtg.cmpxchg">;
 
 let section = "Atomics" in {
-  def : Atomic<"add", Integers # Floats, "old + value", "Adds to an element">;
-  def : Atomic<"sub", Integers # Floats, "old - value", "Subtracts from an element">;
+  def : AtomicWithBody<"add", Integers # Floats, "JvmAtomics.add(array, index, value)",
+                       "Adds to an element">;
+  def : AtomicWithBody<"sub", Integers # Floats, "JvmAtomics.add(array, index, -value)",
+                       "Subtracts from an element">;
   def : Atomic<"xchg", Integers # Floats, "value", "Replaces an element">;
   def : Atomic<"min", Integers # Floats, "Math.min(old, value)", "Lowers an element to `value`">;
   def : Atomic<"max", Integers # Floats, "Math.max(old, value)", "Raises an element to `value`">;

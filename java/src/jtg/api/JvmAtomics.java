@@ -12,6 +12,22 @@ final class JvmAtomics {
 
     private JvmAtomics() {}
 
+    static int add(int[] array, int index, int value) {
+        return (int) INTS.getAndAdd(array, index, value);
+    }
+
+    static long add(long[] array, int index, long value) {
+        return (long) LONGS.getAndAdd(array, index, value);
+    }
+
+    static float add(float[] array, int index, float value) {
+        return (float) FLOATS.getAndAdd(array, index, value);
+    }
+
+    static double add(double[] array, int index, double value) {
+        return (double) DOUBLES.getAndAdd(array, index, value);
+    }
+
     static boolean swap(int[] array, int index, int old, int value) {
         return INTS.compareAndSet(array, index, old, value);
     }
