@@ -2,6 +2,7 @@
 // exclusive or with a zero that only the host knows of.
 
 #include "lib/emit/spirv/Prepare.h"
+#include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -121,8 +122,7 @@ bool limitsNextCounter(OpOperand &use) {
            Operation *loop =
                carried ? carried.getOwner()->getParentOp() : nullptr;
            return isa_and_present<LoopLikeOpInterface>(loop) &&
-                  loop->walk([](ExitOp) { return WalkResult::interrupt(); })
-                      .wasInterrupted();
+                  contains<ExitOp>(loop);
          });
 }
 
