@@ -7,6 +7,7 @@ option(JTG_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(JtgOptions)
+include(JtgPortable)
 
 add_subdirectory(runtime)
 if(JTG_BUILD_COMPILER)

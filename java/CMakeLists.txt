@@ -38,16 +38,7 @@ add_custom_command(OUTPUT host/jtg/api/JavaToGpu.class
   COMMAND ${javac} -XDstringConcat=inline -cp ${lib}/jtg-api.jar -d host ${host_sources}
   DEPENDS ${host_sources} ${lib}/jtg-api.jar COMMENT "Building the Java host API" VERBATIM)
 
-file(REAL_PATH ${Java_JAVAC_EXECUTABLE} real_javac)
-cmake_path(GET real_javac PARENT_PATH jdk_bin)
-add_library(jtg_jni MODULE
-  native/JavaArrays.cpp native/Jni.cpp native/Launches.cpp native/Memory.cpp native/MethodTests.cpp
-  native/Selection.cpp)
-target_include_directories(jtg_jni SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
-target_link_libraries(jtg_jni PRIVATE jtg_runtime)
-# Java loads the runtime first, from wherever it has unpacked both.
-set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON
-  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_subdirectory(native)
 
 string(REPLACE x86_64 amd64 architecture ${CMAKE_SYSTEM_PROCESSOR})
 set(natives packed/META-INF/jtg-native/linux-${architecture})
@@ -61,7 +52,6 @@ add_custom_command(OUTPUT ${lib}/jtg.jar
   COMMAND ${CMAKE_COMMAND} -E copy_directory api host ${CMAKE_CURRENT_SOURCE_DIR}/resources packed
   COMMAND ${CMAKE_COMMAND} -E make_directory ${natives}
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE packed/META-INF
-  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:jtg_runtime> -o ${natives}/libjtg_runtime.so
   COMMAND ${CMAKE_STRIP} $<TARGET_FILE:jtg_jni> -o ${natives}/libjtg_jni.so
   COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg.jar --manifest manifest.txt -C packed .
   DEPENDS host/jtg/api/JavaToGpu.class jtg_jni jtg_runtime COMMENT "Building jtg.jar" VERBATIM)

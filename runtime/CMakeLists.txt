@@ -23,8 +23,8 @@ add_library(jtg_files STATIC Files.cpp)
 add_library(jtg_values STATIC values/Values.cpp)
 target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
 
-# Drivers are opened at run time, so it links none.
-add_library(jtg_runtime SHARED
+# Drivers are opened at run time, so it links none. The jar and the wheel link these objects again.
+add_library(jtg_runtime_code OBJECT
   Backend.cpp
   CpuDrivers.cpp
   Providers.cpp
@@ -63,7 +63,7 @@ add_library(jtg_runtime SHARED
   opencl/Driver.cpp
   opencl/Program.cpp
   opencl/Texture.cpp)
-target_link_libraries(jtg_runtime PRIVATE
+target_link_libraries(jtg_runtime_code PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files
   nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
@@ -75,3 +75,6 @@ add_subdirectory(extensions)
 add_subdirectory(observe)
 add_subdirectory(selection)
 add_subdirectory(vulkan)
+
+add_library(jtg_runtime SHARED)
+target_link_libraries(jtg_runtime PRIVATE jtg_runtime_code)

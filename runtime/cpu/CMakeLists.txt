@@ -1,4 +1,4 @@
-target_sources(jtg_runtime PRIVATE
+target_sources(jtg_runtime_code PRIVATE
   Device.cpp
   Driver.cpp
   Function.cpp
@@ -11,4 +11,4 @@ target_sources(jtg_runtime PRIVATE
   Totals.cpp)
 
 # The pool's threads never end, so their code must stay.
-target_link_options(jtg_runtime PRIVATE LINKER:-z,nodelete)
+target_link_options(jtg_runtime_code INTERFACE LINKER:-z,nodelete)

@@ -1,4 +1,4 @@
-target_sources(jtg_runtime PRIVATE
+target_sources(jtg_runtime_code PRIVATE
   Feedback.cpp
   Harness.cpp
   HostMemory.cpp

@@ -1,1 +1,1 @@
-target_sources(jtg_runtime PRIVATE Json.cpp Records.cpp)
+target_sources(jtg_runtime_code PRIVATE Json.cpp Records.cpp)

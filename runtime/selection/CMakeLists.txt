@@ -1,1 +1,1 @@
-target_sources(jtg_runtime PRIVATE Discovery.cpp Explain.cpp Scores.cpp Selector.cpp)
+target_sources(jtg_runtime_code PRIVATE Discovery.cpp Explain.cpp Scores.cpp Selector.cpp)

@@ -14,7 +14,7 @@ import jtg.runtime.GpuRuntimeStage;
 
 /** The functions of java/native. They trust their handles, addresses and sizes, so callers check those first. */
 final class Native {
-    private static final List<String> LIBRARIES = List.of("libjtg_runtime.so", "libjtg_jni.so");
+    private static final List<String> LIBRARIES = List.of("libjtg_jni.so");
     private static boolean loaded;
     private static volatile Boolean available;
 

@@ -1,0 +1,30 @@
+# Links the programs and libraries of the jar and the wheel so that they need only glibc and its
+# libgcc_s. Their objects are those of the ordinary build.
+
+find_path(JTG_SYSROOT usr/lib64/libc.so NO_DEFAULT_PATH
+  PATHS ${PROJECT_SOURCE_DIR}/build/sysroot/${CMAKE_SYSTEM_PROCESSOR}-conda-linux-gnu/sysroot
+  DOC "The root of glibc 2.28, which 'utils/setup sysroot' installs")
+
+add_library(jtg_portable INTERFACE)
+target_link_options(jtg_portable INTERFACE
+  -static-libstdc++ -s LINKER:--gc-sections,--exclude-libs=ALL,--as-needed)
+
+if(JTG_SYSROOT)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-libgcc-file-name
+    OUTPUT_VARIABLE libgcc OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET libgcc PARENT_PATH gcc_folder)
+  find_library(JTG_UNWINDER libgcc_s.so.1 REQUIRED)
+  add_library(jtg_old_glibc STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cmake/portable/OldGlibc.cpp)
+  target_link_options(jtg_portable INTERFACE
+    --sysroot=${JTG_SYSROOT} --gcc-install-dir=${gcc_folder})
+  target_link_libraries(jtg_portable INTERFACE jtg_old_glibc pthread dl rt)
+endif()
+
+# jtg_stand_in_for_runtime(LIBRARY) is for one that holds jtg_runtime_code. It takes the runtime's
+# name, so that plug-ins bind to it.
+function(jtg_stand_in_for_runtime library)
+  target_link_libraries(${library} PRIVATE jtg_portable)
+  set_target_properties(${library} PROPERTIES NO_SONAME ON)
+  target_link_options(${library} PRIVATE
+    LINKER:-soname=libjtg_runtime.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endfunction()
