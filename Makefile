@@ -8,6 +8,7 @@ build: setup
 
 setup:
 	@utils/setup packages
+	@utils/setup sysroot
 
 tools: setup
 	@utils/setup tools

@@ -53,7 +53,6 @@ function(add_bench_bundle name annotation)
     COMMAND jtg-compile ${sources} --class-path=${generator_classes} --validation=off ${ARGN}
             -o ${folder}/${name}.jtgb
     DEPENDS ${sources} ${generator} jtg-compile jtg_jar
-            ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
     COMMENT "Compiling the benchmarks' ${name}.jtgb" VERBATIM)
   target_sources(jtg-bench PRIVATE ${folder}/${name}.jtgb)
   set(${name}_sources ${sources} PARENT_SCOPE)
@@ -77,7 +76,7 @@ target_sources(jtg-bench PRIVATE ${folder}/workloads.json)
 configure_file(math/Functions.cu ${folder}/ COPYONLY)
 add_custom_command(OUTPUT ${folder}/functions.jtgb
   COMMAND jtg-compile ${CMAKE_CURRENT_SOURCE_DIR}/math/Functions.java -o ${folder}/functions.jtgb
-  DEPENDS math/Functions.java jtg-compile jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
+  DEPENDS math/Functions.java jtg-compile jtg_jar
   COMMENT "Compiling the benchmarks' functions.jtgb" VERBATIM)
 target_sources(jtg-bench PRIVATE ${folder}/functions.jtgb)
 
@@ -95,7 +94,7 @@ set_tests_properties(bench-all-results bench-sweep PROPERTIES LABELS full)
 add_custom_command(OUTPUT wrong.jtgb
   COMMAND jtg-compile ${CMAKE_CURRENT_SOURCE_DIR}/wrong/Saxpy.java -O0 --modules=opencl-c
           -o wrong.jtgb
-  DEPENDS wrong/Saxpy.java jtg-compile jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc VERBATIM)
+  DEPENDS wrong/Saxpy.java jtg-compile jtg_jar VERBATIM)
 add_custom_target(jtg_bench_wrong_bundle ALL DEPENDS wrong.jtgb)
 set_tests_properties(bench-wrong-result PROPERTIES PASS_REGULAR_EXPRESSION
   "jtg differs from the first peer at y.16382.\n.*error: 2 of the measurements failed")

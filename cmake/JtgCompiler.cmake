@@ -33,6 +33,27 @@ function(jtg_compiler_library name)
   target_link_libraries(${name} PUBLIC $<BUILD_INTERFACE:jtg_mlir> ${arg_LINKS})
   target_precompile_headers(${name} REUSE_FROM jtg_pch)
   add_dependencies(${name} jtg_generated)
+  if(NOT arg_SHARED)
+    set_property(GLOBAL APPEND PROPERTY JTG_COMPILER_ARCHIVES ${name})
+  endif()
+endfunction()
+
+# jtg_embed(LIBRARY FUNCTION FILE) defines a function of lib/Embedded.h, which gives the file's bytes.
+function(jtg_embed name function file)
+  set(source ${PROJECT_BINARY_DIR}/generated/${name}.cpp)
+  file(CONFIGURE OUTPUT ${source} CONTENT [[
+#include "lib/Embedded.h"
+std::string_view jtg::embedded::@function@() {
+  alignas(16) static const unsigned char bytes[] = {
+#embed "@file@"
+  };
+  return {reinterpret_cast<const char *>(bytes), sizeof bytes};
+}
+]] @ONLY)
+  add_library(${name} STATIC ${source})
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS ${file} COMPILE_OPTIONS -Wno-c23-extensions)
+  set_property(GLOBAL APPEND PROPERTY JTG_COMPILER_ARCHIVES ${name})
 endfunction()
 
 # Everything that TableGen writes; `jtg_tablegen` adds to it.

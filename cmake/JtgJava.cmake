@@ -14,7 +14,6 @@ function(jtg_java_program name)
             ${arg_SOURCES}
     COMMAND ${Java_JAR_EXECUTABLE} --create --file ${jar} -C ${name}-classes .
     DEPENDS ${arg_SOURCES} jtg jtg-compile jtg_jar ${library}
-            ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
     COMMENT "Building ${name}.jar" VERBATIM)
   add_custom_target(jtg_${name}_jar ALL DEPENDS ${jar})
   set(${name}_class_path ${class_path}:${jar} PARENT_SCOPE)

@@ -13,10 +13,14 @@ if(JTG_SYSROOT)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-libgcc-file-name
     OUTPUT_VARIABLE libgcc OUTPUT_STRIP_TRAILING_WHITESPACE)
   cmake_path(GET libgcc PARENT_PATH gcc_folder)
+  # The sysroot lacks it, and this machine's other libraries must stay out of reach.
   find_library(JTG_UNWINDER libgcc_s.so.1 REQUIRED)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+  file(CREATE_LINK ${JTG_UNWINDER} ${PROJECT_BINARY_DIR}/portable/libgcc_s.so.1 SYMBOLIC)
   add_library(jtg_old_glibc STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cmake/portable/OldGlibc.cpp)
   target_link_options(jtg_portable INTERFACE
-    --sysroot=${JTG_SYSROOT} --gcc-install-dir=${gcc_folder})
+    --sysroot=${JTG_SYSROOT} --gcc-install-dir=${gcc_folder} -L${PROJECT_BINARY_DIR}/portable
+    LINKER:--allow-shlib-undefined)
   target_link_libraries(jtg_portable INTERFACE jtg_old_glibc pthread dl rt)
 endif()
 
@@ -27,4 +31,15 @@ function(jtg_stand_in_for_runtime library)
   set_target_properties(${library} PROPERTIES NO_SONAME ON)
   target_link_options(${library} PRIVATE
     LINKER:-soname=libjtg_runtime.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endfunction()
+
+# jtg_copy_notices(FOLDER) copies the licences of the libraries that are linked in.
+function(jtg_copy_notices folder)
+  foreach(package libcli11-dev libmd-dev libminizip-dev libmlir-22-dev libpng-dev
+      libspirv-cross-c-shared-dev libstdc++6 libzstd-dev mingw-w64-common nlohmann-json3-dev
+      spirv-tools zlib1g-dev)
+    if(EXISTS /usr/share/doc/${package}/copyright)
+      configure_file(/usr/share/doc/${package}/copyright ${folder}/${package}.txt COPYONLY)
+    endif()
+  endforeach()
 endfunction()

@@ -22,48 +22,65 @@ set(javac ${Java_JAVAC_EXECUTABLE} --release 17 -g -parameters -encoding UTF-8 -
   -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC)
 set(lib ${PROJECT_BINARY_DIR}/lib)
 
-# The kernel API alone. What a kernel compiles to depends on nothing else in jtg.jar, so the build's
-# bundles depend on this file, and outlast a change to the runtime.
+set(pack Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/pack.py)
+
+# The kernel API alone, which the compiler holds. What a kernel compiles to depends on nothing else
+# in jtg.jar, so the build's bundles outlast a change to the runtime.
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS src/*.java)
 add_custom_command(OUTPUT ${lib}/jtg-api.jar
   COMMAND ${CMAKE_COMMAND} -E rm -rf api
   COMMAND ${javac} -d api ${api_sources} @${generated_sources}
-  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-api.jar -C api .
+  COMMAND ${pack} ${lib}/jtg-api.jar --folders api
   DEPENDS ${api_sources} ${generated_sources} COMMENT "Building jtg-api.jar" VERBATIM)
+add_custom_target(jtg_api_jar DEPENDS ${lib}/jtg-api.jar)
+add_dependencies(jtg_api_jar jtg_builtins)
 
 # The host API and javac's processor. Linking a dynamic `+` of strings takes a cold JVM milliseconds.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.java)
-add_custom_command(OUTPUT host/jtg/api/JavaToGpu.class
+configure_file(Version.java.in version/jtg/internal/Version.java @ONLY)
+list(APPEND host_sources ${CMAKE_CURRENT_BINARY_DIR}/version/jtg/internal/Version.java)
+add_custom_command(OUTPUT host/module-info.class
   COMMAND ${CMAKE_COMMAND} -E rm -rf host
   COMMAND ${javac} -XDstringConcat=inline -cp ${lib}/jtg-api.jar -d host ${host_sources}
-  DEPENDS ${host_sources} ${lib}/jtg-api.jar COMMENT "Building the Java host API" VERBATIM)
+  COMMAND ${javac} -Xlint:all -Werror --module-version ${PROJECT_VERSION} --patch-module jtg=api
+          -d host ${CMAKE_CURRENT_SOURCE_DIR}/module/module-info.java
+  DEPENDS ${host_sources} module/module-info.java ${lib}/jtg-api.jar
+  COMMENT "Building the Java host API" VERBATIM)
 
 add_subdirectory(native)
 
-string(REPLACE x86_64 amd64 architecture ${CMAKE_SYSTEM_PROCESSOR})
-set(natives packed/META-INF/jtg-native/linux-${architecture})
-file(CONFIGURE OUTPUT manifest.txt CONTENT [[
-Automatic-Module-Name: jtg
+file(CONFIGURE OUTPUT about/META-INF/MANIFEST.MF CONTENT [[
+Manifest-Version: 1.0
 Implementation-Title: jtg
 Implementation-Version: @PROJECT_VERSION@
 ]])
-add_custom_command(OUTPUT ${lib}/jtg.jar
-  COMMAND ${CMAKE_COMMAND} -E rm -rf packed
-  COMMAND ${CMAKE_COMMAND} -E copy_directory api host ${CMAKE_CURRENT_SOURCE_DIR}/resources packed
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${natives}
-  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE packed/META-INF
-  COMMAND ${CMAKE_STRIP} $<TARGET_FILE:jtg_jni> -o ${natives}/libjtg_jni.so
-  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg.jar --manifest manifest.txt -C packed .
-  DEPENDS host/jtg/api/JavaToGpu.class jtg_jni jtg_runtime COMMENT "Building jtg.jar" VERBATIM)
+configure_file(${PROJECT_SOURCE_DIR}/LICENSE about/META-INF/LICENSE COPYONLY)
+jtg_copy_notices(${CMAKE_CURRENT_BINARY_DIR}/about/META-INF/jtg-native/licenses)
+
+# add_jtg_jar(NAME PLATFORM/NAME=FILE...) packs the classes with these native files.
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS resources/*)
+function(add_jtg_jar name)
+  list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${lib}/${name}.jar
+    COMMAND ${pack} ${lib}/${name}.jar
+            --folders api host about ${CMAKE_CURRENT_SOURCE_DIR}/resources --natives ${ARGN}
+    DEPENDS pack.py host/module-info.class ${resources} ${files}
+    COMMENT "Building ${name}.jar" VERBATIM)
+  configure_file(pom.xml.in ${lib}/${name}.pom @ONLY)
+endfunction()
+
+string(REPLACE x86_64 amd64 architecture ${CMAKE_SYSTEM_PROCESSOR})
+set(runtimes linux-${architecture}/libjtg.so=$<TARGET_FILE:jtg_jni>)
+add_jtg_jar(jtg-runtime ${runtimes})
+add_jtg_jar(jtg ${runtimes} linux-${architecture}/jtg-compile=$<TARGET_FILE:jtg-compile-static>)
 
 add_custom_command(OUTPUT ${lib}/jtg-sources.jar
   COMMAND ${CMAKE_COMMAND} -E rm -rf sources
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/src
-          ${CMAKE_CURRENT_SOURCE_DIR}/host ${generated}/java sources
+          ${CMAKE_CURRENT_SOURCE_DIR}/host ${generated}/java version sources
   COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-sources.jar -C sources jtg
   DEPENDS ${api_sources} ${host_sources} ${generated_sources}
   COMMENT "Building jtg-sources.jar" VERBATIM)
-configure_file(pom.xml.in ${lib}/jtg.pom @ONLY)
 
-add_custom_target(jtg_jar ALL DEPENDS ${lib}/jtg.jar ${lib}/jtg-sources.jar)
-add_dependencies(jtg_jar jtg_builtins)
+add_custom_target(jtg_jar ALL DEPENDS ${lib}/jtg.jar ${lib}/jtg-runtime.jar ${lib}/jtg-sources.jar)
+add_dependencies(jtg_jar jtg_api_jar)

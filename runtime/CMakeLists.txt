@@ -78,3 +78,4 @@ add_subdirectory(vulkan)
 
 add_library(jtg_runtime SHARED)
 target_link_libraries(jtg_runtime PRIVATE jtg_runtime_code)
+target_link_options(jtg_runtime PRIVATE LINKER:--exclude-libs,libz.a)

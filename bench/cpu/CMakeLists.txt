@@ -17,7 +17,6 @@ add_custom_command(OUTPUT ${jar}
   COMMAND sh -c [["$@" streams/*.java]] sh ${javac} -cp ${library}:classes -d classes
   COMMAND ${Java_JAR_EXECUTABLE} --create --file ${jar} kernels.txt -C classes .
   DEPENDS ${sources} ${exact_sources} ${generator} jtg jtg-compile jtg_jar ${library}
-          ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc
   COMMENT "Building cpu-bench.jar" VERBATIM)
 add_custom_target(jtg_cpu_bench DEPENDS ${jar})
 

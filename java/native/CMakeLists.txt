@@ -9,4 +9,5 @@ target_include_directories(jtg_jni SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bi
 target_link_libraries(jtg_jni PRIVATE jtg_runtime_code)
 set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_options(jtg_jni PRIVATE LINKER:--no-undefined)
 jtg_stand_in_for_runtime(jtg_jni)

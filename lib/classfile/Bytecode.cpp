@@ -165,6 +165,7 @@ private:
     } else if (entry.tag == Constant::String) {
       instruction.op = Op::Text;
     } else if (entry.tag == Constant::Dynamic) {
+      instruction.member = entry.member;
       instruction.push = kindOf(entry.member.descriptor);
     }
   }
@@ -278,6 +279,7 @@ llvm::Expected<Code> Code::decode(const Method &method) {
 
   if (!decoder.ok())
     return llvm::createStringError(decoder.problem);
+  code.removeProbes();
   if (llvm::Error error = code.verify(method))
     return error;
   return code;

@@ -13,7 +13,7 @@ enum class Op : uint8_t {
   Number,    // number
   Null,      //
   Text,      // type: a string literal's characters
-  Opaque,    // a class literal, method handle or computed constant
+  Opaque,    // a class literal, method handle or computed constant (member)
   Load,      // index
   Store,     // index
   Increment, // index, number
@@ -112,6 +112,9 @@ struct Code {
   static llvm::Expected<Code> decode(const Method &method);
   /// Fills in `stacks`, and settles what each shuffle moves.
   llvm::Error verify(const Method &method);
+
+private:
+  void removeProbes();
 };
 
 } // namespace jtg::classfile

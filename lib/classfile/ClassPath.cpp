@@ -1,15 +1,12 @@
 #include "lib/classfile/ClassPath.h"
 
+#include "lib/classfile/Zip.h"
+
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-
-#include <archive.h>
-#include <archive_entry.h>
-#include <clocale>
 
 namespace fs = llvm::sys::fs;
 
@@ -48,46 +45,6 @@ llvm::Expected<ClassPath::Source> readFile(StringRef path) {
   return ClassPath::Source{path.str(), (*buffer)->getBuffer().str()};
 }
 
-/// Gives the content of the jar's entry that is being visited.
-using ReadEntry = llvm::function_ref<llvm::Expected<std::string>()>;
-using VisitEntry =
-    llvm::function_ref<llvm::Error(StringRef name, size_t size, ReadEntry)>;
-
-llvm::Error forEachEntry(StringRef path, VisitEntry visit) {
-  constexpr size_t blockSize = 1 << 16;
-  std::unique_ptr<archive, decltype(&archive_read_free)> jar(archive_read_new(),
-                                                             archive_read_free);
-  auto failed = [&] {
-    StringRef problem = archive_error_string(jar.get());
-    return errorIn(path, "not a readable jar (" + problem.trim() + ")");
-  };
-  archive_read_support_format_zip_seekable(jar.get());
-  // libarchive gives names in the thread's locale, which may not spell them.
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  llvm::scope_exit restore(
-      [previous = uselocale(utf8)] { uselocale(previous); });
-  archive_read_set_format_option(jar.get(), "zip", "hdrcharset", "UTF-8");
-  if (archive_read_open_filename(jar.get(), path.str().c_str(), blockSize) <
-      ARCHIVE_WARN)
-    return failed();
-  archive_entry *entry = nullptr;
-  auto read = [&]() -> llvm::Expected<std::string> {
-    std::string bytes(archive_entry_size(entry), '\0');
-    if (archive_read_data(jar.get(), bytes.data(), bytes.size()) < 0)
-      return failed();
-    return bytes;
-  };
-  for (int status = 0;
-       (status = archive_read_next_header(jar.get(), &entry)) != ARCHIVE_EOF;) {
-    if (status < ARCHIVE_WARN)
-      return failed();
-    if (llvm::Error error = visit(archive_entry_pathname(entry),
-                                  archive_entry_size(entry), read))
-      return error;
-  }
-  return llvm::Error::success();
-}
-
 /// Takes `META-INF/versions/N/` off `name` and gives N, or else 0.
 unsigned takeRelease(StringRef &name) {
   StringRef rest = name;
@@ -106,10 +63,11 @@ bool saysMultiRelease(StringRef manifest) {
 }
 
 /// Checks the sizes that a jar claims, before anything large is unpacked.
-llvm::Error surveyJar(StringRef path, bool &isMultiRelease) {
+llvm::Error surveyJar(llvm::MemoryBufferRef jar, bool &isMultiRelease) {
+  StringRef path = jar.getBufferIdentifier();
   size_t total = 0;
   return forEachEntry(
-      path, [&](StringRef name, size_t size, ReadEntry read) -> llvm::Error {
+      jar, [&](StringRef name, size_t size, ReadEntry read) -> llvm::Error {
         bool isManifest = name.equals_insensitive("META-INF/MANIFEST.MF");
         if (!isManifest && !name.ends_with(extension))
           return llvm::Error::success();
@@ -128,9 +86,10 @@ llvm::Error surveyJar(StringRef path, bool &isMultiRelease) {
       });
 }
 
-llvm::Error readJar(StringRef path, Sources &classes) {
+llvm::Error readJar(llvm::MemoryBufferRef jar, Sources &classes) {
+  StringRef path = jar.getBufferIdentifier();
   bool isMultiRelease = false;
-  if (llvm::Error error = surveyJar(path, isMultiRelease))
+  if (llvm::Error error = surveyJar(jar, isMultiRelease))
     return error;
   std::map<std::string, std::map<unsigned, ClassPath::Source>> versions;
   auto keep = [&](StringRef name, size_t, ReadEntry read) -> llvm::Error {
@@ -143,7 +102,7 @@ llvm::Error readJar(StringRef path, Sources &classes) {
     source.origin = (path + "(" + name + ")").str();
     return read().moveInto(source.bytes);
   };
-  if (llvm::Error error = forEachEntry(path, keep))
+  if (llvm::Error error = forEachEntry(jar, keep))
     return error;
   for (auto &[name, byRelease] : versions) {
     auto later = byRelease.upper_bound(oldestJvm);
@@ -195,7 +154,8 @@ llvm::Error ClassPath::addClassFile(StringRef path, Entry &entry) {
   llvm::sys::path::append(root, ".");
   for (size_t up = (*file)->name.count('/'); up > 0; --up)
     llvm::sys::path::append(root, "..");
-  surroundings.push_back({.root = root.str().str()});
+  surroundings.push_back(std::make_shared<Entry>());
+  surroundings.back()->root = root.str();
   entry.classes.emplace((*file)->name, std::move(*source));
   return llvm::Error::success();
 }
@@ -203,13 +163,30 @@ llvm::Error ClassPath::addClassFile(StringRef path, Entry &entry) {
 llvm::Error ClassPath::add(StringRef path) {
   if (std::error_code error = fs::access(path, fs::AccessMode::Exist))
     return errorIn(path, error.message());
-  Entry &entry = entries.emplace_back();
+  Entry &entry = *entries.emplace_back(std::make_shared<Entry>());
   if (fs::is_directory(path)) {
     entry.root = path;
     return llvm::Error::success();
   }
-  return path.ends_with_insensitive(extension) ? addClassFile(path, entry)
-                                               : readJar(path, entry.classes);
+  if (path.ends_with_insensitive(extension))
+    return addClassFile(path, entry);
+  auto jar = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                         /*RequiresNullTerminator=*/false);
+  return jar ? readJar(**jar, entry.classes)
+             : errorIn(path, jar.getError().message());
+}
+
+llvm::Error ClassPath::addJar(llvm::MemoryBufferRef jar) {
+  return readJar(jar, entries.emplace_back(std::make_shared<Entry>())->classes);
+}
+
+void ClassPath::addProvider(ClassProvider provider) {
+  entries.push_back(std::make_shared<Entry>());
+  entries.back()->provider = std::move(provider);
+}
+
+void ClassPath::append(const ClassPath &other) {
+  llvm::append_range(entries, other.entries);
 }
 
 llvm::Error
@@ -217,7 +194,7 @@ ClassPath::addAndVisit(StringRef path,
                        llvm::function_ref<void(const ClassFile &)> visit) {
   if (llvm::Error error = add(path))
     return error;
-  Entry &entry = entries.back();
+  Entry &entry = *entries.back();
   if (!entry.root.empty())
     if (llvm::Error error = readFolder(entry.root, entry.classes))
       return error;
@@ -239,20 +216,28 @@ std::optional<std::string> ClassPath::Entry::fileOf(StringRef name) const {
   return path;
 }
 
+const ClassPath::Source *ClassPath::Entry::inMemory(StringRef name) {
+  if (provider && asked.insert(name).second)
+    if (std::optional<std::string> bytes = provider(name))
+      classes.emplace(name,
+                      Source{(name + extension).str(), std::move(*bytes)});
+  auto found = classes.find(name.str());
+  return found == classes.end() ? nullptr : &found->second;
+}
+
 bool ClassPath::contains(StringRef name) const {
-  return llvm::any_of(llvm::concat<const Entry>(entries, surroundings),
-                      [&](const Entry &entry) {
-                        return entry.classes.contains(name.str()) ||
-                               entry.fileOf(name);
+  return llvm::any_of(llvm::concat<const SharedEntry>(entries, surroundings),
+                      [&](const SharedEntry &entry) {
+                        return entry->inMemory(name) || entry->fileOf(name);
                       });
 }
 
 llvm::Expected<std::unique_ptr<ClassFile>>
 ClassPath::load(StringRef name, StringRef erased) const {
-  for (const Entry &entry : llvm::concat<const Entry>(entries, surroundings)) {
-    if (auto found = entry.classes.find(name.str());
-        found != entry.classes.end()) {
-      const Source &source = found->second;
+  for (const SharedEntry &entry :
+       llvm::concat<const SharedEntry>(entries, surroundings)) {
+    if (const Source *found = entry->inMemory(name)) {
+      const Source &source = *found;
       if (source.laterRelease)
         return llvm::make_error<AmbiguousClass>(
             "the class '" + spellClass(name) + "' depends on the JVM: '" +
@@ -261,7 +246,7 @@ ClassPath::load(StringRef name, StringRef erased) const {
             llvm::inconvertibleErrorCode());
       return source.parse(erased);
     }
-    std::optional<std::string> path = entry.fileOf(name);
+    std::optional<std::string> path = entry->fileOf(name);
     if (!path)
       continue;
     llvm::Expected<Source> source = readFile(*path);

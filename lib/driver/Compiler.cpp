@@ -11,6 +11,7 @@
 #include "lib/driver/Modules.h"
 #include "lib/driver/Plugins.h"
 #include "lib/driver/Reproducer.h"
+#include "lib/import/Import.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
 #include "runtime/Files.h"
@@ -56,32 +57,58 @@ static void buildInferAccessPipeline(OpPassManager &pm) {
   pm.addNestedPass<KernelOp>(createInferAccessPass());
 }
 
+static DialectRegistry allDialects() {
+  DialectRegistry registry;
+  registerKernelDialects(registry);
+  registerTargetDialects(registry);
+  return registry;
+}
+
 namespace {
 
 class Compilation {
 public:
-  Compilation(MLIRContext *context, const CompileOptions &options,
-              raw_ostream &stream)
-      : context(context), options(options), messages(context, stream, options),
-        plugins(options) {}
+  Compilation(const CompileOptions &options, raw_ostream &stream)
+      : ownContext(allDialects(), MLIRContext::Threading::DISABLED), options(options),
+        messages(context, stream, options), plugins(options) {}
 
-  LogicalResult run() {
-    LogicalResult outcome = translate();
+  LogicalResult ofFiles() {
+    auto read = [&] { return readInputs(context, options); };
+    bool done = succeeded(translate(read)) &&
+                succeeded(write(options.output, output));
     if (!options.validationReport.empty() &&
         failed(write(options.validationReport, messages.asProperties())))
       return failure();
-    return outcome;
+    return success(done);
+  }
+
+  CompiledClass ofClass(StringRef name,
+                        ::jtg::classfile::ClassProvider provider) {
+    CompiledClass result;
+    auto read = [&]() -> FailureOr<Inputs> {
+      Inputs inputs;
+      inputs.modules.push_back(importKernels(context, name,
+                                             std::move(provider), result.used));
+      if (!inputs.modules.back())
+        return failure();
+      return inputs;
+    };
+    if (succeeded(translate(read)))
+      result.bundle = std::move(output);
+    result.findings = messages.getFindings();
+    return result;
   }
 
 private:
-  LogicalResult translate() {
+  /// Sets `output`.
+  LogicalResult translate(function_ref<FailureOr<Inputs>()> read) {
     if (!options.dumpFolder.empty())
       if (auto problem = llvm::sys::fs::create_directories(options.dumpFolder))
         return error() << "cannot create '" << options.dumpFolder
                        << "': " << problem.message();
     if (failed(plugins.load(context)))
       return failure();
-    FailureOr<Inputs> inputs = readInputs(context, options);
+    FailureOr<Inputs> inputs = read();
     if (failed(inputs))
       return failure();
 
@@ -212,7 +239,8 @@ private:
     if (!module.unsupportedReason.empty())
       return error() << "cannot emit " << format.name << ": "
                      << module.unsupportedReason;
-    return write(options.output, llvm::toStringRef(module.code));
+    output = llvm::toStringRef(module.code);
+    return success();
   }
 
   LogicalResult writeModule(ModuleOp module, const Format &format) {
@@ -233,11 +261,10 @@ private:
   LogicalResult writeMlir(ModuleOp module) {
     module->setAttr(versionAttribute,
                     Builder(context).getI32IntegerAttr(dialectVersion));
-    std::string text;
-    llvm::raw_string_ostream stream(text);
+    llvm::raw_string_ostream stream(output);
     // With its locations, the text still faults at the Java line.
     module->print(stream, OpPrintingFlags().enableDebugInfo());
-    return write(options.output, text);
+    return success();
   }
 
   SmallVector<const Format *> bundledFormats() const {
@@ -351,8 +378,8 @@ private:
         .lowerDiagnostics = messages.getAdvice()};
     try {
       ::jtg::Bundle checked(std::move(manifest));
-      return write(options.output,
-                   llvm::toStringRef(::jtg::encodeBundle(checked.manifest())));
+      output = llvm::toStringRef(::jtg::encodeBundle(checked.manifest()));
+      return success();
     } catch (const ::jtg::Error &problem) {
       return error() << problem.details().summary;
     }
@@ -373,21 +400,27 @@ private:
                : write((options.dumpFolder + "/" + name).str(), bytes);
   }
 
-  MLIRContext *context;
+  MLIRContext ownContext;
+  MLIRContext *context = &ownContext;
   const CompileOptions &options;
   Messages messages;
   Plugins plugins;
   unsigned steps = 0;
+  std::string output;
 };
 
 } // namespace
 
 LogicalResult compile(const CompileOptions &options, raw_ostream &messages) {
-  DialectRegistry registry;
-  registerKernelDialects(registry);
-  registerTargetDialects(registry);
-  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  return Compilation(&context, options, messages).run();
+  return Compilation(options, messages).ofFiles();
 }
+
+CompiledClass compileClass(const CompileOptions &options, StringRef className,
+                           ::jtg::classfile::ClassProvider provider) {
+  return Compilation(options, llvm::nulls())
+      .ofClass(className, std::move(provider));
+}
+
+void warmUp() { kernelApi(); }
 
 } // namespace mlir::jtg

@@ -3,6 +3,10 @@
 #ifndef JTG_LIB_DRIVER_COMPILER_H
 #define JTG_LIB_DRIVER_COMPILER_H
 
+#include "lib/classfile/ClassPath.h"
+#include "lib/driver/Finding.h"
+#include "lib/import/UsedClass.h"
+
 #include "mlir/Support/LLVM.h"
 
 #include <string>
@@ -31,8 +35,6 @@ struct CompileOptions {
   Verbosity verbosity = Verbosity::Summary;
   /// A properties file to list every finding in; empty for none.
   std::string validationReport;
-  /// A file to list the classes and members that went in; empty for none.
-  std::string usedClasses;
   /// Where to write the IR after each pass; empty for nowhere.
   std::string dumpFolder;
   /// Shared libraries with validators, passes and rules.
@@ -40,8 +42,8 @@ struct CompileOptions {
   /// Whether a plug-in that fails is an error, and what a validator finds is
   /// not.
   bool exercisePlugins = false;
-  /// Where jtg.jar and the device libraries are.
-  std::string libraryFolder;
+  /// The jtg.jar that `.java` files are compiled against.
+  std::string javaLibrary;
 };
 
 /// What is wrong with the options, whatever the inputs hold; empty if nothing.
@@ -49,6 +51,21 @@ std::string findUsageError(const CompileOptions &options);
 
 /// Writes the output, or explains on `messages` and leaves it untouched.
 LogicalResult compile(const CompileOptions &options, raw_ostream &messages);
+
+struct CompiledClass {
+  /// Empty if a finding is an error.
+  std::string bundle;
+  std::vector<Finding> findings;
+  std::vector<UsedClass> used;
+};
+
+/// Compiles the kernels of one class, such as `a/B`, from memory and into
+/// memory. The options' inputs and output play no part.
+CompiledClass compileClass(const CompileOptions &options, StringRef className,
+                           ::jtg::classfile::ClassProvider provider);
+
+/// Does ahead of time what every compilation in this process would need.
+void warmUp();
 
 } // namespace mlir::jtg
 

@@ -10,16 +10,12 @@ namespace mlir::jtg {
 
 using ::jtg::ModuleFormat;
 
-static std::string mathLibraryOf(const CompileOptions &options) {
-  return options.libraryFolder + "/jtg-softmath.mlirbc";
-}
-
 /// For the formats whose languages have every exact op.
 template <auto emitter>
 static ::jtg::Module withMath(gpu::GPUModuleOp module,
                               const CompileOptions &options) {
   if (llvm::Error error =
-          linkMath(module, mathLibraryOf(options),
+          linkMath(module,
                    [](Operation *op) { return chooseMath(op); }))
     return {.unsupportedReason = llvm::toString(std::move(error))};
   return emitter(module);
@@ -28,20 +24,13 @@ static ::jtg::Module withMath(gpu::GPUModuleOp module,
 template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
                              const CompileOptions &options) {
-  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo,
-                                    mathLibraryOf(options)});
+  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo});
 }
 
 template <auto emitter>
-static ::jtg::Module throughVulkanSpirV(gpu::GPUModuleOp module,
-                                        const CompileOptions &options) {
-  return emitter(module, SpirVOptions{mathLibraryOf(options)});
-}
-
-template <auto emitter>
-static ::jtg::Module forCpu(gpu::GPUModuleOp module,
-                            const CompileOptions &options) {
-  return emitter(module, mathLibraryOf(options));
+static ::jtg::Module withoutOptions(gpu::GPUModuleOp module,
+                                    const CompileOptions &) {
+  return emitter(module);
 }
 
 const Target &Format::targetFor(const CompileOptions &options) const {
@@ -96,7 +85,7 @@ ArrayRef<Format> allFormats() {
        .extension = "spv",
        .format = ModuleFormat::SpirV,
        .bundledByDefault = true,
-       .emit = throughVulkanSpirV<emitVulkanSpirV>},
+       .emit = withoutOptions<emitVulkanSpirV>},
       {.name = "spir-v-opencl",
        .extension = "cl.spv",
        .format = ModuleFormat::SpirV,
@@ -104,20 +93,20 @@ ArrayRef<Format> allFormats() {
       {.name = "metal-shading-language",
        .extension = "metal",
        .format = ModuleFormat::MetalShadingLanguage,
-       .emit = throughVulkanSpirV<emitMetal>},
+       .emit = withoutOptions<emitMetal>},
       {.name = "cpu",
        .extension = "bin",
        .format = ModuleFormat::Cpu,
        .bundledByDefault = true,
        .printsRecords = true,
        .isForCpu = true,
-       .emit = forCpu<emitCpu>},
+       .emit = withoutOptions<emitCpu>},
       {.name = "cpu-llvm-ir",
        .extension = "ll",
        .format = ModuleFormat::Unknown,
        .printsRecords = true,
        .isForCpu = true,
-       .emit = forCpu<emitCpuLlvmIr>},
+       .emit = withoutOptions<emitCpuLlvmIr>},
   };
   return formats;
 }

@@ -52,9 +52,7 @@ class InputReader {
 public:
   InputReader(MLIRContext *context, const CompileOptions &options)
       : context(context), classPath(options.classPath),
-        usedClassesFile(options.usedClasses) {
-    classPath.insert(classPath.begin(), options.libraryFolder + "/jtg.jar");
-  }
+        javaLibrary(options.javaLibrary) {}
 
   LogicalResult add(const std::string &input) {
     fs::file_status status;
@@ -92,13 +90,7 @@ public:
     }
     if (classes.empty())
       return success();
-    std::string used;
-    inputs.modules.push_back(importKernels(context, classes, classPath, &used));
-    if (!usedClassesFile.empty())
-      if (std::error_code problem =
-              ::jtg::detail::replaceFile(usedClassesFile, used))
-        return error() << "cannot write '" << usedClassesFile
-                       << "': " << problem.message();
+    inputs.modules.push_back(importKernels(context, classes, classPath));
     return success(static_cast<bool>(inputs.modules.back()));
   }
 
@@ -200,9 +192,9 @@ private:
         // Compiling never runs the user's code, and a short run suits these.
         "-proc:none", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d",
         folder, "-cp",
-        llvm::join(classPath, ":") + ":" + llvm::join(classes, ":")};
-    if (classes.empty())
-      words.back().pop_back();
+        javaLibrary};
+    for (const std::string &entry : llvm::concat<std::string>(classPath, classes))
+      words.back() += ":" + entry;
     for (auto [number, source] : llvm::enumerate(sources)) {
       FailureOr<std::string> file =
           withoutByteOrderMark(source, scratch + "/" + std::to_string(number));
@@ -224,7 +216,7 @@ private:
 
   MLIRContext *context;
   std::vector<std::string> classPath;
-  std::string usedClassesFile;
+  std::string javaLibrary;
   std::vector<std::string> sources;
   std::vector<std::string> classes;
 };

@@ -21,15 +21,24 @@ static std::string printable(StringRef text) {
   return shown;
 }
 
-static std::string placeOf(const Frame &frame) {
-  return frame.line ? (frame.file + ":" + Twine(frame.line)).str()
-                    : frame.file.str();
+static Finding::Place placeOf(const Frame &frame) {
+  return {printable(frame.method), printable(frame.file), frame.line};
 }
 
-static StringRef nameOf(DiagnosticSeverity severity) {
+std::string Finding::Place::spell() const {
+  return line ? file + ":" + std::to_string(line) : file;
+}
+
+StringRef Finding::severityName() const {
   if (severity == DiagnosticSeverity::Error)
     return "error";
   return severity == DiagnosticSeverity::Warning ? "warning" : "remark";
+}
+
+std::string Finding::headline() const {
+  std::string place = places.empty() ? "" : places.front().spell();
+  return (place.empty() ? "jtg" : place) + ": " + severityName().str() + ": " +
+         message + (rule.empty() ? "" : " [" + rule + "]");
 }
 
 Messages::Messages(MLIRContext *context, raw_ostream &stream,
@@ -65,14 +74,9 @@ SmallVector<std::string> Messages::contextOf(ArrayRef<Frame> frames) const {
   for (const Frame &caller : frames.drop_front())
     lines.push_back("  called from " +
                     (caller.method.empty() || caller.line == 0
-                         ? placeOf(caller)
-                         : caller.method.str() + " (" + placeOf(caller) + ")"));
+                         ? placeOf(caller).spell()
+                         : caller.method.str() + " (" + placeOf(caller).spell() + ")"));
   return lines;
-}
-
-std::string Messages::Finding::headline() const {
-  return (place.empty() ? "jtg" : place) + ": " + nameOf(severity).str() +
-         ": " + message + (rule.empty() ? "" : " [" + rule + "]");
 }
 
 /// The severity that `mode` gives a finding, or none if it ignores it.
@@ -98,10 +102,8 @@ void Messages::report(Diagnostic &diagnostic) {
     finding.rule = parts[2];
     finding.message.resize(parts[1].size());
   }
-  if (!frames.empty()) {
-    finding.method = frames.front().method;
-    finding.place = placeOf(frames.front());
-  }
+  finding.message = printable(finding.message);
+  llvm::append_range(finding.places, llvm::map_range(frames, placeOf));
   std::optional<DiagnosticSeverity> severity =
       judge(diagnostic.getSeverity(), finding.rule, options.validation);
   if (!severity)
@@ -109,7 +111,7 @@ void Messages::report(Diagnostic &diagnostic) {
   finding.severity = *severity;
   bool fails = severity == DiagnosticSeverity::Error;
 
-  SmallVector<std::string> lines{finding.headline()};
+  SmallVector<std::string> lines;
   if (fails || options.verbosity == Verbosity::Detailed)
     lines.append(contextOf(frames));
   for (Diagnostic &note : diagnostic.getNotes()) {
@@ -117,20 +119,21 @@ void Messages::report(Diagnostic &diagnostic) {
     bool elsewhere =
         !at.empty() && note.getLocation() != diagnostic.getLocation();
     lines.push_back(
-        (elsewhere ? "  " + placeOf(at.front()) + ": " : "  help: ") +
+        (elsewhere ? "  " + placeOf(at.front()).spell() + ": " : "  help: ") +
         note.str());
   }
-  std::string text;
+  std::string text = finding.headline() + "\n";
   for (const std::string &line : lines)
-    text += printable(line) + "\n";
+    text += finding.details.emplace_back(printable(line)) + "\n";
   if (!reported.insert(text).second)
     return;
 
-  findings.push_back(finding);
   bool wanted = severity == DiagnosticSeverity::Warning ||
                 options.validation >= Validation::Diagnostic;
-  if (fails || (wanted && options.verbosity != Verbosity::Quiet))
+  finding.isShown = fails || (wanted && options.verbosity != Verbosity::Quiet);
+  if (finding.isShown)
     stream << text;
+  findings.push_back(std::move(finding));
 }
 
 bool Messages::hasErrors() const {
@@ -143,7 +146,7 @@ std::vector<std::string> Messages::getAdvice() const {
   std::vector<std::string> lines;
   for (const Finding &finding : findings)
     if (finding.severity != DiagnosticSeverity::Error)
-      lines.push_back(printable(finding.headline()));
+      lines.push_back(finding.headline());
   return lines;
 }
 
@@ -164,16 +167,19 @@ static std::string asPropertyValue(StringRef text) {
 std::string Messages::asProperties() const {
   std::string text =
       llvm::formatv("format.version=1\nfindings={0}\n", findings.size());
-  for (auto [number, finding] : llvm::enumerate(findings))
-    for (auto [key, value] :
-         std::initializer_list<std::pair<StringRef, StringRef>>{
-             {"severity", nameOf(finding.severity)},
+  for (auto [number, finding] : llvm::enumerate(findings)) {
+    Finding::Place place =
+        finding.places.empty() ? Finding::Place() : finding.places.front();
+    for (const auto &[key, value] :
+         std::initializer_list<std::pair<StringRef, std::string>>{
+             {"severity", finding.severityName().str()},
              {"rule", finding.rule},
-             {"method", finding.method},
-             {"source", finding.place},
+             {"method", place.method},
+             {"source", place.spell()},
              {"message", finding.message}})
       text += llvm::formatv("finding.{0}.{1}={2}\n", number, key,
                             asPropertyValue(value));
+  }
   return text;
 }
 

@@ -22,22 +22,13 @@ public:
 
   /// Whether anything was refused, or a strict mode failed on a finding.
   bool hasErrors() const;
+  const std::vector<Finding> &getFindings() const { return findings; }
   /// The first line of each warning and remark.
   std::vector<std::string> getAdvice() const;
   /// Every finding, for `--validation-report`.
   std::string asProperties() const;
 
 private:
-  struct Finding {
-    DiagnosticSeverity severity;
-    std::string rule;
-    std::string method;
-    std::string place;
-    std::string message;
-
-    std::string headline() const;
-  };
-
   void report(Diagnostic &diagnostic);
   std::string sourceLine(StringRef file, unsigned line) const;
   SmallVector<std::string> contextOf(ArrayRef<Frame> frames) const;

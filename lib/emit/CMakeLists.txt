@@ -1,4 +1,4 @@
-jtg_compiler_library(jtg_emit_math SOURCES MathLibrary.cpp LINKS jtg_dialect)
+jtg_compiler_library(jtg_emit_math SOURCES MathLibrary.cpp LINKS jtg_dialect jtg_embedded_math)
 
 add_subdirectory(c)
 add_subdirectory(cpu)
@@ -6,10 +6,9 @@ add_subdirectory(llvm)
 add_subdirectory(ptx)
 add_subdirectory(spirv)
 
-# The math library.
-set(soft_math ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc)
+set(soft_math ${CMAKE_CURRENT_BINARY_DIR}/SoftMath.mlirbc)
 add_custom_command(OUTPUT ${soft_math}
   COMMAND jtg-translate --import-library=jtg.lib.SoftMath -o SoftMath.mlir
   COMMAND jtg-opt --jtg-library --strip-debuginfo SoftMath.mlir --emit-bytecode -o ${soft_math}
-  DEPENDS jtg-translate jtg-opt jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar VERBATIM)
-add_custom_target(jtg_softmath ALL DEPENDS ${soft_math})
+  DEPENDS jtg-translate jtg-opt VERBATIM)
+jtg_embed(jtg_embedded_math mathLibrary ${soft_math})

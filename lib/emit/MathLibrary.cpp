@@ -2,6 +2,7 @@
 
 #include "dialects/jtg/Dialect.h"
 #include "dialects/jtg/NativeOps.h"
+#include "lib/Embedded.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -15,49 +16,42 @@ namespace {
 /// decoded when it is asked for.
 class LibraryFile {
 public:
-  LibraryFile(StringRef path, MLIRContext *context)
-      : config(context, /*verifyAfterParse=*/false) {
-    auto file = llvm::MemoryBuffer::getFile(path);
-    if (!file)
-      return;
-    bytes = std::move(*file);
-    reader.emplace(*bytes, config, /*lazyLoad=*/true);
+  explicit LibraryFile(MLIRContext *context)
+      : config(context, /*verifyAfterParse=*/false),
+        reader({::jtg::embedded::mathLibrary(), "the math library"}, config,
+               /*lazyLoad=*/true) {
     auto readAtOnce = [](Operation *op) { return isa<ModuleOp>(op); };
-    if (succeeded(reader->readTopLevel(&content, readAtOnce)) &&
-        !content.empty())
-      module = dyn_cast<ModuleOp>(content.front());
+    if (failed(reader.readTopLevel(&content, readAtOnce)))
+      llvm::report_fatal_error("the math library cannot be decoded");
+    module = cast<ModuleOp>(content.front());
   }
   LibraryFile(const LibraryFile &) = delete;
   LibraryFile &operator=(const LibraryFile &) = delete;
   ~LibraryFile() {
-    if (reader)
-      std::ignore = reader->finalize([](Operation *) { return false; });
+    std::ignore = reader.finalize([](Operation *) { return false; });
   }
-
-  bool isReadable() const { return module != nullptr; }
 
   /// Null if there is no such function or table.
   Operation *copyOf(StringRef symbol) {
     Operation *found = module.lookupSymbol(symbol);
     if (!found ||
-        (reader->isMaterializable(found) && failed(reader->materialize(found))))
+        (reader.isMaterializable(found) && failed(reader.materialize(found))))
       return nullptr;
     return found->clone();
   }
 
 private:
   ParserConfig config;
-  std::unique_ptr<llvm::MemoryBuffer> bytes;
   Block content;
-  std::optional<BytecodeReader> reader;
+  BytecodeReader reader;
   ModuleOp module;
 };
 
 class Linker {
 public:
-  Linker(gpu::GPUModuleOp module, StringRef path, ChooseCallee choose,
+  Linker(gpu::GPUModuleOp module, ChooseCallee choose,
          ModuleOp support)
-      : symbols(module), path(path), choose(choose), support(support) {}
+      : symbols(module), choose(choose), support(support) {}
 
   llvm::Error link(FunctionOpInterface function) {
     function.walk([&](Operation *op) {
@@ -92,10 +86,7 @@ private:
       callee = support.lookupSymbol<func::FuncOp>(symbol).clone();
     } else if (isNew) {
       if (!file)
-        file.emplace(path, call.getContext());
-      if (!file->isReadable())
-        return fail(call, "cannot read the math library '" + path +
-                              "'; reinstall jtg");
+        file.emplace(call.getContext());
       callee = copyFromLibrary(symbol);
     }
     if (callee && isNew)
@@ -126,7 +117,6 @@ private:
   }
 
   SymbolTable symbols;
-  StringRef path;
   ChooseCallee choose;
   ModuleOp support;
   std::optional<LibraryFile> file;
@@ -151,10 +141,10 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking) {
              : "";
 }
 
-llvm::Error linkMath(gpu::GPUModuleOp module, StringRef path,
+llvm::Error linkMath(gpu::GPUModuleOp module,
                      ChooseCallee choose, ModuleOp support) {
   module.getContext()->loadDialect<func::FuncDialect>();
-  Linker linker(module, path, choose, support);
+  Linker linker(module, choose, support);
   for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))
     if (llvm::Error error = linker.link(kernel))
       return error;

@@ -25,8 +25,8 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking = {});
 
 /// Replaces the chosen ops with calls, and copies in each function that is
 /// called, before its callers. Those come from `support` if it defines them,
-/// and else from the library at `path`, which is read only then.
-llvm::Error linkMath(gpu::GPUModuleOp module, StringRef path,
+/// and else from the library, which is decoded only then.
+llvm::Error linkMath(gpu::GPUModuleOp module,
                      ChooseCallee choose, ModuleOp support = {});
 
 /// Whether a linked function handles rare arguments, and is better not inlined.

@@ -25,5 +25,8 @@ jtg_compiler_library(jtg_import
     Statics.cpp
     Synthesis.cpp
     Translator.cpp
-  LINKS jtg_classfile jtg_dialect)
+  LINKS jtg_classfile jtg_dialect jtg_embedded_api)
 add_dependencies(jtg_import jtg_builtins)
+
+jtg_embed(jtg_embedded_api kernelApi ${PROJECT_BINARY_DIR}/lib/jtg-api.jar)
+add_dependencies(jtg_embedded_api jtg_api_jar)

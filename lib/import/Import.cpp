@@ -3,6 +3,7 @@
 #include "lib/import/Import.h"
 
 #include "dialects/jtg/Source.h"
+#include "lib/Embedded.h"
 #include "lib/import/Kernels.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -67,7 +68,7 @@ public:
     function.walk([](CheckedOpInterface op) { op.setUnchecked(true); });
   }
 
-  std::string listUsed() const { return session.program.listUsed(); }
+  std::vector<UsedClass> listUsed() const { return session.program.listUsed(); }
 
   OwningOpRef<ModuleOp> finish() {
     report(session.warnings, warn);
@@ -122,8 +123,10 @@ bool reported(MLIRContext *context, llvm::Error error) {
   return true;
 }
 
+/// The kernel API comes before them.
 bool addAll(MLIRContext *context, classfile::ClassPath &classes,
             ArrayRef<std::string> paths) {
+  classes.append(kernelApi());
   return llvm::none_of(paths, [&](const std::string &path) {
     return reported(context, classes.add(path));
   });
@@ -135,10 +138,18 @@ bool addAll(MLIRContext *context, classfile::ClassPath &classes,
 using namespace mlir;
 using namespace mlir::jtg::importer;
 
+const classfile::ClassPath &mlir::jtg::kernelApi() {
+  static const classfile::ClassPath api = [] {
+    classfile::ClassPath classes;
+    llvm::cantFail(classes.addJar({::jtg::embedded::kernelApi(), "jtg.jar"}));
+    return classes;
+  }();
+  return api;
+}
+
 OwningOpRef<ModuleOp> mlir::jtg::importKernels(MLIRContext *context,
                                                ArrayRef<std::string> inputs,
-                                               ArrayRef<std::string> classPath,
-                                               std::string *used) {
+                                               ArrayRef<std::string> classPath) {
   classfile::ClassPath classes;
   std::set<std::string> owners;
   for (const std::string &input : inputs) {
@@ -159,8 +170,18 @@ OwningOpRef<ModuleOp> mlir::jtg::importKernels(MLIRContext *context,
   Importer importer(context, classes);
   for (const std::string &owner : owners)
     importer.importClass(owner, isKernel, &Importer::importKernel);
-  if (used)
-    *used = importer.listUsed();
+  return importer.finish();
+}
+
+OwningOpRef<ModuleOp>
+mlir::jtg::importKernels(MLIRContext *context, StringRef className,
+                         classfile::ClassProvider provider,
+                         std::vector<UsedClass> &used) {
+  classfile::ClassPath classes = kernelApi();
+  classes.addProvider(std::move(provider));
+  Importer importer(context, classes);
+  importer.importClass(className, isKernel, &Importer::importKernel);
+  used = importer.listUsed();
   return importer.finish();
 }
 

@@ -3,6 +3,9 @@
 #ifndef JTG_LIB_IMPORT_IMPORT_H
 #define JTG_LIB_IMPORT_IMPORT_H
 
+#include "lib/classfile/ClassPath.h"
+#include "lib/import/UsedClass.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 
@@ -10,14 +13,21 @@
 
 namespace mlir::jtg {
 
+/// The classes that every import has. They are unpacked once in a process.
+const ::jtg::classfile::ClassPath &kernelApi();
+
 /// Makes a `jtg.kernel` of every `@GPU` method in `inputs`. Inputs and class
-/// path entries are class files, jars or class folders; the class path must
-/// hold jtg.jar. Gives null after reporting diagnostics. `used` gets the list
-/// of `Program::listUsed`.
+/// path entries are class files, jars or class folders. Gives null after
+/// reporting diagnostics.
 OwningOpRef<ModuleOp> importKernels(MLIRContext *context,
                                     ArrayRef<std::string> inputs,
-                                    ArrayRef<std::string> classPath,
-                                    std::string *used = nullptr);
+                                    ArrayRef<std::string> classPath);
+
+/// The same for one class, such as `a/B`, which comes from `provider` as those
+/// that it needs do.
+OwningOpRef<ModuleOp> importKernels(MLIRContext *context, StringRef className,
+                                    ::jtg::classfile::ClassProvider provider,
+                                    std::vector<UsedClass> &used);
 
 /// Makes a `func.func` of every public static method of `className`, such as
 /// `jtg.lib.SoftMath`, with no checks. Its name is the method's and the type of

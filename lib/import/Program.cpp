@@ -22,6 +22,12 @@ static Refusal unavailable(StringRef owner, const std::string &what) {
   return {"jdk", "'" + what + "' is not available in a kernel", remedy};
 }
 
+/// For a class that the kernel API lacks.
+static bool isHostApi(StringRef name) {
+  return name.starts_with("jtg/api/") || name.starts_with("jtg/runtime/") ||
+         name.starts_with("jtg/internal/");
+}
+
 static Refusal missingMember(const MemberName &member, const Refusal *cause) {
   std::string what = spellClass(member.owner) + "." + member.name.str();
   if (member.name == constructorName)
@@ -103,6 +109,10 @@ Found<Class> Program::load(StringRef name) {
     return &link(std::move(*file));
   if (isJdk(name))
     return unavailable(name, spellClass(name));
+  if (isHostApi(name))
+    return Refusal{"host-api",
+                   "'" + spellClass(name) + "' is not available in a kernel",
+                   "it launches kernels; call it on the host"};
   return Refusal{"missing-class",
                  "cannot find the class '" + spellClass(name) + "'",
                  "add its jar or class folder with --class-path"};
@@ -254,22 +264,20 @@ Found<Body> Program::addBody(const Method &method, llvm::Expected<Code> code) {
   return &bodies.try_emplace(&method, method, std::move(*code)).first->second;
 }
 
-std::string Program::listUsed() const {
+std::vector<UsedClass> Program::listUsed() const {
   std::map<StringRef, const ClassFile *> files;
   for (const auto &[file, type] : linked)
     if (!type.isLibrary)
       files[file->name] = file;
-  std::string text;
-  llvm::raw_string_ostream out(text);
+  std::vector<UsedClass> used;
   for (auto [className, file] : files) {
-    out << "class\t" << className << '\n';
-    for (const auto &[name, descriptor] : file->sought)
-      out << "sought\t" << name << '\t' << descriptor << '\n';
+    used.push_back({.name = className.str(),
+                    .sought = {file->sought.begin(), file->sought.end()}});
     for (const Method &method : file->methods)
       if (usedBodies.contains(&method))
-        out << "code\t" << method.name << '\t' << method.descriptor << '\n';
+        used.back().bodies.emplace_back(method.name, method.descriptor);
   }
-  return text;
+  return used;
 }
 
 std::optional<bool> Program::isSubtype(StringRef type, StringRef target) {

@@ -1,11 +1,12 @@
 // The classes that kernels can reach, linked as the JVM would link them. A JDK
-// class is its model in jtg.jar, or is missing.
+// class is its model in the kernel API, or is missing.
 
 #ifndef JTG_LIB_IMPORT_PROGRAM_H
 #define JTG_LIB_IMPORT_PROGRAM_H
 
 #include "lib/classfile/ClassPath.h"
 #include "lib/classfile/Flow.h"
+#include "lib/import/UsedClass.h"
 
 #include "mlir/IR/Location.h"
 #include "llvm/ADT/SetVector.h"
@@ -112,12 +113,7 @@ public:
   /// Adds a class that the importer made, with the code of each method.
   Found<Class> define(std::unique_ptr<ClassFile> file, std::vector<Code> code);
 
-  /// What of the user's classes the import has depended on, for javac's
-  /// processor to take digests of. Each line has tabs between its words: `class
-  /// NAME` for one that was loaded, and after it `sought NAME DESCRIPTOR` for
-  /// each member that was looked for there, even in vain, and `code NAME
-  /// DESCRIPTOR` for each method whose body was used.
-  std::string listUsed() const;
+  std::vector<UsedClass> listUsed() const;
 
 private:
   bool isJdk(StringRef name) const;

@@ -24,7 +24,7 @@ add_custom_command(OUTPUT ${recorded}/suite.json ${recorded}/suite.bin
   COMMAND ${java} oracle.BuiltinCases ${builtins} ${cases}
   COMMAND ${javac} ${all_cases} ${CMAKE_CURRENT_SOURCE_DIR}/Accuracy.java
   COMMAND ${java} oracle.Oracle ${recorded} ${names}
-  DEPENDS jtg_jar ${jar} ${oracle} ${cases} Accuracy.java
+  DEPENDS jtg_api_jar ${jar} ${oracle} ${cases} Accuracy.java
   COMMENT "Running the conformance cases on the JVM" VERBATIM)
 
 set(bundles)
@@ -32,7 +32,7 @@ macro(add_bundle class bundle)
   add_custom_command(OUTPUT ${recorded}/${bundle}.jtgb
     COMMAND jtg-compile ${classes}/${class}.class --class-path ${classes} ${ARGN}
             -o ${recorded}/${bundle}.jtgb
-    DEPENDS jtg-compile ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc ${recorded}/suite.json
+    DEPENDS jtg-compile ${recorded}/suite.json
     COMMENT "Compiling ${bundle}.jtgb" VERBATIM)
   list(APPEND bundles ${recorded}/${bundle}.jtgb)
 endmacro()

@@ -5,7 +5,7 @@ set(jar ${PROJECT_BINARY_DIR}/lib/jtg-api.jar)
 set(classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
 add_custom_command(OUTPUT ${classes}/jtg/lib/SoftMathTest.class
   COMMAND ${Java_JAVAC_EXECUTABLE} --release 17 -cp ${jar} -d ${classes} ${sources}
-  DEPENDS jtg_jar ${jar} ${sources} COMMENT "Building the Java tests" VERBATIM)
+  DEPENDS jtg_api_jar ${jar} ${sources} COMMENT "Building the Java tests" VERBATIM)
 add_custom_target(jtg_java_tests ALL DEPENDS ${classes}/jtg/lib/SoftMathTest.class)
 
 add_test(NAME builtin-bodies

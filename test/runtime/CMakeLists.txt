@@ -30,7 +30,7 @@ set(JTG_TEST_COMPILER "" CACHE FILEPATH "Another build's jtg-compile, for the ru
 set(compiler ${JTG_TEST_COMPILER})
 if(TARGET jtg-compile)
   set(compiler jtg-compile)
-  set(compiler_parts jtg_jar ${PROJECT_BINARY_DIR}/lib/jtg-softmath.mlirbc)
+  set(compiler_parts jtg_jar)
 endif()
 if(compiler)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java

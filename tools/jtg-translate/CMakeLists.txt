@@ -1,3 +1,2 @@
 add_executable(jtg-translate Main.cpp)
 target_link_libraries(jtg-translate PRIVATE jtg_files jtg_import)
-add_dependencies(jtg-translate jtg_jar)

@@ -6,9 +6,7 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/raw_os_ostream.h"
 
@@ -37,10 +35,6 @@ int main(int argc, char **argv) {
     llvm::errs() << "error: give either --import-class or --import-library\n";
     return 2;
   }
-
-  std::string self = llvm::sys::fs::getMainExecutable(argv[0], &llvm::errs());
-  classPath.push_back(llvm::sys::path::parent_path(self).str() +
-                      "/../lib/jtg.jar");
 
   mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
   llvm::SourceMgr sources;

@@ -3,7 +3,6 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
 # Static, so that a GPU host need not have them.
 find_library(JTG_PNG_LIBRARY libpng16.a REQUIRED)
-find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)
 
 add_executable(jtg
   Choice.cpp

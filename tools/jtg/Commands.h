@@ -40,7 +40,6 @@ struct CompileOptions {
   std::string validation;
   std::string validationDiagnostics;
   std::string validationReport;
-  std::string usedClasses;
   int optimization = 1;
   bool lineInfo = false;
   std::vector<std::string> plugins;
@@ -111,6 +110,8 @@ TestOptions testOptionsOf(const RunOptions &options);
 int runProgram(std::vector<std::string> words, std::string_view role,
                std::string_view help);
 void compile(const CompileOptions &options);
+/// Becomes the compiler, in the form that Java talks to.
+[[noreturn]] void serveCompiler();
 /// Reads a bundle, or compiles source into one.
 Bundle bundleOf(const std::string &input, CompileOptions options);
 void run(const RunOptions &options);

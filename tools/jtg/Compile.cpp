@@ -15,9 +15,12 @@ namespace fs = std::filesystem;
 namespace jtg::cli {
 namespace {
 
+std::string compilerProgram() {
+  return fs::read_symlink("/proc/self/exe").replace_filename("jtg-compile");
+}
+
 std::vector<std::string> commandLine(const CompileOptions &options) {
-  std::vector<std::string> words{
-      fs::read_symlink("/proc/self/exe").replace_filename("jtg-compile")};
+  std::vector<std::string> words{compilerProgram()};
   for (const std::string &input : options.inputs)
     // Such a name would be read as an option, or a file of options.
     words.push_back(input.starts_with('-') || input.starts_with('@')
@@ -36,7 +39,6 @@ std::vector<std::string> commandLine(const CompileOptions &options) {
   add("--validation", options.validation);
   add("--validation-diagnostics", options.validationDiagnostics);
   add("--validation-report", options.validationReport);
-  add("--used-classes", options.usedClasses);
   for (const std::string &plugin : options.plugins)
     add("--plugin", plugin);
   if (options.exercisePlugins)
@@ -82,6 +84,13 @@ void compile(const CompileOptions &options) {
   if (int status = runProgram(commandLine(options), "the compiler",
                               "without it, jtg runs only .jtgb bundles"))
     throw Failure(status == 2 ? Exit::Usage : Exit::Refused, "");
+}
+
+void serveCompiler() {
+  std::string program = compilerProgram();
+  execl(program.c_str(), program.c_str(), "--serve", nullptr);
+  throw Failure(Exit::Refused, concat("cannot start the compiler '", program,
+                                      "': ", std::strerror(errno)));
 }
 
 Bundle bundleOf(const std::string &input, CompileOptions options) {

@@ -17,7 +17,7 @@ static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
   add("--class-path", options.classPath, "PATH",
       "Where to find the classes that the input uses");
   add("--modules", options.modules, "F,F",
-      "The formats that the bundle holds (default opencl-c,ptx,spir-v)");
+      "The formats that the bundle holds (default opencl-c,ptx,spir-v,cpu)");
   add("--cuda-arch", options.cudaArch, "ARCH",
       "The PTX target (default sm_75)");
   command.add_flag("--line-info", options.lineInfo,
@@ -41,8 +41,6 @@ static void addCompile(CLI::App &app, CompileOptions &options) {
   command.add_option("-o,--output", options.output, "The file to write")
       ->type_name("OUT")
       ->required();
-  // Only javac's processor passes this, so the help leaves it out.
-  command.add_option("--used-classes", options.usedClasses)->group("");
   command
       .add_option("--emit", options.emit,
                   "Write mlir or one module format instead of a bundle")
@@ -229,6 +227,8 @@ static void parseAndRun(int argc, char **argv) {
   CLI::App app("Compiles Java methods to GPU kernels, and runs them", "jtg");
   app.set_version_flag("--version", "jtg " JTG_VERSION);
   app.require_subcommand(0, 1);
+  // Only jtg.jar passes this, so the help leaves it out.
+  app.add_flag_callback("--serve", serveCompiler)->group("");
 
   CompileOptions compileOptions;
   addCompile(app, compileOptions);

@@ -72,7 +72,7 @@ public:
     module.setDataLayout(theMachine().createDataLayout());
   }
 
-  llvm::Error run(gpu::GPUModuleOp source, StringRef mathLibrary) {
+  llvm::Error run(gpu::GPUModuleOp source) {
     OwningOpRef<gpu::GPUModuleOp> fused = source.clone();
     fused->walk([](LoopLikeOpInterface loop) { moveLoopInvariantCode(loop); });
     SmallVector<Role> roles;
@@ -85,9 +85,9 @@ public:
     }
     // The baseline takes `fma` from the library, and so has a copy of its own.
     OwningOpRef<gpu::GPUModuleOp> plain = fused->clone();
-    if (llvm::Error error = link(*plain, InstructionSet::Baseline, mathLibrary))
+    if (llvm::Error error = link(*plain, InstructionSet::Baseline))
       return error;
-    if (llvm::Error error = link(*fused, InstructionSet::Avx2, mathLibrary))
+    if (llvm::Error error = link(*fused, InstructionSet::Avx2))
       return error;
     for (auto [forBaseline, kernel, role] :
          llvm::zip_equal(plain->getOps<gpu::GPUFuncOp>(),
@@ -122,9 +122,8 @@ public:
   }
 
 private:
-  static llvm::Error link(gpu::GPUModuleOp copy, InstructionSet set,
-                          StringRef mathLibrary) {
-    if (llvm::Error error = linkMath(copy, mathLibrary, [&](Operation *op) {
+  static llvm::Error link(gpu::GPUModuleOp copy, InstructionSet set) {
+    if (llvm::Error error = linkMath(copy, [&](Operation *op) {
           return chooseCallee(op, set);
         }))
       return error;
@@ -142,10 +141,10 @@ private:
 };
 
 ::jtg::Module
-translate(gpu::GPUModuleOp source, StringRef mathLibrary,
+translate(gpu::GPUModuleOp source,
           llvm::Expected<std::vector<uint8_t>> (Translation::*finish)()) {
   Translation translation;
-  if (llvm::Error error = translation.run(source, mathLibrary))
+  if (llvm::Error error = translation.run(source))
     return {.unsupportedReason = llvm::toString(std::move(error))};
   llvm::Expected<std::vector<uint8_t>> code = (translation.*finish)();
   if (!code)
@@ -156,12 +155,12 @@ translate(gpu::GPUModuleOp source, StringRef mathLibrary,
 } // namespace
 } // namespace cpu
 
-::jtg::Module emitCpu(gpu::GPUModuleOp module, StringRef mathLibrary) {
-  return cpu::translate(module, mathLibrary, &cpu::Translation::assemble);
+::jtg::Module emitCpu(gpu::GPUModuleOp module) {
+  return cpu::translate(module, &cpu::Translation::assemble);
 }
 
-::jtg::Module emitCpuLlvmIr(gpu::GPUModuleOp module, StringRef mathLibrary) {
-  return cpu::translate(module, mathLibrary, &cpu::Translation::print);
+::jtg::Module emitCpuLlvmIr(gpu::GPUModuleOp module) {
+  return cpu::translate(module, &cpu::Translation::print);
 }
 
 } // namespace mlir::jtg

@@ -12,10 +12,10 @@ namespace mlir::jtg {
 
 /// `module` has no shuffles or textures left. The result holds the code for all
 /// instruction sets.
-::jtg::Module emitCpu(gpu::GPUModuleOp module, StringRef mathLibrary);
+::jtg::Module emitCpu(gpu::GPUModuleOp module);
 
 /// The same code as text, for reading.
-::jtg::Module emitCpuLlvmIr(gpu::GPUModuleOp module, StringRef mathLibrary);
+::jtg::Module emitCpuLlvmIr(gpu::GPUModuleOp module);
 
 } // namespace mlir::jtg
 

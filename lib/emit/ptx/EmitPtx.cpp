@@ -76,7 +76,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
 
   OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
   if (llvm::Error error =
-          linkMath(*clone, options.mathLibrary, [](Operation *op) {
+          linkMath(*clone, [](Operation *op) {
             return chooseMath(op, {"fmod", "remainder", "round"});
           }))
     return error;

@@ -14,8 +14,6 @@ struct PtxOptions {
   std::string cudaArch = "sm_75";
   /// Whether instructions carry their source lines.
   bool lineInfo = false;
-  /// The math library's file.
-  std::string mathLibrary;
 };
 
 /// Adds what the emitters below need. A context must have it before they run.

@@ -9,20 +9,14 @@
 
 namespace mlir::jtg {
 
-struct SpirVOptions {
-  /// The math library's file.
-  std::string mathLibrary;
-};
-
 /// A validated SPIR-V 1.5 module for Vulkan 1.2.
-::jtg::Module emitVulkanSpirV(gpu::GPUModuleOp module,
-                              const SpirVOptions &options);
+::jtg::Module emitVulkanSpirV(gpu::GPUModuleOp module);
 
 /// A SPIR-V 1.2 module for OpenCL, with OpenCL C's calling convention.
 ::jtg::Module emitOpenClSpirV(gpu::GPUModuleOp module);
 
 /// The Vulkan module as Metal Shading Language 2.3.
-::jtg::Module emitMetal(gpu::GPUModuleOp module, const SpirVOptions &options);
+::jtg::Module emitMetal(gpu::GPUModuleOp module);
 
 } // namespace mlir::jtg
 

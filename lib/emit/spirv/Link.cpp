@@ -121,19 +121,18 @@ void addProbe(gpu::GPUModuleOp module, ModuleOp support, StringRef query,
 
 } // namespace
 
-llvm::Error mlir::jtg::linkSupport(gpu::GPUModuleOp module,
-                                   StringRef mathLibrary) {
+llvm::Error mlir::jtg::linkSupport(gpu::GPUModuleOp module) {
   auto support =
       parseSourceString<ModuleOp>(supportSource(), module.getContext());
   module.walk(replaceWithProduct);
-  if (llvm::Error error = linkMath(module, mathLibrary, chooseCallee, *support))
+  if (llvm::Error error = linkMath(module, chooseCallee, *support))
     return error;
   // The library's loops count too, so the watch is linked after it.
   SymbolTable symbols(module);
   for (auto kernel : module.getOps<gpu::GPUFuncOp>())
     if (runsLoops(kernel, symbols))
       watchLoops(kernel);
-  if (llvm::Error error = linkMath(module, mathLibrary, chooseCallee, *support))
+  if (llvm::Error error = linkMath(module, chooseCallee, *support))
     return error;
   addProbe(module, *support, device_query::fusesFloat,
            ::jtg::vulkan::floatProbe);

@@ -90,9 +90,8 @@ static std::string translate(const std::vector<uint32_t> &words,
   return compiler.compile();
 }
 
-::jtg::Module mlir::jtg::emitMetal(gpu::GPUModuleOp module,
-                                   const SpirVOptions &options) {
-  ::jtg::Module vulkan = emitVulkanSpirV(module, options);
+::jtg::Module mlir::jtg::emitMetal(gpu::GPUModuleOp module) {
+  ::jtg::Module vulkan = emitVulkanSpirV(module);
   if (vulkan.code.empty())
     return {.unsupportedReason = vulkan.unsupportedReason};
   std::vector<uint32_t> words(vulkan.code.size() / sizeof(uint32_t));

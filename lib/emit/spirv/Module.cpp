@@ -144,10 +144,9 @@ uint64_t staticLocalBytesOf(gpu::GPUFuncOp kernel) {
   return bytes;
 }
 
-llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
-                                               const SpirVOptions &options) {
+llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source) {
   OwningOpRef<gpu::GPUModuleOp> module = source.clone();
-  if (llvm::Error error = linkSupport(*module, options.mathLibrary))
+  if (llvm::Error error = linkSupport(*module))
     return error;
   expandOps(*module);
   leaveLoopsAtTop(*module);
@@ -170,12 +169,11 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
 
 } // namespace
 
-::jtg::Module mlir::jtg::emitVulkanSpirV(gpu::GPUModuleOp module,
-                                         const SpirVOptions &options) {
+::jtg::Module mlir::jtg::emitVulkanSpirV(gpu::GPUModuleOp module) {
   module.getContext()->loadDialect<spirv::SPIRVDialect>();
   ::jtg::Module result;
   result.fields["spirv.environment"] = "vulkan";
-  llvm::Expected<std::vector<uint32_t>> words = assemble(module, options);
+  llvm::Expected<std::vector<uint32_t>> words = assemble(module);
   if (!words) {
     result.unsupportedReason = llvm::toString(words.takeError());
     return result;

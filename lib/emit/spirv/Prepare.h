@@ -22,7 +22,7 @@ inline constexpr StringLiteral loopWatch = "jtg.loop_watch";
 /// copies in what is called. An `arith.divf`, `math.sqrt`, `math.rsqrt` or
 /// `math.fma` that is left means the device's own. Then makes kernels with
 /// loops check that the driver ran them to their end.
-llvm::Error linkSupport(gpu::GPUModuleOp module, StringRef mathLibrary);
+llvm::Error linkSupport(gpu::GPUModuleOp module);
 
 /// Spells out, in simpler ops, what Vulkan has no instruction for or leaves
 /// undefined for some operands.

@@ -3,7 +3,7 @@ set(own_classes ${CMAKE_CURRENT_BINARY_DIR}/classes)
 add_custom_command(OUTPUT ${own_classes}/random/Main.class
   COMMAND ${Java_JAVAC_EXECUTABLE} --release 17 -proc:none -cp ${jar} -d ${own_classes}
           ${generator} ${oracle}
-  DEPENDS jtg_jar ${jar} ${generator} ${oracle}
+  DEPENDS jtg_api_jar ${jar} ${generator} ${oracle}
   COMMENT "Building the generator of random kernels" VERBATIM)
 add_custom_target(jtg_random ALL DEPENDS ${own_classes}/random/Main.class)
 

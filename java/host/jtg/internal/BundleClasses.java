@@ -7,21 +7,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.classes.Comparison;
-import jtg.runtime.GpuRuntimeBundleException;
-import jtg.runtime.GpuRuntimeStage;
 
 /** The classes that went into a bundle, once they are known to mean in this JVM what they meant to the compiler. */
 final class BundleClasses {
-    private static final Pattern PARAMETER_TYPE = Pattern.compile("(?<=[(,])[^\\[,)]+");
+    /** In a kernel's name: its own class, or the type of a parameter. */
+    private static final Pattern CLASS_NAME = Pattern.compile("^[^(]+(?=\\.)|(?<=[(,])[^\\[,)]+");
 
     /** By their names in the bundle. */
     private final Map<String, Class<?>> classes;
 
-    /** Throws if the bundle is stale. */
-    BundleClasses(byte[] bundle, String owner, ClassLoader loader) throws IOException {
+    /**
+     * Throws if the bundle is stale.
+     *
+     * @param original the name of the kernels' class when it was compiled
+     * @param owner its name now
+     */
+    BundleClasses(byte[] bundle, String original, String owner, ClassLoader loader) throws IOException {
         Comparison comparison = new Comparison(ClassDigests.in(bundle), owner, loader);
         if (comparison.change().isPresent()) {
-            throw refuse("bundle-stale", "the kernels of " + owner + " are out of date: " + comparison.change().get(),
+            throw ClassBundle.refuse("bundle-stale",
+                    "the kernels of " + owner + " are out of date: " + comparison.change().get(),
                     comparison.isForOneRelease()
                     ? "its multi-release jar has a version for this JVM; compile " + owner
                             + " again with that version's release as javac's --release"
@@ -29,11 +34,16 @@ final class BundleClasses {
                             + " path; if the build tool finds nothing to do, make a clean build");
         }
         classes = comparison.found();
+        if (!original.equals(owner)) {
+            // A bundle without digests names no classes.
+            Comparison.find(owner, loader).ifPresent(type -> classes.putIfAbsent(original, type));
+        }
         // A loader that hides the kernels' own class holds one build, bundle and all. Nothing vouches for others.
-        Class<?> own = classes.get(owner);
+        Class<?> own = classes.get(original);
         for (Class<?> type : comparison.unreadable()) {
             if (!comparison.unreadable().contains(own) || type.getClassLoader() != own.getClassLoader()) {
-                throw refuse("bundle-unchecked", "cannot tell whether " + type.getName() + " has changed since the "
+                throw ClassBundle.refuse("bundle-unchecked",
+                        "cannot tell whether " + type.getName() + " has changed since the "
                         + "kernels of " + owner + " were compiled: its class loader does not give its class file",
                         "have the loader's getResourceAsStream give it, or compile with -Ajtg.digests=false");
             }
@@ -47,12 +57,8 @@ final class BundleClasses {
 
     /** The bundle's name for a kernel. That of an overload spells the types of its parameters. */
     String nameOf(String kernel) {
-        return PARAMETER_TYPE.matcher(kernel).replaceAll(type -> Matcher.quoteReplacement(
+        return CLASS_NAME.matcher(kernel).replaceAll(type -> Matcher.quoteReplacement(
                 classes.keySet().stream().filter(name -> classes.get(name).getName().equals(type.group()))
                         .findAny().orElse(type.group())));
-    }
-
-    private static GpuRuntimeBundleException refuse(String blocker, String summary, String help) {
-        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, blocker, summary, help));
     }
 }

@@ -1,58 +1,26 @@
 package jtg.internal;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import jtg.runtime.GpuRuntimeBundleException;
-import jtg.runtime.GpuRuntimeException;
-import jtg.runtime.GpuRuntimeInvocationException;
 
 /** What the compiler found of a kernel, read without the native library. See {@code jtg::KernelInfo}. */
 record BundledKernel(Map<?, ?> info) {
     private static final int HEADER_BYTES = 16;
 
-    /** Throws if the bundle is damaged. */
+    /** Empty if there is no bundle that is up to date. */
     static Optional<BundledKernel> of(KernelMethod kernel) {
-        return read(kernel, false);
-    }
-
-    /** Empty also if the bundle is damaged or out of date. */
-    static Optional<BundledKernel> ifCurrent(KernelMethod kernel) {
         try {
-            return read(kernel, true);
-        } catch (GpuRuntimeBundleException | GpuRuntimeInvocationException unusable) {
+            ClassBundle bundle = ClassBundle.of(kernel.owner);
+            String name = bundle.classes().nameOf(kernel.kernelName());
+            Object manifest = Cbor.read(ByteBuffer.wrap(bundle.bytes()).position(HEADER_BYTES));
+            return maps(manifest instanceof Map<?, ?> members ? members.get("kernels") : null).stream()
+                    .filter(info -> name.equals(info.get("qualifiedName"))).findFirst().map(BundledKernel::new);
+        } catch (GpuRuntimeBundleException unusable) {
             return Optional.empty();
         }
-    }
-
-    private static Optional<BundledKernel> read(KernelMethod kernel, boolean checksClasses) {
-        ClassLoader loader = kernel.owner.getClassLoader();
-        try (InputStream in = loader.getResourceAsStream(kernel.kernelResource())) {
-            if (in == null) {
-                return Optional.empty();
-            }
-            byte[] bundle = in.readAllBytes();
-            if (checksClasses) {
-                new BundleClasses(bundle, kernel.owner.getName(), loader);
-            }
-            Object manifest = Cbor.read(ByteBuffer.wrap(bundle).position(HEADER_BYTES));
-            return maps(manifest instanceof Map<?, ?> members ? members.get("kernels") : null).stream()
-                    .filter(info -> kernel.kernelName().equals(info.get("qualifiedName")))
-                    .findFirst().map(BundledKernel::new);
-        } catch (IOException | BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException
-                | ArithmeticException damaged) {
-            throw sizeUnknown(kernel, "it cannot be read: " + damaged);
-        }
-    }
-
-    static GpuRuntimeException sizeUnknown(KernelMethod kernel, String why) {
-        return Errors.invocation("global-size-unknown", "the default size of " + kernel + " depends on the ids that it "
-                + "reads, which only its bundle tells, and " + why,
-                "give a global size, or compile with jtg.jar on javac's processor path");
     }
 
     private static List<Map<?, ?>> maps(Object list) {

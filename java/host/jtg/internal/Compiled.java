@@ -1,30 +1,20 @@
 package jtg.internal;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ref.Reference;
-import java.net.URL;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
-import jtg.runtime.GpuRuntimeBundleException;
-import jtg.runtime.GpuRuntimeInvocationException;
-import jtg.runtime.GpuRuntimeStage;
 
 /** What a call of a kernel runs: the kernel in its class's bundle, or its whole fallback group from every jar. */
 final class Compiled {
     private static final ClassValue<Bundle> BUNDLES = new ClassValue<>() {
         @Override
         protected Bundle computeValue(Class<?> owner) {
-            Native.load();
-            byte[] bytes = read(owner, owner.getName());
-            Bundle bundle = new Bundle(Native.decode(bytes));
-            bundle.classes.add(check(bytes, owner, owner.getName()));
+            NativeLibrary.load();
+            ClassBundle found = ClassBundle.of(owner);
+            Bundle bundle = new Bundle(Native.decode(found.bytes()));
+            bundle.classes.add(found.classes());
             return bundle;
         }
     };
@@ -76,70 +66,16 @@ final class Compiled {
         }
     }
 
-    /** A stale bundle of some other group does no harm. */
     private static Bundle gather(Class<?> owner, String group) {
         List<byte[]> members = new ArrayList<>();
         List<BundleClasses> classes = new ArrayList<>();
-        for (String className : classesWithVariants(owner)) {
-            byte[] bytes = read(owner, className);
-            if (hasGroup(new Bundle(Native.decode(bytes)), group)) {
-                members.add(bytes);
-                classes.add(check(bytes, owner, className));
-            }
+        for (Class<?> type : Variants.classesOf(owner, group)) {
+            members.add(ClassBundle.of(type).bytes());
+            classes.add(ClassBundle.of(type).classes());
         }
         Bundle all = new Bundle(Native.gather(
                 new Message.Writer().list(members, Message.Writer::bytes).toBytes(), Message.utf8(group)));
         all.classes.addAll(classes);
         return all;
-    }
-
-    private static boolean hasGroup(Bundle bundle, String group) {
-        try {
-            return new Message.Reader(Native.describe(bundle.address, Message.utf8(group))).text().equals(group);
-        } catch (GpuRuntimeInvocationException notFound) {
-            return false;
-        } finally {
-            Reference.reachabilityFence(bundle);
-        }
-    }
-
-    private static Set<String> classesWithVariants(Class<?> owner) {
-        Set<String> classes = new TreeSet<>(Set.of(owner.getName()));
-        try {
-            for (URL index : Collections.list(owner.getClassLoader().getResources(Resources.VARIANTS))) {
-                try (InputStream in = index.openStream()) {
-                    new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().forEach(classes::add);
-                }
-            }
-        } catch (IOException failure) {
-            throw unreadable(Resources.VARIANTS, failure.toString());
-        }
-        return classes;
-    }
-
-    private static BundleClasses check(byte[] bundle, Class<?> beside, String className) {
-        try {
-            return new BundleClasses(bundle, className, beside.getClassLoader());
-        } catch (IOException failure) {
-            throw unreadable(Resources.bundleOf(className), failure.getMessage());
-        }
-    }
-
-    private static byte[] read(Class<?> beside, String className) {
-        String resource = Resources.bundleOf(className);
-        try (InputStream in = beside.getClassLoader().getResourceAsStream(resource)) {
-            if (in == null) {
-                throw unreadable(resource, "it is not on the class path");
-            }
-            return in.readAllBytes();
-        } catch (IOException failure) {
-            throw unreadable(resource, failure.toString());
-        }
-    }
-
-    private static GpuRuntimeBundleException unreadable(String resource, String why) {
-        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, "bundle-unreadable",
-                "cannot read " + resource + ": " + why,
-                "compile with jtg.jar on javac's processor path, and ship META-INF/jtg with the classes"));
     }
 }

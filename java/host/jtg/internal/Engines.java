@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
+import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeDeviceSelectionException;
 import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
@@ -18,8 +19,17 @@ final class Engines {
 
     /** The kernel may be null. */
     static Engine open(GpuRuntimeCompileOptions options, KernelMethod kernel) {
+        if (Objects.requireNonNull(options, "options").jvmFallback()) {
+            // A scope cannot leave its device later, when its buffers are there.
+            GpuRuntimeBundleException noBundles = LateCompilation.whyImpossible(
+                    kernel == null ? Thread.currentThread().getContextClassLoader() : kernel.owner.getClassLoader())
+                    .orElse(null);
+            if (noBundles != null) {
+                return new JvmEngine(noBundles);
+            }
+        }
         try {
-            return new DeviceEngine(Objects.requireNonNull(options, "options"), kernel);
+            return new DeviceEngine(options, kernel);
         } catch (GpuRuntimeBackendUnavailableException | GpuRuntimeDeviceSelectionException
                 | GpuRuntimeMethodVariantSelectionException noDevice) {
             if (!options.jvmFallback()) {

@@ -62,7 +62,7 @@ final class JvmArrays {
         if (!(arguments[position] instanceof ByteBuffer bytes)) {
             return new Extent(null, 0, 0);
         }
-        boolean hasAddress = Native.isAvailable();
+        boolean hasAddress = NativeLibrary.isAvailable();
         long address = hasAddress ? Native.addressOf(bytes) : 0;
         return new Extent(hasAddress ? ByteBuffer.class : bytes, address + bytes.position(), address + bytes.limit());
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.JvmGrid;
+import jtg.internal.classes.IdScan;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRuntimeException;
@@ -16,8 +17,6 @@ import jtg.runtime.GpuRuntimeStage;
 
 /** Calls a kernel's method for each work-item. It must work where the native library does not. */
 final class JvmCall implements Engine.Call {
-    private static final int UNKNOWN = -1;
-
     private final JvmEngine engine;
     private final KernelMethod kernel;
     private final MethodHandle body;
@@ -25,6 +24,7 @@ final class JvmCall implements Engine.Call {
     private Integer dimensions;
     /** With no bundle, the default grid is a guess, which the ids that the kernel reads must bear out. */
     private boolean isGuessed;
+    private IdScan scan;
     private int dimensionsRead;
     /** Null unless the scope is a fallback, and the kernel has a bundle that is up to date. */
     private final BundledKernel bundled;
@@ -35,13 +35,14 @@ final class JvmCall implements Engine.Call {
         this.engine = engine;
         this.kernel = kernel;
         body = kernel.body();
-        bundled = engine.fallbackReason == null ? null : BundledKernel.ifCurrent(kernel).orElse(null);
+        bundled = engine.fallbackReason == null ? null : BundledKernel.of(kernel).orElse(null);
     }
 
     Engine.Step freeze(Object[] arguments) {
         JvmCall copy = new JvmCall(engine, kernel);
         copy.sizes = sizes;
         copy.isGuessed = isGuessed;
+        copy.scan = scan;
         return new Engine.Step(copy, IntStream.range(0, arguments.length)
                 .mapToObj(i -> kernel.access(i) == GpuKernelParameterAccess.VALUE
                         ? Values.copy(kernel.parameterType(i), arguments[i]) : arguments[i]).toArray());
@@ -52,10 +53,15 @@ final class JvmCall implements Engine.Call {
         int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
                 .map(i -> JvmArrays.lengthOf(kernel, i, arguments[i])).distinct().toArray();
         if (config == null && dimensions == null) {
-            dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElse(UNKNOWN);
+            dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElseGet(this::guessDimensions);
         }
-        isGuessed = config == null && dimensions == UNKNOWN;
-        sizes = GridSizes.of(kernel, config, config != null || isGuessed ? 1 : dimensions, lengths, arguments);
+        isGuessed = config == null && scan != null && !scan.readsNone();
+        sizes = GridSizes.of(kernel, config, config != null ? 1 : dimensions, lengths, arguments);
+    }
+
+    private int guessDimensions() {
+        scan = new IdScan(kernel.owner, kernel.method.getName(), kernel.descriptor);
+        return scan.readsNone() ? 0 : Math.max(scan.dimensions(), 1);
     }
 
     @Override
@@ -91,9 +97,12 @@ final class JvmCall implements Engine.Call {
                 JvmGrid.run(sizes.global(), sizes.local(), () -> runItem(arrays.actual),
                         () -> arrays.renewLocalArrays(arrays.actual));
             }
-            if (isGuessed && (dimensionsRead > sizes.global().length || dimensionsRead == 0 && workItems > 1)) {
+            if (isGuessed && (dimensionsRead > sizes.global().length
+                    || dimensionsRead == 0 && scan.dimensions() == 0 && workItems > 1)) {
                 arrays.undo();
-                return BundledKernel.sizeUnknown(kernel, "there is none");
+                return Errors.invocation("global-size-unknown", "the default size of " + kernel + " depends on the "
+                        + "ids that it reads, which only its bundle tells, and there is none",
+                        "give a global size, or compile with jtg.jar on javac's processor path");
             }
             arrays.writeBack();
             return null;

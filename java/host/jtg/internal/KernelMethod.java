@@ -51,6 +51,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     final Class<?> owner;
     /** Only for its name and annotations, since it may be of a {@link DeclaredMethods copy} of the owner. */
     final Method method;
+    final String descriptor;
     final boolean hasImagesOrSamplers;
     private final String name;
     private final Class<?>[] types;
@@ -63,6 +64,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     private KernelMethod(Class<?> owner, Method method, String descriptor, boolean overloaded) {
         this.owner = owner;
         this.method = method;
+        this.descriptor = descriptor;
         types = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader()).parameterArray();
         hasImagesOrSamplers = Stream.of(types).anyMatch(ValueClass::isHandle);
         boxes = MethodType.methodType(void.class, types).wrap().parameterArray();

@@ -14,55 +14,55 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Structured values on their way to or from the native library: numbers of 64 bits, and counted
- * lists and UTF-8 texts. The other half is java/native/Message.h; both are always from one jar.
+ * Structured values on their way to or from the native library or the compiler: numbers of 64 bits, and
+ * counted lists and UTF-8 texts. The other half is java/native/Message.h.
  */
-final class Message {
+public final class Message {
     private Message() {}
 
-    static byte[] utf8(String text) {
+    public static byte[] utf8(String text) {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    static final class Reader {
+    public static final class Reader {
         private final ByteBuffer in;
 
-        Reader(byte[] bytes) {
+        public Reader(byte[] bytes) {
             in = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
         }
 
-        long number() {
+        public long number() {
             return in.getLong();
         }
 
-        int integer() {
+        public int integer() {
             return (int) number();
         }
 
-        boolean flag() {
+        public boolean flag() {
             return number() != 0;
         }
 
         /** The Java enum lists its constants in the order of the C++ one. */
-        <E extends Enum<E>> E choice(Class<E> type) {
+        public <E extends Enum<E>> E choice(Class<E> type) {
             return type.getEnumConstants()[integer()];
         }
 
-        byte[] bytes() {
+        public byte[] bytes() {
             byte[] bytes = new byte[integer()];
             in.get(bytes);
             return bytes;
         }
 
-        String text() {
+        public String text() {
             return new String(bytes(), StandardCharsets.UTF_8);
         }
 
-        <T> List<T> list(Function<Reader, T> item) {
+        public <T> List<T> list(Function<Reader, T> item) {
             return Stream.generate(() -> item.apply(this)).limit(number()).toList();
         }
 
-        List<String> texts() {
+        public List<String> texts() {
             return list(Reader::text);
         }
 
@@ -75,24 +75,26 @@ final class Message {
         }
     }
 
-    static final class Writer {
+    public static final class Writer {
         private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        public Writer() {}
 
         Writer number(long value) {
             out.writeBytes(ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder()).putLong(value).array());
             return this;
         }
 
-        Writer flag(boolean value) {
+        public Writer flag(boolean value) {
             return number(value ? 1 : 0);
         }
 
-        Writer bytes(byte[] bytes) {
+        public Writer bytes(byte[] bytes) {
             number(bytes.length).out.writeBytes(bytes);
             return this;
         }
 
-        Writer text(String text) {
+        public Writer text(String text) {
             return bytes(utf8(text));
         }
 
@@ -102,7 +104,7 @@ final class Message {
             return this;
         }
 
-        Writer texts(List<String> texts) {
+        public Writer texts(List<String> texts) {
             return list(texts, Writer::text);
         }
 
@@ -110,7 +112,7 @@ final class Message {
             return list(fields.entrySet(), (writer, field) -> writer.text(field.getKey()).text(field.getValue()));
         }
 
-        byte[] toBytes() {
+        public byte[] toBytes() {
             return out.toByteArray();
         }
     }

@@ -1,78 +1,10 @@
 package jtg.internal;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
-import java.util.Locale;
-import java.util.Random;
-import jtg.runtime.GpuRuntimeBackendUnavailableException;
-import jtg.runtime.GpuRuntimeStage;
 
 /** The functions of java/native. They trust their handles, addresses and sizes, so callers check those first. */
 final class Native {
-    private static final List<String> LIBRARIES = List.of("libjtg_jni.so");
-    private static boolean loaded;
-    private static volatile Boolean available;
-
     private Native() {}
-
-    static synchronized void load() {
-        String platform =
-                (System.getProperty("os.name") + "-" + System.getProperty("os.arch")).toLowerCase(Locale.ROOT);
-        String help = "the folder of -Djava.io.tmpdir must let programs run; JavaToGpu.useJvm() needs no library";
-        try {
-            if (!loaded) {
-                extractAndLoad("/META-INF/jtg-native/" + platform + "/");
-                loaded = true;
-            }
-        } catch (IOException | UnsatisfiedLinkError failure) {
-            throw new GpuRuntimeBackendUnavailableException(Errors.details(GpuRuntimeStage.DISCOVER,
-                    "native-library-unavailable", "cannot load jtg's library for " + platform + ": " + failure, help));
-        }
-    }
-
-    /** Whether it can be loaded, which is tried once. */
-    static boolean isAvailable() {
-        if (available == null) {
-            try {
-                load();
-                available = true;
-            } catch (GpuRuntimeBackendUnavailableException absent) {
-                available = false;
-            }
-        }
-        return available;
-    }
-
-    /**
-     * The folder is new and private, and the files can go once they are mapped. {@code createTempDirectory} would take
-     * 30 ms to start a secure generator.
-     */
-    private static void extractAndLoad(String resources) throws IOException {
-        if (Native.class.getResource(resources + LIBRARIES.get(0)) == null) {
-            throw new IOException("the jar has no " + resources + LIBRARIES.get(0));
-        }
-        Path folder = Files.createDirectory(
-                Path.of(System.getProperty("java.io.tmpdir"), "jtg" + Long.toHexString(new Random().nextLong())),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        try {
-            for (String name : LIBRARIES) {
-                try (InputStream in = Native.class.getResourceAsStream(resources + name)) {
-                    Files.copy(in, folder.resolve(name));
-                }
-                System.load(folder.resolve(name).toAbsolutePath().toString());
-            }
-        } finally {
-            for (String name : LIBRARIES) {
-                Files.deleteIfExists(folder.resolve(name));
-            }
-            Files.delete(folder);
-        }
-    }
 
     static native long share(long handle);
 

@@ -134,7 +134,7 @@ public final class Scope implements GpuScope {
     }
 
     public static List<GpuDevice> devices() {
-        Native.load();
+        NativeLibrary.load();
         return new Message.Reader(Native.devices()).list(Selections::readDevice);
     }
 

@@ -39,7 +39,7 @@ final class Selections {
         if (ranks) {
             MethodTests.writeOptions(out, services, kernel, options.probeEvidence());
         }
-        Native.load();
+        NativeLibrary.load();
         return Compiled.use(kernel, (bundle, name) -> question.ask(out.toBytes(), services, bundle, name));
     }
 

@@ -83,7 +83,7 @@ final class ValueClass {
     /** Runs no constructor of the user's, which has run once already, for the object that this is a copy of. */
     Object create(Object[] values) {
         try {
-            if (type.getPackageName().startsWith("jtg.api.types.") || !Native.isAvailable()) {
+            if (type.getPackageName().startsWith("jtg.api.types.") || !NativeLibrary.isAvailable()) {
                 return construct(values);
             }
             Object object = Native.allocateInstance(type);

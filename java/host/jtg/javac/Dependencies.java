@@ -3,7 +3,6 @@ package jtg.javac;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -36,12 +35,12 @@ final class Dependencies {
     private record Found(byte[] bytes, List<String> references) {}
 
     private final ProcessingEnvironment environment;
-    private final Collection<ClassFolder> folders;
+    private final Collection<ClassOutput> outputs;
     private final Map<String, Optional<Found>> known = new HashMap<>();
 
-    Dependencies(ProcessingEnvironment environment, Collection<ClassFolder> folders) {
+    Dependencies(ProcessingEnvironment environment, Collection<ClassOutput> outputs) {
         this.environment = environment;
-        this.folders = folders;
+        this.outputs = outputs;
     }
 
     /** The class and all that it names, directly or not. */
@@ -72,9 +71,10 @@ final class Dependencies {
     }
 
     private byte[] read(String name) throws IOException {
-        for (ClassFolder folder : folders) {
-            if (Files.exists(folder.classFile(name))) {
-                return Files.readAllBytes(folder.classFile(name));
+        for (ClassOutput output : outputs) {
+            byte[] bytes = output.read(ClassOutput.pathOf(name));
+            if (bytes != null) {
+                return bytes;
             }
         }
         // A module that has the package may lack the class: one that hides a package leaves its name free.
@@ -106,7 +106,7 @@ final class Dependencies {
     }
 
     private byte[] read(StandardLocation location, String module, String name) throws IOException {
-        String path = ClassFolder.pathOf(name).toString();
+        String path = ClassOutput.pathOf(name);
         try (InputStream in = environment.getFiler().getResource(location, module, path).openInputStream()) {
             return in.readAllBytes();
         } catch (FileNotFoundException | NoSuchFileException | IllegalArgumentException missingOrMisnamed) {

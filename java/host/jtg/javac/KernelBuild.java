@@ -3,23 +3,19 @@ package jtg.javac;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
-import javax.tools.FileObject;
-import javax.tools.StandardLocation;
 import jtg.api.annotations.GPU;
 import jtg.internal.classes.ClassFile;
+import jtg.internal.classes.OriginalName;
 
 /**
  * Follows javac. It rewrites each kernel as its class is written, and at the end brings every bundle
@@ -30,17 +26,18 @@ final class KernelBuild implements TaskListener {
     /** If not, it only records the names of parameters. */
     private final boolean buildsKernels;
     private final Sources sources;
-    private final CompilerCommand compiler;
+    private final BundleCompiler compiler;
+    private final Outputs outputs;
     private final Set<String> analyzed = new HashSet<>();
-    private final Map<String, ClassFolder> generated = new HashMap<>();
-    /** Without {@code -d}, each root of sources is an output folder. */
-    private final Map<Path, ClassFolder> folders = new TreeMap<>();
+    private final Map<String, Optional<ClassOutput>> generated = new HashMap<>();
+    private final Set<String> notes = new HashSet<>();
 
     KernelBuild(ProcessingEnvironment environment, boolean buildsKernels) {
         this.environment = environment;
         this.buildsKernels = buildsKernels;
         sources = new Sources(environment);
-        compiler = new CompilerCommand(environment.getOptions());
+        compiler = new BundleCompiler(environment, sources);
+        outputs = new Outputs(environment);
     }
 
     @Override
@@ -64,17 +61,32 @@ final class KernelBuild implements TaskListener {
 
     private void classWritten(TaskEvent event) throws IOException {
         String name = sources.nameOf(event.getTypeElement());
-        if (!analyzed.isEmpty() && !name.endsWith("-info")) {
-            generated.put(name, folderOf(name, event));
-        }
-        ClassFolder folder = generated.get(name);
-        if (hasKernels(name)) {
-            folder.markStale(name);
-        } else if (sources.methodsOf(name).isEmpty() || !Files.exists(folder.classFile(name))) {
+        if (analyzed.isEmpty() || name.endsWith("-info")) {
             return;
         }
-        ClassFile file = new ClassFile(Files.readAllBytes(folder.classFile(name)));
-        Files.delete(folder.classFile(name)); // so that a failure leaves no kernel without its launch
+        boolean hasKernels = buildsKernels && sources.methodsOf(name).stream().anyMatch(Sources.Method::isKernel);
+        Optional<ClassOutput> output = outputs.of(name, event, hasKernels);
+        generated.put(name, output);
+        if (sources.methodsOf(name).isEmpty()) {
+            return;
+        }
+        byte[] bytes = output.isEmpty() ? null : output.get().read(ClassOutput.pathOf(name));
+        ClassFile file = bytes == null ? null : new ClassFile(bytes);
+        // One that is already rewritten is an earlier build's, and this build's has gone elsewhere.
+        if (file != null && OriginalName.in(file).isEmpty()) {
+            rewrite(name, file, output.get(), hasKernels);
+        } else if (hasKernels) {
+            note("javac's file manager does not give its classes back through getFileForOutput, so kernels can be "
+                    + "called only through their launchers, and are compiled then");
+        }
+    }
+
+    private void rewrite(String name, ClassFile file, ClassOutput output, boolean hasKernels) throws IOException {
+        output.delete(ClassOutput.pathOf(name)); // so that a failure leaves no kernel without its launch
+        if (hasKernels) {
+            output.markStale(name, compiler.options);
+            OriginalName.insert(file);
+        }
         for (ClassFile.Member method : file.methods()) {
             for (Sources.Method source : sources.methodsOf(name)) {
                 if (source.signature().equals(file.text(method.name()) + file.text(method.descriptor()))) {
@@ -87,87 +99,77 @@ final class KernelBuild implements TaskListener {
                 }
             }
         }
-        WholeFile.write(folder.classFile(name), file.toBytes());
-    }
-
-    private boolean hasKernels(String name) {
-        return buildsKernels && sources.methodsOf(name).stream().anyMatch(Sources.Method::isKernel);
-    }
-
-    private ClassFolder folderOf(String name, TaskEvent event) throws IOException {
-        String probe = "META-INF/MANIFEST.MF";
-        Path root = Path.of(outputFile(probe, event.getTypeElement()).toUri());
-        if (root.endsWith(probe)) {
-            root = root.getParent().getParent();
-        } else {
-            // Without -d, javac drops a resource's folders, and puts each class beside its source.
-            root = Path.of(event.getSourceFile().toUri()).getParent();
-            Path home = ClassFolder.pathOf(name).getParent();
-            if (home != null && root.endsWith(home)) {
-                root = root.resolve("../".repeat(home.getNameCount()));
-            } else if (home != null && hasKernels(name)) {
-                throw new IOException(name + " is not in the folder of its package; give javac -d");
-            }
-        }
-        return folders.computeIfAbsent(root.normalize(), ClassFolder::new);
-    }
-
-    /** With {@code --module-source-path}, each module has its own output folder. */
-    private FileObject outputFile(String path, TypeElement beside) throws IOException {
-        try {
-            return environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", path);
-        } catch (FilerException severalModules) {
-            String module = environment.getElementUtils().getModuleOf(beside).getQualifiedName() + "/";
-            return environment.getFiler().getResource(StandardLocation.CLASS_OUTPUT, module, path);
-        }
+        output.write(ClassOutput.pathOf(name), file.toBytes());
     }
 
     private void updateBundles() throws IOException {
-        // After an error some classes are missing. What is stale stays marked for the next run.
-        if (!buildsKernels || !generated.keySet().containsAll(analyzed)) {
-            return;
-        }
-        Dependencies dependencies = new Dependencies(environment, folders.values());
         Set<String> refused = new HashSet<>();
         try {
-            for (ClassFolder folder : folders.values()) {
-                for (String name : folder.kernelClasses()) {
-                    update(folder, name, dependencies, refused);
+            // After an error some classes are missing. What is stale stays marked for the next run.
+            if (buildsKernels && generated.keySet().containsAll(analyzed)) {
+                Dependencies dependencies = new Dependencies(environment, outputs.all());
+                for (ClassOutput output : outputs.all()) {
+                    update(output, dependencies, refused);
                 }
-                folder.writeVariantIndex();
+                compiler.writeReport();
             }
-            compiler.writeReport();
         } finally {
             // A build that goes by the files' times must not take these for done.
             for (String name : refused) {
-                if (generated.containsKey(name)) {
-                    Files.deleteIfExists(generated.get(name).classFile(name));
+                if (generated.getOrDefault(name, Optional.empty()).isPresent()) {
+                    generated.get(name).get().delete(ClassOutput.pathOf(name));
                 }
+            }
+            for (ClassOutput output : outputs.all()) {
+                output.finish();
             }
         }
     }
 
-    private void update(ClassFolder folder, String name, Dependencies dependencies, Set<String> refused)
+    private void update(ClassOutput output, Dependencies dependencies, Set<String> refused) throws IOException {
+        List<String> uncompiled = new ArrayList<>();
+        for (String name : output.kernelClasses()) {
+            byte[] file = output.read(ClassOutput.pathOf(name));
+            if (file == null || !new ClassFile(file).mentions(GPU.class)) {
+                output.forget(name);
+                continue;
+            }
+            SortedMap<String, byte[]> classes = dependencies.of(name);
+            boolean isSettled = false;
+            try {
+                isSettled = updateBundle(output, name, classes);
+                if (!isSettled && compiler.whyAbsent().isPresent()) {
+                    isSettled = uncompiled.add(name);
+                    note(compiler.whyAbsent().get() + ", so the kernels have no bundles. They run in the JVM scope and "
+                            + "the JVM fallback, and on a device where the program has a compiler");
+                }
+            } finally {
+                if (!isSettled) {
+                    refused.addAll(classes.keySet());
+                }
+            }
+        }
+        output.writeIndexes(uncompiled);
+    }
+
+    /** Gives whether there is one now. */
+    private boolean updateBundle(ClassOutput output, String name, SortedMap<String, byte[]> classes)
             throws IOException {
-        Path file = folder.classFile(name);
-        if (!Files.exists(file) || !new ClassFile(Files.readAllBytes(file)).mentions(GPU.class)) {
-            folder.forget(name);
-            return;
-        }
-        SortedMap<String, byte[]> classes = dependencies.of(name);
         String fingerprint = compiler.fingerprint(classes);
-        if (folder.isCurrent(name, fingerprint)) {
-            return;
+        if (output.isCurrent(name, fingerprint)) {
+            return true;
         }
-        folder.markStale(name);
-        try {
-            if (compiler.compile(name, classes, folder.bundle(name), sources)) {
-                folder.markCurrent(name, fingerprint);
-            }
-        } finally {
-            if (!folder.isCurrent(name, fingerprint)) {
-                refused.addAll(classes.keySet());
-            }
+        output.markStale(name, compiler.options);
+        Optional<byte[]> bundle = compiler.compile(name, classes);
+        if (bundle.isPresent()) {
+            output.putBundle(name, bundle.get(), fingerprint);
+        }
+        return bundle.isPresent();
+    }
+
+    private void note(String text) {
+        if (notes.add(text)) {
+            environment.getMessager().printMessage(Diagnostic.Kind.NOTE, "jtg: " + text);
         }
     }
 }

@@ -31,7 +31,7 @@ public final class KernelProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedOptions() {
-        return CompilerCommand.options();
+        return BundleCompiler.optionNames();
     }
 
     @Override

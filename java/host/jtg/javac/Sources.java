@@ -13,8 +13,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -23,11 +21,10 @@ import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import jtg.api.annotations.CCode;
 import jtg.api.annotations.GPU;
+import jtg.internal.compiler.Finding;
 
 /** What is needed of the sources after javac has taken their trees apart: some methods, and a tree for each line. */
 final class Sources {
-    private static final Pattern PLACE = Pattern.compile("(?m)(?:^|^  called from .*\\()([^:(\\n]+):(\\d+)[:)] ?");
-
     /** A kernel, or a helper whose raw code names its parameters. */
     record Method(String signature, boolean isKernel, int line, List<String> parameterNames) {}
 
@@ -70,20 +67,23 @@ final class Sources {
      * Reports one of the compiler's findings at its line. If that is not being compiled, or could be
      * in several of {@code classes}, it is reported at the nearest caller that is.
      */
-    void report(Diagnostic.Kind kind, String place, String message, Collection<String> classes) {
-        for (Matcher match = PLACE.matcher(place + message); match.find(); ) {
-            String file = match.group(1);
-            int line = Integer.parseInt(match.group(2));
+    void report(Finding finding, Collection<String> classes) {
+        Diagnostic.Kind kind = switch (finding.severity()) {
+            case "error" -> Diagnostic.Kind.ERROR;
+            case "warning" -> Diagnostic.Kind.WARNING;
+            default -> Diagnostic.Kind.NOTE;
+        };
+        for (Finding.Place place : finding.places()) {
             List<Source> found = classes.stream().map(sources::get)
-                    .filter(source -> source != null && source.isNamed(file) && source.lines().containsKey(line))
-                    .distinct().toList();
-            if (found.size() == 1) {
-                String text = match.start() == 0 ? message : place + message;
-                trees.printMessage(kind, text, found.get(0).lines().get(line), found.get(0).unit());
+                    .filter(source -> source != null && source.isNamed(place.file()))
+                    .filter(source -> source.lines().containsKey(place.line())).distinct().toList();
+            if (place.line() != 0 && found.size() == 1) {
+                trees.printMessage(kind, place == finding.place() ? finding.text() : finding.textWithPlace(),
+                        found.get(0).lines().get(place.line()), found.get(0).unit());
                 return;
             }
         }
-        environment.getMessager().printMessage(kind, place + message);
+        environment.getMessager().printMessage(kind, finding.textWithPlace());
     }
 
     private final class Scanner extends TreePathScanner<Void, Void> {

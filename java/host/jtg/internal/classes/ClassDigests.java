@@ -37,28 +37,27 @@ public final class ClassDigests {
     private static final int EMPTY_MAP = 0xA0;
     private static final int LONGEST_SHORT_MAP = 23;
 
+    public record Member(String name, String descriptor) {}
+
+    /** What the compiler took from a class; see lib/import/UsedClass.h. */
+    public record Use(String className, List<Member> sought, List<Member> bodies) {}
+
     /** The kernels' own class is first. */
     final List<UsedClass> classes = new ArrayList<>();
 
     private ClassDigests() {}
 
-    /**
-     * @param listing the lines of the compiler's {@code --used-classes}
-     * @param classes all that the compiler was given, by their binary names
-     */
-    public static ClassDigests of(String owner, List<String> listing, Map<String, byte[]> classes) {
+    /** @param classes gives those that the compiler was given, by their binary names */
+    public static ClassDigests of(String owner, List<Use> uses, Function<String, byte[]> classes) {
         Map<String, SortedMap<String, Boolean>> used = new LinkedHashMap<>();
         used.put(owner.replace('.', '/'), new TreeMap<>());
-        SortedMap<String, Boolean> members = null;
-        for (String line : listing) {
-            String[] words = line.split("\t");
-            if (words[0].equals("class")) {
-                members = used.computeIfAbsent(words[1], name -> new TreeMap<>());
-            } else if (!words[1].startsWith(Code.JACOCO)) {
-                members.merge(Names.keyOf(words[1], words[2]), words[0].equals("code"), Boolean::logicalOr);
-            }
+        for (Use use : uses) {
+            SortedMap<String, Boolean> members = used.computeIfAbsent(use.className, name -> new TreeMap<>());
+            use.sought.forEach(member -> members.putIfAbsent(Names.keyOf(member.name, member.descriptor), false));
+            use.bodies.forEach(member -> members.put(Names.keyOf(member.name, member.descriptor), true));
+            members.keySet().removeIf(key -> key.startsWith(Code.JACOCO));
         }
-        Function<String, ClassFile> files = name -> parse(classes.get(name.replace('/', '.')));
+        Function<String, ClassFile> files = name -> parse(classes.apply(name.replace('/', '.')));
         ClassDigests digests = new ClassDigests();
         used.forEach((name, its) -> {
             ClassFile file = files.apply(name);
@@ -77,7 +76,20 @@ public final class ClassDigests {
         }
     }
 
-    /** Those of a bundle that the runtime has accepted. A bundle may have none. */
+    /** Whether the bytes have a bundle's length and checksum. */
+    public static boolean isWhole(byte[] bundle) {
+        ByteBuffer header = ByteBuffer.wrap(bundle).order(ByteOrder.LITTLE_ENDIAN);
+        return bundle.length > PAYLOAD_AT && header.getInt(LENGTH_AT) == bundle.length - PAYLOAD_AT
+                && header.getInt(CHECKSUM_AT) == checksumOf(bundle);
+    }
+
+    private static int checksumOf(byte[] bundle) {
+        CRC32 checksum = new CRC32();
+        checksum.update(bundle, PAYLOAD_AT, bundle.length - PAYLOAD_AT);
+        return (int) checksum.getValue();
+    }
+
+    /** Those of a bundle that is whole. It may have none. */
     public static ClassDigests in(byte[] bundle) throws IOException {
         ClassDigests digests = new ClassDigests();
         int start = PAYLOAD_AT + 1 + KEY.length;
@@ -112,10 +124,8 @@ public final class ClassDigests {
         result.put(bundle, 0, PAYLOAD_AT).put((byte) (EMPTY_MAP + count + 1));
         result.put(KEY).putInt(content.size()).put(content.toByteArray());
         result.put(bundle, PAYLOAD_AT + 1, bundle.length - PAYLOAD_AT - 1);
-        int length = result.limit() - PAYLOAD_AT;
-        CRC32 checksum = new CRC32();
-        checksum.update(result.array(), PAYLOAD_AT, length);
-        result.order(ByteOrder.LITTLE_ENDIAN).putInt(LENGTH_AT, length).putInt(CHECKSUM_AT, (int) checksum.getValue());
+        result.order(ByteOrder.LITTLE_ENDIAN).putInt(LENGTH_AT, result.limit() - PAYLOAD_AT)
+                .putInt(CHECKSUM_AT, checksumOf(result.array()));
         return result.array();
     }
 

@@ -15,8 +15,8 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /**
- * A class file, parsed. Its methods can be edited and its constant pool can grow; the rest is kept as it
- * was. JDK 17 has no API for this, and a library inside jtg.jar would clash with its users' own.
+ * A class file, parsed. Its methods and attributes can be edited and its constant pool can grow; the rest is kept
+ * as it was. JDK 17 has no API for this, and a library inside jtg.jar would clash with its users' own.
  */
 public final class ClassFile {
     static final int UTF8 = 1;
@@ -60,7 +60,6 @@ public final class ClassFile {
     private final List<Attribute> attributes;
     private final int poolEnd;
     private final int methodsStart;
-    private final int methodsEnd;
     private int constantCount;
 
     public ClassFile(byte[] bytes) throws IOException {
@@ -85,7 +84,6 @@ public final class ClassFile {
         fields = readMembers(in);
         methodsStart = in.position();
         methods = readMembers(in);
-        methodsEnd = in.position();
         attributes = readAttributes(in);
     }
 
@@ -138,7 +136,7 @@ public final class ClassFile {
         Output out = startOutput();
         out.write(original, poolEnd, methodsStart - poolEnd);
         writeMembers(out, methods);
-        out.write(original, methodsEnd, original.length - methodsEnd);
+        writeAttributes(out, attributes);
         return out.toByteArray();
     }
 

@@ -47,6 +47,7 @@ final class Code {
     static final int PUTSTATIC = 179;
     static final int GETFIELD = 180;
     static final int PUTFIELD = 181;
+    static final int INVOKEVIRTUAL = 182;
     static final int INVOKESTATIC = 184;
     static final int INVOKEINTERFACE = 185;
     static final int INVOKEDYNAMIC = 186;
@@ -79,6 +80,10 @@ final class Code {
         /** The offsets that can come next. A switch has its default alone. */
         final List<Integer> successors = new ArrayList<>();
         Map<Integer, Integer> cases = Map.of();
+
+        boolean pushesInt() {
+            return opcode == PUSH + ClassFile.INTEGER;
+        }
 
         private void push(int tag, long bits) {
             opcode = PUSH + tag;

@@ -115,6 +115,11 @@ public final class Comparison {
         return relocation.pair(then, now);
     }
 
+    /** It is not initialized. */
+    public static Optional<Class<?>> find(String name, ClassLoader loader) {
+        return Optional.ofNullable(load(name, loader));
+    }
+
     private static Class<?> load(String name, ClassLoader loader) {
         try {
             return Class.forName(name.replace('/', '.'), false, loader);

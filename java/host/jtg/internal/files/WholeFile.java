@@ -1,4 +1,4 @@
-package jtg.javac;
+package jtg.internal.files;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -6,24 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
+import java.util.Random;
 
 /** Writes a file so that others see its old content or its new, even after a kill or on a full disk. */
-final class WholeFile {
+public final class WholeFile {
     private WholeFile() {}
 
-    static void write(Path file, String text) throws IOException {
+    public static void write(Path file, String text) throws IOException {
         write(file, text.getBytes(StandardCharsets.UTF_8));
     }
 
-    static void write(Path file, byte[] content) throws IOException {
+    public static void write(Path file, byte[] content) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             Files.write(file, content); // a pipe or a terminal cannot be replaced
             return;
         }
         Path target = Files.exists(file) ? file.toRealPath() : file;
-        // Not createTempFile, whose files only their owner can read.
-        Path draft = target.resolveSibling(".jtg-draft-" + UUID.randomUUID());
+        Path draft = draftIn(target.toAbsolutePath().getParent());
         try {
             Files.write(draft, content, StandardOpenOption.CREATE_NEW);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -31,5 +30,10 @@ final class WholeFile {
             Files.deleteIfExists(draft);
             throw new IOException("cannot write '" + file + "': " + failure, failure);
         }
+    }
+
+    /** A new name. Not {@code createTempFile}, whose files only their owner can read, and which is slow to start. */
+    static Path draftIn(Path folder) {
+        return folder.resolve(".jtg-draft-" + ProcessHandle.current().pid() + "-" + new Random().nextLong());
     }
 }

@@ -1,0 +1,97 @@
+package jtg.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLConnection;
+import java.util.Collections;
+import jtg.internal.classes.ClassDigests;
+import jtg.internal.classes.OriginalName;
+import jtg.runtime.GpuRuntimeBundleException;
+import jtg.runtime.GpuRuntimeStage;
+
+/** The bundle of one class, which is whole and up to date: the one that javac wrote, or else a new one. */
+record ClassBundle(byte[] bytes, BundleClasses classes) {
+    private static final ClassValue<ClassBundle> BUNDLES = new ClassValue<>() {
+        @Override
+        protected ClassBundle computeValue(Class<?> owner) {
+            try {
+                return shipped(owner);
+            } catch (GpuRuntimeBundleException unusable) {
+                return LateCompilation.of(owner, unusable);
+            }
+        }
+    };
+
+    static ClassBundle of(Class<?> owner) {
+        return BUNDLES.get(owner);
+    }
+
+    private static ClassBundle shipped(Class<?> owner) {
+        try {
+            return shipped(owner.getName(), owner);
+        } catch (GpuRuntimeBundleException unusable) {
+            String original = OriginalName.of(owner);
+            if (original.equals(owner.getName())) {
+                throw unusable;
+            }
+            return shipped(original, owner);
+        }
+    }
+
+    private static ClassBundle shipped(String original, Class<?> owner) {
+        try {
+            return checked(read(original, owner.getClassLoader()), original, owner);
+        } catch (GpuRuntimeBundleException first) {
+            // Two jars may each hold a version of one library, under different names.
+            try {
+                for (URL other : Collections.list(owner.getClassLoader().getResources(Resources.bundleOf(original)))) {
+                    URLConnection connection = other.openConnection();
+                    connection.setUseCaches(false);
+                    try (InputStream in = connection.getInputStream()) {
+                        return checked(in.readAllBytes(), original, owner);
+                    } catch (GpuRuntimeBundleException alsoUnusable) {
+                        continue;
+                    }
+                }
+            } catch (IOException unreadable) {
+                first.addSuppressed(unreadable);
+            }
+            throw first;
+        }
+    }
+
+    /** Throws if it is damaged or stale. */
+    static ClassBundle checked(byte[] bytes, String original, Class<?> owner) {
+        try {
+            if (!ClassDigests.isWhole(bytes)) {
+                throw refuse("bundle-damaged", Resources.bundleOf(original) + " is damaged",
+                        "build it again, and keep tools that filter text away from it");
+            }
+            return new ClassBundle(bytes, new BundleClasses(bytes, original, owner.getName(), owner.getClassLoader()));
+        } catch (IOException failure) {
+            throw unreadable(Resources.bundleOf(original), failure.getMessage());
+        }
+    }
+
+    private static byte[] read(String original, ClassLoader loader) {
+        String resource = Resources.bundleOf(original);
+        try (InputStream in = loader.getResourceAsStream(resource)) {
+            if (in == null) {
+                throw unreadable(resource, "it is not on the class path");
+            }
+            return in.readAllBytes();
+        } catch (IOException failure) {
+            throw unreadable(resource, failure.toString());
+        }
+    }
+
+    static GpuRuntimeBundleException unreadable(String resource, String why) {
+        return refuse("bundle-unreadable", "cannot read " + resource + ": " + why,
+                "compile on x86-64 Linux with jtg.jar on javac's processor path, and ship META-INF/jtg with the classes");
+    }
+
+    static GpuRuntimeBundleException refuse(String blocker, String summary, String help) {
+        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, blocker, summary, help));
+    }
+}
