@@ -1,8 +1,8 @@
 #include "jtg/Backend.h"
 
 #include "runtime/bundle/Text.h"
-
-#include <dlfcn.h>
+#include "runtime/platform/CLibrary.h"
+#include "runtime/platform/Platform.h"
 
 namespace jtg::backend {
 
@@ -74,18 +74,19 @@ const Module &requireModule(const KernelInfo &kernel, ModuleFormat format,
 }
 
 SharedLibrary::SharedLibrary(std::string file, std::string help)
-    : file(std::move(file)), help(std::move(help)),
-      handle(dlopen(this->file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    : file(std::move(file)), help(std::move(help)) {
+  std::string problem;
+  handle = platform::openLibrary(platform::pathOf(this->file), problem);
   if (!handle)
     throw Error({.kind = ErrorKind::Backend,
                  .blocker = "driver-library-missing",
                  .summary = concat("cannot load ", this->file),
                  .help = this->help,
-                 .cause = dlerror()});
+                 .cause = problem});
 }
 
 void *SharedLibrary::address(const char *symbol, bool required) const {
-  void *found = dlsym(handle, symbol);
+  void *found = platform::findSymbol(handle, symbol);
   if (!found && required)
     throw Error({.kind = ErrorKind::Backend,
                  .blocker = "driver-symbol-missing",

@@ -41,7 +41,10 @@ struct Draft {
     path = folder / concat(".jtg-draft-", random(), random());
   }
   Draft(const Draft &) = delete;
-  ~Draft() { std::remove(path.c_str()); }
+  ~Draft() {
+    std::error_code absent;
+    remove(path, absent);
+  }
 
   fs::path path;
 };

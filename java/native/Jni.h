@@ -92,18 +92,32 @@ struct Crossing<std::string> {
   static constexpr auto out = toArray;
 };
 
-/// The elements last until the thread's next such call, so that reading them
-/// allocates nothing.
+/// A copy of an array, which for most launches allocates nothing.
+class Longs {
+public:
+  Longs(JNIEnv *env, jlongArray array) {
+    std::size_t count = env->GetArrayLength(array);
+    if (count > few.size())
+      many.resize(count);
+    elements = {many.empty() ? few.data() : many.data(), count};
+    env->GetLongArrayRegion(array, 0, count, elements.data());
+  }
+  Longs(const Longs &) = delete;
+
+  operator std::span<const jlong>() const { return elements; }
+
+private:
+  std::array<jlong, 256> few;
+  std::vector<jlong> many;
+  std::span<jlong> elements;
+};
+
+/// The elements last until the function returns.
 template <>
 struct Crossing<std::span<const jlong>> {
   using Java = jlongArray;
   static constexpr const char *signature = "[J";
-  static std::span<const jlong> in(JNIEnv *env, jlongArray array) {
-    thread_local std::vector<jlong> words;
-    words.resize(env->GetArrayLength(array));
-    env->GetLongArrayRegion(array, 0, words.size(), words.data());
-    return words;
-  }
+  static Longs in(JNIEnv *env, jlongArray array) { return {env, array}; }
 };
 
 template <const char *descriptor>

@@ -2,6 +2,7 @@
 
 #include "java/native/Callback.h"
 #include "java/native/Fixtures.h"
+#include "runtime/platform/CLibrary.h"
 
 #include <algorithm>
 
@@ -32,7 +33,7 @@ TestOptions readTestOptions(Reader &in, jobject services) {
                 return answer.number<bool>() ? std::optional(answer.text())
                                              : std::nullopt;
               },
-          .cacheFolder = in.text(),
+          .cacheFolder = platform::pathOf(in.text()),
           .inMemory = in.number<bool>(),
           .maxAge =
               Seconds(in.number()) + std::chrono::nanoseconds(in.number()),
@@ -88,8 +89,8 @@ std::string check(const Bundle &bundle, std::string message,
   return Writer()(checkOutputs(kernel, test, fixture)).bytes;
 }
 
-std::string run(const Context &context, const Bundle &bundle,
-                std::string message, Object<servicesClass> services) {
+std::string runOnDevice(const Context &context, const Bundle &bundle,
+                        std::string message, Object<servicesClass> services) {
   auto [in, kernel, test, options] =
       Request(bundle, std::move(message), services.reference);
   return Writer()(runTest(context, bundle, kernel, test, options)).bytes;
@@ -99,7 +100,7 @@ std::string run(const Context &context, const Bundle &bundle,
 
 Methods testingMethods() {
   return {method<tests>("tests"), method<fixture>("fixture"),
-          method<check>("checkOutputs"), method<run>("runTest")};
+          method<check>("checkOutputs"), method<runOnDevice>("runTest")};
 }
 
 } // namespace jtg::jni

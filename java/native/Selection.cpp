@@ -1,6 +1,7 @@
 // Options, devices and services, for jtg.internal.Selections and Services.
 
 #include "java/native/Callback.h"
+#include "runtime/platform/CLibrary.h"
 
 namespace jtg {
 
@@ -99,8 +100,8 @@ ModuleFormat readFormat(Reader &in) {
 ContextOptions readOptions(Reader in, jobject services) {
   ContextOptions options;
   options.backend = in.text();
-  options.journal = in.text();
-  options.dumpFolder = in.text();
+  options.journal = platform::pathOf(in.text());
+  options.dumpFolder = platform::pathOf(in.text());
   options.require = readMatch(in);
   options.prefer = in.list(readMatch);
   options.exclude = in.list(readMatch);
@@ -113,7 +114,7 @@ ContextOptions readOptions(Reader in, jobject services) {
                    in.list(readFormat),        in.texts()};
   options.profile =
       in.number<bool>() ? Profile::Production : Profile::Development;
-  options.tokenFolder = in.text();
+  options.tokenFolder = platform::pathOf(in.text());
   readServices(in, services, options);
   if (in.number<bool>()) {
     options.extensions.push_back(evidencePolicy(readTestOptions(in, services)));

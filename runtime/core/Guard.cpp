@@ -4,7 +4,8 @@
 
 namespace jtg::detail {
 
-using Value = std::optional<std::int64_t>;
+/// Nothing after an overflow or a division by zero.
+using Number = std::optional<std::int64_t>;
 using Op = LaunchExpr::Op;
 
 static std::int64_t widen(ScalarType type, std::uint64_t bits) {
@@ -25,15 +26,15 @@ bool areDisjoint(const Binding &a, const Binding &b) {
   return a.start() + a.bytes <= b.start() || b.start() + b.bytes <= a.start();
 }
 
-static Value apply(Op op, std::int64_t a, std::int64_t b) {
+static Number apply(Op op, std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;
   switch (op) {
   case Op::Add:
-    return __builtin_add_overflow(a, b, &result) ? Value() : result;
+    return __builtin_add_overflow(a, b, &result) ? Number() : result;
   case Op::Sub:
-    return __builtin_sub_overflow(a, b, &result) ? Value() : result;
+    return __builtin_sub_overflow(a, b, &result) ? Number() : result;
   case Op::Mul:
-    return __builtin_mul_overflow(a, b, &result) ? Value() : result;
+    return __builtin_mul_overflow(a, b, &result) ? Number() : result;
   case Op::FloorDiv:
   case Op::FloorMod: {
     if (b == 0)
@@ -59,7 +60,7 @@ static Value apply(Op op, std::int64_t a, std::int64_t b) {
 bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
                               const LaunchFacts &facts,
                               const Extent &localSize) {
-  auto compute = [&](const LaunchExpr &step) -> Value {
+  auto compute = [&](const LaunchExpr &step) -> Number {
     auto [op, a, b] = step;
     switch (op) {
     case Op::Constant:
@@ -81,7 +82,7 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
       return areDisjoint(facts.bindings[a], facts.bindings[b]);
     default:
       return values[a] && values[b] ? apply(op, *values[a], *values[b])
-                                    : Value();
+                                    : Number();
     }
   };
   values.clear();

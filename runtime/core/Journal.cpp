@@ -1,16 +1,14 @@
 #include "runtime/core/Journal.h"
 
-#include "runtime/Environment.h"
 #include "runtime/Files.h"
 #include "runtime/bundle/Names.h"
 #include "runtime/extensions/Isolation.h"
 #include "runtime/observe/Json.h"
+#include "runtime/platform/CLibrary.h"
 
 #include <atomic>
-#include <cstring>
+#include <cstdio>
 #include <utility>
-
-#include <unistd.h>
 
 namespace jtg::detail {
 
@@ -90,14 +88,13 @@ ErrorDetails hostException(const std::exception &error) {
 
 void Journal::openFile() {
   if (path.empty())
-    path = environment("JTG_JOURNAL");
+    path = platform::pathOf(platform::environment("JTG_JOURNAL"));
   if (path.empty())
     return;
-  file.reset(std::fopen(path.c_str(), "ae"));
-  if (!file)
-    throw unwritable("journal", path, std::strerror(errno));
-  // One appending write a line keeps lines whole, across processes and kills.
-  std::setvbuf(file.get(), nullptr, _IONBF, 0);
+  std::error_code problem;
+  file.emplace(path, problem);
+  if (problem)
+    throw unwritable("journal", path, problem.message());
   heardStages = allStages;
 }
 
@@ -233,7 +230,7 @@ void Journal::runHooks(Receipt &receipt) const {
 void Journal::write(Receipt receipt) const {
   Fields &fields = receipt.fields;
   fields["runtime.status"] = nameOf(receipt.status);
-  fields["runtime.process.id"] = concat(getpid());
+  fields["runtime.process.id"] = concat(platform::processId());
   fields["runtime.context.id"] = concat(contextNumber);
   if (!backend.empty()) {
     receipt.backend = fields["runtime.backend.target"] = backend;
@@ -260,16 +257,16 @@ void Journal::write(Receipt receipt) const {
       });
   if (!file)
     return;
-  std::string line = toJson(receipt) + '\n';
-  if (std::fwrite(line.data(), line.size(), 1, file.get()) != 1)
-    throw unwritable("journal", path, std::strerror(errno));
+  if (std::error_code problem = file->append(toJson(receipt) + '\n'))
+    throw unwritable("journal", path, problem.message());
 }
 
 void Journal::dump(const std::string &name, std::string_view content) const {
   if (!isDumping())
     return;
-  if (std::error_code problem = writeWhole(dumpFolder / name, content))
-    throw unwritable("dump", dumpFolder / name, problem.message());
+  std::filesystem::path target = dumpFolder / platform::pathOf(name);
+  if (std::error_code problem = writeWhole(target, content))
+    throw unwritable("dump", target, problem.message());
   if (heardStages != 0)
     artifacts.push_back(name);
 }

@@ -5,8 +5,8 @@
 #define JTG_RUNTIME_CORE_JOURNAL_H
 
 #include "jtg/Options.h"
+#include "runtime/platform/Platform.h"
 
-#include <cstdio>
 #include <set>
 
 namespace jtg::detail {
@@ -95,7 +95,7 @@ private:
                const std::function<void()> &call) const;
 
   std::filesystem::path path;
-  std::unique_ptr<std::FILE, int (*)(std::FILE *)> file{nullptr, std::fclose};
+  std::optional<platform::AppendedFile> file;
   Registry registry;
   std::filesystem::path dumpFolder;
   bool diagnostic;

@@ -4,9 +4,10 @@
 #include "runtime/core/Store.h"
 
 #include "jtg/Error.h"
-#include "runtime/Environment.h"
 #include "runtime/Files.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/platform/CLibrary.h"
+#include "runtime/platform/Platform.h"
 
 #include <zlib.h>
 
@@ -18,13 +19,11 @@ namespace fs = std::filesystem;
 
 static fs::path resolve(fs::path folder) {
   if (folder.empty())
-    folder = environment("JTG_CACHE");
+    folder = platform::pathOf(platform::environment("JTG_CACHE"));
   if (!folder.empty())
     return folder == "off" ? fs::path() : folder;
-  if (fs::path caches = environment("XDG_CACHE_HOME"); caches.is_absolute())
-    return caches / "jtg";
-  fs::path home = environment("HOME");
-  return home.empty() ? home : home / ".cache/jtg";
+  fs::path home = platform::cacheHome();
+  return home.empty() ? home : home / "jtg";
 }
 
 static std::string headerFor(std::string_view key, std::string_view value) {

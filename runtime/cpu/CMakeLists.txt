@@ -6,9 +6,8 @@ target_sources(jtg_runtime_code PRIVATE
   Memory.cpp
   Processor.cpp
   Program.cpp
-  Quota.cpp
   ThreadPool.cpp
   Totals.cpp)
 
-# The pool's threads never end, so their code must stay.
-target_link_options(jtg_runtime_code INTERFACE LINKER:-z,nodelete)
+# The pool's threads never end, so their code must stay. On Windows, the library pins itself.
+target_link_options(jtg_runtime_code INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)

@@ -9,6 +9,13 @@
 #include <cstdint>
 #include <string_view>
 
+/// A module follows the System V calling convention on every system.
+#ifdef _WIN64
+#define JTG_MODULE_CALL __attribute__((sysv_abi))
+#else
+#define JTG_MODULE_CALL
+#endif
+
 namespace jtg::backend::cpu {
 
 /// Each includes those before it.
@@ -93,13 +100,13 @@ struct Thread {
   std::int64_t budget;
   /// A loop calls this once the budget is negative. It gives a new budget, or 0
   /// to make the function return.
-  std::int64_t (*attend)(Thread *);
+  std::int64_t(JTG_MODULE_CALL *attend)(Thread *);
   std::array<std::uint32_t, 3> groupSize;
   std::array<std::uint32_t, 3> groupId;
   std::array<Totals, mostTotals> totals;
 };
 
-using GroupFunction = void (*)(Thread *);
+using GroupFunction = void(JTG_MODULE_CALL *)(Thread *);
 
 } // namespace jtg::backend::cpu
 

@@ -30,7 +30,7 @@ struct Runner : Thread {
   static constexpr std::int64_t firstBudget = 1 << 15;
   static constexpr std::int64_t laterBudget = 1 << 17;
 
-  static std::int64_t renew(Thread *thread) {
+  JTG_MODULE_CALL static std::int64_t renew(Thread *thread) {
     auto &runner = *static_cast<Runner *>(thread);
     runner.isStopped = !runner.share.attend();
     return runner.isStopped ? 0 : laterBudget;

@@ -3,11 +3,10 @@
 #include "runtime/DeviceLimits.h"
 #include "runtime/DriverError.h"
 #include "runtime/cpu/Processor.h"
+#include "runtime/platform/Platform.h"
 
 #include <atomic>
 #include <cstring>
-
-#include <sys/mman.h>
 
 namespace jtg::backend::cpu {
 
@@ -15,25 +14,22 @@ namespace jtg::backend::cpu {
 static std::atomic<std::uint64_t> allocated;
 
 void Free::operator()(std::byte *memory) const {
-  std::free(memory);
+  platform::freeAligned(memory);
   allocated -= bytes;
 }
 
 Bytes allocateBytes(std::size_t bytes) {
-  constexpr std::size_t hugePage = std::size_t{2} << 20;
-  std::size_t alignment = bytes >= 2 * hugePage ? hugePage : cacheLine;
-  void *memory = nullptr;
   std::size_t total = allocated += bytes;
-  if (total > usableMemoryBytes() ||
-      posix_memalign(&memory, alignment, bytes) != 0) {
+  void *memory = total > usableMemoryBytes()
+                     ? nullptr
+                     : platform::allocateAligned(bytes, cacheLine);
+  if (!memory) {
     allocated -= bytes;
     throw driverError(Trouble::OutOfMemory,
                       {.summary = concat("there is no room for ", bytes,
                                          " more bytes in the process's ",
                                          usableMemoryBytes())});
   }
-  if (alignment == hugePage)
-    madvise(memory, bytes, MADV_HUGEPAGE);
   return {static_cast<std::byte *>(memory), {bytes}};
 }
 

@@ -1,16 +1,13 @@
 #include "runtime/cpu/Processor.h"
 
 #include "jtg/Error.h"
-#include "runtime/Environment.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/platform/Platform.h"
 
 #include <algorithm>
 #include <charconv>
-#include <thread>
 
 #include <cpuid.h>
-#include <sched.h>
-#include <unistd.h>
 
 namespace jtg::backend::cpu {
 
@@ -31,7 +28,7 @@ static Error badVariable(std::string summary, std::string help) {
 
 InstructionSet chooseInstructionSet() {
   InstructionSet best = bestInstructionSet();
-  std::string wanted = detail::environment("JTG_CPU_ISA");
+  std::string wanted = platform::environment("JTG_CPU_ISA");
   if (wanted.empty())
     return best;
   const auto *found = std::ranges::find(instructionSetNames, lowerCase(wanted));
@@ -44,7 +41,7 @@ InstructionSet chooseInstructionSet() {
 
 unsigned countThreads() {
   constexpr unsigned most = 1024;
-  if (std::string text = detail::environment("JTG_CPU_THREADS");
+  if (std::string text = platform::environment("JTG_CPU_THREADS");
       !text.empty()) {
     unsigned count = 0;
     const char *end = text.data() + text.size();
@@ -54,18 +51,11 @@ unsigned countThreads() {
                         concat("give a number from 1 to ", most));
     return count;
   }
-  cpu_set_t allowed;
-  unsigned count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                       ? CPU_COUNT(&allowed)
-                       : std::thread::hardware_concurrency();
-  return std::clamp(std::min(count, findQuota("/").value_or(count)), 1U, most);
+  return std::clamp(platform::countProcessors(), 1U, most);
 }
 
 std::uint64_t usableMemoryBytes() {
-  static const std::uint64_t bytes =
-      std::min(static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                   sysconf(_SC_PAGESIZE),
-               findMemoryLimit("/").value_or(UINT64_MAX));
+  static const std::uint64_t bytes = platform::countMemoryBytes();
   return bytes;
 }
 

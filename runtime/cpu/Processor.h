@@ -5,8 +5,6 @@
 
 #include "runtime/cpu/Convention.h"
 
-#include <filesystem>
-#include <optional>
 #include <string>
 
 namespace jtg::backend::cpu {
@@ -17,13 +15,7 @@ InstructionSet chooseInstructionSet();
 /// `JTG_CPU_THREADS`, or else as many as the affinity and the quota allow.
 unsigned countThreads();
 
-/// The least quota of the process's control groups and their ancestors, in
-/// processors, rounded up. The paths of Linux are looked for under `root`.
-std::optional<unsigned> findQuota(const std::filesystem::path &root);
-
-/// The same for the limit on memory, in bytes.
-std::optional<std::uint64_t> findMemoryLimit(const std::filesystem::path &root);
-/// The machine's memory, or that limit.
+/// The machine's memory, or the process's limit.
 std::uint64_t usableMemoryBytes();
 
 std::string processorName();

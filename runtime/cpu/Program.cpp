@@ -2,11 +2,10 @@
 
 #include "runtime/bundle/Text.h"
 #include "runtime/cpu/Function.h"
+#include "runtime/platform/Platform.h"
 
 #include <algorithm>
 #include <cstring>
-
-#include <sys/mman.h>
 
 namespace jtg::backend::cpu {
 namespace {
@@ -19,29 +18,21 @@ Error damaged(std::string_view problem) {
 }
 
 struct Unmap {
-  void operator()(void *start) const { munmap(start, bytes); }
+  void operator()(void *start) const { platform::unmapCode(start, bytes); }
   std::size_t bytes;
 };
 using Mapping = std::unique_ptr<void, Unmap>;
 
-/// It is never writable and executable at once.
 Mapping mapCode(std::string_view code) {
-  auto refused = [] {
-    return Error({.kind = ErrorKind::Compile,
-                  .blocker = "cpu-code-refused",
-                  .summary = "the system refused memory for the kernel's code",
-                  .help = "allow the process executable memory, as a JVM needs",
-                  .cause = std::generic_category().message(errno)});
-  };
-  void *start = mmap(nullptr, code.size(), PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED)
-    throw refused();
-  Mapping mapping(start, {code.size()});
-  std::memcpy(start, code.data(), code.size());
-  if (mprotect(start, code.size(), PROT_READ | PROT_EXEC) != 0)
-    throw refused();
-  return mapping;
+  std::string problem;
+  void *start = platform::mapCode(code, problem);
+  if (!start)
+    throw Error({.kind = ErrorKind::Compile,
+                 .blocker = "cpu-code-refused",
+                 .summary = "the system refused memory for the kernel's code",
+                 .help = "allow the process executable memory, as a JVM needs",
+                 .cause = problem});
+  return {start, {code.size()}};
 }
 
 std::vector<FunctionRecord> readRecords(std::string_view code) {

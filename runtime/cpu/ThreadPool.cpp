@@ -1,17 +1,15 @@
 #include "runtime/cpu/ThreadPool.h"
 
-#include <algorithm>
-#include <csignal>
-#include <thread>
+#include "runtime/platform/Platform.h"
 
-#include <pthread.h>
+#include <algorithm>
 
 namespace jtg::backend::cpu {
 
 ThreadPool &ThreadPool::get() {
   // It is never destroyed, since its threads never end.
   static ThreadPool *pool = [] {
-    pthread_atfork(nullptr, nullptr, [] { new (&get()) ThreadPool; });
+    platform::callInForkedChild([] { new (&get()) ThreadPool; });
     return new ThreadPool;
   }();
   return *pool;
@@ -27,20 +25,10 @@ std::unique_lock<std::mutex> ThreadPool::lockSoon() {
 }
 
 void ThreadPool::startThreads(unsigned count) {
-  // They inherit this mask, so the host's signals go to its own threads.
-  sigset_t blocked;
-  sigset_t saved;
-  sigfillset(&blocked);
-  for (int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL})
-    sigdelset(&blocked, fault);
-  pthread_sigmask(SIG_SETMASK, &blocked, &saved);
-  try {
-    for (; threads < count; ++threads)
-      std::thread([this] { serve(); }).detach();
-  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
-    // Fewer threads give the same results.
-  }
-  pthread_sigmask(SIG_SETMASK, &saved, nullptr);
+  // If the system refuses some, fewer threads give the same results.
+  while (threads < count &&
+         platform::startThread("jtg-cpu", [this] { serve(); }))
+    ++threads;
 }
 
 bool ThreadPool::offer(Job &job, unsigned helpers) {
@@ -70,7 +58,6 @@ Job *ThreadPool::findJob() {
 }
 
 void ThreadPool::serve() {
-  pthread_setname_np(pthread_self(), "jtg-cpu");
   Scratch scratch;
   std::unique_lock lock(mutex);
   while (true) {

@@ -9,7 +9,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include <immintrin.h>
+#include <emmintrin.h>
 
 namespace jtg::backend::cpu {
 

@@ -7,6 +7,7 @@
 #include "runtime/DriverError.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/cuda/Api.h"
+#include "runtime/platform/Platform.h"
 
 namespace jtg::backend::cuda {
 
@@ -35,8 +36,8 @@ inline const char *remedyFor(Result result) {
 /// The driver's functions, and the one place that maps its errors.
 struct Library : Api {
   Library() {
-    SharedLibrary library("libcuda.so.1",
-                          "install an NVIDIA driver for CUDA 11 or later");
+    SharedLibrary library(platform::cudaLibrary.file,
+                          platform::cudaLibrary.help);
 #define JTG_LOAD(symbol, ...) library.require(symbol, #symbol);
     JTG_CUDA_FUNCTIONS(JTG_LOAD)
 #undef JTG_LOAD

@@ -2,15 +2,12 @@
 
 #include "jtg/Backend.h"
 #include "runtime/bundle/Text.h"
-
-#include <sha2.h>
+#include "runtime/platform/Platform.h"
 
 namespace jtg::detail {
 
 std::string digestOf(std::string_view bytes) {
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> text{};
-  return SHA256Data(reinterpret_cast<const std::uint8_t *>(bytes.data()),
-                    bytes.size(), text.data());
+  return backend::hexadecimal(platform::sha256(bytes));
 }
 
 std::string digestOf(const KernelInfo &kernel) {

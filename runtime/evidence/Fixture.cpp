@@ -3,6 +3,7 @@
 #include "jtg/MethodTests.h"
 #include "runtime/Files.h"
 #include "runtime/observe/Json.h"
+#include "runtime/platform/CLibrary.h"
 #include "runtime/values/Values.h"
 
 #include <algorithm>
@@ -29,8 +30,8 @@ std::vector<std::string> namesFor(const std::string &name,
       kernel.qualifiedName.substr(0, kernel.qualifiedName.find('('));
   std::ranges::replace(path, '.', '/');
   std::filesystem::path package =
-      std::filesystem::path(path).parent_path().parent_path();
-  return {name, package / name};
+      platform::pathOf(path).parent_path().parent_path();
+  return {name, (package / platform::pathOf(name)).generic_string()};
 }
 
 struct Found {
@@ -45,7 +46,8 @@ std::optional<Found> find(const std::string &file, const KernelInfo &kernel,
   bool isInPackage = false;
   for (const std::string &name : namesFor(file, kernel)) {
     for (const std::filesystem::path &folder : options.fixturePath)
-      if (std::optional text = detail::readWhole(folder / name))
+      if (std::optional text =
+              detail::readWhole(folder / platform::pathOf(name)))
         return Found{*text, folder, isInPackage};
     if (std::optional text =
             options.readFixture ? options.readFixture(name) : std::nullopt)
@@ -274,8 +276,9 @@ std::filesystem::path fileForOutputs(const KernelInfo &kernel,
                                    "recorded; name its folder instead"));
     auto fileOf = [&](const std::string &name, const Found &place) {
       std::vector<std::string> names = namesFor(name, kernel);
-      return (*place.folder /
-              (place.isInPackage ? names.back() : names.front()))
+      return (*place.folder / platform::pathOf(place.isInPackage
+                                                   ? names.back()
+                                                   : names.front()))
           .lexically_normal();
     };
     for (const std::string &input : test.inputs)

@@ -1,10 +1,11 @@
 #include "runtime/evidence/Tokens.h"
 
-#include "runtime/Environment.h"
 #include "runtime/Files.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/evidence/Digest.h"
 #include "runtime/observe/Json.h"
+#include "runtime/platform/CLibrary.h"
+#include "runtime/platform/Platform.h"
 
 #include <nlohmann/json.hpp>
 
@@ -19,8 +20,9 @@ constexpr int tokenVersion = 1;
 constexpr const char *tokenFile = "token.json";
 
 Tokens::Tokens(const ContextOptions &options, DeviceInfo device)
-    : root(options.tokenFolder.empty() ? fs::path(environment("JTG_TOKENS"))
-                                       : options.tokenFolder),
+    : root(options.tokenFolder.empty()
+               ? platform::pathOf(platform::environment("JTG_TOKENS"))
+               : options.tokenFolder),
       device(std::move(device)), profile(options.profile) {}
 
 std::vector<std::pair<std::string, std::string>>

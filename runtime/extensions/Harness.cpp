@@ -116,7 +116,7 @@ Report exercise(Extension extension, const Scenario &scenario) {
 
   detail::TemporaryFolder dumps;
   ContextOptions options{.backend = "synthetic",
-                         .dumpFolder = dumps.path,
+                         .dumpFolder = platform::pathOf(dumps.path),
                          .cacheFolder = "off",
                          .policy = {.rankByScore = true},
                          .hints = scenario.hints,

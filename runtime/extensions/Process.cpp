@@ -1,9 +1,10 @@
 // The process's registry, and what the environment adds to it.
 
 #include "jtg/Options.h"
-#include "runtime/Environment.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/extensions/BuiltIns.h"
+#include "runtime/platform/CLibrary.h"
+#include "runtime/platform/Platform.h"
 
 #include <mutex>
 #include <set>
@@ -14,15 +15,17 @@ namespace fs = std::filesystem;
 namespace jtg {
 namespace {
 
-/// The files that `JTG_PLUGIN_PATH` names, and the `.so` files of its folders.
+/// The files that `JTG_PLUGIN_PATH` names, and the libraries of its folders.
 std::vector<fs::path> pluginsOnPath() {
   std::vector<fs::path> plugins;
-  std::istringstream entries(detail::environment("JTG_PLUGIN_PATH"));
-  for (std::string entry; std::getline(entries, entry, ':');) {
+  std::istringstream entries(platform::environment("JTG_PLUGIN_PATH"));
+  for (std::string entry;
+       std::getline(entries, entry, platform::pathSeparator);) {
     // As `$JTG_PLUGIN_PATH:/more` leaves. To a shell it would mean ".".
     if (entry.empty())
       continue;
-    if (fs::path(entry).is_relative())
+    fs::path path = platform::pathOf(entry);
+    if (path.is_relative())
       throw Error({.kind = ErrorKind::Extension,
                    .blocker = "plugin-path-relative",
                    .summary = concat("JTG_PLUGIN_PATH holds '", entry,
@@ -30,11 +33,11 @@ std::vector<fs::path> pluginsOnPath() {
                    .help = "use an absolute path"});
     std::error_code notAFolder;
     std::set<fs::path> files;
-    for (const fs::path &file : fs::directory_iterator(entry, notAFolder))
-      if (file.extension() == ".so")
+    for (const fs::path &file : fs::directory_iterator(path, notAFolder))
+      if (file.extension() == platform::libraryExtension)
         files.insert(file);
     if (notAFolder)
-      files.insert(entry);
+      files.insert(path);
     plugins.insert(plugins.end(), files.begin(), files.end());
   }
   return plugins;
@@ -107,7 +110,7 @@ Registry extensionsOf(const ContextOptions &options) {
       options.useProcessExtensions ? ProcessRegistry().get() : Registry();
   for (const Extension &extension : options.extensions)
     registry.add(extension);
-  std::string log = detail::environment("JTG_LOG");
+  std::string log = platform::environment("JTG_LOG");
   if (log == "stdout")
     registry.add(sinkTo("jtg.stdout", stdout));
   else if (!log.empty() && log != "0" && log != "off")

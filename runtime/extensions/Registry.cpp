@@ -2,9 +2,8 @@
 
 #include "runtime/bundle/Names.h"
 #include "runtime/extensions/Isolation.h"
+#include "runtime/platform/Platform.h"
 #include "runtime/selection/Discovery.h"
-
-#include <dlfcn.h>
 
 namespace jtg {
 
@@ -114,7 +113,7 @@ void checkDeclaration(const Extension &extension) {
 template <typename Function>
 Function *symbolOf(void *library, const char *name,
                    const std::filesystem::path &file) {
-  void *address = dlsym(library, name);
+  void *address = platform::findSymbol(library, name);
   if (!address)
     refuse("plugin-not-recognized",
            concat("'", file.string(), "' is not a jtg plug-in"),
@@ -168,9 +167,13 @@ void Registry::add(Extension extension) {
 }
 
 void Registry::load(const std::filesystem::path &plugin) {
+  std::string summary =
+      concat("cannot load the plug-in '", plugin.string(), "'");
+  if (!platform::hasPlugins)
+    refuse("plugin-unloadable", summary,
+           "leave it out, since native plug-ins run only on Linux");
   auto unloadable = [&](std::string cause) {
-    refuse("plugin-unloadable",
-           concat("cannot load the plug-in '", plugin.string(), "'"),
+    refuse("plugin-unloadable", summary,
            "name a shared library that was built against this version of jtg",
            std::move(cause));
   };
@@ -182,9 +185,10 @@ void Registry::load(const std::filesystem::path &plugin) {
   if (std::ranges::count(sorted, file, &Entry::origin) != 0)
     return;
   // Never closed: its code may be reached through anything that it made.
-  void *library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  std::string reason;
+  void *library = platform::openLibrary(file, reason);
   if (!library)
-    unloadable(dlerror());
+    unloadable(reason);
 
   std::uint32_t abi =
       symbolOf<std::uint32_t()>(library, "jtgPluginAbiVersion", file)();

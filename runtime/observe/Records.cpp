@@ -67,7 +67,8 @@ void recordLowering(const Manifest &manifest, const Activation &activation,
   for (const char *file : evidenceFiles) {
     Fields where{{"status", promoted ? "recorded" : notRecorded}};
     if (promoted)
-      where["file"] = activation.folder / concat(file, ".properties");
+      where["file"] =
+          (activation.folder / concat(file, ".properties")).string();
     dumpFor(kernel, file, where, journal);
   }
   dumpFor(kernel, "runtime-production-mutation-safety", mutation, journal);

@@ -4,8 +4,8 @@
 #include "runtime/DriverError.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
-#include "runtime/opencl/HostSignals.h"
 #include "runtime/opencl/Program.h"
+#include "runtime/platform/Platform.h"
 
 #include <algorithm>
 #include <sstream>
@@ -13,8 +13,8 @@
 namespace jtg::backend::opencl {
 
 Api::Api() {
-  SharedLibrary library("libOpenCL.so.1",
-                        "install an OpenCL loader (ocl-icd-libopencl1)");
+  SharedLibrary library(platform::openClLibrary.file,
+                        platform::openClLibrary.help);
 #define JTG_LOAD(symbol) library.require(symbol, #symbol);
   JTG_OPENCL_FUNCTIONS(JTG_LOAD)
 #undef JTG_LOAD
@@ -84,27 +84,7 @@ namespace {
 class OpenClDriver final : public Driver {
 public:
   OpenClDriver() {
-    KeepHostSignals guard;
-    cl_uint count = 0;
-    if (api.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
-      throw Error({.kind = ErrorKind::Backend,
-                   .blocker = "opencl-platform-missing",
-                   .summary = "no OpenCL driver is installed",
-                   .help = "install your GPU's driver, or PoCL for the CPU "
-                           "(pocl-opencl-icd)"});
-    std::vector<cl_platform_id> platforms(count);
-    check(api.clGetPlatformIDs(count, platforms.data(), nullptr),
-          "list its platforms", ErrorKind::Backend);
-    for (cl_platform_id platform : platforms) {
-      // A platform without devices answers with an error.
-      if (api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr,
-                             &count) != CL_SUCCESS)
-        continue;
-      ids.resize(ids.size() + count);
-      check(api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count,
-                               ids.data() + ids.size() - count, nullptr),
-            "list its devices", ErrorKind::Backend);
-    }
+    platform::keepingHostSignals([this] { findDevices(); });
   }
 
   std::vector<DeviceInfo> devices() override {
@@ -136,6 +116,29 @@ public:
   }
 
 private:
+  void findDevices() {
+    cl_uint count = 0;
+    if (api.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+      throw Error({.kind = ErrorKind::Backend,
+                   .blocker = "opencl-platform-missing",
+                   .summary = "no OpenCL driver is installed",
+                   .help = "install your GPU's driver, or PoCL for the CPU "
+                           "(pocl-opencl-icd)"});
+    std::vector<cl_platform_id> platforms(count);
+    check(api.clGetPlatformIDs(count, platforms.data(), nullptr),
+          "list its platforms", ErrorKind::Backend);
+    for (cl_platform_id platform : platforms) {
+      // A platform without devices answers with an error.
+      if (api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr,
+                             &count) != CL_SUCCESS)
+        continue;
+      ids.resize(ids.size() + count);
+      check(api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count,
+                               ids.data() + ids.size() - count, nullptr),
+            "list its devices", ErrorKind::Backend);
+    }
+  }
+
   template <typename T>
   T get(cl_device_id id, cl_device_info what) const {
     return queryValue<T>(api.clGetDeviceInfo, id, what);

@@ -1,6 +1,6 @@
 #include "runtime/opencl/Program.h"
 
-#include "runtime/opencl/HostSignals.h"
+#include "runtime/platform/Platform.h"
 
 #include "runtime/bundle/Text.h"
 #include "runtime/opencl/Texture.h"
@@ -137,12 +137,14 @@ public:
     std::string options = "-cl-std=CL1.2 -w" + macros;
     if (dividesExactly(api, queue.device))
       options += " -cl-fp32-correctly-rounded-divide-sqrt -DJTG_EXACT_DIVIDE";
-    KeepHostSignals guard;
     // NVIDIA's log then has the assembler's report on registers and spills.
     if (hasExtension(queue, "cl_nv_compiler_options"))
       options += " -cl-nv-verbose";
-    cl_int status = api.clBuildProgram(program.get(), 1, &queue.device,
-                                       options.c_str(), nullptr, nullptr);
+    cl_int status = CL_SUCCESS;
+    platform::keepingHostSignals([&] {
+      status = api.clBuildProgram(program.get(), 1, &queue.device,
+                                  options.c_str(), nullptr, nullptr);
+    });
     if (status != CL_SUCCESS)
       check(status, "build the module", ErrorKind::Compile, log());
   }

@@ -1,8 +1,8 @@
 #include "runtime/selection/Selector.h"
 
 #include "runtime/DeviceLimits.h"
-#include "runtime/Environment.h"
 #include "runtime/extensions/Isolation.h"
+#include "runtime/platform/Platform.h"
 #include "runtime/selection/Scores.h"
 
 #include <utility>
@@ -468,7 +468,7 @@ Selection Selector::rank(Variants variants, const DeviceInfo *only) const {
 
 ContextOptions withEnvironment(ContextOptions options) {
   if (options.backend.empty())
-    options.backend = environment("JTG_BACKEND");
+    options.backend = platform::environment("JTG_BACKEND");
   return options;
 }
 

@@ -1,10 +1,11 @@
 #include "runtime/values/Values.h"
 
+#include "runtime/platform/CLibrary.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <charconv>
-#include <clocale>
 #include <cmath>
 #include <limits>
 
@@ -51,12 +52,9 @@ std::int64_t parseInteger(std::string_view text, std::int64_t least,
 /// Rounds the decimal once, straight to `T`, as Java does.
 template <typename T>
 static T parseReal(const std::string &text) {
-  // A JVM adopts the user's locale, whose decimal mark may be a comma.
-  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
   char *end = nullptr;
   errno = 0;
-  T value = sizeof(T) == sizeof(float) ? strtof_l(text.c_str(), &end, plain)
-                                       : strtod_l(text.c_str(), &end, plain);
+  T value = platform::readReal<T>(text.c_str(), &end);
   if (text.empty() || end != text.c_str() + text.size())
     throw expected("a number such as 2.5, NaN or -Infinity", text);
   if (errno == ERANGE && std::isinf(value))

@@ -2,13 +2,13 @@
 
 #include "runtime/DriverError.h"
 #include "runtime/bundle/Text.h"
+#include "runtime/platform/Platform.h"
 
 namespace jtg::vulkan {
 
 Api::Api() {
-  backend::SharedLibrary loader(
-      "libvulkan.so.1", "install the Vulkan loader, version 1.2 or later "
-                        "(libvulkan1), and a driver for your device");
+  backend::SharedLibrary loader(platform::vulkanLibrary.file,
+                                platform::vulkanLibrary.help);
 #define JTG_LOAD(name) loader.require(name, #name);
   JTG_VULKAN_FUNCTIONS(JTG_LOAD)
 #undef JTG_LOAD

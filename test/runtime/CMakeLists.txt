@@ -7,9 +7,8 @@ set(environment
   LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
 
 # Hand-made bundles, on the best OpenCL device.
-add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp QuotaTest.cpp
-  ../../runtime/cpu/Quota.cpp)
-target_link_libraries(jtg-runtime-test PRIVATE ${libraries})
+add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp QuotaTest.cpp)
+target_link_libraries(jtg-runtime-test PRIVATE jtg_platform ${libraries})
 add_test(NAME runtime COMMAND jtg-runtime-test)
 set_tests_properties(runtime PROPERTIES ENVIRONMENT "${environment}")
 

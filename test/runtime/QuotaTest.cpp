@@ -1,13 +1,13 @@
 #include "test/runtime/Support.h"
 
-#include "runtime/cpu/Processor.h"
+#include "runtime/platform/Quota.h"
 
 #include <fstream>
 
 namespace jtg::test {
 namespace {
 
-template <auto find = backend::cpu::findQuota>
+template <auto find = platform::findQuota>
 auto quotaWith(const Fields &files) {
   Scratch root;
   for (const auto &[name, text] : files) {
@@ -34,7 +34,7 @@ TEST(Quota, AContainerOfVersion1SeesItsGroupAtTheTop) {
 }
 
 TEST(Quota, MemoryHasALimitToo) {
-  EXPECT_EQ(quotaWith<backend::cpu::findMemoryLimit>(
+  EXPECT_EQ(quotaWith<platform::findMemoryLimit>(
                 {{"proc/self/cgroup", "0::/pod/main"},
                  {"sys/fs/cgroup/pod/memory.max", "8589934592"},
                  {"sys/fs/cgroup/pod/main/memory.max", "max"}}),

@@ -1,11 +1,8 @@
-// A container's share of processors and memory, as Linux's control groups state
-// it.
-
-#include "runtime/cpu/Processor.h"
+#include "runtime/platform/Quota.h"
 
 #include <fstream>
 
-namespace jtg::backend::cpu {
+namespace jtg::platform {
 
 namespace fs = std::filesystem;
 
@@ -65,4 +62,4 @@ std::optional<std::uint64_t> findMemoryLimit(const fs::path &root) {
   return findLeast(root, "memory", memoryLimitOf);
 }
 
-} // namespace jtg::backend::cpu
+} // namespace jtg::platform

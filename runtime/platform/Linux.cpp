@@ -1,0 +1,220 @@
+#include "runtime/platform/Platform.h"
+#include "runtime/platform/Quota.h"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <mutex>
+#include <thread>
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sha2.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace jtg::platform {
+
+namespace fs = std::filesystem;
+
+static std::error_code lastError() { return {errno, std::generic_category()}; }
+
+std::string environment(const char *name) {
+  const char *value = secure_getenv(name);
+  return value ? value : "";
+}
+
+std::uint32_t processId() { return getpid(); }
+
+fs::path cacheHome() {
+  if (fs::path caches = environment("XDG_CACHE_HOME"); caches.is_absolute())
+    return caches;
+  fs::path home = environment("HOME");
+  return home.empty() ? home : home / ".cache";
+}
+
+AppendedFile::AppendedFile(const fs::path &file, std::error_code &problem)
+    : handle(
+          open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+  if (handle < 0)
+    problem = lastError();
+}
+
+AppendedFile::~AppendedFile() {
+  if (handle >= 0)
+    close(handle);
+}
+
+std::error_code AppendedFile::append(std::string_view text) const {
+  while (!text.empty()) {
+    ssize_t written = write(handle, text.data(), text.size());
+    if (written < 0)
+      return lastError();
+    text.remove_prefix(written);
+  }
+  return {};
+}
+
+Sha256 sha256(std::string_view bytes) {
+  SHA2_CTX state;
+  SHA256Init(&state);
+  SHA256Update(&state, reinterpret_cast<const std::uint8_t *>(bytes.data()),
+               bytes.size());
+  Sha256 digest{};
+  SHA256Final(digest.data(), &state);
+  return digest;
+}
+
+const DriverLibrary cudaLibrary{
+    "libcuda.so.1", "install an NVIDIA driver for CUDA 11 or later"};
+const DriverLibrary openClLibrary{
+    "libOpenCL.so.1", "install an OpenCL loader (ocl-icd-libopencl1)"};
+const DriverLibrary vulkanLibrary{
+    "libvulkan.so.1", "install the Vulkan loader, version 1.2 or later "
+                      "(libvulkan1), and a driver for your device"};
+
+const bool hasPlugins = true;
+const char *const libraryExtension = ".so";
+const char pathSeparator = ':';
+
+void *openLibrary(const fs::path &file, std::string &problem) {
+  void *library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!library)
+    problem = dlerror();
+  return library;
+}
+
+void *findSymbol(void *library, const char *name) {
+  return dlsym(library, name);
+}
+
+bool mayHaveGpu() {
+  return std::ranges::any_of(
+      std::array{"/dev/dri", "/dev/nvidiactl", "/dev/kfd", "/dev/dxg"},
+      [](const char *file) {
+        std::error_code ignored;
+        return fs::exists(file, ignored);
+      });
+}
+
+std::vector<std::string> listOpenClDrivers() {
+  std::vector<std::string> libraries;
+  std::error_code absent;
+  for (const fs::path &file :
+       fs::directory_iterator("/etc/OpenCL/vendors", absent))
+    if (file.extension() == ".icd")
+      std::getline(std::ifstream(file), libraries.emplace_back());
+  return libraries;
+}
+
+namespace {
+
+class HostSignals {
+public:
+  HostSignals() {
+    std::scoped_lock lock(mutex);
+    // A thread that comes later might see the driver's.
+    if (users++ == 0)
+      for (std::size_t i = 0; i < signals.size(); ++i)
+        sigaction(signals[i], nullptr, &saved[i]);
+  }
+  HostSignals(const HostSignals &) = delete;
+
+  ~HostSignals() {
+    std::scoped_lock lock(mutex);
+    --users;
+    for (std::size_t i = 0; i < signals.size(); ++i)
+      if (saved[i].sa_handler != SIG_DFL)
+        sigaction(signals[i], &saved[i], nullptr);
+  }
+
+private:
+  static constexpr std::array signals{SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,
+                                      SIGPIPE, SIGXFSZ, SIGQUIT, SIGUSR1,
+                                      SIGUSR2, SIGINT,  SIGTERM, SIGHUP};
+  static inline std::mutex mutex;
+  static inline int users = 0;
+  static inline std::array<struct sigaction, signals.size()> saved;
+};
+
+} // namespace
+
+void keepingHostSignals(const std::function<void()> &callDriver) {
+  HostSignals kept;
+  callDriver();
+}
+
+unsigned countProcessors() {
+  cpu_set_t allowed;
+  unsigned count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                       ? CPU_COUNT(&allowed)
+                       : std::thread::hardware_concurrency();
+  return std::min(count, findQuota("/").value_or(count));
+}
+
+std::uint64_t countMemoryBytes() {
+  return std::min(static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                      sysconf(_SC_PAGESIZE),
+                  findMemoryLimit("/").value_or(UINT64_MAX));
+}
+
+bool startThread(const char *name, std::function<void()> body) {
+  // It inherits this mask.
+  sigset_t blocked;
+  sigset_t saved;
+  sigfillset(&blocked);
+  for (int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL})
+    sigdelset(&blocked, fault);
+  pthread_sigmask(SIG_SETMASK, &blocked, &saved);
+  bool started = true;
+  try {
+    std::thread([name, body = std::move(body)] {
+      pthread_setname_np(pthread_self(), name);
+      body();
+    }).detach();
+  } catch (const std::system_error &) {
+    started = false;
+  }
+  pthread_sigmask(SIG_SETMASK, &saved, nullptr);
+  return started;
+}
+
+void callInForkedChild(void (*function)()) {
+  pthread_atfork(nullptr, nullptr, function);
+}
+
+void *allocateAligned(std::size_t bytes, std::size_t alignment) {
+  constexpr std::size_t hugePage = std::size_t{2} << 20;
+  bool isHuge = bytes >= 2 * hugePage;
+  void *memory = nullptr;
+  if (posix_memalign(&memory, isHuge ? hugePage : alignment, bytes) != 0)
+    return nullptr;
+  if (isHuge)
+    madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+void freeAligned(void *memory) { std::free(memory); }
+
+void *mapCode(std::string_view code, std::string &problem) {
+  void *start = mmap(nullptr, code.size(), PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) {
+    problem = lastError().message();
+    return nullptr;
+  }
+  std::memcpy(start, code.data(), code.size());
+  if (mprotect(start, code.size(), PROT_READ | PROT_EXEC) == 0)
+    return start;
+  problem = lastError().message();
+  unmapCode(start, code.size());
+  return nullptr;
+}
+
+void unmapCode(void *start, std::size_t bytes) { munmap(start, bytes); }
+
+} // namespace jtg::platform
