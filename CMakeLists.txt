@@ -3,6 +3,7 @@ project(jtg VERSION 0.1.0 LANGUAGES C CXX)
 
 option(JTG_BUILD_COMPILER "Build the compiler, which needs LLVM, MLIR and a JDK" ON)
 option(JTG_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(JTG_BUILD_WINDOWS "Put the runtime for Windows into the jars, which needs MinGW-w64" ON)
 option(JTG_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

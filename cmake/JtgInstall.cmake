@@ -24,8 +24,9 @@ if(JTG_BUILD_COMPILER)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME compiler)
   install(TARGETS jtg-compile jtg-lsp-server jtg-opt jtg-translate EXPORT jtgCompilerTargets
     RUNTIME DESTINATION bin)
-  install(FILES ${PROJECT_BINARY_DIR}/lib/jtg.jar
-    ${PROJECT_BINARY_DIR}/lib/jtg-sources.jar ${PROJECT_BINARY_DIR}/lib/jtg.pom DESTINATION lib)
+  foreach(file jtg.jar jtg.pom jtg-runtime.jar jtg-runtime.pom jtg-sources.jar)
+    install(FILES ${PROJECT_BINARY_DIR}/lib/${file} DESTINATION lib)
+  endforeach()
 
   # The dialect's headers keep their paths, under a root of their own.
   set(dialect_root include/jtg-compiler)

@@ -71,6 +71,10 @@ endfunction()
 
 string(REPLACE x86_64 amd64 architecture ${CMAKE_SYSTEM_PROCESSOR})
 set(runtimes linux-${architecture}/libjtg.so=$<TARGET_FILE:jtg_jni>)
+if(JTG_BUILD_WINDOWS)
+  include(JtgWindows)
+  list(APPEND runtimes windows-amd64/jtg.dll=${JTG_WINDOWS_LIBRARY})
+endif()
 add_jtg_jar(jtg-runtime ${runtimes})
 add_jtg_jar(jtg ${runtimes} linux-${architecture}/jtg-compile=$<TARGET_FILE:jtg-compile-static>)
 

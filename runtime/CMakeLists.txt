@@ -1,9 +1,12 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
+include(${CMAKE_CURRENT_SOURCE_DIR}/Unity.cmake)
 
 # Only what include/jtg marks JTG_API leaves the shared library.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+add_subdirectory(platform)
 
 # The bundle format and the registry of extensions, which the compiler shares.
 add_library(jtg_bundle STATIC
@@ -14,7 +17,7 @@ add_library(jtg_bundle STATIC
   bundle/Tolerance.cpp
   bundle/Validate.cpp
   extensions/Registry.cpp)
-target_link_libraries(jtg_bundle PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_link_libraries(jtg_bundle PRIVATE jtg_platform nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 # Whole files, which every program writes through.
 add_library(jtg_files STATIC Files.cpp)
@@ -64,8 +67,9 @@ add_library(jtg_runtime_code OBJECT
   opencl/Program.cpp
   opencl/Texture.cpp)
 target_link_libraries(jtg_runtime_code PRIVATE
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files
-  nlohmann_json::nlohmann_json ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files jtg_platform
+  nlohmann_json::nlohmann_json ZLIB::ZLIB)
+target_link_options(jtg_runtime_code INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,libmd.a>)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_subdirectory(cpu)
@@ -75,6 +79,9 @@ add_subdirectory(extensions)
 add_subdirectory(observe)
 add_subdirectory(selection)
 add_subdirectory(vulkan)
+
+jtg_compile_by_folder(jtg_bundle)
+jtg_compile_by_folder(jtg_runtime_code)
 
 add_library(jtg_runtime SHARED)
 target_link_libraries(jtg_runtime PRIVATE jtg_runtime_code)

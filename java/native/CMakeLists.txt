@@ -2,12 +2,18 @@
 
 file(REAL_PATH ${Java_JAVAC_EXECUTABLE} real_javac)
 cmake_path(GET real_javac PARENT_PATH jdk_bin)
+include_directories(SYSTEM ${jdk_bin}/../include ${jdk_bin}/../include/linux)
 
 add_library(jtg_jni SHARED
   JavaArrays.cpp Jni.cpp Launches.cpp Memory.cpp MethodTests.cpp Selection.cpp)
-target_include_directories(jtg_jni SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
+jtg_compile_by_folder(jtg_jni)
 target_link_libraries(jtg_jni PRIVATE jtg_runtime_code)
 set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_options(jtg_jni PRIVATE LINKER:--no-undefined)
-jtg_stand_in_for_runtime(jtg_jni)
+if(WIN32)
+  # On x86-64, the header of a JDK for Linux differs from that for Windows only in this.
+  target_compile_definitions(jtg_jni PRIVATE "JNIEXPORT=__declspec(dllexport)")
+else()
+  target_link_options(jtg_jni PRIVATE LINKER:--no-undefined)
+  jtg_stand_in_for_runtime(jtg_jni)
+endif()

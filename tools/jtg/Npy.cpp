@@ -22,9 +22,9 @@ std::string fromLatin1(std::string_view text) {
   return utf8;
 }
 
-class Reader {
+class NpyReader {
 public:
-  explicit Reader(const std::string &file)
+  explicit NpyReader(const std::string &file)
       : file(file), in(file, std::ios::binary) {
     if (!in)
       refuse(concat("cannot be read: ", std::strerror(errno)));
@@ -159,11 +159,11 @@ std::string headerOf(const Array &array) {
 } // namespace
 
 Array readNpy(const std::string &file, const Layout &element) {
-  return Reader(file).read(element);
+  return NpyReader(file).read(element);
 }
 
 std::string readNpyTypeCode(const std::string &file) {
-  return Reader(file).readTypeCode();
+  return NpyReader(file).readTypeCode();
 }
 
 void writeNpy(const std::string &file, const Array &array) {

@@ -13,11 +13,11 @@ namespace {
 constexpr std::uint64_t maxPixels = std::uint64_t{1} << 28;
 
 /// Not libpng's simplified reader, which converts samples to sRGB.
-class Reader {
+class PngReader {
 public:
-  explicit Reader(const std::string &file) : file(file) {}
-  Reader(const Reader &) = delete;
-  ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+  explicit PngReader(const std::string &file) : file(file) {}
+  PngReader(const PngReader &) = delete;
+  ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 
   ImageShape readHeader() {
     stream.reset(std::fopen(file.c_str(), "rb"));
@@ -68,7 +68,7 @@ private:
 
   /// libpng expects to be left by a long jump, so it is safe to unwind.
   static void onError(png_structp png, png_const_charp message) {
-    const auto &self = *static_cast<Reader *>(png_get_error_ptr(png));
+    const auto &self = *static_cast<PngReader *>(png_get_error_ptr(png));
     self.refuse(std::feof(self.stream.get()) ? "it is cut short" : message);
   }
 
@@ -92,7 +92,7 @@ std::vector<std::byte> fractionsOf(const std::vector<std::byte> &pairs) {
 } // namespace
 
 ImageShape readPng(const std::string &file, std::vector<std::byte> &texels) {
-  Reader reader(file);
+  PngReader reader(file);
   ImageShape shape = reader.readHeader();
   texels = reader.readSamples();
   if (shape.format.type == ChannelType::Float)

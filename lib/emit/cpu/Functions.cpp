@@ -17,6 +17,8 @@ llvm::Function *addFunction(llvm::Module &module, const Twine &name,
   function->addFnAttr("prefer-vector-width", "512");
   // A large frame must not step over the stack's guard page.
   function->addFnAttr("probe-stack", "inline-asm");
+  // Windows may overwrite what lies below the stack pointer.
+  function->addFnAttr(llvm::Attribute::NoRedZone);
   function->addFnAttr("no-builtins");
   function->setDoesNotThrow();
   llvm::BasicBlock::Create(module.getContext(), "", function);
