@@ -1,6 +1,6 @@
 # One command for each chore. README.md says what they do.
 
-.PHONY: build demo format lint pack python setup test test-asan test-full test-tsan tools
+.PHONY: build demo format lint pack python setup test test-asan test-full test-tsan tools wheel
 
 build: setup
 	@test -f build/build.ninja || cmake --preset default
@@ -41,6 +41,13 @@ lint: python
 
 format: tools
 	utils/lint --fix
+
+# auditwheel gives the tag only to a wheel that keeps to it.
+wheel: tools
+	rm -rf build/wheel/raw
+	build/venv/bin/pip wheel --no-deps . --wheel-dir build/wheel/raw -C build-dir=build/wheel
+	PATH=$$PWD/build/venv/bin:$$PATH auditwheel repair --plat manylinux_2_28_x86_64 --only-plat \
+	  --wheel-dir build/dist build/wheel/raw/*.whl
 
 pack: build
 	utils/pack

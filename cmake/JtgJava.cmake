@@ -13,7 +13,7 @@ function(jtg_java_program name)
             -encoding UTF-8 -processorpath ${library} -cp ${class_path} -d ${name}-classes
             ${arg_SOURCES}
     COMMAND ${Java_JAR_EXECUTABLE} --create --file ${jar} -C ${name}-classes .
-    DEPENDS ${arg_SOURCES} jtg jtg-compile jtg_jar ${library}
+    DEPENDS ${arg_SOURCES} jtg_jar ${library}
     COMMENT "Building ${name}.jar" VERBATIM)
   add_custom_target(jtg_${name}_jar ALL DEPENDS ${jar})
   set(${name}_class_path ${class_path}:${jar} PARENT_SCOPE)

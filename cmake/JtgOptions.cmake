@@ -20,6 +20,8 @@ add_compile_definitions(JTG_VERSION="${PROJECT_VERSION}")
 # Public headers are "jtg/X.h"; the rest are named from the repository's root.
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 
+include(${CMAKE_CURRENT_LIST_DIR}/JtgUnity.cmake)
+
 # Static, so that a host need not have them.
 set(ZLIB_USE_STATIC_LIBS ON)
 find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)

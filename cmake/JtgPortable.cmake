@@ -24,12 +24,13 @@ if(JTG_SYSROOT)
   target_link_libraries(jtg_portable INTERFACE jtg_old_glibc pthread dl rt)
 endif()
 
-# jtg_stand_in_for_runtime(LIBRARY) is for one that holds jtg_runtime_code. It takes the runtime's
-# name, so that plug-ins bind to it.
-function(jtg_stand_in_for_runtime library)
-  target_link_libraries(${library} PRIVATE jtg_portable)
-  set_target_properties(${library} PROPERTIES NO_SONAME ON)
-  target_link_options(${library} PRIVATE
+# jtg_stand_in_for_runtime(TARGET) is for a library or program that holds jtg_runtime_code. It takes
+# the runtime's name, so that plug-ins bind to it.
+function(jtg_stand_in_for_runtime target)
+  target_link_libraries(${target} PRIVATE jtg_portable)
+  set_target_properties(${target} PROPERTIES NO_SONAME ON SKIP_BUILD_RPATH ON INSTALL_RPATH ""
+    INSTALL_RPATH_USE_LINK_PATH OFF)
+  target_link_options(${target} PRIVATE
     LINKER:-soname=libjtg_runtime.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 

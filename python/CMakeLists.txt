@@ -23,15 +23,24 @@ nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
   native/Options.cpp
   native/Queues.cpp
   native/Tensors.cpp)
-target_link_libraries(jtg_python PRIVATE jtg_files jtg_runtime)
-set_target_properties(jtg_python PROPERTIES
-  OUTPUT_NAME _native
-  LIBRARY_OUTPUT_DIRECTORY ${package}
-  INSTALL_RPATH $ORIGIN/lib)
+target_link_libraries(jtg_python PRIVATE jtg_files jtg_runtime_code)
+jtg_stand_in_for_runtime(jtg_python)
+jtg_compile_by_folder(jtg_python)
+set_target_properties(jtg_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 nanobind_add_stub(jtg_python_stub
   MODULE _native OUTPUT ${package}/_native.pyi PYTHON_PATH ${package} DEPENDS jtg_python)
 
+# What the wheel holds. Its jar is the small one, whose processor finds the compiler in ../bin.
 if(SKBUILD)
-  install(TARGETS jtg_python LIBRARY DESTINATION . COMPONENT python)
-  install(FILES ${package}/_native.pyi DESTINATION . COMPONENT python)
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME wheel)
+  add_custom_target(jtg_wheel DEPENDS jtg-static jtg_python_stub)
+  install(TARGETS jtg_python jtg-static LIBRARY DESTINATION . RUNTIME DESTINATION bin)
+  install(FILES ${package}/_native.pyi DESTINATION .)
+  jtg_copy_notices(${CMAKE_CURRENT_BINARY_DIR}/licenses)
+  install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/licenses DESTINATION .)
+  if(JTG_BUILD_COMPILER)
+    add_dependencies(jtg_wheel jtg_jar)
+    install(TARGETS jtg-compile-static DESTINATION bin)
+    install(FILES ${PROJECT_BINARY_DIR}/lib/jtg-runtime.jar DESTINATION lib RENAME jtg.jar)
+  endif()
 endif()

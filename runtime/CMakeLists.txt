@@ -1,6 +1,5 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
-include(${CMAKE_CURRENT_SOURCE_DIR}/Unity.cmake)
 
 # Only what include/jtg marks JTG_API leaves the shared library.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)

@@ -1,5 +1,5 @@
-// Tells, without loading a driver, that it could find nothing but a CPU. Such
-// drivers bring a compiler, which is slow to load and takes signal handlers.
+// Drivers that can find nothing but a CPU, known by their names. They bring a
+// compiler, which is slow to load and takes signal handlers.
 
 #include "runtime/Providers.h"
 #include "runtime/platform/Platform.h"
@@ -10,16 +10,28 @@ namespace jtg::backend {
 
 bool vulkanHasOnlyCpus() { return !platform::mayHaveGpu(); }
 
+static bool namesAny(std::string_view library,
+                     std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) {
+    return library.find(part) != std::string_view::npos;
+  });
+}
+
+static bool isForCpus(std::string_view library) {
+  return namesAny(library, {"pocl", "libintelocl", "oclgrind"});
+}
+
 /// Accelerators have device files of their own, so an unknown driver is loaded.
 static bool drivesOnlyCpus(std::string_view library) {
-  auto names = [&](const char *part) {
-    return library.find(part) != std::string_view::npos;
-  };
-  constexpr std::array ofCpus{"pocl", "libintelocl", "oclgrind"};
-  constexpr std::array ofGpus{"Rusticl", "MesaOpenCL", "nvidia", "amdocl",
-                              "igdrcl"};
-  return std::ranges::any_of(ofCpus, names) ||
-         (std::ranges::any_of(ofGpus, names) && !platform::mayHaveGpu());
+  return isForCpus(library) ||
+         (namesAny(library, {"Rusticl", "MesaOpenCL", "nvidia", "amdocl", "igdrcl"}) &&
+          !platform::mayHaveGpu());
+}
+
+void restrainOpenClCpuDrivers() {
+  for (const std::string &library : platform::listOpenClDrivers())
+    if (isForCpus(library))
+      platform::restrainDriver(library);
 }
 
 bool openClHasOnlyCpus() {

@@ -13,6 +13,8 @@ std::unique_ptr<Driver> loadOpenCl();
 std::unique_ptr<Driver> loadVulkan();
 
 bool openClHasOnlyCpus();
+/// Call it before the OpenCL loader starts them.
+void restrainOpenClCpuDrivers();
 bool vulkanHasOnlyCpus();
 
 } // namespace jtg::backend

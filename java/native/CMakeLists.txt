@@ -8,7 +8,7 @@ add_library(jtg_jni SHARED
   JavaArrays.cpp Jni.cpp Launches.cpp Memory.cpp MethodTests.cpp Selection.cpp)
 jtg_compile_by_folder(jtg_jni)
 target_link_libraries(jtg_jni PRIVATE jtg_runtime_code)
-set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON
+set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 if(WIN32)
   # On x86-64, the header of a JDK for Linux differs from that for Windows only in this.

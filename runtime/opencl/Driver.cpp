@@ -84,6 +84,7 @@ namespace {
 class OpenClDriver final : public Driver {
 public:
   OpenClDriver() {
+    restrainOpenClCpuDrivers();
     platform::keepingHostSignals([this] { findDevices(); });
   }
 

@@ -3,8 +3,8 @@ if(WIN32)
   target_sources(jtg_platform PRIVATE Windows.cpp)
   target_link_libraries(jtg_platform PRIVATE bcrypt)
 else()
-  # Static, so that the runtime needs no more of its host than before.
+  # Static, so that a host need not have it.
   find_library(JTG_DIGEST_LIBRARY libmd.a REQUIRED)
-  target_sources(jtg_platform PRIVATE Linux.cpp Quota.cpp)
+  target_sources(jtg_platform PRIVATE Linux.cpp LinuxSignals.cpp Quota.cpp)
   target_link_libraries(jtg_platform PRIVATE ${JTG_DIGEST_LIBRARY} ${CMAKE_DL_LIBS})
 endif()

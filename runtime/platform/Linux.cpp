@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <mutex>
+#include <sstream>
 #include <thread>
 
 #include <dlfcn.h>
@@ -103,49 +103,29 @@ bool mayHaveGpu() {
 
 std::vector<std::string> listOpenClDrivers() {
   std::vector<std::string> libraries;
-  std::error_code absent;
-  for (const fs::path &file :
-       fs::directory_iterator("/etc/OpenCL/vendors", absent))
+  std::istringstream named(environment("OCL_ICD_FILENAMES"));
+  for (std::string library; std::getline(named, library, pathSeparator);)
+    libraries.push_back(library);
+
+  auto add = [&](const fs::path &file) {
     if (file.extension() == ".icd")
       std::getline(std::ifstream(file), libraries.emplace_back());
+  };
+  fs::path usual = environment("OPENCL_VENDOR_PATH");
+  if (usual.empty())
+    usual = "/etc/OpenCL/vendors";
+  // It names a folder, a file in the usual one, or a library.
+  fs::path chosen = environment("OCL_ICD_VENDORS");
+  std::error_code absent;
+  if (chosen.empty() || fs::is_directory(chosen, absent))
+    for (const fs::path &file :
+         fs::directory_iterator(chosen.empty() ? usual : chosen, absent))
+      add(file);
+  else if (chosen.extension() == ".icd")
+    add(usual / chosen);
+  else
+    libraries.push_back(chosen);
   return libraries;
-}
-
-namespace {
-
-class HostSignals {
-public:
-  HostSignals() {
-    std::scoped_lock lock(mutex);
-    // A thread that comes later might see the driver's.
-    if (users++ == 0)
-      for (std::size_t i = 0; i < signals.size(); ++i)
-        sigaction(signals[i], nullptr, &saved[i]);
-  }
-  HostSignals(const HostSignals &) = delete;
-
-  ~HostSignals() {
-    std::scoped_lock lock(mutex);
-    --users;
-    for (std::size_t i = 0; i < signals.size(); ++i)
-      if (saved[i].sa_handler != SIG_DFL)
-        sigaction(signals[i], &saved[i], nullptr);
-  }
-
-private:
-  static constexpr std::array signals{SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,
-                                      SIGPIPE, SIGXFSZ, SIGQUIT, SIGUSR1,
-                                      SIGUSR2, SIGINT,  SIGTERM, SIGHUP};
-  static inline std::mutex mutex;
-  static inline int users = 0;
-  static inline std::array<struct sigaction, signals.size()> saved;
-};
-
-} // namespace
-
-void keepingHostSignals(const std::function<void()> &callDriver) {
-  HostSignals kept;
-  callDriver();
 }
 
 unsigned countProcessors() {

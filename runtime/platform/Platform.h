@@ -1,5 +1,5 @@
-// What the runtime needs of the operating system. Linux.cpp and Windows.cpp
-// each define all of it. Narrow strings are UTF-8 on both.
+// What the runtime needs of the operating system. Narrow strings are UTF-8 on
+// both Linux and Windows.
 
 #ifndef JTG_RUNTIME_PLATFORM_PLATFORM_H
 #define JTG_RUNTIME_PLATFORM_PLATFORM_H
@@ -66,10 +66,12 @@ bool mayHaveGpu();
 /// The libraries that the OpenCL loader would open. Empty if they are unknown.
 std::vector<std::string> listOpenClDrivers();
 
-/// PoCL and its LLVM replace the process's signal handlers. A JVM depends on
-/// its own: without them, a Java division by zero no longer throws. So this
-/// puts them back after `callDriver`. A driver keeps the signals that the host
-/// did not handle.
+/// PoCL and its LLVM replace the process's signal handlers, on which a JVM
+/// depends. This loads such a driver, and sees to it that within
+/// `keepingHostSignals` it cannot, even for a moment.
+void restrainDriver(const std::string &file);
+/// The host has its handlers after `callDriver`. A driver keeps the signals
+/// that the host did not handle.
 void keepingHostSignals(const std::function<void()> &callDriver);
 
 // Processors and memory.

@@ -157,6 +157,7 @@ bool mayHaveGpu() { return true; }
 std::vector<std::string> listOpenClDrivers() { return {}; }
 
 /// Windows chains its handlers, so a driver's do not displace the host's.
+void restrainDriver(const std::string &) {}
 void keepingHostSignals(const std::function<void()> &callDriver) {
   callDriver();
 }

@@ -22,8 +22,12 @@ add_install_test(example ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
 add_install_test(extensions ${JTG_TEST_PREFIX} FIXTURES_REQUIRED installed)
 add_install_test(runtime-alone ${PROJECT_BINARY_DIR} LABELS full)
 add_install_test(archive ${PROJECT_BINARY_DIR} LABELS full)
-if(JTG_BUILD_PYTHON)
-  # Each builds the whole compiler again.
-  add_install_test(wheel ${Python_EXECUTABLE} LABELS full TIMEOUT 3600)
-  add_install_test(git ${Python_EXECUTABLE} LABELS full TIMEOUT 3600)
-endif()
+add_install_test(portable ${PROJECT_BINARY_DIR})
+
+# A wheel builds the whole compiler again.
+foreach(part jar wheel git floor)
+  add_test(NAME clean-room-${part}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/clean-room ${PROJECT_BINARY_DIR} ${part})
+  set_tests_properties(clean-room-${part} PROPERTIES
+    LABELS full SKIP_RETURN_CODE 77 TIMEOUT 3600 RESOURCE_LOCK clean-room)
+endforeach()

@@ -34,9 +34,9 @@ string(JOIN : libraries ${JTG_JUNIT} ${JTG_ASM} ${JTG_JACOCO} ${JTG_JACOCO_AGENT
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.java)
 jtg_java_program(tests SOURCES ${host_sources} CLASS_PATH ${libraries})
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
-foreach(part host javac examples newest-jdk maven)
+foreach(part host javac toolchain examples newest-jdk)
   add_test(NAME java-${part} COMMAND ${check} ${part})
   set_tests_properties(java-${part} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${libraries}")
 endforeach()
-set_tests_properties(java-newest-jdk java-maven PROPERTIES LABELS full)
+set_tests_properties(java-newest-jdk PROPERTIES LABELS full)

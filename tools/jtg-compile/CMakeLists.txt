@@ -21,4 +21,4 @@ target_link_libraries(jtg-compile-static PRIVATE
   ${our_archives} ${upstream_archives} jtg_bundle jtg_files SPIRV-Tools-static spirv-cross-msl
   ${JTG_ZIP_LIBRARY} ${JTG_ZSTD_LIBRARY} ZLIB::ZLIB jtg_portable)
 set_target_properties(jtg-compile-static PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH ""
-  OUTPUT_NAME jtg-compile RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+  INSTALL_RPATH_USE_LINK_PATH OFF OUTPUT_NAME jtg-compile RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)

@@ -4,7 +4,7 @@ find_package(ZLIB REQUIRED)
 # Static, so that a GPU host need not have them.
 find_library(JTG_PNG_LIBRARY libpng16.a REQUIRED)
 
-add_executable(jtg
+add_library(jtg_cli OBJECT
   Choice.cpp
   Compile.cpp
   Devices.cpp
@@ -24,6 +24,17 @@ add_executable(jtg
   Testing.cpp
   Timing.cpp
   Values.cpp)
-target_link_libraries(jtg PRIVATE
-  jtg_files jtg_runtime jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
+jtg_compile_by_folder(jtg_cli)
+target_link_libraries(jtg_cli PRIVATE
+  jtg_files jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
   ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
+
+add_executable(jtg)
+target_link_libraries(jtg PRIVATE jtg_cli jtg_runtime)
+
+# The same, with the runtime inside, for the wheel.
+add_executable(jtg-static)
+target_link_libraries(jtg-static PRIVATE jtg_cli jtg_runtime_code)
+jtg_stand_in_for_runtime(jtg-static)
+set_target_properties(jtg-static PROPERTIES ENABLE_EXPORTS ON
+  OUTPUT_NAME jtg RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import jtg.internal.classes.ClassDigests;
+import jtg.internal.classes.ClassDigests.Member;
 import jtg.internal.classes.Comparison;
 import org.junit.Test;
 import org.objectweb.asm.ClassReader;
@@ -54,16 +55,17 @@ public final class DigestTest {
 
     /** As if the compiler had read all of them. */
     private static ClassDigests digestsOf(String first, Map<String, byte[]> files) {
-        List<String> listing = new ArrayList<>();
+        List<ClassDigests.Use> uses = new ArrayList<>();
         Map<String, byte[]> classes = new TreeMap<>();
         for (byte[] bytes : files.values()) {
             ClassNode node = parse(bytes);
             classes.put(node.name.replace('/', '.'), bytes);
-            listing.addAll(List.of("class\t" + node.name, "sought\t<clinit>\t()V"));
-            node.fields.forEach(field -> listing.add("sought\t" + field.name + "\t" + field.desc));
-            node.methods.forEach(method -> listing.add("code\t" + method.name + "\t" + method.desc));
+            List<Member> sought = new ArrayList<>(List.of(new Member("<clinit>", "()V")));
+            node.fields.forEach(field -> sought.add(new Member(field.name, field.desc)));
+            uses.add(new ClassDigests.Use(node.name, sought,
+                    node.methods.stream().map(method -> new Member(method.name, method.desc)).toList()));
         }
-        return ClassDigests.of(first, listing, classes);
+        return ClassDigests.of(first, uses, classes::get);
     }
 
     private static Comparison compare(ClassDigests digests, String first, Map<String, byte[]> files) {

@@ -23,6 +23,27 @@ import org.junit.rules.TemporaryFolder;
 /** A project in a new folder, which a test builds with javac and then runs. */
 public abstract class JavacProject {
     static final String JAR = jarOf(JavaToGpu.class);
+    static final String RUNTIME_JAR = Path.of(JAR).resolveSibling("jtg-runtime.jar").toString();
+    /** Its argument is {@code cpu}, {@code jvm} or {@code fallback}. */
+    static final String PROGRAM = """
+            package app;
+            import jtg.api.*;
+            public class Main {
+                @jtg.api.annotations.GPU
+                public static void kernel(int[] out) {
+                    out[GPU.get_global_id(0)] = lib.Helper.value();
+                }
+                public static void main(String[] arguments) {
+                    int[] out = new int[2];
+                    try (GpuScope scope = arguments[0].equals("cpu") ? JavaToGpu.useCpu()
+                            : arguments[0].equals("jvm") ? JavaToGpu.useJvm() : JavaToGpu.useStandardBackendAndDevice(
+                                    jtg.runtime.GpuRuntimeCompileOptions.defaults().withJvmFallback())) {
+                        kernel(out);
+                        System.out.println("answer " + out[1] + " on " + (scope.device().isEmpty() ? "the JVM" : "a device"));
+                    }
+                }
+            }
+            """;
 
     @Rule
     public final TemporaryFolder folder = new TemporaryFolder();
@@ -47,6 +68,11 @@ public abstract class JavacProject {
         Path file = root.resolve("src").resolve(path);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, text).toString();
+    }
+
+    String helper(String body) throws IOException {
+        return source("lib/Helper.java",
+                "package lib;\npublic class Helper {\n  public static int value() {\n    " + body + "\n  }\n}\n");
     }
 
     boolean javacAlone(String... words) {
@@ -74,7 +100,11 @@ public abstract class JavacProject {
     }
 
     void assertSaid(String text) {
-        assertTrue(messages, messages.contains(text));
+        assertHolds(messages, text);
+    }
+
+    static void assertHolds(String whole, String part) {
+        assertTrue(whole, whole.contains(part));
     }
 
     int run(Supplier<GpuScope> scopes, String className, Path... classPath) throws Exception {
@@ -82,7 +112,13 @@ public abstract class JavacProject {
         for (Path entry : classPath) {
             urls.add(entry.toUri().toURL());
         }
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new)); GpuScope scope = scopes.get()) {
+        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new))) {
+            return run(scopes, className, loader);
+        }
+    }
+
+    static int run(Supplier<GpuScope> scopes, String className, ClassLoader loader) throws Exception {
+        try (GpuScope scope = scopes.get()) {
             int[] result = {-1};
             loader.loadClass(className).getMethod("kernel", int[].class).invoke(null, result);
             scope.finish();

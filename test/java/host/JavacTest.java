@@ -23,10 +23,16 @@ import jtg.runtime.GpuGeneratedLauncherInvoker;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeException;
+import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.TestRule;
 
 /** What javac does with jtg.jar: its messages, and rebuilds of every kind. */
 public final class JavacTest extends JavacProject {
+    /** A program's own compiler would hide what javac has left undone. */
+    @Rule
+    public final TestRule noCompiler = new NoCompiler();
+
     private static final String KERNEL = """
             package app;
             public class Main {
@@ -36,11 +42,6 @@ public final class JavacTest extends JavacProject {
                 }
             }
             """;
-
-    private String helper(String body) throws IOException {
-        return source("lib/Helper.java",
-                "package lib;\npublic class Helper {\n  public static int value() {\n    " + body + "\n  }\n}\n");
-    }
 
     private int run() throws Exception {
         return run(JavaToGpu::useVulkan, "app.Main", out);

@@ -20,8 +20,10 @@ import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
 import jtg.runtime.GpuRuntimeBundleException;
 import org.jacoco.agent.AgentJar;
+import org.junit.Rule;
 import org.junit.Test;
 import org.junit.function.ThrowingRunnable;
+import org.junit.rules.TestRule;
 
 /** A bundle runs only with classes that mean what they meant when it was compiled. */
 public final class StaleTest extends JavacProject {
@@ -78,6 +80,9 @@ public final class StaleTest extends JavacProject {
             }
             """;
 
+    @Rule
+    public final TestRule noCompiler = new NoCompiler();
+
     private int versions;
 
     /** Compiles a version of the library, in which each text is replaced by the one after it. */
@@ -111,12 +116,7 @@ public final class StaleTest extends JavacProject {
     }
 
     private static int run(ClassLoader loader) throws Exception {
-        try (GpuScope scope = JavaToGpu.useVulkan()) {
-            int[] result = {-1};
-            loader.loadClass("app.Main").getMethod("kernel", int[].class).invoke(null, result);
-            scope.finish();
-            return result[0];
-        }
+        return run(JavaToGpu::useVulkan, "app.Main", loader);
     }
 
     private static GpuRuntimeBundleException assertRefused(String blocker, String summary, ThrowingRunnable call) {
@@ -182,6 +182,8 @@ public final class StaleTest extends JavacProject {
                 "static int added;\n\nint apply() { return 1; }\n@Deprecated public static int apply",
                 "Shape square", "final Shape other", "square.", "other.")));
         assertEquals(ANSWER, run(Rewriting.shade(files, "maths", "app/shaded/maths")));
+        assertEquals(ANSWER, run(JavaToGpu::useVulkan, "shaded.app.Main", new InMemory(getClass().getClassLoader(),
+                Rewriting.shade(Rewriting.shade(files, "app", "shaded/app"), "maths", "shaded/maths"), false)));
 
         Path agent = root.resolve("agent.jar");
         AgentJar.extractTo(agent.toFile());
@@ -265,5 +267,8 @@ public final class StaleTest extends JavacProject {
         assertEquals(ANSWER, run(out, tuned, library));
         assertRefused("bundle-stale", "app.Tuned are out of date: maths.Rates.apply", () -> run(out, tuned, changed));
         assertEquals(2, run(JavaToGpu::useVulkan, "app.Apart", out, tuned, changed));
+        assertEquals(ANSWER, run(JavaToGpu::useVulkan, "moved.app.Main", library, Rewriting.jar(root.resolve("both.jar"),
+                Rewriting.shade(Rewriting.read(out), "app", "moved/app")), Rewriting.jar(root.resolve("tuned.jar"),
+                Rewriting.shade(Rewriting.read(tuned), "app", "moved/app"))));
     }
 }

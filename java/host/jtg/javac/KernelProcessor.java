@@ -3,6 +3,7 @@ package jtg.javac;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.Writer;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -48,12 +49,24 @@ public final class KernelProcessor extends AbstractProcessor {
                     "calling kernels from Java takes release 17 or later, so these are left for 'jtg compile'");
         }
         try {
-            JavacTask.instance(environment).addTaskListener(new KernelBuild(environment, !isReleaseTooOld()));
+            ProcessingEnvironment own = javacsOwn(environment);
+            JavacTask.instance(own).addTaskListener(new KernelBuild(own, !isReleaseTooOld()));
         } catch (IllegalArgumentException notJavac) {
             if (!isReleaseTooOld()) {
                 environment.getMessager().printMessage(Diagnostic.Kind.ERROR,
                         "jtg needs javac itself to compile kernels; have the IDE build with Maven or Gradle");
             }
+        }
+    }
+
+    /** Gradle hands an incremental processor a wrapper, and offers no way to what it wraps. */
+    private static ProcessingEnvironment javacsOwn(ProcessingEnvironment environment) {
+        try {
+            Field wrapped = environment.getClass().getDeclaredField("delegate");
+            return wrapped.trySetAccessible() && wrapped.get(environment) instanceof ProcessingEnvironment inner
+                    ? javacsOwn(inner) : environment;
+        } catch (ReflectiveOperationException noWrapper) {
+            return environment;
         }
     }
 
