@@ -9,6 +9,7 @@ option(JTG_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(JtgOptions)
 include(JtgPortable)
+find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)
 
 add_subdirectory(runtime)
 if(JTG_BUILD_COMPILER)

@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_executable(jtg-bench
   Answer.cpp Cublas.cpp Data.cpp Functions.cpp Kernels.cpp Main.cpp Measure.cpp Nvcc.cpp
   Overheads.cpp Peer.cpp Precompile.cpp Suite.cpp Table.cpp Workloads.cpp)
-target_link_libraries(jtg-bench PRIVATE jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(jtg-bench PRIVATE jtg_platform jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(jtg-bench-observers Observers.cpp)
 target_link_libraries(jtg-bench-observers PRIVATE jtg_runtime)

@@ -22,6 +22,5 @@ include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
 
 include(${CMAKE_CURRENT_LIST_DIR}/JtgUnity.cmake)
 
-# Static, so that a host need not have them.
+# Static, so that a host need not have it.
 set(ZLIB_USE_STATIC_LIBS ON)
-find_library(JTG_ZIP_LIBRARY libminizip.a REQUIRED)

@@ -24,7 +24,8 @@ static bool isForCpus(std::string_view library) {
 /// Accelerators have device files of their own, so an unknown driver is loaded.
 static bool drivesOnlyCpus(std::string_view library) {
   return isForCpus(library) ||
-         (namesAny(library, {"Rusticl", "MesaOpenCL", "nvidia", "amdocl", "igdrcl"}) &&
+         (namesAny(library,
+                   {"Rusticl", "MesaOpenCL", "nvidia", "amdocl", "igdrcl"}) &&
           !platform::mayHaveGpu());
 }
 

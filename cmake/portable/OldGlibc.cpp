@@ -1,4 +1,5 @@
-// What LLVM's archives and libstdc++ use of a glibc newer than 2.28, written in terms of that one.
+// What LLVM's archives and libstdc++ use of a glibc newer than 2.28, written in
+// terms of that one.
 
 #include <malloc.h>
 #include <pthread.h>
@@ -24,14 +25,15 @@ uint32_t arc4random() noexcept {
 // Only LLVM's timers ask, and jtg prints none.
 struct mallinfo2 mallinfo2() noexcept { return {}; }
 
-int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex, clockid_t clock,
-                           const timespec *deadline) {
+int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+                           clockid_t clock, const timespec *deadline) {
   constexpr int64_t second = 1'000'000'000;
   timespec now{};
   timespec wall{};
   clock_gettime(clock, &now);
   clock_gettime(CLOCK_REALTIME, &wall);
-  const int64_t nanoseconds = wall.tv_nsec + deadline->tv_nsec - now.tv_nsec + second;
+  const int64_t nanoseconds =
+      wall.tv_nsec + deadline->tv_nsec - now.tv_nsec + second;
   wall.tv_sec += deadline->tv_sec - now.tv_sec - 1 + (nanoseconds / second);
   wall.tv_nsec = nanoseconds % second;
   return pthread_cond_timedwait(condition, mutex, &wall);

@@ -25,7 +25,6 @@ set_target_properties(nlohmann_json::nlohmann_json PROPERTIES INTERFACE_INCLUDE_
 # CMake would use --push-state, which lld lacks for Windows.
 set(CMAKE_LINK_LIBRARY_USING_WHOLE_ARCHIVE
   LINKER:--whole-archive <LINK_ITEM> LINKER:--no-whole-archive)
-set(ZLIB_USE_STATIC_LIBS ON)
 add_subdirectory(${PROJECT_SOURCE_DIR}/runtime runtime EXCLUDE_FROM_ALL)
 add_subdirectory(${PROJECT_SOURCE_DIR}/java/native native)
 

@@ -69,13 +69,14 @@ namespace {
 class Compilation {
 public:
   Compilation(const CompileOptions &options, raw_ostream &stream)
-      : ownContext(allDialects(), MLIRContext::Threading::DISABLED), options(options),
-        messages(context, stream, options), plugins(options) {}
+      : ownContext(allDialects(), MLIRContext::Threading::DISABLED),
+        options(options), messages(context, stream, options), plugins(options) {
+  }
 
   LogicalResult ofFiles() {
     auto read = [&] { return readInputs(context, options); };
-    bool done = succeeded(translate(read)) &&
-                succeeded(write(options.output, output));
+    bool done =
+        succeeded(translate(read)) && succeeded(write(options.output, output));
     if (!options.validationReport.empty() &&
         failed(write(options.validationReport, messages.asProperties())))
       return failure();
@@ -87,8 +88,8 @@ public:
     CompiledClass result;
     auto read = [&]() -> FailureOr<Inputs> {
       Inputs inputs;
-      inputs.modules.push_back(importKernels(context, name,
-                                             std::move(provider), result.used));
+      inputs.modules.push_back(
+          importKernels(context, name, std::move(provider), result.used));
       if (!inputs.modules.back())
         return failure();
       return inputs;

@@ -15,8 +15,7 @@ template <auto emitter>
 static ::jtg::Module withMath(gpu::GPUModuleOp module,
                               const CompileOptions &options) {
   if (llvm::Error error =
-          linkMath(module,
-                   [](Operation *op) { return chooseMath(op); }))
+          linkMath(module, [](Operation *op) { return chooseMath(op); }))
     return {.unsupportedReason = llvm::toString(std::move(error))};
   return emitter(module);
 }

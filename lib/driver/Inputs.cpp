@@ -191,9 +191,9 @@ private:
         *javac, "-g", "-parameters", "-encoding", "UTF-8",
         // Compiling never runs the user's code, and a short run suits these.
         "-proc:none", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d",
-        folder, "-cp",
-        javaLibrary};
-    for (const std::string &entry : llvm::concat<std::string>(classPath, classes))
+        folder, "-cp", javaLibrary};
+    for (const std::string &entry :
+         llvm::concat<std::string>(classPath, classes))
       words.back() += ":" + entry;
     for (auto [number, source] : llvm::enumerate(sources)) {
       FailureOr<std::string> file =

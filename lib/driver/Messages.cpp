@@ -72,10 +72,11 @@ SmallVector<std::string> Messages::contextOf(ArrayRef<Frame> frames) const {
       !quoted.empty())
     lines.push_back("    " + quoted);
   for (const Frame &caller : frames.drop_front())
-    lines.push_back("  called from " +
-                    (caller.method.empty() || caller.line == 0
-                         ? placeOf(caller).spell()
-                         : caller.method.str() + " (" + placeOf(caller).spell() + ")"));
+    lines.push_back(
+        "  called from " +
+        (caller.method.empty() || caller.line == 0
+             ? placeOf(caller).spell()
+             : caller.method.str() + " (" + placeOf(caller).spell() + ")"));
   return lines;
 }
 

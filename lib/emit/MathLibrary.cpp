@@ -49,8 +49,7 @@ private:
 
 class Linker {
 public:
-  Linker(gpu::GPUModuleOp module, ChooseCallee choose,
-         ModuleOp support)
+  Linker(gpu::GPUModuleOp module, ChooseCallee choose, ModuleOp support)
       : symbols(module), choose(choose), support(support) {}
 
   llvm::Error link(FunctionOpInterface function) {
@@ -141,8 +140,8 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking) {
              : "";
 }
 
-llvm::Error linkMath(gpu::GPUModuleOp module,
-                     ChooseCallee choose, ModuleOp support) {
+llvm::Error linkMath(gpu::GPUModuleOp module, ChooseCallee choose,
+                     ModuleOp support) {
   module.getContext()->loadDialect<func::FuncDialect>();
   Linker linker(module, choose, support);
   for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))

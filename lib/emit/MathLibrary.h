@@ -26,8 +26,8 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking = {});
 /// Replaces the chosen ops with calls, and copies in each function that is
 /// called, before its callers. Those come from `support` if it defines them,
 /// and else from the library, which is decoded only then.
-llvm::Error linkMath(gpu::GPUModuleOp module,
-                     ChooseCallee choose, ModuleOp support = {});
+llvm::Error linkMath(gpu::GPUModuleOp module, ChooseCallee choose,
+                     ModuleOp support = {});
 
 /// Whether a linked function handles rare arguments, and is better not inlined.
 bool isRare(func::FuncOp function);

@@ -147,9 +147,9 @@ const classfile::ClassPath &mlir::jtg::kernelApi() {
   return api;
 }
 
-OwningOpRef<ModuleOp> mlir::jtg::importKernels(MLIRContext *context,
-                                               ArrayRef<std::string> inputs,
-                                               ArrayRef<std::string> classPath) {
+OwningOpRef<ModuleOp>
+mlir::jtg::importKernels(MLIRContext *context, ArrayRef<std::string> inputs,
+                         ArrayRef<std::string> classPath) {
   classfile::ClassPath classes;
   std::set<std::string> owners;
   for (const std::string &input : inputs) {

@@ -1,6 +1,6 @@
-// Keeps drivers from taking the signals that the host handles. Putting a handler
-// back afterwards is not enough: a JVM's other threads take SIGSEGV at every
-// garbage collection, and LLVM's handler lets the second of them kill it.
+// Keeps drivers from taking the signals that the host handles. Putting a
+// handler back afterwards is not enough: a JVM's other threads take SIGSEGV at
+// every garbage collection, and LLVM's handler lets the second of them kill it.
 
 #include "runtime/platform/Platform.h"
 
@@ -66,7 +66,9 @@ private:
 /// The tables by which the dynamic loader has linked a library.
 class LinkedLibrary {
 public:
-  explicit LinkedLibrary(void *handle) { dlinfo(handle, RTLD_DI_LINKMAP, &map); }
+  explicit LinkedLibrary(void *handle) {
+    dlinfo(handle, RTLD_DI_LINKMAP, &map);
+  }
 
   std::vector<const char *> dependencies() const {
     std::vector<const char *> names;
@@ -82,8 +84,8 @@ public:
     const auto *names = table<char>(DT_STRTAB);
     for (auto [start, bytes] :
          {std::pair{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}})
-      for (const Elf64_Rela &use : std::span(
-               table<Elf64_Rela>(start), value(bytes) / sizeof(Elf64_Rela)))
+      for (const Elf64_Rela &use : std::span(table<Elf64_Rela>(start),
+                                             value(bytes) / sizeof(Elf64_Rela)))
         if (const Elf64_Sym &symbol = symbols[ELF64_R_SYM(use.r_info)];
             symbol.st_shndx == SHN_UNDEF && names + symbol.st_name == name)
           store(map->l_addr + use.r_offset, replacement);

@@ -64,21 +64,22 @@ std::optional<CompileOptions> parseFlags(ArrayRef<const char *> words) {
 
   static int anchor;
   std::string self = llvm::sys::fs::getMainExecutable(words[0], &anchor);
-  CompileOptions options{
-      .inputs = inputs,
-      .output = output,
-      .emit = emit,
-      .modules = modules,
-      .optimize = !unoptimized,
-      .cudaArch = cudaArch,
-      .lineInfo = lineInfo,
-      .validation = validation,
-      .verbosity = verbosity,
-      .validationReport = report,
-      .dumpFolder = dump,
-      .plugins = plugins,
-      .exercisePlugins = exercise,
-      .javaLibrary = llvm::sys::path::parent_path(self).str() + "/../lib/jtg.jar"};
+  CompileOptions options{.inputs = inputs,
+                         .output = output,
+                         .emit = emit,
+                         .modules = modules,
+                         .optimize = !unoptimized,
+                         .cudaArch = cudaArch,
+                         .lineInfo = lineInfo,
+                         .validation = validation,
+                         .verbosity = verbosity,
+                         .validationReport = report,
+                         .dumpFolder = dump,
+                         .plugins = plugins,
+                         .exercisePlugins = exercise,
+                         .javaLibrary =
+                             llvm::sys::path::parent_path(self).str() +
+                             "/../lib/jtg.jar"};
   llvm::SmallVector<llvm::StringRef> entries;
   llvm::StringRef(classPath).split(entries, ':', -1, /*KeepEmpty=*/false);
   options.classPath.assign(entries.begin(), entries.end());

@@ -123,9 +123,8 @@ public:
 
 private:
   static llvm::Error link(gpu::GPUModuleOp copy, InstructionSet set) {
-    if (llvm::Error error = linkMath(copy, [&](Operation *op) {
-          return chooseCallee(op, set);
-        }))
+    if (llvm::Error error = linkMath(
+            copy, [&](Operation *op) { return chooseCallee(op, set); }))
       return error;
     Operation *foreign = nullptr;
     copy.walk([&](Operation *op) { foreign = isSupported(op) ? foreign : op; });

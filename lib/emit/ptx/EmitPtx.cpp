@@ -75,10 +75,9 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
     return machine.takeError();
 
   OwningOpRef<gpu::GPUModuleOp> clone = source.clone();
-  if (llvm::Error error =
-          linkMath(*clone, [](Operation *op) {
-            return chooseMath(op, {"fmod", "remainder", "round"});
-          }))
+  if (llvm::Error error = linkMath(*clone, [](Operation *op) {
+        return chooseMath(op, {"fmod", "remainder", "round"});
+      }))
     return error;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;

@@ -36,6 +36,8 @@ final class RefusedCode {
         out[list.size()] = (int) Math.random();
         // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot use 'System.out' [jdk]
         System.out.println(n);
+        // CHECK: :[[#@LINE+1]]:0: error: 'jtg.api.JavaToGpu' is not available in a kernel [host-api]
+        jtg.api.JavaToGpu.shutdownSharedCache();
         // CHECK: :[[#@LINE+1]]:0: error: a kernel cannot work with strings [string]
         out[1] = ("#" + n).length();
         // CHECK: :[[#@LINE+1]]:0: error: the length of a new array must be known when compiling [array-size]
