@@ -7,7 +7,7 @@ find_path(JTG_SYSROOT usr/lib64/libc.so NO_DEFAULT_PATH
 
 add_library(jtg_portable INTERFACE)
 target_link_options(jtg_portable INTERFACE
-  -static-libstdc++ -s LINKER:--gc-sections,--exclude-libs=ALL,--as-needed)
+  -static-libstdc++ -s LINKER:--gc-sections,--as-needed)
 
 if(JTG_SYSROOT)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-libgcc-file-name
@@ -31,6 +31,7 @@ function(jtg_stand_in_for_runtime target)
   set_target_properties(${target} PROPERTIES NO_SONAME ON SKIP_BUILD_RPATH ON INSTALL_RPATH ""
     INSTALL_RPATH_USE_LINK_PATH OFF)
   target_link_options(${target} PRIVATE
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/portable/Exports.map
     LINKER:-soname=libjtg_runtime.so.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 

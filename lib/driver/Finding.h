@@ -19,6 +19,7 @@ struct Finding {
 
   DiagnosticSeverity severity;
   std::string rule;
+  /// It may hold control characters from the input, as may `places`.
   std::string message;
   /// Where it is, and then each call that leads there.
   std::vector<Place> places;

@@ -22,7 +22,7 @@ static std::string printable(StringRef text) {
 }
 
 static Finding::Place placeOf(const Frame &frame) {
-  return {printable(frame.method), printable(frame.file), frame.line};
+  return {frame.method.str(), frame.file.str(), frame.line};
 }
 
 std::string Finding::Place::spell() const {
@@ -37,8 +37,9 @@ StringRef Finding::severityName() const {
 
 std::string Finding::headline() const {
   std::string place = places.empty() ? "" : places.front().spell();
-  return (place.empty() ? "jtg" : place) + ": " + severityName().str() + ": " +
-         message + (rule.empty() ? "" : " [" + rule + "]");
+  return printable((place.empty() ? "jtg" : place) + ": " +
+                   severityName().str() + ": " + message +
+                   (rule.empty() ? "" : " [" + rule + "]"));
 }
 
 Messages::Messages(MLIRContext *context, raw_ostream &stream,
@@ -103,7 +104,6 @@ void Messages::report(Diagnostic &diagnostic) {
     finding.rule = parts[2];
     finding.message.resize(parts[1].size());
   }
-  finding.message = printable(finding.message);
   llvm::append_range(finding.places, llvm::map_range(frames, placeOf));
   std::optional<DiagnosticSeverity> severity =
       judge(diagnostic.getSeverity(), finding.rule, options.validation);

@@ -12,6 +12,11 @@ target_link_libraries(jtg-runtime-test PRIVATE jtg_platform ${libraries})
 add_test(NAME runtime COMMAND jtg-runtime-test)
 set_tests_properties(runtime PROPERTIES ENVIRONMENT "${environment}")
 
+add_executable(jtg-signals-test SignalsTest.cpp)
+target_link_libraries(jtg-signals-test PRIVATE ${libraries})
+add_test(NAME runtime-signals COMMAND jtg-signals-test)
+set_tests_properties(runtime-signals PROPERTIES ENVIRONMENT "${environment}")
+
 # A program that links the mock finds it again when it opens libcuda.so.1.
 add_library(jtg_mock_cuda SHARED MockCuda.cpp)
 set_target_properties(jtg_mock_cuda PROPERTIES

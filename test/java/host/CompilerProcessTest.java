@@ -123,8 +123,11 @@ public final class CompilerProcessTest extends JavacProject {
         files = Rewriting.read(out);
         Finding finding = compile(worker -> {}).findings().get(0);
         assertEquals("error", finding.severity());
-        assertEquals("unknown-call", finding.rule());
+        assertEquals("jdk", finding.rule());
         assertEquals(List.of("Helper.java:4", "Main.java:6"), finding.places().stream().map(Object::toString).toList());
+        Finding.Place forged = new Finding.Place("", "a\nb", 1);
+        assertEquals("a\\x0Ab:1: \\x1B [r]",
+                new Finding("error", "r", "\033", List.of(forged), List.of(), true).textWithPlace());
     }
 
     @Test

@@ -290,25 +290,30 @@ public final class JavacTest extends JavacProject {
     }
 
     @Test
-    public void withoutABundleTheJvmRefusesADefaultGridThatDoesNotSuit() throws Exception {
+    public void withoutABundleTheJvmGivesTheDefaultGridOrRefuses() throws Exception {
         build("-proc:none", source("Grids.java", """
                 public class Grids {
                     @jtg.api.annotations.GPU
                     public static void once(int[] out) { out[0]++; }
                     @jtg.api.annotations.GPU
                     public static void rows(int[] out) { out[jtg.api.GPU.get_global_id(1)]++; }
+                    @jtg.api.annotations.GPU
+                    public static void unclear(int[] out) { out[0] += new Grids().one(); }
+                    int one() { return 1; }
                 }
                 """));
         int[] result = {0, 0};
         try (URLClassLoader loader = new URLClassLoader(new URL[] {out.toUri().toURL()});
                 GpuScope scope = JavaToGpu.useJvm()) {
             Class<?> grids = loader.loadClass("Grids");
-            for (String name : List.of("once", "rows")) {
+            for (String name : List.of("unclear", "rows")) {
                 assertEquals("global-size-unknown", assertThrows(GpuRuntimeException.class,
                         () -> GpuGeneratedLauncherInvoker.launcher(grids, name).invoke((Object) result)).blocker());
                 scope.finish();
                 assertEquals(0, result[0]);
             }
+            GpuGeneratedLauncherInvoker.launcher(grids, "once").invoke((Object) result);
+            assertEquals(1, result[0]);
         }
     }
 

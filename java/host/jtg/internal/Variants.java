@@ -20,14 +20,14 @@ import jtg.internal.classes.OriginalName;
 final class Variants {
     private Variants() {}
 
-    /** The classes that have one, in the order of their names. They are not initialized. */
+    /** The classes that may have one, in the order of their names. They are not initialized. */
     static List<Class<?>> classesOf(Class<?> owner, String group) {
         Map<String, Class<?>> classes = new TreeMap<>(Map.of(owner.getName(), owner));
         String original = OriginalName.of(owner);
         for (String name : listed(owner.getClassLoader())) {
             Stream.of(movedLike(name, original, owner.getName()), name)
                     .flatMap(present -> Comparison.find(present, owner.getClassLoader()).stream()).findFirst()
-                    .filter(type -> hasVariant(type, group)).ifPresent(type -> classes.put(type.getName(), type));
+                    .filter(type -> mayHaveVariant(type, group)).ifPresent(type -> classes.put(type.getName(), type));
         }
         return List.copyOf(classes.values());
     }
@@ -48,10 +48,12 @@ final class Variants {
         return name.substring(Math.max(name.lastIndexOf('.'), 0));
     }
 
-    private static boolean hasVariant(Class<?> type, String group) {
-        return Stream.of(DeclaredMethods.of(type))
+    /** It is listed, so if it shows no variant at all, its annotations have been hidden, and its bundle must tell. */
+    private static boolean mayHaveVariant(Class<?> type, String group) {
+        List<String> groups = Stream.of(DeclaredMethods.of(type))
                 .flatMap(method -> Optional.ofNullable(method.getAnnotation(GPUFallbackVariant.class)).stream())
-                .anyMatch(variant -> variant.group().equals(group));
+                .map(GPUFallbackVariant::group).toList();
+        return groups.isEmpty() || groups.contains(group);
     }
 
     private static Set<String> listed(ClassLoader loader) {

@@ -1,6 +1,7 @@
 package jtg.internal.compiler;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import jtg.internal.Message;
 
 /**
@@ -13,6 +14,8 @@ import jtg.internal.Message;
  */
 public record Finding(
         String severity, String rule, String message, List<Place> places, List<String> details, boolean isShown) {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cntrl}&&[^\\t]]");
+
     /** @param line zero if it is unknown */
     public record Place(String method, String file, int line) {
         @Override
@@ -32,11 +35,16 @@ public record Finding(
 
     /** All that there is to show but its place. */
     public String text() {
-        return message + (rule.isEmpty() ? "" : " [" + rule + "]")
+        return printable(message) + (rule.isEmpty() ? "" : " [" + rule + "]")
                 + (details.isEmpty() ? "" : "\n" + String.join("\n", details));
     }
 
     public String textWithPlace() {
-        return (place().file.isEmpty() ? "jtg" : place()) + ": " + text();
+        return (place().file.isEmpty() ? "jtg" : printable(place().toString())) + ": " + text();
+    }
+
+    /** Names come from the input, and must not steer a terminal or forge a line. */
+    private static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll(found -> "\\\\x%02X".formatted((int) found.group().charAt(0)));
     }
 }

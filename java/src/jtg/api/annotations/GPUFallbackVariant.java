@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /** One of several kernels that have the same parameters and can stand in for each other. */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface GPUFallbackVariant {
     /** The name that they share. */
