@@ -1,4 +1,5 @@
 #include "runtime/core/Printf.h"
+#include "runtime/platform/Platform.h"
 
 #include "jtg/Bundle.h"
 #include "runtime/bundle/Text.h"
@@ -163,7 +164,8 @@ public:
       format.remove_prefix(at + 1);
       Specifier specifier(format);
       if (specifier.conversion == 'n' || specifier.conversion == '%') {
-        append(specifier, specifier.conversion == 'n' ? "\n" : "%");
+        append(specifier,
+               specifier.conversion == 'n' ? platform::lineSeparator : "%");
       } else if (!values.empty()) {
         convert(specifier, values.front());
         values = values.subspan(1);

@@ -30,6 +30,8 @@ std::string environment(const char *name) {
 
 std::uint32_t processId() { return getpid(); }
 
+const char *const lineSeparator = "\n";
+
 fs::path cacheHome() {
   if (fs::path caches = environment("XDG_CACHE_HOME"); caches.is_absolute())
     return caches;

@@ -19,6 +19,8 @@ namespace jtg::platform {
 /// privileges sees none, since they name files to write and code to load.
 std::string environment(const char *name);
 std::uint32_t processId();
+/// What Java prints for `%n`.
+extern const char *const lineSeparator;
 /// Where the user's programs keep their caches, or nothing.
 std::filesystem::path cacheHome();
 

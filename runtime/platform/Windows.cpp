@@ -67,6 +67,8 @@ std::string environment(const char *name) {
 
 std::uint32_t processId() { return GetCurrentProcessId(); }
 
+const char *const lineSeparator = "\r\n";
+
 fs::path cacheHome() {
   fs::path folder = pathOf(environment("LOCALAPPDATA"));
   return folder.is_absolute() ? folder : fs::path();

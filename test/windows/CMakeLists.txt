@@ -1,3 +1,5 @@
+add_library(jtg_keep_wine_signals MODULE KeepWineSignals.cpp)
+
 # The jars under Wine. `check` explains the parts, which share what it installs.
 foreach(part programs host)
   add_test(NAME windows-${part}

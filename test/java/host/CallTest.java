@@ -144,7 +144,7 @@ public final class CallTest extends OnEachBackend {
         } finally {
             System.setOut(original);
         }
-        assertEquals("filled 7 é\n", printed.toString(StandardCharsets.UTF_8));
+        assertEquals("filled 7 é" + System.lineSeparator(), printed.toString(StandardCharsets.UTF_8));
         assertRefused("kernel-ambiguous", () -> GpuGeneratedLauncherInvoker.launcher(Kernels.Nested.class, "fill"));
         GpuGeneratedLauncherInvoker.launcher(Kernels.Nested.class, "fill(int,int[])").invoke(4, out);
         assertEquals(4, out[0]);
