@@ -45,7 +45,7 @@ format: tools
 # auditwheel gives the tag only to a wheel that keeps to it.
 wheel: tools
 	rm -rf build/wheel/raw
-	build/venv/bin/pip wheel --no-deps . --wheel-dir build/wheel/raw -C build-dir=build/wheel
+	build/venv/bin/pip wheel --no-deps --no-build-isolation . --wheel-dir build/wheel/raw -C build-dir=build/wheel
 	PATH=$$PWD/build/venv/bin:$$PATH auditwheel repair --plat manylinux_2_28_x86_64 --only-plat \
 	  --wheel-dir build/dist build/wheel/raw/*.whl
 

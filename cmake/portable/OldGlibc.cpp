@@ -1,8 +1,9 @@
-// What LLVM's archives and libstdc++ use of a glibc newer than 2.28, written in
+// What jtg, LLVM and libstdc++ use of a glibc newer than 2.28, written in
 // terms of that one.
 
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstdint>
@@ -21,6 +22,8 @@ uint32_t arc4random() noexcept {
     std::abort();
   return bits;
 }
+
+pid_t gettid() noexcept { return static_cast<pid_t>(syscall(SYS_gettid)); }
 
 // Only LLVM's timers ask, and jtg prints none.
 struct mallinfo2 mallinfo2() noexcept { return {}; }

@@ -115,7 +115,8 @@ Found<Class> Program::load(StringRef name) {
                    "it launches kernels; call it on the host"};
   return Refusal{"missing-class",
                  "cannot find the class '" + spellClass(name) + "'",
-                 "add its jar or class folder with --class-path"};
+                 "add its jar or class folder with --class-path, or as a "
+                 "dependency of the kernel's project"};
 }
 
 const Class &Program::link(std::unique_ptr<ClassFile> file) {

@@ -3,11 +3,13 @@ package host;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -54,10 +56,18 @@ public final class LateCompilationTest extends JavacProject {
         buildProgram();
         changeHelperAlone("return 2;");
         assertEquals(2, run());
+        byte[] whole = Files.readAllBytes(bundle);
         Files.writeString(bundle, "filtered");
         assertEquals(2, run());
+        changeHelperAlone("return 1;");
+        for (int at : new int[] {0, 4, 8, 12, 100}) {
+            byte[] damaged = whole.clone();
+            damaged[at] ^= 8;
+            Files.write(bundle, damaged);
+            assertEquals(1, run());
+        }
         Files.delete(bundle);
-        assertEquals(2, run());
+        assertEquals(1, run());
         assertRefused("bundle-unreadable", "the loader of app.Main does not give its class file",
                 () -> run(Rewriting.read(out), true));
     }
@@ -105,6 +115,31 @@ public final class LateCompilationTest extends JavacProject {
         assertHolds(second, "answer 2 on a device");
         changeHelperAlone("return 3;");
         assertHolds(program(JAR, "cpu").succeed(), "answer 3 on a device");
+    }
+
+    @Test
+    public void aFileThatIsReplacedUnderARunningProgramIsNotTakenForItsClass() throws Exception {
+        build(helper("return 1;"), source("app/Main.java", PROGRAM.replace("int[] out = new",
+                "System.out.println(lib.Helper.value()); new java.util.Scanner(System.in).hasNext(); int[] out = new")));
+        Path jar = Rewriting.jar(root.resolve("app.jar"), Rewriting.read(out));
+        List<Process> programs = List.of(
+                program(JAR, "cpu").start(), new Command("java", "-cp", JAR + ":" + jar, "app.Main", "cpu").start());
+        for (Process program : programs) {
+            assertTrue(program.inputReader().lines().anyMatch("1"::equals));
+        }
+        build(helper("return 2;"));
+        Files.move(Rewriting.jar(root.resolve("new.jar"), Rewriting.read(out)), jar, StandardCopyOption.ATOMIC_MOVE);
+        for (Process program : programs) {
+            program.getOutputStream().close();
+            assertHolds(String.join("\n", program.inputReader().lines().toList()), "has changed since this JVM started");
+        }
+    }
+
+    @Test
+    public void aCacheThatTheLocaleCannotNameIsDoneWithout() throws Exception {
+        buildProgram();
+        Files.delete(bundle);
+        assertHolds(program(JAR, "cpu").with("LC_ALL", "C").with("JTG_CACHE", root + "/josé").succeed(), "answer 1");
     }
 
     @Test

@@ -6,11 +6,15 @@ import static org.junit.Assert.assertEquals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import jtg.internal.files.PrivateFolder;
 import org.junit.Before;
 import org.junit.Test;
 
@@ -73,6 +77,28 @@ public final class UnpackTest extends JavacProject {
         assertHolds(program(Rewriting.jar(root.resolve("damaged.jar"), entries)).fail(),
                 "the jar is damaged: /" + LIBRARY + " does not have its digest");
         assertEquals(List.of(), filesIn(chosen));
+    }
+
+    @Test
+    public void oldFilesGoAndThoseInUseStay() throws Exception {
+        PrivateFolder folder = new PrivateFolder(chosen, "kept");
+        List<String> names = List.of(".jtg-draft-live", "in-use", "recent", ".jtg-draft-dead", "old");
+        int[] minutesOld = {0, 1, 20, 30, 40};
+        for (int i = 0; i < names.size(); i++) {
+            Files.setLastModifiedTime(Files.write(folder.path.resolve(names.get(i)), new byte[10]),
+                    FileTime.from(Instant.now().minusSeconds(60 * minutesOld[i])));
+        }
+        folder.prune(20);
+        assertEquals(Set.copyOf(names.subList(0, 3)), Set.of(folder.path.toFile().list()));
+        folder.prune(0);
+        assertEquals(Set.copyOf(names.subList(0, 2)), Set.of(folder.path.toFile().list()));
+    }
+
+    @Test
+    public void aJarWhoseOwnPackageWasMovedSaysSo() throws Exception {
+        Path shaded = Rewriting.jar(root.resolve("shaded.jar"),
+                Rewriting.shade(Rewriting.read(Path.of(RUNTIME_JAR), out), "jtg", "moved/jtg"));
+        assertHolds(program(shaded).fail(), "shading has moved its classes to moved.jtg.internal");
     }
 
     @Test

@@ -7,9 +7,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.classes.Comparison;
+import jtg.internal.classes.ReplacedFiles;
 
 /** The classes that went into a bundle, once they are known to mean in this JVM what they meant to the compiler. */
 final class BundleClasses {
+    static final String UNCHECKED = "bundle-unchecked";
+
     /** In a kernel's name: its own class, or the type of a parameter. */
     private static final Pattern CLASS_NAME = Pattern.compile("^[^(]+(?=\\.)|(?<=[(,])[^\\[,)]+");
 
@@ -24,6 +27,13 @@ final class BundleClasses {
      */
     BundleClasses(byte[] bundle, String original, String owner, ClassLoader loader) throws IOException {
         Comparison comparison = new Comparison(ClassDigests.in(bundle), owner, loader);
+        for (Class<?> type : comparison.found().values()) {
+            if (ReplacedFiles.hasChangedSinceStart(type)) {
+                throw ClassBundle.refuse(UNCHECKED, "cannot tell whether the kernels of " + owner + " are up to date: "
+                        + "the file of " + type.getName() + " has changed since this JVM started",
+                        "start the program again; load classes that it writes itself with a class loader of their own");
+            }
+        }
         if (comparison.change().isPresent()) {
             throw ClassBundle.refuse("bundle-stale",
                     "the kernels of " + owner + " are out of date: " + comparison.change().get(),
@@ -42,7 +52,7 @@ final class BundleClasses {
         Class<?> own = classes.get(original);
         for (Class<?> type : comparison.unreadable()) {
             if (!comparison.unreadable().contains(own) || type.getClassLoader() != own.getClassLoader()) {
-                throw ClassBundle.refuse("bundle-unchecked",
+                throw ClassBundle.refuse(UNCHECKED,
                         "cannot tell whether " + type.getName() + " has changed since the "
                         + "kernels of " + owner + " were compiled: its class loader does not give its class file",
                         "have the loader's getResourceAsStream give it, or compile with -Ajtg.digests=false");

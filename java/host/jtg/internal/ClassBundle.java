@@ -18,6 +18,9 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
             try {
                 return shipped(owner);
             } catch (GpuRuntimeBundleException unusable) {
+                if (unusable.blocker().equals(BundleClasses.UNCHECKED)) {
+                    throw unusable; // The compiler would read the same files.
+                }
                 return LateCompilation.of(owner, unusable);
             }
         }
@@ -65,7 +68,7 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
     static ClassBundle checked(byte[] bytes, String original, Class<?> owner) {
         try {
             if (!ClassDigests.isWhole(bytes)) {
-                throw refuse("bundle-damaged", Resources.bundleOf(original) + " is damaged",
+                throw refuse("bundle-damaged", Resources.bundleOf(original) + " is damaged, or is of a newer jtg",
                         "build it again, and keep tools that filter text away from it");
             }
             return new ClassBundle(bytes, new BundleClasses(bytes, original, owner.getName(), owner.getClassLoader()));

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -139,7 +140,7 @@ final class LateCompilation {
         try {
             Optional<Path> root = PrivateFolder.userCache();
             return root.isEmpty() ? Optional.empty() : Optional.of(new PrivateFolder(root.get(), "bundles"));
-        } catch (IOException unusable) {
+        } catch (IOException | InvalidPathException unusable) {
             log(Level.WARNING, "compiled kernels cannot be cached: " + unusable);
             return Optional.empty();
         }

@@ -18,6 +18,11 @@ final class NativeLibrary implements NativeFile.Use<Boolean> {
     static synchronized void load() {
         try {
             if (!loaded) {
+                // In capitals, since shading rewrites a string that is a class's name.
+                if (!NativeLibrary.class.getName().equalsIgnoreCase("JTG.INTERNAL.NATIVELIBRARY")) {
+                    throw unavailable("shading has moved its classes to " + NativeLibrary.class.getPackageName(),
+                            "leave jtg's own package out of the relocations; ");
+                }
                 Optional<NativeFile> file = NativeFile.named(File.separatorChar == '/' ? "libjtg.so" : "jtg.dll");
                 if (file.isEmpty()) {
                     throw unavailable("the jar has none", "");

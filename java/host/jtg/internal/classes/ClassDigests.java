@@ -28,6 +28,9 @@ import jtg.internal.classes.UsedClass.UsedMember;
  */
 public final class ClassDigests {
     private static final int VERSION = 1;
+    private static final int MAGIC = 'J' | 'T' << 8 | 'G' << 16 | 'B' << 24;
+    private static final int FORMAT_AT = 4;
+    private static final int NEWEST_FORMAT = 2;
     private static final int LENGTH_AT = 8;
     private static final int CHECKSUM_AT = 12;
     private static final int PAYLOAD_AT = 16;
@@ -76,10 +79,12 @@ public final class ClassDigests {
         }
     }
 
-    /** Whether the bytes have a bundle's length and checksum. */
+    /** Whether the bytes have the header, length and checksum of a bundle that this runtime reads. */
     public static boolean isWhole(byte[] bundle) {
         ByteBuffer header = ByteBuffer.wrap(bundle).order(ByteOrder.LITTLE_ENDIAN);
-        return bundle.length > PAYLOAD_AT && header.getInt(LENGTH_AT) == bundle.length - PAYLOAD_AT
+        return bundle.length > PAYLOAD_AT && header.getInt(0) == MAGIC
+                && header.getInt(FORMAT_AT) >= 1 && header.getInt(FORMAT_AT) <= NEWEST_FORMAT
+                && header.getInt(LENGTH_AT) == bundle.length - PAYLOAD_AT
                 && header.getInt(CHECKSUM_AT) == checksumOf(bundle);
     }
 

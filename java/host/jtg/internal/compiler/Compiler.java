@@ -10,6 +10,7 @@ import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.files.NativeFile;
@@ -26,6 +27,7 @@ public final class Compiler {
     }
 
     private static final String GLIBC_LOADER = "/lib64/ld-linux-x86-64.so.2";
+    private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors());
 
     /** One of the two is null. */
     private final NativeFile own;
@@ -83,16 +85,27 @@ public final class Compiler {
     public Compilation compile(String className, CompilerOptions options, Function<String, byte[]> classes)
             throws IOException {
         boolean wantsDigests = options.wantsDigests();
-        CompilerProcess process = WarmCompilers.take(identity());
-        if (process == null) {
-            process = start();
-        }
-        CompilerProcess.Answer answer = process.compile(className, options.flags(), classes);
-        WarmCompilers.keep(identity(), process);
+        CompilerProcess.Answer answer = ask(className, options.flags(), classes);
         byte[] bundle = answer.bundle().length == 0 ? null
                 : wantsDigests ? ClassDigests.of(className, answer.used(), classes).addTo(answer.bundle())
                 : answer.bundle();
         return new Compilation(Optional.ofNullable(bundle), answer.findings(), answer.printed());
+    }
+
+    private CompilerProcess.Answer ask(String className, List<String> flags, Function<String, byte[]> classes)
+            throws IOException {
+        TURNS.acquireUninterruptibly();
+        try {
+            CompilerProcess process = WarmCompilers.take(identity());
+            if (process == null) {
+                process = start();
+            }
+            CompilerProcess.Answer answer = process.compile(className, flags, classes);
+            WarmCompilers.keep(identity(), process);
+            return answer;
+        } finally {
+            TURNS.release();
+        }
     }
 
     private CompilerProcess start() throws IOException {

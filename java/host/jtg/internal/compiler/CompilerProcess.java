@@ -18,7 +18,7 @@ import jtg.internal.classes.ClassDigests;
  */
 final class CompilerProcess {
     private static final byte[] GREETING = ("jtg " + Version.TEXT + " protocol 1\n").getBytes(StandardCharsets.UTF_8);
-    private static final int MOST_STARTS = 20;
+    private static final int MOST_STARTS = 100;
 
     private enum Reply { NEED_CLASS, COMPILED, ENDED }
 

@@ -74,16 +74,22 @@ public final class NativeFile {
      * @param copy tells apart files with the same content
      */
     public <T> T use(int copy, Use<T> use) throws IOException {
+        // So that threads share one unpacking, and none starts a process that inherits a file which is being written.
+        synchronized (NativeFile.class) {
+            return useAnywhere(copy, use);
+        }
+    }
+
+    private <T> T useAnywhere(int copy, Use<T> use) throws IOException {
         String chosen = System.getProperty("jtg.native.dir", PrivateFolder.environment("JTG_NATIVE_DIR"));
         List<String> problems = new ArrayList<>();
         for (Place place : chosen.isEmpty() ? List.of(Place.CACHE, Place.TEMPORARY, Place.NEW) : List.of(Place.CHOSEN)) {
             try {
-                Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
                 if (place == Place.NEW) {
-                    return useOnce(Files.createTempDirectory(temporary, FOLDER_NAME), use);
+                    return useOnce(Files.createTempDirectory(temporary(), FOLDER_NAME), use);
                 }
                 Path parent = place == Place.CHOSEN ? Path.of(chosen)
-                        : place == Place.CACHE ? PrivateFolder.userCache().orElse(null) : temporary;
+                        : place == Place.CACHE ? PrivateFolder.userCache().orElse(null) : temporary();
                 if (parent != null) {
                     return use.of(keptIn(new PrivateFolder(parent, FOLDER_NAME), copy));
                 }
@@ -92,6 +98,10 @@ public final class NativeFile {
             }
         }
         throw new IOException(String.join("; ", problems.stream().distinct().toList()));
+    }
+
+    private static Path temporary() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /** The last is for when another user has taken the name of the one before. */

@@ -17,6 +17,7 @@ public final class PrivateFolder {
     private static final boolean IS_WINDOWS = File.separatorChar == '\\';
     private static final int TYPE_AND_OTHERS = 0170077;
     private static final int DIRECTORY = 0040000;
+    private static final long IN_USE_MILLIS = 10 * 60 * 1000;
 
     public final Path path;
 
@@ -73,7 +74,7 @@ public final class PrivateFolder {
         file.toFile().setLastModified(System.currentTimeMillis());
     }
 
-    /** Removes the files that were used longest ago, until the rest fit. Other processes may be doing the same. */
+    /** Removes the files that were used longest ago, until the rest fit, and dead drafts. It spares what may be in use. */
     public void prune(long mostBytes) {
         record Entry(File file, long used) {}
         File[] files = path.toFile().listFiles();
@@ -81,8 +82,9 @@ public final class PrivateFolder {
         for (Entry entry : Arrays.stream(files == null ? new File[0] : files)
                 .map(file -> new Entry(file, file.lastModified()))
                 .sorted(Comparator.comparingLong(Entry::used).reversed()).toList()) {
-            kept += entry.file.length();
-            if (kept > mostBytes) {
+            boolean isDraft = entry.file.getName().startsWith(WholeFile.DRAFT);
+            kept += isDraft ? 0 : entry.file.length();
+            if ((isDraft || kept > mostBytes) && System.currentTimeMillis() - entry.used > IN_USE_MILLIS) {
                 entry.file.delete();
             }
         }

@@ -10,6 +10,8 @@ import java.util.Random;
 
 /** Writes a file so that others see its old content or its new, even after a kill or on a full disk. */
 public final class WholeFile {
+    static final String DRAFT = ".jtg-draft-";
+
     private WholeFile() {}
 
     public static void write(Path file, String text) throws IOException {
@@ -34,6 +36,6 @@ public final class WholeFile {
 
     /** A new name. Not {@code createTempFile}, whose files only their owner can read, and which is slow to start. */
     static Path draftIn(Path folder) {
-        return folder.resolve(".jtg-draft-" + ProcessHandle.current().pid() + "-" + new Random().nextLong());
+        return folder.resolve(DRAFT + ProcessHandle.current().pid() + "-" + new Random().nextLong());
     }
 }
