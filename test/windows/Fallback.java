@@ -15,7 +15,8 @@ public final class Fallback {
 
     public static void main(String[] arguments) {
         float[] data = {4, 8};
-        try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults().withJvmFallback())) {
+        try (GpuScope scope =
+                JavaToGpu.useStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults().withJvmFallback())) {
             triple(data);
             System.out.println(Arrays.toString(data) + (scope.device().isEmpty() ? " on the JVM" : " on a device"));
         }

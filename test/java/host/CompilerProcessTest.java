@@ -95,7 +95,8 @@ public final class CompilerProcessTest extends JavacProject {
 
     @Test(timeout = 60_000)
     public void itDiesWithItsParent() throws Exception {
-        Process parent = new Command("java", "-cp", System.getProperty("java.class.path"), getClass().getName()).start();
+        Process parent =
+                new Command("java", "-cp", System.getProperty("java.class.path"), getClass().getName()).start();
         assertTrue(parent.inputReader().lines().anyMatch("waiting"::equals));
         List<ProcessHandle> compilers = parent.descendants().toList();
         assertEquals(2, compilers.size());

@@ -74,7 +74,8 @@ public final class InMemoryJavacTest {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject beside) {
+        public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind,
+                FileObject beside) {
             return new MemoryFile(name.replace('.', '/') + kind.extension, kind);
         }
 
@@ -92,9 +93,11 @@ public final class InMemoryJavacTest {
     }
 
     private boolean compile(JavaFileManager manager, String value) throws IOException {
-        files.put("app/Main.java", JavacProject.PROGRAM.replace("lib.Helper.value()", value).getBytes(StandardCharsets.UTF_8));
+        files.put("app/Main.java",
+                JavacProject.PROGRAM.replace("lib.Helper.value()", value).getBytes(StandardCharsets.UTF_8));
         try (manager) {
-            return JAVAC.getTask(messages, manager, null, List.of("-cp", JavacProject.JAR, "-processorpath", JavacProject.JAR),
+            return JAVAC.getTask(messages, manager, null,
+                    List.of("-cp", JavacProject.JAR, "-processorpath", JavacProject.JAR),
                     null, List.of(new MemoryFile("app/Main.java", JavaFileObject.Kind.SOURCE))).call();
         }
     }
@@ -120,7 +123,8 @@ public final class InMemoryJavacTest {
         JavacProject.assertHolds(messages.toString(), "only through their launchers");
         int[] out = new int[2];
         try (GpuScope scope = JavaToGpu.useCpu()) {
-            loader().loadClass("app.generated.Main_kernel_GpuLauncher").getMethod("invoke", int[].class).invoke(null, out);
+            loader().loadClass("app.generated.Main_kernel_GpuLauncher").getMethod("invoke", int[].class)
+                    .invoke(null, out);
         }
         assertArrayEquals(new int[] {8, 8}, out);
     }

@@ -39,7 +39,8 @@ public abstract class JavacProject {
                             : arguments[0].equals("jvm") ? JavaToGpu.useJvm() : JavaToGpu.useStandardBackendAndDevice(
                                     jtg.runtime.GpuRuntimeCompileOptions.defaults().withJvmFallback())) {
                         kernel(out);
-                        System.out.println("answer " + out[1] + " on " + (scope.device().isEmpty() ? "the JVM" : "a device"));
+                        System.out.println("answer " + out[1] + " on "
+                                + (scope.device().isEmpty() ? "the JVM" : "a device"));
                     }
                 }
             }

@@ -29,7 +29,7 @@ public final class LateCompilationTest extends JavacProject {
     }
 
     private void changeHelperAlone(String body) throws IOException {
-        build("-proc:none", helper(body));
+        build("-proc:none", "--release", "17", helper(body));
     }
 
     private int run() throws Exception {
@@ -90,7 +90,7 @@ public final class LateCompilationTest extends JavacProject {
 
     @Test
     public void jaCoCosProbesAreLeftOut() throws Exception {
-        buildProgram();
+        buildProgram("--release", "17");
         changeHelperAlone("int sum = 0; for (int i = 0; i < 9; i++) { switch (i % 3) { case 0: sum += 2; break; "
                 + "case 1: sum += i > 3 ? Table.SQUARES[i] : 1; } } return sum; } interface Table { int[] SQUARES = "
                 + "{0, 1, 4, 9, 16, 25, 36, 49};");
@@ -120,7 +120,8 @@ public final class LateCompilationTest extends JavacProject {
     @Test
     public void aFileThatIsReplacedUnderARunningProgramIsNotTakenForItsClass() throws Exception {
         build(helper("return 1;"), source("app/Main.java", PROGRAM.replace("int[] out = new",
-                "System.out.println(lib.Helper.value()); new java.util.Scanner(System.in).hasNext(); int[] out = new")));
+                "System.out.println(lib.Helper.value()); "
+                + "new java.util.Scanner(System.in).hasNext(); int[] out = new")));
         Path jar = Rewriting.jar(root.resolve("app.jar"), Rewriting.read(out));
         List<Process> programs = List.of(
                 program(JAR, "cpu").start(), new Command("java", "-cp", JAR + ":" + jar, "app.Main", "cpu").start());
@@ -131,7 +132,8 @@ public final class LateCompilationTest extends JavacProject {
         Files.move(Rewriting.jar(root.resolve("new.jar"), Rewriting.read(out)), jar, StandardCopyOption.ATOMIC_MOVE);
         for (Process program : programs) {
             program.getOutputStream().close();
-            assertHolds(String.join("\n", program.inputReader().lines().toList()), "has changed since this JVM started");
+            assertHolds(String.join("\n", program.inputReader().lines().toList()),
+                    "has changed since this JVM started");
         }
     }
 

@@ -260,14 +260,15 @@ public final class StaleTest extends JavacProject {
         Path library = library();
         Path changed = library("x * 2", "x * 3");
         Path tuned = root.resolve("tuned");
-        build(source("app/Main.java", variant.formatted("Main", "answer", 1, "1")),
+        build("--release", "17", source("app/Main.java", variant.formatted("Main", "answer", 1, "1")),
                 source("app/Apart.java", variant.formatted("Apart", "apart", 1, "2")));
-        build("-d", tuned.toString(), "-cp", JAR + ":" + library,
+        build("--release", "17", "-d", tuned.toString(), "-cp", JAR + ":" + library,
                 source("app/Tuned.java", variant.formatted("Tuned", "answer", 2, "maths.Rates.apply(10)")));
         assertEquals(ANSWER, run(out, tuned, library));
         assertRefused("bundle-stale", "app.Tuned are out of date: maths.Rates.apply", () -> run(out, tuned, changed));
         assertEquals(2, run(JavaToGpu::useVulkan, "app.Apart", out, tuned, changed));
-        assertEquals(ANSWER, run(JavaToGpu::useVulkan, "moved.app.Main", library, Rewriting.jar(root.resolve("both.jar"),
+        assertEquals(ANSWER,
+                run(JavaToGpu::useVulkan, "moved.app.Main", library, Rewriting.jar(root.resolve("both.jar"),
                 Rewriting.shade(Rewriting.read(out), "app", "moved/app")), Rewriting.jar(root.resolve("tuned.jar"),
                 Rewriting.shade(Rewriting.read(tuned), "app", "moved/app"))));
     }

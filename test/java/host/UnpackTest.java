@@ -27,7 +27,7 @@ public final class UnpackTest extends JavacProject {
 
     @Before
     public void buildProgram() throws IOException {
-        build(source("app/Main.java", PROGRAM), helper("return 1;"));
+        build("--release", "17", source("app/Main.java", PROGRAM), helper("return 1;"));
         chosen = root.resolve("native files");
     }
 
@@ -57,7 +57,8 @@ public final class UnpackTest extends JavacProject {
         }
         List<Path> files = filesIn(chosen);
         assertEquals(files.toString(), 2, files.size());
-        assertEquals("rwx------", PosixFilePermissions.toString(Files.getPosixFilePermissions(files.get(0).getParent())));
+        assertEquals("rwx------",
+                PosixFilePermissions.toString(Files.getPosixFilePermissions(files.get(0).getParent())));
     }
 
     @Test

@@ -91,7 +91,8 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
 
     static GpuRuntimeBundleException unreadable(String resource, String why) {
         return refuse("bundle-unreadable", "cannot read " + resource + ": " + why,
-                "compile on x86-64 Linux with jtg.jar on javac's processor path, and ship META-INF/jtg with the classes");
+                "compile on x86-64 Linux with jtg.jar on javac's processor path, "
+                + "and ship META-INF/jtg with the classes");
     }
 
     static GpuRuntimeBundleException refuse(String blocker, String summary, String help) {

@@ -127,7 +127,7 @@ final class JvmArrays {
         changedInPlace.forEach(before::add);
     }
 
-    /** The same for primitive arrays. {@code spares} keeps the copies for the next launch, which saves clearing them. */
+    /** The same for primitive arrays. {@code spares} keeps the copies for the next launch, to save clearing them. */
     void rememberInParallel(Map<Integer, SoftReference<Object>> spares) {
         for (int i = 0; i < changedInPlace.size(); i++) {
             Object array = changedInPlace.get(i);
@@ -147,7 +147,8 @@ final class JvmArrays {
             }
             if (arguments[position] instanceof ByteBuffer bytes) {
                 writeBack(position, bytes);
-            } else if (arguments[position] instanceof ArrayOnDevice<?> buffer && buffer.wholeArray() != actual[position]) {
+            } else if (arguments[position] instanceof ArrayOnDevice<?> buffer
+                    && buffer.wholeArray() != actual[position]) {
                 buffer.transfer(actual[position], true);
             }
         }

@@ -49,7 +49,8 @@ final class LateCompilation {
         } catch (Compiler.Unsupported absent) {
             throw reason;
         } catch (IOException failure) {
-            throw ClassBundle.refuse("compiler-failed", reason.summary() + "; and " + failure.getMessage(), reason.help());
+            throw ClassBundle.refuse("compiler-failed", reason.summary() + "; and " + failure.getMessage(),
+                    reason.help());
         }
     }
 
@@ -81,7 +82,8 @@ final class LateCompilation {
             bundle = findOrCompile(compiler, options.withDigests(), reason);
         }
         if (refusal != null) {
-            throw ClassBundle.refuse("kernel-refused", reason.summary() + "; and the compiler refuses them:\n" + refusal,
+            throw ClassBundle.refuse("kernel-refused",
+                    reason.summary() + "; and the compiler refuses them:\n" + refusal,
                     "javac reports the same with jtg.jar on its processor path");
         }
         return bundle;
@@ -125,8 +127,8 @@ final class LateCompilation {
 
     private static void requireReadable(LoadedClasses classes, GpuRuntimeBundleException reason) {
         if (!classes.hidden().isEmpty()) {
-            throw ClassBundle.refuse(reason.blocker(), reason.summary() + "; and they cannot be compiled now, since the "
-                    + "loader of " + classes.hidden().get(0) + " does not give its class file",
+            throw ClassBundle.refuse(reason.blocker(), reason.summary() + "; and they cannot be compiled now, since "
+                    + "the loader of " + classes.hidden().get(0) + " does not give its class file",
                     "have the loader's getResourceAsStream give it, or " + reason.help());
         }
     }

@@ -115,7 +115,8 @@ final class ValueClass {
     private Object construct(Object[] values) throws ReflectiveOperationException {
         if (constructor == null) {
             constructor = open(type.getDeclaredConstructor(
-                    fields.stream().filter(field -> type.isRecord()).map(Field::getType).toArray(Class<?>[]::new)), type);
+                    fields.stream().filter(field -> type.isRecord()).map(Field::getType).toArray(Class<?>[]::new)),
+                    type);
         }
         if (!type.isRecord()) {
             return update(constructor.newInstance(), values);

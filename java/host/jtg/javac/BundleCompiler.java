@@ -67,7 +67,8 @@ final class BundleCompiler {
         Optional<Compiler> own = Compiler.inJar();
         if (own.isPresent() && options.plugin().isPresent()) {
             return Optional.of(Compiler.installed().orElseThrow(() -> new IOException(
-                    "a plug-in needs jtg's full install; put its jtg on PATH, or name it with -A" + COMMAND + "=FILE")));
+                    "a plug-in needs jtg's full install; put its jtg on PATH, or name it with -A" + COMMAND
+                    + "=FILE")));
         }
         return own.or(Compiler::installed);
     }

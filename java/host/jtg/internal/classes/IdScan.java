@@ -51,7 +51,8 @@ public final class IdScan {
     private void scan(Reference method) throws IOException {
         byte[] bytes = classes.apply(method.owner().replace('/', '.'));
         ClassFile file = bytes == null ? null : new ClassFile(bytes);
-        List<Member> found = file == null ? List.of() : file.membersWith(Names.keyOf(method.name(), method.descriptor()));
+        List<Member> found = file == null ? List.of()
+                : file.membersWith(Names.keyOf(method.name(), method.descriptor()));
         Code code = found.size() == 1 ? Code.of(file, found.get(0)) : null;
         if (code == null) {
             mayReadMore = true;

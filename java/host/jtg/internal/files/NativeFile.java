@@ -83,7 +83,8 @@ public final class NativeFile {
     private <T> T useAnywhere(int copy, Use<T> use) throws IOException {
         String chosen = System.getProperty("jtg.native.dir", PrivateFolder.environment("JTG_NATIVE_DIR"));
         List<String> problems = new ArrayList<>();
-        for (Place place : chosen.isEmpty() ? List.of(Place.CACHE, Place.TEMPORARY, Place.NEW) : List.of(Place.CHOSEN)) {
+        for (Place place : chosen.isEmpty() ? List.of(Place.CACHE, Place.TEMPORARY, Place.NEW)
+                : List.of(Place.CHOSEN)) {
             try {
                 if (place == Place.NEW) {
                     return useOnce(Files.createTempDirectory(temporary(), FOLDER_NAME), use);

@@ -74,7 +74,7 @@ public final class PrivateFolder {
         file.toFile().setLastModified(System.currentTimeMillis());
     }
 
-    /** Removes the files that were used longest ago, until the rest fit, and dead drafts. It spares what may be in use. */
+    /** Removes dead drafts, and the files used longest ago until the rest fit. It spares what may be in use. */
     public void prune(long mostBytes) {
         record Entry(File file, long used) {}
         File[] files = path.toFile().listFiles();
