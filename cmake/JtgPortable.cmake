@@ -9,7 +9,7 @@ add_library(jtg_portable INTERFACE)
 target_link_options(jtg_portable INTERFACE
   -static-libstdc++ -s LINKER:--gc-sections,--as-needed)
 
-if(JTG_SYSROOT)
+if(JTG_SYSROOT AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-libgcc-file-name
     OUTPUT_VARIABLE libgcc OUTPUT_STRIP_TRAILING_WHITESPACE)
   cmake_path(GET libgcc PARENT_PATH gcc_folder)

@@ -16,4 +16,8 @@ function(jtg_compile_by_folder target)
   add_library(${target}_each_file OBJECT EXCLUDE_FROM_ALL ${sources})
   target_include_directories(${target}_each_file PRIVATE
     $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  get_target_property(libraries ${target} LINK_LIBRARIES)
+  if(libraries)
+    target_link_libraries(${target}_each_file PRIVATE ${libraries})
+  endif()
 endfunction()

@@ -67,7 +67,7 @@ private:
 class LinkedLibrary {
 public:
   explicit LinkedLibrary(void *handle) {
-    dlinfo(handle, RTLD_DI_LINKMAP, &map);
+    dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void *>(&map));
   }
 
   std::vector<const char *> dependencies() const {

@@ -116,7 +116,8 @@ Sha256 sha256(std::string_view bytes) {
   std::unique_ptr<void, NTSTATUS (*)(void *)> owner(hash, BCryptDestroyHash);
   while (!bytes.empty()) {
     ULONG count = std::min<std::size_t>(bytes.size(), ULONG_MAX);
-    check(BCryptHashData(hash, std::bit_cast<PUCHAR>(bytes.data()), count, 0));
+    auto *start = reinterpret_cast<PUCHAR>(const_cast<char *>(bytes.data()));
+    check(BCryptHashData(hash, start, count, 0));
     bytes.remove_prefix(count);
   }
   Sha256 digest{};

@@ -33,8 +33,10 @@ add_executable(jtg)
 target_link_libraries(jtg PRIVATE jtg_cli jtg_runtime)
 
 # The same, with the runtime inside, for the wheel.
-add_executable(jtg-static)
-target_link_libraries(jtg-static PRIVATE jtg_cli jtg_runtime_code)
-jtg_stand_in_for_runtime(jtg-static)
-set_target_properties(jtg-static PROPERTIES ENABLE_EXPORTS ON
-  OUTPUT_NAME jtg RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+if(JTG_BUILD_COMPILER OR JTG_BUILD_PYTHON)
+  add_executable(jtg-static)
+  target_link_libraries(jtg-static PRIVATE jtg_cli jtg_runtime_code)
+  jtg_stand_in_for_runtime(jtg-static)
+  set_target_properties(jtg-static PROPERTIES ENABLE_EXPORTS ON
+    OUTPUT_NAME jtg RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+endif()
