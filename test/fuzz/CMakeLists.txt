@@ -17,6 +17,7 @@ endfunction()
 jtg_instrument(classfile
   lib/classfile/Bytecode.cpp
   lib/classfile/ClassFile.cpp
+  lib/classfile/Coverage.cpp
   lib/classfile/Descriptor.cpp
   lib/classfile/Flow.cpp
   lib/classfile/Verify.cpp)
