@@ -68,7 +68,6 @@ add_library(jtg_runtime_code OBJECT
 target_link_libraries(jtg_runtime_code PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files jtg_platform
   nlohmann_json::nlohmann_json ZLIB::ZLIB)
-target_link_options(jtg_runtime_code INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,libmd.a>)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_subdirectory(cpu)
@@ -84,4 +83,4 @@ jtg_compile_by_folder(jtg_runtime_code)
 
 add_library(jtg_runtime SHARED)
 target_link_libraries(jtg_runtime PRIVATE jtg_runtime_code)
-target_link_options(jtg_runtime PRIVATE LINKER:--exclude-libs,libz.a)
+target_link_options(jtg_runtime PRIVATE LINKER:--exclude-libs,libmd.a:libz.a)

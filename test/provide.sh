@@ -1,4 +1,4 @@
-# For the checks of `make test-full`, which install the programs that they need.
+# What the scripts of the tests share. Those of `make test-full` install the programs that they need.
 
 fail() { echo "check: $*" >&2; exit 1; }
 skip() { echo "skipped: $*"; exit 77; }

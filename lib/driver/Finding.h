@@ -5,7 +5,7 @@
 
 namespace mlir::jtg {
 
-/// A refusal, a warning or a remark. Its texts are safe to print.
+/// A refusal, a warning or a remark.
 struct Finding {
   struct Place {
     std::string method;

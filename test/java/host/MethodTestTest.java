@@ -1,5 +1,6 @@
 package host;
 
+import static host.JavacProject.assertHolds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static jtg.runtime.GpuRuntimeMethodTestEvidence.cached;
 import static jtg.runtime.GpuRuntimeMethodTestEvidence.persistentCached;
@@ -106,10 +107,6 @@ public final class MethodTestTest {
         }
     }
 
-    private static void assertContains(String part, String text) {
-        assertTrue(text, text.contains(part));
-    }
-
     /** The input is in the kernel's package, and as Windows saves it. */
     @Before
     public void saveFixtures() throws IOException {
@@ -141,16 +138,16 @@ public final class MethodTestTest {
     public void aBadFixtureNamesItsFileKeyAndCause() throws IOException {
         save("out.json", "{\"oot\": [1]}");
         String problem = fixtureReadiness(exact).problem();
-        assertContains("/out.json: key 'oot': there is no such parameter", problem);
+        assertHolds(problem, "/out.json: key 'oot': there is no such parameter");
         assertEquals(problem,
                 assertThrows(GpuRuntimeCompileOptionsException.class, () -> fixtureValueBindings(exact)).summary());
         assertEquals(Outcome.INVALID, compareWithReference(exact, invocation -> {}).outcome());
         assertEquals(problem, within(JavaToGpu.useOpenCl(), () -> executeGpuProbe(exact)).message());
 
         Files.delete(Path.of("out.json"));
-        assertContains("/out.json: it is not on the class path", fixtureReadiness(exact).problem());
+        assertHolds(fixtureReadiness(exact).problem(), "/out.json: it is not on the class path");
         save("host/in.json", "{\"by\": 1, \"pairs\": [], \"@local\": [0]}");
-        assertContains("key '@local'", fixtureReadiness(near).problem());
+        assertHolds(fixtureReadiness(near).problem(), "key '@local'");
     }
 
     @Test
@@ -176,7 +173,7 @@ public final class MethodTestTest {
                 save("out.json", "{\"out\": [3, 8, 0]}");
                 Result fault = executeGpuProbe(exact);
                 assertEquals(Outcome.FAILED, fault.outcome());
-                assertContains("out of bounds", fault.message());
+                assertHolds(fault.message(), "out of bounds");
             }
         }
     }
@@ -229,12 +226,12 @@ public final class MethodTestTest {
                 launcher.descriptor(), GpuRuntimeCompileOptions.defaults(other), persistentCached(cache));
         assertEquals(List.of(exact), results.stream().filter(Result::passed).map(Result::probe).distinct().toList());
         assertEquals(openClLeads ? "vulkan" : "opencl", winner.get());
-        assertContains("passed 1 of 1", warmAndSelectOpenCl(launcher.descriptor(), persistentCached(cache)).text());
+        assertHolds(warmAndSelectOpenCl(launcher.descriptor(), persistentCached(cache)).text(), "passed 1 of 1");
 
         save("out.json", "{\"out\": [3, 9]}");
         assertEquals(Optional.empty(), warmAndSelectOpenCl(launcher.descriptor(), persistentCached(cache)).winner());
         assertEquals("vulkan", winner.get());
-        assertContains("it failed the test 'exact'", launcher.explain(ranked).text());
+        assertHolds(launcher.explain(ranked).text(), "it failed the test 'exact'");
         assertEquals("opencl", launcher.explain(BOTH).winner().orElseThrow().device().backend());
     }
 

@@ -36,7 +36,7 @@ final class ClassBytes {
         return connection.getInputStream();
     }
 
-    private static String pathOf(Class<?> type) {
+    static String pathOf(Class<?> type) {
         return "/" + type.getName().replace('.', '/') + ".class";
     }
 }

@@ -25,7 +25,7 @@ public final class ReplacedFiles {
             FileTime start = Files.getLastModifiedTime(PROCESS);
             Path file = Path.of(source.getLocation().toURI());
             if (Files.isDirectory(file)) {
-                file = file.resolve(type.getName().replace('.', '/') + ".class");
+                file = file.resolve(ClassBytes.pathOf(type).substring(1));
             }
             // A file that is moved into place keeps its time of modification. One from the future is of another clock.
             FileTime changed = (FileTime) Files.getAttribute(file, "unix:ctime");
