@@ -1,55 +1,12 @@
-// References to the vectors and structs in buffers.
-//
-// In Java, `p = all[i]` refers to an object: writes through `p` show in the
-// array, and `p` keeps its values when `all[i]` is assigned. A buffer has only
-// values. If a kernel never writes through such a reference, a copy does.
-//
-// Otherwise `p` is a *resident*: a buffer and an index. Before an assignment
-// that may hit its element, its values are saved in its cells, and `Linked`
-// says whether it missed. Where that cannot be told (the assignment is to a
-// parameter that may be the same array, or is another work-item's), `p` is
-// *frozen*: the saved values are right either way, until someone writes that
-// field. Any use whose result would hang on the answer is refused.
-//
-// An object that the kernel made becomes a resident when it is stored. One that
-// lay in a buffer before is then in two places, and a change to either would
-// have to show in both, so from there on such a change is refused.
-
-#include "lib/import/Translator.h"
+#include "lib/import/Buffers.h"
 
 namespace mlir::jtg::importer {
 
 using Hold = Object::Hold;
 
-static Refusal staleReference(StringRef use) {
-  return {
-      "stale-reference",
-      "this " + use.str() +
-          " an object from a buffer whose element may have been replaced since",
-      "index the array again, or copy the values into variables earlier"};
-}
-
 static void lose(Object &object, const Shape &part) {
   if (!llvm::is_contained(object.lost, &part))
     object.lost.push_back(&part);
-}
-
-static Scalars savedLeaves(const Object &resident, const Shape &part) {
-  return llvm::map_to_vector<4>(
-      ArrayRef(resident.cells)
-          .slice(Object::FirstLeaf + part.firstLeaf - resident.shape->firstLeaf,
-                 part.leaves.size()),
-      [](const Slot &cell) { return cell.scalar; });
-}
-
-const Object *Translator::heapObject(Target target) const {
-  return target.id ? &state.heap.at(target.id) : nullptr;
-}
-
-const Shape *Translator::elementsOf(const Slot &array) const {
-  const Object *object = heapObject(array.targets[0]);
-  return object && object->shape && !object->shape->parent ? object->shape
-                                                           : nullptr;
 }
 
 static bool needsResidents(const Findings &findings, const Shape &shape) {
@@ -68,35 +25,65 @@ static Object residentOf(const Shape &shape, Value root, Scalar index,
   return resident;
 }
 
-Slot Translator::loadObject(const Shape &shape, Value root, Scalar index) {
+Slot Buffers::loadObject(const Shape &shape, Value root, Scalar index) {
   if (!needsResidents(findings, shape)) {
-    Scalars leaves = loadLeaves(root, index, shape);
-    return orNull(assemble(shape, leaves, &shape), leaves.back());
+    Scalars leaves = layout.loadLeaves(root, index, shape);
+    return tagging.orNull(layout.assemble(shape, leaves, &shape),
+                          leaves.back());
   }
   // A bad index faults here, not where a field is used.
-  LoadOp::create(emitter, leafArrays(root, shape)[0], emitter.valueOf(index));
-  return orNull(
-      add(residentOf(shape, root, index, Scalar::of(1), zerosOf(shape))),
-      loadTags(root, index, shape).back());
+  LoadOp::create(emitter, layout.leafArrays(root, shape)[0],
+                 emitter.valueOf(index));
+  return tagging.orNull(
+      path.add(residentOf(shape, root, index, Scalar::of(1), zerosOf(shape))),
+      tagging.loadTags(root, index, shape).back());
 }
 
-void Translator::storeObject(const Shape &shape, const Slot &array,
-                             Scalar index, const Slot &value) {
-  storePart({shape, memoryOf(array), index}, value, Scalar::of(1));
+void Buffers::storeObject(const Shape &shape, const Slot &array, Scalar index,
+                          const Slot &value) {
+  storePart({shape, storage.memoryOf(array), index}, value, Scalar::of(1));
 }
 
 /// Gives the leaves that were stored. `assigned` is 1 where the Java runs.
-Scalars Translator::storePart(const Place &place, const Slot &value,
-                              Scalar assigned) {
-  identify(place.root, place.shape, value, assigned);
-  Scalars leaves = flatten(place.shape, value, assigned);
+Scalars Buffers::storePart(const Place &place, const Slot &value,
+                           Scalar assigned) {
+  tagging.identify(place.root, place.shape, value, assigned);
+  Scalars leaves = layout.flatten(place.shape, value, assigned);
   bool moves = !isAlreadyAt(place, value);
   noteWrite(place, value);
   evict(place, leaves.back());
-  storeLeaves(place, leaves);
+  layout.storeLeaves(place, leaves);
   if (moves)
     moveIn(place, place.shape, value, place.active);
   return leaves;
+}
+
+/// The host may still hold an object that is replaced here. If the kernel can
+/// have changed it, its last state goes to an array of the evicted.
+void Buffers::evict(const Place &place, Scalar replacement) {
+  const Shape &shape = place.shape;
+  bool mayHaveChanged = llvm::any_of(findings.written, [&](const Shape *part) {
+    return part != &shape && shape.contains(*part);
+  });
+  if (!mayHaveChanged || spaceOf(place.root.getType()) != Space::Global)
+    return;
+  emitter.when(
+      emitter.both(place.active, tagging.hasTags(place.root)), {}, [&] {
+        Scalars old = layout.loadLeaves(place.root, place.index, shape);
+        Value evicted = HiddenParameters::companionOf(
+            emitter, place.root, Role::Evicted, place.root.getType(),
+            shape.tagPosition());
+        // Once an object has moved it cannot change, so only the first one
+        // counts.
+        Scalar isFirst = emitter.equal(
+            tagging.loadTags(evicted, place.index, shape).back(), newTag);
+        Scalar leaves =
+            emitter.both(emitter.flag(Condition::Gt, old.back(), newTag),
+                         emitter.flag(Condition::Ne, old.back(), replacement));
+        layout.storeLeaves(
+            {shape, evicted, place.index, emitter.both(isFirst, leaves)}, old);
+        return Scalars();
+      });
 }
 
 /// Whether two values are sure to be equal, being computed alike.
@@ -116,9 +103,9 @@ static bool areAlike(Value lhs, Value rhs, unsigned depth = 0) {
 }
 
 /// Whether this is `all[i] = p`, after `p = all[i]`.
-bool Translator::isAlreadyAt(const Place &place, const Slot &value) const {
+bool Buffers::isAlreadyAt(const Place &place, const Slot &value) const {
   return llvm::all_of(value.targets, [&](Target target) {
-    const Object *object = heapObject(target);
+    const Object *object = path.heapObject(target);
     if (!object || !object->isResident())
       return target.isNull();
     Scalar index = object->cells[Object::Index].scalar;
@@ -130,13 +117,13 @@ bool Translator::isAlreadyAt(const Place &place, const Slot &value) const {
 }
 
 /// Notes that `value` now lies at `part` of a place, where `active` is 1.
-void Translator::moveIn(const Place &place, const Shape &part,
-                        const Slot &value, Scalar active) {
+void Buffers::moveIn(const Place &place, const Shape &part, const Slot &value,
+                     Scalar active) {
   for (auto [position, target] : llvm::enumerate(value.targets)) {
     if (target.isNull() ||
         state.typeOf(target) != classfile::classNameOf(part.descriptor))
       continue;
-    const Object *before = heapObject(target);
+    const Object *before = path.heapObject(target);
     if (!before || before->origin || before->shape ||
         before->isValueParameter ||
         (before->memory && spaceOf(before->memory) != Space::Private)) {
@@ -157,8 +144,8 @@ void Translator::moveIn(const Place &place, const Shape &part,
         needsResidents(findings, part) && !object.instanceOf->isImmutable();
     Scalars leaves =
         becomesResident && here != Scalar::of(1)
-            ? flatten(part, target,
-                      emitter.equal(value.scalar, Scalar::of(position)))
+            ? layout.flatten(part, target,
+                             emitter.equal(value.scalar, Scalar::of(position)))
             : zerosOf(part);
     for (const Shape &inner : part.parts)
       moveIn(place, inner, Slot(object.cells[inner.cell]), here);
@@ -174,30 +161,17 @@ void Translator::moveIn(const Place &place, const Shape &part,
   }
 }
 
-Scalars Translator::readLeaves(const Object &resident, const Shape &part) {
-  return emitter.when(
-      resident.cells[Object::Linked].scalar, savedLeaves(resident, part), [&] {
-        return loadLeaves(resident.cells[Object::Root].scalar.value,
-                          resident.cells[Object::Index].scalar, part);
-      });
-}
-
-void Translator::checkKnown(const Object &object, const Shape &part) {
-  if (llvm::any_of(object.lost, [&](const Shape *lost) {
-        return lost->contains(part) || part.contains(*lost);
-      }))
-    complain(staleReference("reads"));
-}
-
-Slot Translator::readField(const Object &resident, size_t cell) {
+Slot Buffers::readField(const Object &resident, size_t cell) {
   const Shape &part = resident.shape->partAt(cell);
   auto tag = [&] {
     return emitter.when(
         resident.cells[Object::Linked].scalar,
         savedLeaves(resident, part).back(), [&] {
-          return Scalars{loadTags(resident.cells[Object::Root].scalar.value,
-                                  resident.cells[Object::Index].scalar, part)
-                             .back()};
+          return Scalars{
+              tagging
+                  .loadTags(resident.cells[Object::Root].scalar.value,
+                            resident.cells[Object::Index].scalar, part)
+                  .back()};
         })[0];
   };
   if (part.instanceOf) {
@@ -208,54 +182,57 @@ Slot Translator::readField(const Object &resident, size_t cell) {
     inner.wasInVariable = false;
     inner.cells.resize(Object::FirstLeaf);
     llvm::append_range(inner.cells, savedLeaves(resident, part));
-    return orNull(add(std::move(inner)), tag());
+    return tagging.orNull(path.add(std::move(inner)), tag());
   }
-  checkKnown(resident, part);
+  layout.checkKnown(resident, part);
   if (part.form == Shape::Form::Primitive)
-    return readLeaves(resident, part)[0];
+    return layout.readLeaves(resident, part)[0];
 
   Target array;
   if (resident.hold == Hold::Attached) {
-    Value rows = memberOf(resident.cells[Object::Root].scalar.value, part);
-    array = addArray(
+    Value rows =
+        layout.memberOf(resident.cells[Object::Root].scalar.value, part);
+    array = storage.addArray(
         part.descriptor,
         RowOp::create(emitter, rows,
                       emitter.valueOf(resident.cells[Object::Index].scalar)),
         Scalar::of(part.primitiveCount()));
   } else {
-    array = assemble(part, readLeaves(resident, part), nullptr).targets[0];
+    array = layout.assemble(part, layout.readLeaves(resident, part), nullptr)
+                .targets[0];
     state.heap.at(array.id).hold = Hold::Frozen;
   }
   Object &row = state.heap.at(array.id);
   row.shape = &part;
   row.cells[Object::Tag] = tag();
-  return orNull(array, row.cells[Object::Tag].scalar);
+  return tagging.orNull(array, row.cells[Object::Tag].scalar);
 }
 
 /// Runs before every write through `object`, and gives whether it is allowed.
-bool Translator::checkHeld(const Object &object) {
+bool Buffers::checkHeld(const Object &object) {
   if (object.origin)
     findings.mutated.insert(object.origin);
   if (object.shape && llvm::any_of(state.shared, [&](const Shape *shared) {
         return (object.instanceOf || object.shape->parent) &&
                shared->contains(*object.shape);
       })) {
-    complain({"shared-object",
-              "this may change an object that an earlier assignment put in a "
-              "second place, and a buffer holds a copy in each",
-              "store a new object there, or make the change before the "
-              "assignment"});
+    path.complain(
+        {"shared-object",
+         "this may change an object that an earlier assignment put in a "
+         "second place, and a buffer holds a copy in each",
+         "store a new object there, or make the change before the "
+         "assignment"});
     return false;
   }
   if (object.hold == Hold::Frozen) {
-    complain(staleReference("writes"));
+    path.complain(staleReference("writes"));
     return false;
   }
   if (object.shape && object.shape->form == Shape::Form::FixedArray)
     noteWrite({object.shape->parts.front()});
   if (object.isResident() && object.shape->form == Shape::Form::Vector &&
       object.wasInVariable)
-    session.warnings.push_back(
+    path.session.warnings.push_back(
         {emitter.getLoc(),
          {"vector-reference", "this writes to the buffer that holds the vector",
           "assign to the buffer's element to say so, or make a new vector to "
@@ -263,11 +240,11 @@ bool Translator::checkHeld(const Object &object) {
   return true;
 }
 
-void Translator::writeField(ObjectId id, size_t cell, const Slot &value,
-                            Scalar active) {
+void Buffers::writeField(ObjectId id, size_t cell, const Slot &value,
+                         Scalar active) {
   Object &resident = state.heap.at(id);
   const Shape &part = resident.shape->partAt(cell);
-  requireInArray(resident, active);
+  tagging.requireInArray(resident, active);
   Place place{part, resident.cells[Object::Root].scalar.value,
               resident.cells[Object::Index].scalar,
               emitter.both(active, resident.cells[Object::Linked].scalar), id};
@@ -281,8 +258,8 @@ void Translator::writeField(ObjectId id, size_t cell, const Slot &value,
 }
 
 /// The residents and fixed arrays that the kernel can still reach.
-SmallVector<ObjectId> Translator::liveInBuffers() {
-  forgetDeadLocals(variables(), call().position + 1);
+SmallVector<ObjectId> Buffers::liveInBuffers() {
+  path.forgetDeadLocals(path.variables(), path.call().position + 1);
   llvm::SetVector<ObjectId> reached;
   auto reach = [&](const Slot &slot) {
     for (Target target : slot.targets)
@@ -300,19 +277,19 @@ SmallVector<ObjectId> Translator::liveInBuffers() {
 }
 
 /// Readies `object` for its element being replaced, unless `missed` is 1.
-void Translator::detach(Object &object, Scalar missed, Hold hold) {
+void Buffers::detach(Object &object, Scalar missed, Hold hold) {
   if (object.hold == Hold::Frozen || missed == Scalar::of(1))
     return;
   if (!object.isResident())
     return lose(object, *object.shape);
-  llvm::copy(readLeaves(object, *object.shape),
+  llvm::copy(layout.readLeaves(object, *object.shape),
              object.cells.begin() + Object::FirstLeaf);
   Slot &linked = object.cells[Object::Linked];
   linked = emitter.both(linked.scalar, missed);
   object.hold = hold;
 }
 
-void Translator::noteWrite(const Place &place, const Slot &value) {
+void Buffers::noteWrite(const Place &place, const Slot &value) {
   findings.written.insert(&place.shape);
   auto isAtPlace = [&](const Object &resident) {
     return emitter.equal(resident.cells[Object::Index].scalar, place.index);
@@ -323,8 +300,8 @@ void Translator::noteWrite(const Place &place, const Slot &value) {
   };
   auto isOtherLocalArray = [&](const Object &object) {
     return object.isResident() && spaceOf(object.memory) == Space::Local &&
-           llvm::is_contained(function.getArguments(), place.root) &&
-           llvm::is_contained(function.getArguments(),
+           llvm::is_contained(path.function.getArguments(), place.root) &&
+           llvm::is_contained(path.function.getArguments(),
                               object.cells[Object::Root].scalar.value);
   };
 
@@ -332,7 +309,7 @@ void Translator::noteWrite(const Place &place, const Slot &value) {
   // `p`.
   Scalar replaces = place.active;
   const Object *stored =
-      value.targets.size() == 1 ? heapObject(value.targets[0]) : nullptr;
+      value.targets.size() == 1 ? path.heapObject(value.targets[0]) : nullptr;
   if (stored && stored->shape == &place.shape && sharesRoot(*stored))
     replaces = emitter.both(
         replaces,
@@ -364,7 +341,7 @@ void Translator::noteWrite(const Place &place, const Slot &value) {
 }
 
 /// Past a barrier, this work-item sees whatever the kernel writes anywhere.
-void Translator::noteBarrier() {
+void Buffers::noteBarrier() {
   for (ObjectId id : liveInBuffers()) {
     Object &object = state.heap.at(id);
     for (const Shape *written : findings.written)

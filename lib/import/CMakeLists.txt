@@ -1,29 +1,33 @@
 jtg_compiler_library(jtg_import
   SOURCES
     Arrays.cpp
+    Blocks.cpp
+    Branches.cpp
     Buffers.cpp
     Calls.cpp
-    Control.cpp
     Emitter.cpp
     Exposure.cpp
     Fold.cpp
-    Foreign.cpp
     HiddenParameters.cpp
-    Identities.cpp
     Images.cpp
     Import.cpp
     Interpreter.cpp
+    Intrinsics.cpp
     Kernels.cpp
     Leaves.cpp
     LiveStatics.cpp
+    Memory.cpp
     Merge.cpp
     Objects.cpp
+    Path.cpp
     Program.cpp
+    RawCode.cpp
     Separate.cpp
     Shapes.cpp
     StaticParameters.cpp
     Statics.cpp
     Synthesis.cpp
+    Tags.cpp
     Translator.cpp
   LINKS jtg_classfile jtg_dialect jtg_embedded_api)
 add_dependencies(jtg_import jtg_builtins)

@@ -283,6 +283,12 @@ Scalar Emitter::equal(Scalar lhs, Scalar rhs) {
   return widen(compare(Condition::Eq, lhs, rhs), 'Z');
 }
 
+Scalar Emitter::flag(Condition condition, Scalar lhs, Scalar rhs) {
+  if (lhs.isConstant() && rhs.isConstant())
+    return Scalar::of(holds(condition, lhs.asInt(), rhs.asInt()));
+  return widen(compare(condition, lhs, rhs), 'Z');
+}
+
 Scalar Emitter::both(Scalar lhs, Scalar rhs) {
   if (rhs.isConstant())
     std::swap(lhs, rhs);

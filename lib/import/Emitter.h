@@ -54,6 +54,7 @@ public:
   Value compare(Condition condition, Scalar lhs, Scalar rhs, int unordered = 0);
   /// 1 or 0.
   Scalar equal(Scalar lhs, Scalar rhs);
+  Scalar flag(Condition condition, Scalar lhs, Scalar rhs);
   /// An `i1`: whether `holds` is true of what a reference refers to.
   Value test(const Slot &reference, function_ref<bool(Target)> holds);
 

@@ -1,9 +1,4 @@
-// Image and sampler parameters, and the methods of jtg.lib.Texels that are ops.
-//
-// An image is an object whose one cell holds the position of its parameter. So
-// it can be stored and chosen like any object, while each op names a parameter.
-
-#include "lib/import/Translator.h"
+#include "lib/import/Images.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -26,10 +21,10 @@ Type imageTypeOf(MLIRContext *context, StringRef descriptor) {
                         isRead ? ImageAccess::Read : ImageAccess::Write);
 }
 
-Slot Translator::receiveImage(StringRef descriptor, BlockArgument argument) {
+Slot Images::receiveImage(StringRef descriptor, BlockArgument argument) {
   Found<Class> type = program.instantiate(classfile::classNameOf(descriptor));
   if (!type) {
-    complain(type.why());
+    path.complain(type.why());
     return Slot::refused();
   }
   Object object{.type = type->file->name, .instanceOf = &*type};
@@ -44,7 +39,7 @@ Slot Translator::receiveImage(StringRef descriptor, BlockArgument argument) {
       object.cells.push_back(Slot::initial(kindOf(field->descriptor)));
   }
   object.cells.emplace_back(newTag);
-  return add(std::move(object));
+  return path.add(std::move(object));
 }
 
 /// `query(image, property)`, `read(image, type, x, y, z, clamped)` or
@@ -85,10 +80,10 @@ static Scalars emitTexelOp(Emitter &emitter, StringRef name, Value image,
       read->getResults(), [&](Value value) { return Scalar(as(i32, value)); });
 }
 
-bool Translator::invokeImage(const Method &method, Operands arguments) {
+bool Images::invokeImage(const Method &method, Operands arguments) {
   StringRef owner = method.owner->name;
   auto fail = [&](const Twine &message, StringRef remedy) {
-    refuse({"image", message.str(), remedy.str()});
+    path.refuse({"image", message.str(), remedy.str()});
     return true;
   };
   if (owner == "jtg/api/images/Image")
@@ -103,13 +98,13 @@ bool Translator::invokeImage(const Method &method, Operands arguments) {
     return fail("jtg.lib.Texels is not part of the API",
                 "use the image builtins of GPU");
   Slot &reference = arguments[0];
-  if (!requireNonNull(reference))
+  if (!path.requireNonNull(reference))
     return true;
   if (!llvm::all_of(reference.targets, std::mem_fn(&Target::id)))
     return fail("a kernel cannot use an image from a static field",
                 "pass it as a parameter");
 
-  auto cell = [&](Target target) { return readCell(target, 0); };
+  auto cell = [&](Target target) { return storage.cellOf(target, 0); };
   Scalar position = emitter
                         .choose(reference.scalar,
                                 llvm::map_to_vector(reference.targets, cell))
@@ -118,21 +113,23 @@ bool Translator::invokeImage(const Method &method, Operands arguments) {
     return llvm::any_of(reference.targets, [&](Target target) {
       std::string descriptor = ("L" + state.typeOf(target) + ";").str();
       Scalar own = cell(target).scalar;
-      return own.isConstant() ? function.getArgument(own.asInt()) == parameter
-                              : imageTypeOf(emitter.getContext(), descriptor) ==
-                                    parameter.getType();
+      return own.isConstant()
+                 ? path.function.getArgument(own.asInt()) == parameter
+                 : imageTypeOf(emitter.getContext(), descriptor) ==
+                       parameter.getType();
     });
   };
   Scalars results(reads ? 4 : method.name == "query", Scalar::of(0));
-  for (BlockArgument image : function.getArguments())
+  for (BlockArgument image : path.function.getArguments())
     if (mayBe(image))
       results = emitter.when(
           emitter.equal(position, Scalar::of(image.getArgNumber())), results,
           [&] { return emitTexelOp(emitter, method.name, image, arguments); });
   if (reads)
-    push(assembleLanes(*session.shapes.of(method.signature.result), results));
+    path.push(layout.assembleLanes(
+        *path.session.shapes.of(method.signature.result), results));
   else if (!results.empty())
-    push(results.front());
+    path.push(results.front());
   return true;
 }
 

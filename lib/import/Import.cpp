@@ -5,6 +5,7 @@
 #include "dialects/jtg/Source.h"
 #include "lib/Embedded.h"
 #include "lib/import/Kernels.h"
+#include "lib/import/Translator.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -40,7 +41,7 @@ public:
 
   void importKernel(const Method &method) {
     if (KernelOp kernel = declareKernel(session, builder, method))
-      Translator::translate(session, method, kernel);
+      translate(session, method, kernel);
   }
 
   void importFunction(const Method &method) {
@@ -64,7 +65,7 @@ public:
         func::FuncOp::create(builder, locate(method), name,
                              builder.getFunctionType(types, typeOf(result)));
     function.addEntryBlock();
-    Translator::translate(session, method, function);
+    translate(session, method, function);
     function.walk([](CheckedOpInterface op) { op.setUnchecked(true); });
   }
 

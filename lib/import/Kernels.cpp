@@ -2,6 +2,7 @@
 
 #include "dialects/jtg/Tests.h"
 #include "dialects/jtg/Variant.h"
+#include "lib/import/Images.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"

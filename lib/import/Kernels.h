@@ -3,7 +3,7 @@
 #ifndef JTG_LIB_IMPORT_KERNELS_H
 #define JTG_LIB_IMPORT_KERNELS_H
 
-#include "lib/import/Translator.h"
+#include "lib/import/Session.h"
 
 namespace mlir::jtg::importer {
 

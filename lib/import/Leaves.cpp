@@ -1,7 +1,4 @@
-// Takes vectors and structs apart into their primitives, which is all that the
-// IR loads and stores, and puts them together again.
-
-#include "lib/import/Translator.h"
+#include "lib/import/Leaves.h"
 
 namespace mlir::jtg::importer {
 
@@ -12,7 +9,7 @@ Scalars zerosOf(const Shape &shape) {
   });
 }
 
-Value Translator::memberOf(Value root, const Shape &shape) {
+Value Leaves::memberOf(Value root, const Shape &shape) {
   if (!shape.parent)
     return root;
   Value outer = memberOf(root, *shape.parent);
@@ -21,7 +18,7 @@ Value Translator::memberOf(Value root, const Shape &shape) {
   return MemberOp::create(emitter, outer, shape.position);
 }
 
-SmallVector<Value> Translator::leafArrays(Value root, const Shape &shape) {
+SmallVector<Value> Leaves::leafArrays(Value root, const Shape &shape) {
   if (shape.form == Shape::Form::Primitive)
     return {memberOf(root, shape)};
   SmallVector<Value> arrays;
@@ -36,7 +33,7 @@ SmallVector<Value> Translator::leafArrays(Value root, const Shape &shape) {
   return arrays;
 }
 
-Scalars Translator::loadLeaves(Value root, Scalar index, const Shape &shape) {
+Scalars Leaves::loadLeaves(Value root, Scalar index, const Shape &shape) {
   Scalars leaves = zerosOf(shape);
   SmallVector<Value> arrays = leafArrays(root, shape);
   ArrayRef<Value> array = arrays;
@@ -45,7 +42,7 @@ Scalars Translator::loadLeaves(Value root, Scalar index, const Shape &shape) {
       leaf = emitter.widen(LoadOp::create(emitter, array.consume_front(),
                                           emitter.valueOf(index)),
                            descriptor);
-  Scalars tags = loadTags(root, index, shape);
+  Scalars tags = tagging.loadTags(root, index, shape);
   ArrayRef<Scalar> tag = tags;
   for (auto [leaf, descriptor] : llvm::zip_equal(leaves, shape.leaves))
     if (descriptor == Shape::tagLeaf)
@@ -53,7 +50,7 @@ Scalars Translator::loadLeaves(Value root, Scalar index, const Shape &shape) {
   return leaves;
 }
 
-void Translator::storeLeaves(const Place &place, ArrayRef<Scalar> leaves) {
+void Leaves::storeLeaves(const Place &place, ArrayRef<Scalar> leaves) {
   emitter.when(place.active, {}, [&] {
     SmallVector<Value> arrays = leafArrays(place.root, place.shape);
     ArrayRef<Value> array = arrays;
@@ -68,13 +65,13 @@ void Translator::storeLeaves(const Place &place, ArrayRef<Scalar> leaves) {
       StoreOp::create(emitter, stored, array.consume_front(),
                       emitter.valueOf(place.index));
     }
-    storeTags(place.root, place.index, place.shape, tags);
+    tagging.storeTags(place.root, place.index, place.shape, tags);
     return Scalars();
   });
 }
 
-Slot Translator::assemble(const Shape &shape, ArrayRef<Scalar> leaves,
-                          const Shape *origin) {
+Slot Leaves::assemble(const Shape &shape, ArrayRef<Scalar> leaves,
+                      const Shape *origin) {
   if (shape.form == Shape::Form::Primitive)
     return leaves[0];
   if (shape.form == Shape::Form::FixedArray) {
@@ -89,8 +86,8 @@ Slot Translator::assemble(const Shape &shape, ArrayRef<Scalar> leaves,
       StoreOp::create(emitter, stored, root, emitter.valueOf(Scalar::of(i)));
     }
     int32_t offset = 0;
-    Target array = addNested(shape.descriptor,
-                             {int32_t(shape.primitiveCount())}, root, offset);
+    Target array = storage.addNested(
+        shape.descriptor, {int32_t(shape.primitiveCount())}, root, offset);
     state.heap.at(array.id).cells[Object::Tag] = leaves.back();
     return array;
   }
@@ -102,21 +99,52 @@ Slot Translator::assemble(const Shape &shape, ArrayRef<Scalar> leaves,
     ArrayRef<Scalar> own =
         leaves.slice(part.firstLeaf - shape.firstLeaf, part.leaves.size());
     Slot value = assemble(part, own, origin);
-    object.cells[part.cell] =
-        part.form == Shape::Form::Primitive ? value : orNull(value, own.back());
+    object.cells[part.cell] = part.form == Shape::Form::Primitive
+                                  ? value
+                                  : tagging.orNull(value, own.back());
   }
   object.cells.emplace_back(leaves.back());
-  return add(std::move(object));
+  return path.add(std::move(object));
 }
 
-Slot Translator::assembleLanes(const Shape &shape, Scalars lanes) {
+Slot Leaves::assembleLanes(const Shape &shape, Scalars lanes) {
   lanes.push_back(newTag);
   return assemble(shape, lanes, nullptr);
 }
 
+Refusal staleReference(StringRef use) {
+  return {
+      "stale-reference",
+      "this " + use.str() +
+          " an object from a buffer whose element may have been replaced since",
+      "index the array again, or copy the values into variables earlier"};
+}
+
+Scalars savedLeaves(const Object &resident, const Shape &part) {
+  return llvm::map_to_vector<4>(
+      ArrayRef(resident.cells)
+          .slice(Object::FirstLeaf + part.firstLeaf - resident.shape->firstLeaf,
+                 part.leaves.size()),
+      [](const Slot &cell) { return cell.scalar; });
+}
+
+Scalars Leaves::readLeaves(const Object &resident, const Shape &part) {
+  return emitter.when(
+      resident.cells[Object::Linked].scalar, savedLeaves(resident, part), [&] {
+        return loadLeaves(resident.cells[Object::Root].scalar.value,
+                          resident.cells[Object::Index].scalar, part);
+      });
+}
+
+void Leaves::checkKnown(const Object &object, const Shape &part) {
+  if (llvm::any_of(object.lost, [&](const Shape *lost) {
+        return lost->contains(part) || part.contains(*lost);
+      }))
+    path.complain(staleReference("reads"));
+}
+
 /// Reads nothing where `active` is 0, since the object may not exist there.
-Scalars Translator::flatten(const Shape &shape, const Slot &value,
-                            Scalar active) {
+Scalars Leaves::flatten(const Shape &shape, const Slot &value, Scalar active) {
   if (value.isRefused())
     return zerosOf(shape);
   if (shape.form == Shape::Form::Primitive)
@@ -136,7 +164,7 @@ Scalars Translator::flatten(const Shape &shape, const Slot &value,
   return leaves;
 }
 
-Scalars Translator::flatten(const Shape &shape, Target target, Scalar active) {
+Scalars Leaves::flatten(const Shape &shape, Target target, Scalar active) {
   if (target.isNull()) {
     Scalars leaves = zerosOf(shape);
     leaves.back() = nullTag;
@@ -144,14 +172,14 @@ Scalars Translator::flatten(const Shape &shape, Target target, Scalar active) {
   }
   if (StringRef type = state.typeOf(target);
       type != classfile::classNameOf(shape.descriptor)) {
-    complain({"array-store",
-              "a buffer has no room for a '" + spellClass(type) +
-                  "' in place of a '" + classfile::spellType(shape.descriptor) +
-                  "'",
-              "store an object of exactly that class"});
+    path.complain({"array-store",
+                   "a buffer has no room for a '" + spellClass(type) +
+                       "' in place of a '" +
+                       classfile::spellType(shape.descriptor) + "'",
+                   "store an object of exactly that class"});
     return zerosOf(shape);
   }
-  const Object *object = heapObject(target);
+  const Object *object = path.heapObject(target);
   if (object && object->shape)
     checkKnown(*object, *object->shape);
   if (object && object->isResident())
@@ -160,22 +188,22 @@ Scalars Translator::flatten(const Shape &shape, Target target, Scalar active) {
   Scalars leaves;
   if (shape.form != Shape::Form::FixedArray) {
     for (const Shape &part : shape.parts)
-      leaves.append(flatten(part, readCell(target, part.cell), active));
-    leaves.push_back(tagOf(target));
+      leaves.append(flatten(part, storage.cellOf(target, part.cell), active));
+    leaves.push_back(tagging.tagOf(target));
     return leaves;
   }
   return emitter.when(active, zerosOf(shape), [&] {
-    Value fits = emitter.compare(Condition::Eq, lengthOf(target),
+    Value fits = emitter.compare(Condition::Eq, storage.lengthOf(target),
                                  Scalar::of(shape.primitiveCount()));
     AssertOp::create(emitter, fits, FaultKind::Exception,
                      emitter.getStringAttr(
                          "an array is not as long as its @GPUArrayLength"));
-    Value memory = memoryOf(target);
+    Value memory = storage.memoryOf(target);
     for (size_t i = 0; i < shape.primitiveCount(); ++i)
       leaves.push_back(emitter.widen(
           LoadOp::create(emitter, memory, emitter.valueOf(Scalar::of(i))),
           shape.leaves[0]));
-    leaves.push_back(tagOf(target));
+    leaves.push_back(tagging.tagOf(target));
     return leaves;
   });
 }

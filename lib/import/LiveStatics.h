@@ -43,7 +43,7 @@ public:
   Scalar lengthOf(const StaticObject &array, bool alone);
 
   bool isStandIn(const StaticObject &object) const;
-  /// The object's tag; see Identities.cpp.
+  /// The object's tag; see Tags.h.
   Scalar tagOf(const StaticObject &object);
   /// The JVM would initialise this class before the kernel goes on.
   void noteUse(const Class &type);

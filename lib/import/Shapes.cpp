@@ -18,6 +18,16 @@ const Annotation *findAnnotation(const Annotations &annotations,
   return nullptr;
 }
 
+const Annotation *pointerTypeOf(const ClassFile &type, bool isPrivate) {
+  const Annotation *pointer =
+      findAnnotation(type.annotations, "GPUPointerType");
+  return pointer && llvm::is_contained({"", "PRIVATE"},
+                                       (*pointer)["addressSpace"].text) ==
+                        isPrivate
+             ? pointer
+             : nullptr;
+}
+
 std::optional<SmallVector<int32_t>>
 RawAttribute::argumentsOf(StringRef name) const {
   auto [head, tail] = text.trim().split('(');

@@ -19,6 +19,10 @@ using classfile::Annotations;
 const Annotation *findAnnotation(const Annotations &annotations,
                                  StringRef name);
 
+/// The class's `@GPUPointerType`, if it is that of a private pointer or,
+/// without `isPrivate`, of a view.
+const Annotation *pointerTypeOf(const ClassFile &type, bool isPrivate);
+
 /// One attribute from `@OpenCLAttributes` or `@GPUAttribute`.
 struct RawAttribute {
   StringRef text;
@@ -43,7 +47,7 @@ struct Shape {
   /// In memory's order. A fixed array has one, which stands for every element.
   std::list<Shape> parts;
   /// The descriptor's letter of each primitive in it. The leaves of an object
-  /// end with its tag, which lies outside the element: see Identities.cpp.
+  /// end with its tag, which lies outside the element: see Tags.h.
   std::string leaves;
   static constexpr char tagLeaf = 'T';
 

@@ -29,7 +29,7 @@ struct Scalar {
   bool operator==(const Scalar &) const = default;
 };
 
-/// The tags of an object that no host has yet, and of null. Identities.cpp has
+/// The tags of an object that no host has yet, and of null. Tags.h has
 /// the others.
 inline const Scalar newTag = Scalar::of(0);
 inline const Scalar nullTag = Scalar::of(-1);
@@ -45,6 +45,8 @@ struct Target {
   bool isNull() const { return !fixed && !id; }
   auto operator<=>(const Target &) const = default;
 };
+
+inline bool isNotNull(Target target) { return !target.isNull(); }
 
 /// The content of a variable, a stack entry or a field.
 struct Slot {
@@ -82,7 +84,7 @@ struct Slot {
 struct Object {
   /// The cells of an array of primitives, whose elements are in memory.
   enum Cell : unsigned { Root, Offset, Length, Tag };
-  /// Those of an object in a buffer, after `Root`. Buffers.cpp explains them.
+  /// Those of an object in a buffer, after `Root`. Buffers.h explains them.
   enum ResidentCell : unsigned { Index = 1, Linked, FirstLeaf };
   /// What is known of the place in a buffer that an object was read from.
   enum class Hold { Attached, MaybeDetached, Frozen };

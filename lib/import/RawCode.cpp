@@ -1,99 +1,16 @@
-// What means more on a device than its Java says: printing, a view's bounds,
-// and helpers written in OpenCL C.
-
-#include "lib/import/Translator.h"
+#include "lib/import/RawCode.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::jtg::importer {
 
-bool Translator::invokePrintf(const Method &method, Operands arguments) {
-  if (method.owner->name != "jtg/api/GPU" || method.name != "printf" ||
-      arguments.size() != 2)
-    return false;
-  auto fail = [&](StringRef message) {
-    complain(
-        {"printf", message.str(), "call GPU.printf(\"literal\", numbers...)"});
-    return true;
-  };
-  Target format = arguments[0].targets[0];
-  Target list = arguments[1].targets[0];
-  if (arguments[0].targets.size() != 1 || !format.fixed ||
-      format.fixed->type != stringClass)
-    return fail("the format must be known when compiling");
-  if (arguments[1].targets.size() != 1 || list.isNull() || elementsOf(list) ||
-      !state.typeOf(list).starts_with("[L"))
-    return fail("the number of values must be known when compiling");
-
-  SmallVector<Value> values;
-  for (size_t i = 0; i < cellCount(list); ++i) {
-    Slot box = readCell(list, i);
-    if (box.isRefused())
-      return true;
-    const Class *type =
-        box.targets[0].isNull() ? nullptr : state.classOf(box.targets[0]);
-    auto isSameBox = [&](Target target) {
-      return !target.isNull() && state.classOf(target) == type;
-    };
-    if (!type || !type->file->name.starts_with("java/lang/") ||
-        type->fields.size() != 1 || !llvm::all_of(box.targets, isSameBox))
-      return fail("each value must be a primitive");
-    auto unbox = [&](Target target) { return readCell(target, 0); };
-    Scalar value =
-        emitter.choose(box.scalar, llvm::map_to_vector(box.targets, unbox))
-            .scalar;
-    // An `i16` would be a short.
-    char descriptor = type->fields[0]->descriptor.front();
-    values.push_back(
-        emitter.narrow(value, descriptor == 'C' ? 'I' : descriptor));
-  }
-  PrintfOp::create(emitter, format.fixed->name, values);
-  return true;
-}
-
-static const Annotation *pointerTypeOf(const ClassFile &type, bool isPrivate) {
-  const Annotation *pointer =
-      findAnnotation(type.annotations, "GPUPointerType");
-  return pointer && llvm::is_contained({"", "PRIVATE"},
-                                       (*pointer)["addressSpace"].text) ==
-                        isPrivate
-             ? pointer
-             : nullptr;
-}
-
-bool Translator::accessView(const Field &field, Operands operands) {
-  if (field.name != "value" || field.owner == call().body.method.owner ||
-      !pointerTypeOf(*field.owner, /*isPrivate=*/false))
-    return false;
-  if (operands.size() == 2) {
-    refuse({"view-value",
-            "assigning to a view's 'value' stores nothing in its array",
-            "call set(value)"});
-    return true;
-  }
-  // The field is as old as the view, but outside the array it is a fault.
-  std::string descriptor = "()" + field.descriptor.str();
-  Found<Method> getter =
-      program.findMethod({field.owner->name, "get", descriptor});
-  if (!getter || getter->is(Method::Static))
-    return false;
-  push(operands[0]);
-  invoke(getter, operands);
-  if (!reachable)
-    return true;
-  variables().stack.pop_back();
-  operands[0] = variables().stack.back();
-  variables().stack.pop_back();
-  return false;
-}
-
 /// Builds a `jtg.raw`. That takes only scalars and arrays, so text around the
 /// user's code makes vectors of lanes and lanes of vectors.
-class Translator::RawCall {
+class RawCode::RawCall {
 public:
-  RawCall(Translator &translator, const Method &method)
-      : translator(translator), emitter(translator.emitter), method(method) {}
+  RawCall(RawCode &raw, const Method &method)
+      : raw(raw), emitter(raw.emitter), method(method) {}
 
   /// `code` is a function's body, in which the arguments have `argumentNames`.
   void emit(StringRef code, ArrayRef<std::string> argumentNames,
@@ -113,7 +30,7 @@ public:
         code, result == "V" ? Type()
                             : storedType(emitter.getContext(), result.front()));
     if (value)
-      translator.push(Scalar(emitter.widen(value, result.front())));
+      raw.path.push(Scalar(emitter.widen(value, result.front())));
   }
 
 private:
@@ -138,16 +55,16 @@ private:
 
   /// Gives null, after refusing, unless the type is a vector or an alias.
   const Shape *lanesOf(StringRef type) {
-    Found<Shape> shape = translator.session.shapes.of(type);
+    Found<Shape> shape = raw.path.session.shapes.of(type);
     if (shape && (shape->form == Shape::Form::Vector ||
                   shape->form == Shape::Form::Alias))
       return &*shape;
-    translator.refuse({"raw-code",
-                       "OpenCL C in '" + method.spell() +
-                           "' cannot take or give a '" +
-                           classfile::spellType(type) + "'",
-                       "use primitives, their arrays, vectors, aliases and "
-                       "private pointers"});
+    raw.path.refuse({"raw-code",
+                     "OpenCL C in '" + method.spell() +
+                         "' cannot take or give a '" +
+                         classfile::spellType(type) + "'",
+                     "use primitives, their arrays, vectors, aliases and "
+                     "private pointers"});
     return nullptr;
   }
 
@@ -172,8 +89,7 @@ private:
     } else if (type.size() == 2) {
       return passArray(name, type, argument);
     } else {
-      Found<Class> known =
-          translator.program.findClass(classfile::classNameOf(type));
+      Found<Class> known = raw.program.findClass(classfile::classNameOf(type));
       if (known && pointerTypeOf(*known->file, /*isPrivate=*/true) &&
           known->fields.size() == 1 && known->fields[0]->descriptor.size() == 1)
         return passPointer(name, *known, argument);
@@ -183,27 +99,27 @@ private:
   }
 
   bool passArray(const std::string &name, StringRef type, Slot &array) {
-    if (!translator.checkArray({.op = Op::ArrayLoad,
+    if (!raw.arrays.checkArray({.op = Op::ArrayLoad,
                                 .type = type == "[Z" ? "B" : type.drop_front()},
                                array))
       return false;
     for (Target target : array.targets)
-      if (const Object *object = translator.heapObject(target))
-        translator.checkHeld(*object);
-    add(name, translator.memoryOf(array));
+      if (const Object *object = raw.path.heapObject(target))
+        raw.buffers.checkHeld(*object);
+    add(name, raw.storage.memoryOf(array));
     return true;
   }
 
   bool passPointer(const std::string &name, const Class &type, Slot &pointer) {
     auto isExact = [&](Target target) {
-      return translator.state.classOf(target) == &type;
+      return raw.state.classOf(target) == &type;
     };
-    if (!translator.requireNonNull(pointer) ||
-        !translator.require(pointer, isExact, FaultKind::Exception,
-                            "java.lang.ClassCastException"))
+    if (!raw.path.requireNonNull(pointer) ||
+        !raw.path.require(pointer, isExact, FaultKind::Exception,
+                          "java.lang.ClassCastException"))
       return false;
-    if (!translator.checkWritable(pointer)) {
-      translator.pushRefused();
+    if (!raw.objects.checkWritable(pointer)) {
+      raw.path.pushRefused();
       return false;
     }
     char descriptor = type.fields[0]->descriptor.front();
@@ -211,7 +127,9 @@ private:
       return other.reference == pointer;
     });
     if (same == pointers.end()) {
-      auto read = [&](Target target) { return translator.readCell(target, 0); };
+      auto read = [&](Target target) {
+        return raw.objects.readCell(target, 0);
+      };
       Slot value = emitter.choose(pointer.scalar,
                                   llvm::map_to_vector(pointer.targets, read));
       same =
@@ -226,10 +144,10 @@ private:
 
   bool passLanes(const std::string &name, StringRef type, Slot &argument) {
     const Shape *shape = lanesOf(type);
-    if (!shape || !translator.requireNonNull(argument))
+    if (!shape || !raw.path.requireNonNull(argument))
       return false;
     SmallVector<std::string> lanes;
-    Scalars leaves = translator.flatten(*shape, argument, Scalar::of(1));
+    Scalars leaves = raw.layout.flatten(*shape, argument, Scalar::of(1));
     for (Scalar leaf : ArrayRef(leaves).drop_back()) {
       lanes.push_back(llvm::formatv("jtg_{0}_{1}", name, lanes.size()));
       add(lanes.back(), emitter.narrow(leaf, shape->leaves[0]));
@@ -244,8 +162,8 @@ private:
         RawOp::create(emitter, result, emitter.getStringAttr(prologue + code),
                       emitter.getArrayAttr(names), values);
     for (const Pointer &pointer : pointers)
-      translator.writeCell(pointer.reference, 0,
-                           load(pointer.cell, 0, pointer.descriptor));
+      raw.objects.writeCell(pointer.reference, 0,
+                            load(pointer.cell, 0, pointer.descriptor));
     return op.getResult();
   }
 
@@ -271,7 +189,7 @@ private:
     Scalars leaves;
     for (size_t i = 0; i < shape->primitiveCount(); ++i)
       leaves.push_back(load(lanes, i, descriptor));
-    translator.push(translator.assembleLanes(*shape, leaves));
+    raw.path.push(raw.layout.assembleLanes(*shape, leaves));
   }
 
   struct Pointer {
@@ -280,7 +198,7 @@ private:
     char descriptor;
   };
 
-  Translator &translator;
+  RawCode &raw;
   Emitter &emitter;
   const Method &method;
   SmallVector<Attribute> names;
@@ -317,35 +235,38 @@ static std::optional<std::string> expand(const Annotation &intrinsic,
   return text + code.str();
 }
 
-bool Translator::invokeRaw(const Method &method, Operands arguments) {
+Found<Method> RawCode::supported(const Method &method) {
+  const Annotation *helper = findAnnotation(method.annotations, "CCode");
+  // The versions' names sort in order.
+  if (!helper || (*helper)["support"].text <= "OpenCL_1_2")
+    return &method;
+  const Method *callback =
+      method.owner->findMethod((*helper)["callback"].text, method.descriptor);
+  const Annotation *next =
+      callback ? findAnnotation(callback->annotations, "CCode") : nullptr;
+  if (!callback || callback->is(Method::Static) != method.is(Method::Static) ||
+      (next && (*next)["support"].text >= (*helper)["support"].text))
+    return Refusal{
+        "raw-code",
+        "'" + method.spell() + "' needs " + (*helper)["support"].text.str() +
+            ", but kernels are OpenCL C 1.2",
+        "name a callback of the same class and signature that needs less"};
+  return callback;
+}
+
+bool RawCode::invokeRaw(const Method &method, Operands arguments) {
   const Annotation *helper = findAnnotation(method.annotations, "CCode");
   const Annotation *intrinsic =
       findAnnotation(method.annotations, "GPUIntrinsic");
   auto fail = [&](const Twine &problem, StringRef remedy) {
-    refuse({"raw-code", ("'" + method.spell() + "' " + problem).str(),
-            remedy.str()});
+    path.refuse({"raw-code", ("'" + method.spell() + "' " + problem).str(),
+                 remedy.str()});
     return true;
   };
-  // Sources are built as OpenCL C 1.2, and the versions' names sort in order.
-  if (helper && (*helper)["support"].text > "OpenCL_1_2") {
-    const Method *callback =
-        method.owner->findMethod((*helper)["callback"].text, method.descriptor);
-    const Annotation *next =
-        callback ? findAnnotation(callback->annotations, "CCode") : nullptr;
-    if (!callback ||
-        callback->is(Method::Static) != method.is(Method::Static) ||
-        (next && (*next)["support"].text >= (*helper)["support"].text))
-      return fail(
-          "needs " + (*helper)["support"].text +
-              ", but kernels are OpenCL C 1.2",
-          "name a callback of the same class and signature that needs less");
-    invoke(callback, arguments);
-    return true;
-  }
   if (!intrinsic && (!helper || (*helper)["code"].text.empty()))
     return false;
   if (llvm::any_of(arguments, std::mem_fn(&Slot::isRefused))) {
-    pushRefused();
+    path.pushRefused();
     return true;
   }
   ArrayRef<Annotation> backends =

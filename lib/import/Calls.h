@@ -1,0 +1,43 @@
+// Finds what a call runs, and inlines it.
+
+#ifndef JTG_LIB_IMPORT_CALLS_H
+#define JTG_LIB_IMPORT_CALLS_H
+
+#include "lib/import/Blocks.h"
+#include "lib/import/Images.h"
+#include "lib/import/Intrinsics.h"
+#include "lib/import/RawCode.h"
+
+namespace mlir::jtg::importer {
+
+class Calls : Part {
+public:
+  Calls(Path &path, Blocks &blocks, Intrinsics &intrinsics, Images &images,
+        RawCode &rawCode, Arrays &arrays, Buffers &buffers, Memory &storage)
+      : Part(path), blocks(blocks), intrinsics(intrinsics), images(images),
+        rawCode(rawCode), arrays(arrays), buffers(buffers), storage(storage) {}
+
+  void invoke(const Instruction &instruction, Operands operands);
+  void inlineCall(const Body &body, Operands arguments);
+  void leave(Operands result);
+  /// Gives whether an access to a view's `value` has been dealt with.
+  bool accessView(const Field &field, Operands operands);
+
+private:
+  void invokeVirtual(const Instruction &instruction, Operands operands);
+  void invoke(const Found<Method> &callee, Operands arguments);
+  void cloneArray(const Slot &array);
+  Footprint footprintOf(ArrayRef<Slot> arguments) const;
+
+  Blocks &blocks;
+  Intrinsics &intrinsics;
+  Images &images;
+  RawCode &rawCode;
+  Arrays &arrays;
+  Buffers &buffers;
+  Memory &storage;
+};
+
+} // namespace mlir::jtg::importer
+
+#endif // JTG_LIB_IMPORT_CALLS_H
