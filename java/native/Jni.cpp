@@ -38,7 +38,8 @@ jobject toThrowable(JNIEnv *env, const Error &error) {
       details.fault.has_value());
   if (const std::optional<Fault> &fault = details.fault) {
     auto [x, y, z] = fault->workItem;
-    out(x, y, z, fault->index, fault->length, fault->site.frames.size());
+    out(x, y, z, fault->index, fault->length, fault->site.detail,
+        fault->site.frames.size());
     for (const SourceFrame &frame : fault->site.frames)
       out(frame.method, frame.file, frame.line);
   }
@@ -100,29 +101,39 @@ static jlong share(jlong handle) {
   return reinterpret_cast<jlong>(new std::any(*pointerFrom<std::any>(handle)));
 }
 
+static bool registerAll(const char *className,
+                        std::initializer_list<Methods> parts) {
+  JNIEnv *env = environment();
+  jclass owner = env->FindClass(className);
+  if (!owner)
+    return false;
+  for (const Methods &part : parts)
+    for (const Method &each : part) {
+      JNINativeMethod entry{const_cast<char *>(each.name),
+                            const_cast<char *>(each.signature.c_str()),
+                            each.function};
+      if (env->RegisterNatives(owner, &entry, 1) != JNI_OK)
+        return false;
+    }
+  return true;
+}
+
 } // namespace jtg::jni
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
   using namespace jtg::jni;
   machine = vm;
-  JNIEnv *env = environment();
-  jclass owner = env->FindClass("jtg/internal/Native");
-  if (!owner)
-    return JNI_ERR;
-  for (const Methods &part :
-       {Methods{method<release>("release"), method<share>("share"),
-                method<adoptOrphan>("adoptOrphan"),
-                method<releaseOrphan>("releaseOrphan")},
-        launchMethods(), memoryMethods(), selectionMethods(), testingMethods()})
-    for (const Method &each : part) {
-      JNINativeMethod entry{const_cast<char *>(each.name),
-                            const_cast<char *>(each.signature.c_str()),
-                            each.function};
-      if (env->RegisterNatives(owner, &entry, 1) != JNI_OK)
-        return JNI_ERR;
-    }
-  return JNI_VERSION_10;
+  Methods handles{method<release>("release"), method<share>("share"),
+                  method<adoptOrphan>("adoptOrphan"),
+                  method<releaseOrphan>("releaseOrphan")};
+  bool isRegistered =
+      registerAll("jtg/internal/Native",
+                  {handles, instanceMethods(), launchMethods(), memoryMethods(),
+                   selectionMethods(), testingMethods()}) &&
+      registerAll("jtg/internal/graph/Internals",
+                  {instanceMethods(), introspectionMethods()});
+  return isRegistered ? JNI_VERSION_10 : JNI_ERR;
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)

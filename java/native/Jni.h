@@ -183,6 +183,8 @@ Method methodWithCaller(const char *name) {
   return adaptWithCaller<function>(name, function);
 }
 
+Methods instanceMethods();
+Methods introspectionMethods();
 Methods launchMethods();
 Methods memoryMethods();
 Methods selectionMethods();

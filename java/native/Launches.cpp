@@ -15,6 +15,12 @@ Bundle decode(const std::string &bytes) {
       {reinterpret_cast<const std::uint8_t *>(bytes.data()), bytes.size()}));
 }
 
+bool hasKernel(const Bundle &bundle, const std::string &name) {
+  return std::ranges::any_of(
+      bundle.manifest().kernels,
+      [&](const KernelInfo &kernel) { return kernel.qualifiedName == name; });
+}
+
 std::string describe(const Bundle &bundle, const std::string &name) {
   const KernelInfo &kernel = bundle.kernel(name);
   std::string source;
@@ -201,6 +207,7 @@ void replay(const Recording &recording, bool wait) {
 
 Methods launchMethods() {
   return {method<decode>("decode"),
+          method<hasKernel>("hasKernel"),
           method<describe>("describe"),
           method<gather>("gather"),
           method<loadKernel>("loadKernel"),

@@ -3,8 +3,6 @@
 
 #include "java/native/Jni.h"
 
-#include <bit>
-
 namespace jtg::jni {
 namespace {
 
@@ -93,39 +91,6 @@ void copyArray(Object<anyClass> object, jlong byteOffset, jlong address,
   env->ReleasePrimitiveArrayCritical(array, elements, toArray ? 0 : JNI_ABORT);
 }
 
-Object<anyClass> allocateInstance(Object<classClass> type) {
-  return {environment()->AllocObject(static_cast<jclass>(type.reference))};
-}
-
-/// `kind` is the first letter of the field's descriptor.
-void initialize(Object<anyClass> object, Object<anyClass> reflected, jint kind,
-                Object<anyClass> part, jlong bits) {
-  JNIEnv *env = environment();
-  jobject target = object.reference;
-  jfieldID field = env->FromReflectedField(reflected.reference);
-  switch (kind) {
-  case 'Z':
-    return env->SetBooleanField(target, field, static_cast<jboolean>(bits));
-  case 'B':
-    return env->SetByteField(target, field, static_cast<jbyte>(bits));
-  case 'C':
-    return env->SetCharField(target, field, static_cast<jchar>(bits));
-  case 'S':
-    return env->SetShortField(target, field, static_cast<jshort>(bits));
-  case 'I':
-    return env->SetIntField(target, field, static_cast<jint>(bits));
-  case 'J':
-    return env->SetLongField(target, field, bits);
-  case 'F':
-    return env->SetFloatField(target, field,
-                              std::bit_cast<jfloat>(static_cast<jint>(bits)));
-  case 'D':
-    return env->SetDoubleField(target, field, std::bit_cast<jdouble>(bits));
-  default:
-    return env->SetObjectField(target, field, part.reference);
-  }
-}
-
 } // namespace
 
 Methods memoryMethods() {
@@ -139,9 +104,7 @@ Methods memoryMethods() {
           method<allocateBlock>("allocateBlock"),
           method<addressOfBlock>("addressOfBlock"),
           method<addressOf>("addressOf"),
-          method<copyArray>("copyArray"),
-          method<allocateInstance>("allocateInstance"),
-          method<initialize>("initialize")};
+          method<copyArray>("copyArray")};
 }
 
 } // namespace jtg::jni

@@ -83,13 +83,13 @@ public:
     return success(done);
   }
 
-  CompiledClass ofClass(StringRef name,
-                        ::jtg::classfile::ClassProvider provider) {
+  CompiledClass
+  inMemory(function_ref<OwningOpRef<ModuleOp>(MLIRContext *, CompiledClass &)>
+               import) {
     CompiledClass result;
     auto read = [&]() -> FailureOr<Inputs> {
       Inputs inputs;
-      inputs.modules.push_back(
-          importKernels(context, name, std::move(provider), result.used));
+      inputs.modules.push_back(import(context, result));
       if (!inputs.modules.back())
         return failure();
       return inputs;
@@ -133,7 +133,9 @@ private:
     plugins.validate(*module);
     if (!accepted || messages.hasErrors())
       return failure();
-    if (module->getOps<KernelOp>().empty() && inputs->compiled.empty())
+    // A JVM compiles the kernels that need it later.
+    if (module->getOps<KernelOp>().empty() && inputs->compiled.empty() &&
+        !options.inputs.empty())
       return error() << "found no kernel; mark a static void method with "
                         "@jtg.api.annotations.GPU";
     if (options.emit == "mlir")
@@ -419,7 +421,19 @@ LogicalResult compile(const CompileOptions &options, raw_ostream &messages) {
 CompiledClass compileClass(const CompileOptions &options, StringRef className,
                            ::jtg::classfile::ClassProvider provider) {
   return Compilation(options, llvm::nulls())
-      .ofClass(className, std::move(provider));
+      .inMemory([&](MLIRContext *context, CompiledClass &result) {
+        return importKernels(context, className, std::move(provider),
+                             result.used);
+      });
+}
+
+CompiledClass compileForGraph(const CompileOptions &options,
+                              const ObjectGraph &graph,
+                              ::jtg::classfile::ClassProvider provider) {
+  return Compilation(options, llvm::nulls())
+      .inMemory([&](MLIRContext *context, CompiledClass &result) {
+        return importKernel(context, graph, std::move(provider), result.answer);
+      });
 }
 
 void warmUp() { kernelApi(); }

@@ -5,6 +5,7 @@
 
 #include "lib/classfile/ClassPath.h"
 #include "lib/driver/Finding.h"
+#include "lib/import/ObjectGraph.h"
 #include "lib/import/UsedClass.h"
 
 #include "mlir/Support/LLVM.h"
@@ -57,12 +58,18 @@ struct CompiledClass {
   std::string bundle;
   std::vector<Finding> findings;
   std::vector<UsedClass> used;
+  GraphAnswer answer;
 };
 
 /// Compiles the kernels of one class, such as `a/B`, from memory and into
 /// memory. The options' inputs and output play no part.
 CompiledClass compileClass(const CompileOptions &options, StringRef className,
                            ::jtg::classfile::ClassProvider provider);
+
+/// The same for one kernel, and the objects that a JVM calls it with.
+CompiledClass compileForGraph(const CompileOptions &options,
+                              const ObjectGraph &graph,
+                              ::jtg::classfile::ClassProvider provider);
 
 /// Does ahead of time what every compilation in this process would need.
 void warmUp();

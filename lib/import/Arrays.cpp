@@ -9,6 +9,8 @@ static constexpr int64_t maxReferences = 1024;
 void Arrays::createArray(StringRef type, ArrayRef<Slot> operands) {
   SmallVector<int32_t> lengths;
   for (const Slot &length : operands) {
+    if (graph.requestConstant(length.scalar))
+      return path.pushRefused();
     if (!length.scalar.isConstant())
       return path.refuse(
           {"array-size",
@@ -77,12 +79,13 @@ bool Arrays::checkArray(const Instruction &instruction, Slot &array) {
 void Arrays::loadElement(const Slot &array, Scalar index) {
   Target first = array.targets[0];
   if (StringRef type = state.typeOf(first); holdsPrimitives(type)) {
-    if (array.targets.size() == 1 && first.fixed && index.isConstant())
+    if (array.targets.size() == 1 && first.fixed && !first.fixed->node &&
+        index.isConstant())
       if (auto known = path.live.knownElement(*first.fixed, index.number.bits))
         return path.push(*known);
-    Value memory = storage.memoryOf(array);
-    Value element = LoadOp::create(emitter, memory, emitter.valueOf(index),
-                                   path.indicesAreTested);
+    auto [memory, at, isChecked] = storage.elementOf(array, index);
+    Value element =
+        LoadOp::create(emitter, memory, at, isChecked || path.indicesAreTested);
     return path.push(Scalar(emitter.widen(element, type[1])));
   }
 
@@ -92,6 +95,11 @@ void Arrays::loadElement(const Slot &array, Scalar index) {
 
   storage.checkIndex(array, index);
   auto element = [&](Target target) {
+    // The index is checked only for the array that the reference chooses.
+    if (state.nodeOf(target))
+      return graph.readElement(
+          target, emitter.choose(emitter.same(array, target),
+                                 ArrayRef<Scalar>{Scalar::of(0), index}));
     size_t count = storage.cellCount(target);
     if (index.isConstant() || count == 0)
       return index.number.bits < count
@@ -112,9 +120,10 @@ void Arrays::storeElement(const Slot &array, Scalar index, const Slot &value) {
     return buffers.storeObject(*shape, array, index, value);
   if (!holdsPrimitives(type))
     return storeReference(array, index, value);
-  Value memory = storage.memoryOf(array);
+  auto [memory, at, isChecked] = storage.elementOf(array, index);
   Value element = emitter.narrow(value.scalar, type[1]);
-  StoreOp::create(emitter, element, memory, emitter.valueOf(index));
+  StoreOp::create(emitter, element, memory, at,
+                  isChecked || path.indicesAreTested);
 }
 
 void Arrays::storeReference(const Slot &array, Scalar index,
@@ -134,6 +143,12 @@ void Arrays::storeReference(const Slot &array, Scalar index,
                             "create the array with an element type that fits"});
   }
   storage.checkIndex(array, index);
+  for (Target target : array.targets)
+    if (state.nodeOf(target))
+      emitter.when(emitter.same(array, target), {}, [&] {
+        graph.writeElement(target, index, value);
+        return Scalars();
+      });
   if (index.isConstant())
     return objects.writeCell(array, index.number.bits, value);
   for (size_t cell = 0; cell < count; ++cell)
@@ -143,7 +158,11 @@ void Arrays::storeReference(const Slot &array, Scalar index,
 
 void Arrays::cloneArray(const Slot &array) {
   StringRef type = state.typeOf(array.targets[0]);
-  if (storage.elementsOf(array))
+  auto isOfUnknownLength = [&](Target target) {
+    return state.nodeOf(target) && state.nodeOf(target)->length < 0;
+  };
+  if (storage.elementsOf(array) ||
+      llvm::any_of(array.targets, isOfUnknownLength))
     return createArray(type, {storage.lengthOf(array)});
   auto copy = [&](Target target) {
     Object object{state.typeOf(target)};

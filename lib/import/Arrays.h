@@ -11,9 +11,9 @@ namespace mlir::jtg::importer {
 class Arrays : Part {
 public:
   Arrays(Path &path, Objects &objects, Buffers &buffers, Leaves &layout,
-         Memory &storage)
+         Memory &storage, LiveObjects &graph)
       : Part(path), objects(objects), buffers(buffers), layout(layout),
-        storage(storage) {}
+        storage(storage), graph(graph) {}
 
   void createArray(StringRef type, ArrayRef<Slot> operands);
   bool checkArray(const Instruction &instruction, Slot &array);
@@ -29,6 +29,7 @@ private:
   Buffers &buffers;
   Leaves &layout;
   Memory &storage;
+  LiveObjects &graph;
 };
 
 } // namespace mlir::jtg::importer

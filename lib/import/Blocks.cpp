@@ -123,6 +123,7 @@ void Blocks::translateLoop(unsigned header) {
   // With a constant counter, array sizes and objects may be known turn by turn.
   if (llvm::any_of(complaints(), [](const Complaint &complaint) {
         return complaint.refusal.rule == "array-size" ||
+               complaint.refusal.rule == unrollRule ||
                isAboutObjects(complaint);
       })) {
     std::vector<Complaint> original = complaints();

@@ -8,6 +8,7 @@ jtg_compiler_library(jtg_import
     Emitter.cpp
     Exposure.cpp
     Fold.cpp
+    GraphParameters.cpp
     HiddenParameters.cpp
     Images.cpp
     Import.cpp
@@ -15,6 +16,7 @@ jtg_compiler_library(jtg_import
     Intrinsics.cpp
     Kernels.cpp
     Leaves.cpp
+    LiveObjects.cpp
     LiveStatics.cpp
     Memory.cpp
     Merge.cpp
@@ -22,10 +24,12 @@ jtg_compiler_library(jtg_import
     Path.cpp
     Program.cpp
     RawCode.cpp
+    Recursion.cpp
     Separate.cpp
     Shapes.cpp
     StaticParameters.cpp
     Statics.cpp
+    StoredValues.cpp
     Synthesis.cpp
     Tags.cpp
     Translator.cpp

@@ -3,12 +3,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-#include <set>
-
 namespace mlir::jtg::importer {
-
-static constexpr size_t maxCallDepth = 128;
-static constexpr size_t maxFootprint = 256;
 
 static bool anyRefused(ArrayRef<Slot> slots) {
   return llvm::any_of(slots, std::mem_fn(&Slot::isRefused));
@@ -38,11 +33,25 @@ void Calls::invoke(const Instruction &instruction, Operands operands) {
   invoke(program.resolveCall(path.call().body.method, instruction), operands);
 }
 
+static bool isPointer(const Method &method) {
+  return method.owner->name.starts_with("jtg/api/pointers/");
+}
+
+/// A view's constructor tests its place before it reads `value`. Unchecked,
+/// that load goes away wherever the field is not used. The code of streams
+/// vouches for its own indices, but not for those of the lambdas that it calls.
+static bool testsItsIndices(const Method &method) {
+  return (isPointer(method) && method.name == constructorName) ||
+         (method.owner->name.starts_with("jtg/internal/device/") &&
+          findAnnotation(method.annotations, "GPUUnchecked"));
+}
+
 void Calls::invoke(const Found<Method> &callee, Operands arguments) {
   if (!callee)
     return anyRefused(arguments) ? path.pushRefused()
                                  : path.refuse(callee.why());
-  if (anyRefused(arguments) && program.classOf(*callee).isLibrary)
+  if (anyRefused(arguments) && program.classOf(*callee).isLibrary &&
+      !isLambda(program.classOf(*callee)))
     return path.pushRefused();
   if (intrinsics.invokePrintf(*callee, arguments) ||
       images.invokeImage(*callee, arguments))
@@ -68,33 +77,16 @@ void Calls::invoke(const Found<Method> &callee, Operands arguments) {
     return path.refuse(body.why());
   if (callee->is(Method::Static))
     path.live.noteUse(program.classOf(*callee));
-  // A view's constructor tests its place before it reads `value`. Unchecked,
-  // that load goes away wherever the field is not used.
   llvm::SaveAndRestore tested(
       path.indicesAreTested,
-      path.indicesAreTested ||
-          (callee->name == constructorName &&
-           callee->owner->name.starts_with("jtg/api/pointers/")));
+      testsItsIndices(*callee) ||
+          (path.indicesAreTested && isPointer(path.call().body.method)));
 
-  auto recurses = [&](const Call *outer) {
-    if (&outer->body != &*body || outer->hidden)
-      return false;
-    Footprint inner = footprintOf(arguments);
-    return inner.classes == outer->footprint.classes &&
-           inner.objects >= outer->footprint.objects;
-  };
-  if (llvm::any_of(path.calls, recurses))
-    return path.refuse(
-        {"recursion", "'" + callee->spell() + "' calls itself",
-         "write it as a loop, with a fixed-size array as its stack "
-         "if it needs one"});
-  if (path.calls.size() == maxCallDepth)
-    return path.refuse(
-        {"too-large",
-         "calls are nested more than " + std::to_string(maxCallDepth) + " deep",
-         "replace some of the calls with a loop"});
+  Footprint footprint = recursion.footprintOf(arguments);
+  if (!recursion.allows(*body, footprint))
+    return;
   path.forgetDeadLocals(path.variables(), path.call().position + 1);
-  inlineCall(*body, arguments);
+  inlineCall(*body, arguments, std::move(footprint));
 }
 
 void Calls::invokeVirtual(const Instruction &instruction, Operands operands) {
@@ -153,26 +145,8 @@ void Calls::cloneArray(const Slot &array) {
   invoke(helpers->file->findMethod("copyOf", descriptor), arguments);
 }
 
-Footprint Calls::footprintOf(ArrayRef<Slot> arguments) const {
-  Footprint footprint;
-  llvm::SetVector<Target, SmallVector<Target>, std::set<Target>> reached;
-  for (const Slot &argument : arguments)
-    for (Target target : argument.targets)
-      if (!target.isNull() && reached.insert(target))
-        footprint.classes.push_back(state.typeOf(target));
-  for (size_t i = 0; i < std::min(reached.size(), maxFootprint); ++i) {
-    if (Target target = reached[i]; target.fixed)
-      for (const StaticValue &cell : target.fixed->cells)
-        reached.insert({cell.object});
-    else if (target.id)
-      for (const Slot &cell : state.heap.at(target.id).cells)
-        reached.insert_range(cell.targets);
-  }
-  footprint.objects = std::min(reached.size(), maxFootprint);
-  return footprint;
-}
-
-void Calls::inlineCall(const Body &body, Operands arguments) {
+void Calls::inlineCall(const Body &body, Operands arguments,
+                       Footprint footprint) {
   const Method &method = body.method;
   if (method.is(Method::Synchronized))
     path.complain({"synchronized", "'" + method.spell() + "' is synchronized",
@@ -185,7 +159,7 @@ void Calls::inlineCall(const Body &body, Operands arguments) {
   Location site = emitter.getLoc();
   Call inlined{body, path.calls.empty() ? LocationAttr() : LocationAttr(site),
                !path.calls.empty() && program.classOf(method).isLibrary,
-               footprintOf(arguments)};
+               std::move(footprint)};
 
   std::vector<Slot> locals(body.code.localCount);
   unsigned local = 0;

@@ -7,18 +7,21 @@
 #include "lib/import/Images.h"
 #include "lib/import/Intrinsics.h"
 #include "lib/import/RawCode.h"
+#include "lib/import/Recursion.h"
 
 namespace mlir::jtg::importer {
 
 class Calls : Part {
 public:
   Calls(Path &path, Blocks &blocks, Intrinsics &intrinsics, Images &images,
-        RawCode &rawCode, Arrays &arrays, Buffers &buffers, Memory &storage)
+        RawCode &rawCode, Arrays &arrays, Buffers &buffers, Memory &storage,
+        Recursion &recursion)
       : Part(path), blocks(blocks), intrinsics(intrinsics), images(images),
-        rawCode(rawCode), arrays(arrays), buffers(buffers), storage(storage) {}
+        rawCode(rawCode), arrays(arrays), buffers(buffers), storage(storage),
+        recursion(recursion) {}
 
   void invoke(const Instruction &instruction, Operands operands);
-  void inlineCall(const Body &body, Operands arguments);
+  void inlineCall(const Body &body, Operands arguments, Footprint footprint);
   void leave(Operands result);
   /// Gives whether an access to a view's `value` has been dealt with.
   bool accessView(const Field &field, Operands operands);
@@ -27,7 +30,6 @@ private:
   void invokeVirtual(const Instruction &instruction, Operands operands);
   void invoke(const Found<Method> &callee, Operands arguments);
   void cloneArray(const Slot &array);
-  Footprint footprintOf(ArrayRef<Slot> arguments) const;
 
   Blocks &blocks;
   Intrinsics &intrinsics;
@@ -36,6 +38,7 @@ private:
   Arrays &arrays;
   Buffers &buffers;
   Memory &storage;
+  Recursion &recursion;
 };
 
 } // namespace mlir::jtg::importer

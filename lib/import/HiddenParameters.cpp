@@ -14,8 +14,8 @@ Value HiddenParameters::placeholder(Type type) {
       ->getResult(0);
 }
 
-BlockArgument HiddenParameters::add(std::string name, Type type, Role role,
-                                    NamedAttrList entries) {
+BlockArgument HiddenParameters::append(std::string name, Type type,
+                                       NamedAttrList attributes) {
   auto entry = cast<KernelOp>(*kernel);
   unsigned position = kernel.getNumArguments();
   while (llvm::any_of(llvm::seq(position), [&](unsigned earlier) {
@@ -23,16 +23,22 @@ BlockArgument HiddenParameters::add(std::string name, Type type, Role role,
   }))
     name += '_';
   Builder builder(kernel.getContext());
-  entries.set(hidden::role, builder.getStringAttr(::jtg::enumName(role)));
   StringAttr spelled = builder.getStringAttr(name);
-  NamedAttrList attributes;
   attributes.set(parameter::name, spelled);
-  attributes.set(role < Role::Tags ? hidden::staticState : hidden::identity,
-                 entries.getDictionary(builder.getContext()));
   (void)kernel.insertArgument(position, type,
                               attributes.getDictionary(builder.getContext()),
                               NameLoc::get(spelled, kernel.getLoc()));
   return kernel.getArgument(position);
+}
+
+BlockArgument HiddenParameters::add(std::string name, Type type, Role role,
+                                    NamedAttrList entries) {
+  Builder builder(kernel.getContext());
+  entries.set(hidden::role, builder.getStringAttr(::jtg::enumName(role)));
+  NamedAttrList attributes;
+  attributes.set(role < Role::Tags ? hidden::staticState : hidden::identity,
+                 entries.getDictionary(builder.getContext()));
+  return append(std::move(name), type, std::move(attributes));
 }
 
 Value HiddenParameters::companionOf(ImplicitLocOpBuilder &builder, Value root,

@@ -17,7 +17,9 @@ public:
 
   /// A value that can be used in every block.
   Value placeholder(Type type);
-  /// Appends a parameter. `entries` are those of dialects/jtg/Hidden.h.
+  /// Appends a parameter, and makes its name unique.
+  BlockArgument append(std::string name, Type type, NamedAttrList attributes);
+  /// Appends a hidden one. `entries` are those of dialects/jtg/Hidden.h.
   BlockArgument add(std::string name, Type type, Role role,
                     NamedAttrList entries);
 

@@ -44,6 +44,56 @@ public:
       translate(session, method, kernel);
   }
 
+  /// Scala repeats an object's kernel as a static method of another class.
+  void importKernelOnce(const Method &method) {
+    StringRef name = method.owner->name;
+    if (!method.is(Method::Static) && name.consume_back("$"))
+      if (Found<Class> other = session.program.findClass(name))
+        if (const Method *forwarder =
+                other->file->findMethod(method.name, method.descriptor);
+            forwarder && isKernel(*forwarder))
+          return;
+    size_t before = session.complaints.size();
+    importKernel(method);
+    for (Complaint &complaint : llvm::drop_begin(session.complaints, before))
+      if (complaint.refusal.needsJvm)
+        complaint.refusal.remedy +=
+            "; or call the kernel from Java, which compiles it for the objects "
+            "that it is given";
+  }
+
+  void importOrDefer(const Method &method) {
+    size_t before = session.complaints.size();
+    KernelOp kernel = declareKernel(session, builder, method);
+    if (kernel)
+      translate(session, method, kernel);
+    auto own = llvm::drop_begin(session.complaints, before);
+    auto reason = llvm::find_if(
+        own, [](const Complaint &each) { return each.refusal.needsJvm; });
+    if (reason == own.end() && (method.is(Method::Static) || !kernel))
+      return;
+    emitRemark(reason == own.end() ? locate(method) : reason->loc)
+        << "'" << method.spell()
+        << "' uses live objects, so it is compiled when it is first called "
+           "[compiled-late]";
+    session.complaints.erase(own.begin(), own.end());
+    if (kernel)
+      kernel.erase();
+  }
+
+  /// Gives null if there are requests.
+  OwningOpRef<ModuleOp> importGraph(const ObjectGraph &graph,
+                                    GraphAnswer &answer) {
+    session.graph = &graph;
+    auto isWanted = [&](const Method &method) {
+      return method.name == graph.method &&
+             method.descriptor == graph.descriptor;
+    };
+    importClass(graph.owner, isWanted, &Importer::importKernel);
+    answer = std::move(session.answer);
+    return answer.requests.empty() ? finish() : nullptr;
+  }
+
   void importFunction(const Method &method) {
     const auto &[parameters, result] = method.signature;
     auto isNumber = [](StringRef type) {
@@ -170,7 +220,7 @@ mlir::jtg::importKernels(MLIRContext *context, ArrayRef<std::string> inputs,
   }
   Importer importer(context, classes);
   for (const std::string &owner : owners)
-    importer.importClass(owner, isKernel, &Importer::importKernel);
+    importer.importClass(owner, isKernel, &Importer::importKernelOnce);
   return importer.finish();
 }
 
@@ -181,9 +231,18 @@ mlir::jtg::importKernels(MLIRContext *context, StringRef className,
   classfile::ClassPath classes = kernelApi();
   classes.addProvider(std::move(provider));
   Importer importer(context, classes);
-  importer.importClass(className, isKernel, &Importer::importKernel);
+  importer.importClass(className, isKernel, &Importer::importOrDefer);
   used = importer.listUsed();
   return importer.finish();
+}
+
+OwningOpRef<ModuleOp> mlir::jtg::importKernel(MLIRContext *context,
+                                              const ObjectGraph &graph,
+                                              classfile::ClassProvider provider,
+                                              GraphAnswer &answer) {
+  classfile::ClassPath classes = kernelApi();
+  classes.addProvider(std::move(provider));
+  return Importer(context, classes).importGraph(graph, answer);
 }
 
 OwningOpRef<ModuleOp>

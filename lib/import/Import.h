@@ -4,6 +4,7 @@
 #define JTG_LIB_IMPORT_IMPORT_H
 
 #include "lib/classfile/ClassPath.h"
+#include "lib/import/ObjectGraph.h"
 #include "lib/import/UsedClass.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -24,10 +25,18 @@ OwningOpRef<ModuleOp> importKernels(MLIRContext *context,
                                     ArrayRef<std::string> classPath);
 
 /// The same for one class, such as `a/B`, which comes from `provider` as those
-/// that it needs do.
+/// that it needs do. Its host is a JVM, so a kernel that needs live objects is
+/// left out, with a remark.
 OwningOpRef<ModuleOp> importKernels(MLIRContext *context, StringRef className,
                                     ::jtg::classfile::ClassProvider provider,
                                     std::vector<UsedClass> &used);
+
+/// Makes the one kernel that `graph` is the arguments of. Gives null, without a
+/// diagnostic, if the answer has requests.
+OwningOpRef<ModuleOp> importKernel(MLIRContext *context,
+                                   const ObjectGraph &graph,
+                                   ::jtg::classfile::ClassProvider provider,
+                                   GraphAnswer &answer);
 
 /// Makes a `func.func` of every public static method of `className`, such as
 /// `jtg.lib.SoftMath`, with no checks. Its name is the method's and the type of

@@ -92,7 +92,7 @@ bool Intrinsics::invokePrintf(const Method &method, Operands arguments) {
   if (arguments[0].targets.size() != 1 || !format.fixed ||
       format.fixed->type != stringClass)
     return fail("the format must be known when compiling");
-  if (arguments[1].targets.size() != 1 || list.isNull() ||
+  if (arguments[1].targets.size() != 1 || list.isNull() || state.nodeOf(list) ||
       storage.elementsOf(list) || !state.typeOf(list).starts_with("[L"))
     return fail("the number of values must be known when compiling");
 

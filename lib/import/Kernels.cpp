@@ -32,15 +32,26 @@ public:
 
   KernelOp run() {
     size_t complaints = session.complaints.size();
-    if (!method.is(Method::Static) || method.signature.result != "V")
-      complain(
-          {"kernel-signature",
-           "kernel '" + method.name.str() + "' must be 'static void'",
-           "pass everything as parameters, and write results to an array"});
-    std::vector<NamedAttrList> attributes(method.signature.parameters.size());
+    if (method.signature.result != "V")
+      complain({"kernel-signature",
+                "kernel '" + method.name.str() + "' must be 'void'",
+                "write results to an array"});
+    else if (!method.is(Method::Static) && !session.graph &&
+             !soleInstanceOf(*method.owner))
+      complain({"kernel-signature",
+                "kernel '" + method.name.str() + "' is not static",
+                "pass everything as parameters", /*needsJvm=*/true});
+    std::vector<NamedAttrList> attributes;
     SmallVector<Type> types;
-    for (auto [position, list] : llvm::enumerate(attributes))
-      types.push_back(declareParameter(position, list));
+    for (unsigned position : llvm::seq(method.signature.parameters.size())) {
+      if (session.graph && isInGraph(builder.getContext(), method, position))
+        continue;
+      types.push_back(declareParameter(position, attributes.emplace_back()));
+      if (session.graph)
+        session.answer.parameters.push_back(
+            {.leaves = {{GraphLeaf::Kind::Argument,
+                         int32_t(position + !method.is(Method::Static))}}});
+    }
     if (session.complaints.size() > complaints)
       return nullptr;
 
@@ -109,14 +120,29 @@ private:
     return local ? Space::Local : constant ? Space::Constant : Space::Global;
   }
 
+  /// A class that asks for a layout, and breaks its rules, is a mistake.
+  bool isLiveType(StringRef descriptor) {
+    StringRef name = classfile::classNameOf(descriptor.ltrim('['));
+    Found<Class> type =
+        descriptor.ends_with(";") ? session.program.findClass(name) : nullptr;
+    if (!type)
+      return name != stringClass && type.why().rule != "missing-class";
+    return descriptor.starts_with("[") ||
+           (!type->supertypes.contains("jtg/api/GpuVector") &&
+            llvm::none_of(
+                ArrayRef<StringRef>{"GPUStruct", "GPUVectorType",
+                                    "GPUScalarAliasType", "GPUPointerType"},
+                [&](StringRef layout) {
+                  return findAnnotation(type->file->annotations, layout);
+                }));
+  }
+
   Type declareParameter(unsigned position, NamedAttrList &attributes) {
     StringRef type = method.signature.parameters[position];
     StringRef name = method.parameterName(position);
     if (!name.empty())
       attributes.set(parameter::name, builder.getStringAttr(name));
-    std::string what =
-        "parameter '" +
-        (name.empty() ? "arg" + std::to_string(position) : name.str()) + "'";
+    std::string what = "parameter '" + nameOfParameter(method, position) + "'";
     bool isArray = type.consume_front("[");
     Space space = spaceOf(method.parameterAnnotations[position], isArray, what);
     if (Type image = imageTypeOf(builder.getContext(), type)) {
@@ -130,10 +156,16 @@ private:
     if (!shape) {
       Refusal refusal = shape.why();
       refusal.message = what + ": " + refusal.message;
+      refusal.needsJvm = space != Space::Local && isLiveType(type);
       complain(std::move(refusal));
       return nullptr;
     }
 
+    if (session.graph && shape->instanceOf)
+      complain({"parameter-type",
+                what + ": a kernel that takes live objects cannot have a local "
+                       "array of objects",
+                "use a local array for each field"});
     Type element = shape->type;
     if (element.isUnsignedInteger()) {
       element = builder.getI16Type();
@@ -284,6 +316,29 @@ private:
 
 bool isKernel(const Method &method) {
   return findAnnotation(method.annotations, "GPU");
+}
+
+const Field *soleInstanceOf(const ClassFile &type) {
+  for (const Field &field : type.fields)
+    if (field.is(Field::Static) && field.is(Field::Final) &&
+        classfile::classNameOf(field.descriptor) == type.name &&
+        (field.name == "MODULE$" ||
+         (field.name == "INSTANCE" &&
+          llvm::any_of(type.annotations, [](const Annotation &each) {
+            return each.name.contains("kotlin/Metadata");
+          }))))
+      return &field;
+  return nullptr;
+}
+
+std::string nameOfParameter(const Method &method, unsigned position) {
+  StringRef name = method.parameterName(position);
+  return name.empty() ? "arg" + std::to_string(position) : name.str();
+}
+
+bool isInGraph(MLIRContext *context, const Method &method, unsigned position) {
+  return !imageTypeOf(context, method.signature.parameters[position]) &&
+         !findAnnotation(method.parameterAnnotations[position], "GPULocal");
 }
 
 KernelOp declareKernel(Session &session, OpBuilder &builder,

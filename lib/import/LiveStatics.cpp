@@ -16,10 +16,8 @@ static bool isArrayOfPrimitives(StringRef type) {
 
 /// Whether a JVM can be asked for the fields that the compiler knows it by.
 static bool isReadable(const Class &type) {
-  StringRef name = type.file->name;
-  bool isBox = name.starts_with("java/lang/") && type.fields.size() == 1 &&
-               type.fields[0]->descriptor.size() == 1;
-  return !isLambda(type) && (isBox || !name.starts_with("java/"));
+  return !isLambda(type) &&
+         (isBox(type) || !type.file->name.starts_with("java/"));
 }
 
 std::string LiveStatics::nameOf(unsigned number) const {
@@ -38,7 +36,7 @@ Slot LiveStatics::refuse(unsigned place, const Twine &why, StringRef remedy) {
        ("'" + nameOf(place) + "' " +
         (doubt ? "depends on " + *doubt + ", and " : "can change, and ") + why)
            .str(),
-       remedy.str()});
+       remedy.str(), /*needsJvm=*/true});
   return Slot::refused();
 }
 

@@ -1,5 +1,7 @@
 #include "lib/import/Memory.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
 namespace mlir::jtg::importer {
 
 Target Memory::addArray(StringRef type, Value root, Scalar length) {
@@ -31,11 +33,16 @@ Target Memory::addNested(StringRef type, ArrayRef<int32_t> lengths, Value root,
 }
 
 Slot Memory::cellOf(Target target, size_t cell) {
+  if (state.nodeOf(target))
+    return state.classOf(target) ? graph.readField(target, cell)
+                                 : graph.readElement(target, Scalar::of(cell));
   return target.fixed ? path.live.read(*target.fixed, cell)
                       : state.heap.at(target.id).cells[cell];
 }
 
 size_t Memory::cellCount(Target array) const {
+  if (const GraphNode *node = state.nodeOf(array))
+    return std::max(node->length, 0);
   return array.fixed ? array.fixed->length()
                      : state.heap.at(array.id).cells.size();
 }
@@ -47,7 +54,18 @@ const Shape *Memory::elementsOf(const Slot &array) const {
 }
 
 Scalar Memory::lengthOf(const Slot &array) {
+  // Range analysis knows that a slice is as long as its own length.
+  if (const GraphNode *node = state.nodeOf(array.targets[0]);
+      node && array.targets.size() == 1 && holdsPrimitives(node->type) &&
+      node->form == GraphNode::Form::Table)
+    return Scalar(LengthOp::create(emitter, memoryOf(array)));
+  return declaredLengthOf(array);
+}
+
+Scalar Memory::declaredLengthOf(const Slot &array) {
   auto length = [&](Target target) -> Slot {
+    if (state.nodeOf(target))
+      return graph.lengthOf(target);
     if (target.fixed)
       return path.live.lengthOf(*target.fixed, array.targets.size() == 1);
     return state.heap.at(target.id).memory ? cellOf(target, Object::Length)
@@ -69,7 +87,7 @@ Value Memory::memoryOf(const Slot &array) {
   for (Target target : array.targets) {
     if (isLive(target))
       pooled.push_back(target.fixed);
-    else if (target.fixed)
+    else if (target.fixed && !target.fixed->node)
       tables.push_back(target);
   }
   SmallVector<Scalar> roots;
@@ -85,7 +103,11 @@ Value Memory::memoryOf(const Slot &array) {
         path.live.startOf(pooled, emitter.restrict(array, isLive).scalar);
   size_t tableOffset = 0;
   for (Target target : array.targets) {
-    if (isLive(target)) {
+    if (state.nodeOf(target)) {
+      roots.push_back(graph.elementsOf(target));
+      offsets.push_back(graph.startOf(target));
+      needsSlice |= !target.fixed;
+    } else if (isLive(target)) {
       roots.push_back(pool);
       offsets.push_back(poolOffset);
     } else if (target.fixed) {
@@ -114,13 +136,41 @@ Value Memory::memoryOf(const Slot &array) {
   if (!needsSlice)
     return root;
   Value offset = emitter.valueOf(emitter.choose(array.scalar, offsets));
-  return SliceOp::create(emitter, root, offset,
-                         emitter.valueOf(lengthOf(array)));
+  Value slice = SliceOp::create(emitter, root, offset,
+                                emitter.valueOf(declaredLengthOf(array)));
+  if (state.nodeOf(array.targets[0]))
+    path.name(Scalar(slice), graph.nameOf(array.targets[0]));
+  return slice;
+}
+
+/// A row of a rectangle is indexed as a flat array is, which the optimizer
+/// understands best.
+Memory::Element Memory::elementOf(const Slot &array, Scalar index) {
+  Target first = array.targets[0];
+  const GraphNode *node = state.nodeOf(first);
+  if (!node || node->form != GraphNode::Form::Rectangle ||
+      array.targets.size() > 1)
+    return {memoryOf(array), emitter.valueOf(index), false};
+  checkIndex(array, index);
+  Scalar place = emitter.compute({Op::Add}, graph.startOf(first), index);
+  return {graph.elementsOf(first), emitter.valueOf(place), true};
 }
 
 /// An array of references has no memory, so a load from a table of its length
 /// stands in for it. That way a fault has the index and the length.
 void Memory::checkIndex(const Slot &array, Scalar index) {
+  if (const Target *live = llvm::find_if(
+          array.targets, [&](Target target) { return state.nodeOf(target); });
+      live != array.targets.end()) {
+    Value at = emitter.valueOf(index);
+    Value length = emitter.valueOf(lengthOf(array));
+    Value inside = emitter.createOrFold<arith::CmpIOp>(
+        arith::CmpIPredicate::ult, at, length);
+    AssertOp::create(emitter, inside, FaultKind::Bounds,
+                     emitter.getStringAttr(graph.nameOf(*live)),
+                     ValueRange{at, length});
+    return;
+  }
   auto lengths = llvm::map_to_vector(
       array.targets, [&](Target target) { return cellCount(target); });
   if (index.isConstant() && index.number.bits < *llvm::min_element(lengths))

@@ -4,7 +4,7 @@
 #ifndef JTG_LIB_IMPORT_MEMORY_H
 #define JTG_LIB_IMPORT_MEMORY_H
 
-#include "lib/import/Path.h"
+#include "lib/import/LiveObjects.h"
 
 namespace mlir::jtg::importer {
 
@@ -14,7 +14,7 @@ inline bool holdsPrimitives(StringRef arrayType) {
 
 class Memory : Part {
 public:
-  explicit Memory(Path &path) : Part(path) {}
+  Memory(Path &path, LiveObjects &graph) : Part(path), graph(graph) {}
 
   Target addArray(StringRef type, Value root, Scalar length);
   Target addNested(StringRef type, ArrayRef<int32_t> lengths, Value root,
@@ -27,6 +27,19 @@ public:
   Scalar lengthOf(const Slot &array);
   Value memoryOf(const Slot &array);
   void checkIndex(const Slot &array, Scalar index);
+
+  struct Element {
+    Value memory;
+    Value index;
+    bool isChecked;
+  };
+  /// Takes an array of primitives.
+  Element elementOf(const Slot &array, Scalar index);
+
+private:
+  Scalar declaredLengthOf(const Slot &array);
+
+  LiveObjects &graph;
 };
 
 } // namespace mlir::jtg::importer

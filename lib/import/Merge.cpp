@@ -15,7 +15,7 @@ bool canMatch(const Object &lhs, const Object &rhs) {
   return lhs.type == rhs.type && lhs.cells.size() == rhs.cells.size() &&
          lhs.constructing == rhs.constructing && lhs.memory == rhs.memory &&
          lhs.isRow == rhs.isRow && lhs.shape == rhs.shape &&
-         lhs.isValueParameter == rhs.isValueParameter &&
+         lhs.isValueParameter == rhs.isValueParameter && lhs.node == rhs.node &&
          (!isPrivate || lengthOf(lhs) == lengthOf(rhs));
 }
 

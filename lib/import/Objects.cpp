@@ -42,7 +42,7 @@ void Objects::throwNew(const Instruction &instruction) {
                                        message.str());
 }
 
-void Objects::accessStatic(const Instruction &instruction) {
+void Objects::accessStatic(const Instruction &instruction, Operands operands) {
   if (Call &current = path.call();
       isAssertionTest(current.body.code, current.position)) {
     if (!current.isInAssertion()) {
@@ -62,21 +62,29 @@ void Objects::accessStatic(const Instruction &instruction) {
   if (!field)
     return path.refuse(field.why());
   std::string what = "'" + field->spell() + "'";
+  if (instruction.op == Op::PutStatic && graph.isPresent()) {
+    if (path.call().isInAssertion())
+      refuseEffectOfAssertion();
+    return graph.writeStatic(*field, operands[0]);
+  }
   if (instruction.op == Op::PutStatic)
-    return path.refuse({"static-write",
-                        "a kernel cannot assign to the static field " + what,
-                        "write the value to an array parameter"});
+    return path.refuse(
+        {"static-write", "a kernel cannot assign to the static field " + what,
+         "write the value to an array parameter", /*needsJvm=*/true});
   if (findAnnotation(field->annotations, "GPUExternConstantData"))
     return path.refuse(
         {"static-value",
          what + " is defined outside Java, and a bundle links with nothing",
          "initialise the field, or pass the table as a @GPUConstant "
          "parameter"});
+  if (graph.isPresent())
+    return path.push(graph.readStatic(*field));
   if (!field->is(Field::Final))
     return path.refuse(
         {"mutable-static",
          "a kernel cannot read " + what + ", which is not final",
-         "make the field final, or pass its value as a parameter"});
+         "make the field final, or pass its value as a parameter",
+         /*needsJvm=*/true});
   // On the JVM, the kernel's class is initialised first.
   path.session.statics.initialize(
       program.classOf(path.calls.front()->body.method));
@@ -99,11 +107,17 @@ void Objects::refuseEffectOfAssertion() {
 
 bool Objects::checkWritable(const Slot &reference) {
   for (Target target : reference.targets) {
+    if (state.nodeOf(target)) {
+      if (llvm::any_of(path.calls, std::mem_fn(&Call::isInAssertion)))
+        refuseEffectOfAssertion();
+      continue;
+    }
     if (target.fixed) {
       path.complain({"static-write",
                      "a kernel cannot change what the static field '" +
                          target.fixed->name.str() + "' holds",
-                     "change a copy, or an array parameter"});
+                     "change a copy, or an array parameter",
+                     /*needsJvm=*/true});
       return false;
     }
     if (Type memory = state.heap.at(target.id).memory;
@@ -139,6 +153,14 @@ void Objects::writeCell(const Slot &reference, size_t cell, const Slot &value,
   for (auto [position, target] : llvm::enumerate(reference.targets)) {
     Scalar isTarget = emitter.equal(reference.scalar, Scalar::of(position));
     Scalar active = emitter.both(isTarget, condition);
+    if (state.nodeOf(target)) {
+      if (state.classOf(target))
+        emitter.when(active, {}, [&] {
+          graph.writeField(target, cell, value);
+          return Scalars();
+        });
+      continue;
+    }
     if (state.heap.at(target.id).isResident()) {
       buffers.writeField(target.id, cell, value, active);
       continue;
@@ -165,6 +187,10 @@ void Objects::accessField(const Field &field, Operands operands) {
   std::optional<unsigned> cell;
   for (Target target : reference.targets) {
     const Class *type = state.classOf(target);
+    if (!type && state.nodeOf(target))
+      if (Found<Class> missing = program.findClass(state.typeOf(target));
+          !missing)
+        return path.refuse(missing.why());
     cell = type ? type->positionOf(field) : std::nullopt;
     if (!cell)
       return path.refuse(Refusal::invalid(
@@ -229,6 +255,14 @@ std::optional<Scalar> Objects::same(const Slot &lhs, const Slot &rhs) {
           state.typeOf(left) != state.typeOf(right))
         continue;
       const Class *type = state.classOf(left);
+      // A static constant may be among the JVM's objects, as a sentinel is.
+      for (auto [live, other] : {std::pair(left, right), {right, left}})
+        findings.comparesStatics |=
+            state.nodeOf(live) && other.fixed && !other.fixed->node;
+      if ((state.nodeOf(left) || state.nodeOf(right)) &&
+          !(type && type->isLibrary && type->file->name != objectClass) &&
+          state.typeOf(left) != stringClass)
+        continue;
       if (left != right && (left.fixed || right.fixed) &&
           ((isChosen(left) && mayBeChosen(right)) ||
            (isChosen(right) && mayBeChosen(left)))) {
@@ -250,7 +284,8 @@ std::optional<Scalar> Objects::same(const Slot &lhs, const Slot &rhs) {
                   : "compare them on the host, and pass the result in"});
         return std::nullopt;
       }
-      if (type && type->isLibrary && type->file->name != objectClass) {
+      if ((type && type->isLibrary && type->file->name != objectClass) ||
+          state.nodeOf(left) || state.nodeOf(right)) {
         path.complain(
             {"reference-equality",
              "whether two boxed values or lambdas are '==' is up to the JVM",
@@ -261,7 +296,11 @@ std::optional<Scalar> Objects::same(const Slot &lhs, const Slot &rhs) {
         findings.compared.insert(type);
     }
   }
-  return emitter.same(lhs, rhs);
+  Scalar sameRow = graph.sameRow(lhs, rhs);
+  Scalar sameTarget = emitter.same(lhs, rhs);
+  return sameRow == Scalar::of(0)
+             ? sameTarget
+             : emitter.compute({Op::Or}, sameTarget, sameRow);
 }
 
 } // namespace mlir::jtg::importer

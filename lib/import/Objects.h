@@ -9,11 +9,11 @@ namespace mlir::jtg::importer {
 
 class Objects : Part {
 public:
-  Objects(Path &path, Buffers &buffers, Memory &storage)
-      : Part(path), buffers(buffers), storage(storage) {}
+  Objects(Path &path, Buffers &buffers, Memory &storage, LiveObjects &graph)
+      : Part(path), buffers(buffers), storage(storage), graph(graph) {}
 
   void createObject(const Instruction &instruction);
-  void accessStatic(const Instruction &instruction);
+  void accessStatic(const Instruction &instruction, Operands operands);
   /// Gives null if the instruction cannot go ahead, and has been dealt with.
   const Field *checkField(const Instruction &instruction, Slot &reference);
   void accessField(const Field &field, Operands operands);
@@ -32,6 +32,7 @@ private:
 
   Buffers &buffers;
   Memory &storage;
+  LiveObjects &graph;
 };
 
 } // namespace mlir::jtg::importer

@@ -47,6 +47,8 @@ void Path::name(const Slot &slot, const Twine &variable, unsigned depth) {
     if (!target.id || depth == maxNameDepth)
       continue;
     const Object &object = state.heap.at(target.id);
+    if (object.node)
+      continue;
     if (object.memory)
       name(object.cells[Object::Root], variable);
     else if (object.instanceOf)

@@ -12,12 +12,14 @@ namespace mlir::jtg::importer {
 
 using Operands = MutableArrayRef<Slot>;
 
-/// What a call's arguments refer to. A method that is entered again with
-/// other classes or with fewer objects, as by nested lambdas, will come to an
-/// end.
+/// What is known of a call's arguments and all that they reach: see
+/// Recursion.h.
 struct Footprint {
   SmallVector<StringRef> classes;
   size_t objects = 0;
+  SmallVector<Scalar> numbers;
+  SmallVector<const GraphNode *> singles;
+  SmallVector<const GraphNode *> tables;
 };
 
 /// A call that is being inlined.

@@ -123,7 +123,8 @@ const Class &Program::link(std::unique_ptr<ClassFile> file) {
   Class &type = linked[file.get()];
   StringRef name = file->name;
   type.isLibrary = isJdk(name) || name.starts_with("jtg/api/") ||
-                   name.starts_with("jtg/lib/");
+                   name.starts_with("jtg/lib/") ||
+                   name.starts_with("jtg/internal/device/");
   type.supertypes.insert(name);
   auto inherit = [&](StringRef parentName) {
     Found<Class> parent = findClass(parentName);
@@ -142,17 +143,23 @@ const Class &Program::link(std::unique_ptr<ClassFile> file) {
     }
   }
   llvm::for_each(file->interfaces, inherit);
-  for (const Field &field : file->fields)
+  for (Field &field : file->fields) {
     if (!field.is(Field::Static))
       type.fields.push_back(&field);
+    // Scala 2.12 assigns an object to this once, in its constructor.
+    else if (field.name == "MODULE$")
+      field.access |= Field::Final;
+  }
   type.file = std::move(file);
   return type;
 }
 
 Found<Class> Program::define(std::unique_ptr<ClassFile> file,
-                             std::vector<Code> code) {
+                             std::vector<Code> code,
+                             std::vector<StringRef> variableNames) {
   const Class &type = link(std::move(file));
   linked[type.file.get()].isLibrary = true;
+  linked[type.file.get()].variableNames = std::move(variableNames);
   for (auto [method, body] : llvm::zip_equal(type.file->methods, code)) {
     if (llvm::Error error = body.verify(method))
       return addBody(method, std::move(error)).why();

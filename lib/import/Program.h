@@ -37,6 +37,8 @@ struct Refusal {
   StringRef rule;
   std::string message;
   std::string remedy;
+  /// It would not apply if a running JVM described the objects.
+  bool needsJvm = false;
 
   static Refusal invalid(const Twine &message);
 };
@@ -69,6 +71,8 @@ struct Class {
   std::vector<const Field *> fields;
   /// Part of jtg.jar or made by the importer; its lines mean nothing to users.
   bool isLibrary = false;
+  /// Of a lambda that a JVM made: the variable that each field captures.
+  std::vector<StringRef> variableNames;
 
   bool isEnum() const { return supertypes.contains("java/lang/Enum"); }
   bool isImmutable() const;
@@ -89,6 +93,7 @@ public:
   explicit Program(const classfile::ClassPath &classPath);
 
   Found<Class> findClass(StringRef name);
+  bool isLoaded(StringRef name) const { return classes.contains(name); }
   const Class &classOf(const classfile::Declaration &member);
   /// The class of a `new`, if it can have instances.
   Found<Class> instantiate(StringRef name);
@@ -111,7 +116,8 @@ public:
   bool isThrowable(StringRef name);
 
   /// Adds a class that the importer made, with the code of each method.
-  Found<Class> define(std::unique_ptr<ClassFile> file, std::vector<Code> code);
+  Found<Class> define(std::unique_ptr<ClassFile> file, std::vector<Code> code,
+                      std::vector<StringRef> variableNames = {});
 
   std::vector<UsedClass> listUsed() const;
 

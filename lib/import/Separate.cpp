@@ -24,7 +24,8 @@ private:
   /// The class of a target that is to be copied.
   const Class *copiedClass(Target target) const {
     const Class *type = target.isNull() ? nullptr : state.classOf(target);
-    if (!type || hasIdentity(*type) || llvm::is_contained(enclosing, type))
+    if (!type || state.nodeOf(target) || hasIdentity(*type) ||
+        llvm::is_contained(enclosing, type))
       return nullptr;
     if (!target.fixed)
       return state.heap.at(target.id).constructing ||

@@ -115,6 +115,8 @@ struct Object {
   bool wasInVariable = false;
   /// It is a parameter that is no array, or a part of one.
   bool isValueParameter = false;
+  /// The table that it is a row of: see LiveObjects.h.
+  const GraphNode *node = nullptr;
 
   bool isResident() const { return shape && instanceOf; }
 };
@@ -137,6 +139,12 @@ struct State {
       for (Slot &slot : llvm::concat<Slot>(frame.locals, frame.stack))
         slots.push_back(&slot);
     return slots;
+  }
+
+  const GraphNode *nodeOf(Target target) const {
+    return target.fixed ? target.fixed->node
+           : target.id  ? heap.at(target.id).node
+                        : nullptr;
   }
 
   /// These two take a target that is not null.

@@ -26,7 +26,7 @@ bool isArrayClone(const Instruction &call) {
 uint64_t ordinalOf(const StaticObject &constant) {
   const auto &fields = constant.instanceOf->fields;
   auto ordinal = llvm::find_if(
-      fields, [](const Field *field) { return field->name == "ordinal"; });
+      fields, [](const Field *field) { return isOrdinal(*field); });
   return constant.cells[ordinal - fields.begin()].number.bits;
 }
 
@@ -81,6 +81,8 @@ StaticValue StaticObject::read(size_t position) const {
 }
 
 bool StaticObject::isFrozen() const {
+  if (node)
+    return false;
   llvm::SmallSetVector<const StaticObject *, 8> reached;
   reached.insert(this);
   for (size_t done = 0; done < reached.size();) {

@@ -9,6 +9,7 @@
 #define JTG_LIB_IMPORT_STATICS_H
 
 #include "lib/import/Exposure.h"
+#include "lib/import/ObjectGraph.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -59,6 +60,8 @@ struct StaticObject {
   Depth exposure = beyondReach;
   /// How many objects were made before it.
   size_t serial = 0;
+  /// Set if it only stands for one of the JVM's objects: see LiveObjects.h.
+  const GraphNode *node = nullptr;
 
   size_t length() const { return cells.size() + bits.size(); }
   /// A field or an element, which is unknown if it may have changed.
@@ -148,6 +151,15 @@ void nameAfter(StringRef field, StaticObject *root);
 /// Whether the importer made the class, for a lambda or a method reference.
 inline bool isLambda(const Class &type) {
   return type.file->name.contains(';');
+}
+
+inline bool isBox(const Class &type) {
+  return type.file->name.starts_with("java/lang/") && type.fields.size() == 1 &&
+         type.fields[0]->descriptor.size() == 1;
+}
+
+inline bool isOrdinal(const Field &field) {
+  return field.owner->name == "java/lang/Enum" && field.name == "ordinal";
 }
 
 /// Takes a constant of an enum.

@@ -121,8 +121,10 @@ public:
   }
 
   /// Gives the method that was started last.
-  Found<Method> finish(Program &program) {
-    Found<Class> type = program.define(std::move(file), std::move(code));
+  Found<Method> finish(Program &program,
+                       std::vector<StringRef> variableNames = {}) {
+    Found<Class> type = program.define(std::move(file), std::move(code),
+                                       std::move(variableNames));
     if (!type)
       return type.why();
     return &type->file->methods.back();
@@ -292,7 +294,107 @@ bool writeTypeSwitch(Assembler &out, const MemberName &site,
   return true;
 }
 
+/// The JDK's lambdas are numbered otherwise than those of its model.
+StringRef withoutNumber(const MemberName &member) {
+  return member.owner.starts_with("java/") && member.name.starts_with("lambda$")
+             ? member.name.rtrim("0123456789")
+             : member.name;
+}
+
+bool isBoxing(const MemberName &member) {
+  return member.owner.starts_with("java/lang/") &&
+         (member.name == "valueOf" || member.name.ends_with("Value"));
+}
+
+/// How well a call site explains a lambda's class; 0 if it cannot be its own.
+unsigned likenessOf(const GraphNode &lambda, const Constant &site,
+                    const classfile::Bootstrap &bootstrap) {
+  ArrayRef<Constant> arguments = bootstrap.arguments;
+  if (bootstrap.method.owner != "java/lang/invoke/LambdaMetafactory" ||
+      arguments.size() < 3 || arguments[0].tag != Constant::MethodType ||
+      arguments[2].tag != Constant::MethodType)
+    return 0;
+  Signature factory = *parseSignature(site.member.descriptor);
+  const MemberName &callee = arguments[1].member;
+  auto mentions = [&](const Twine &text) {
+    return llvm::is_contained(lambda.mentioned, text.str());
+  };
+  if (!llvm::is_contained(lambda.interfaces,
+                          classfile::classNameOf(factory.result)) ||
+      !llvm::equal(factory.parameters, lambda.captured) ||
+      !mentions(callee.owner + "." + withoutNumber(callee) + callee.descriptor))
+    return 0;
+  // The class also calls the methods that box and unbox, and has casts.
+  constexpr unsigned moreThanAllCasts = 256;
+  unsigned likeness = isBoxing(callee) ? 1 : moreThanAllCasts;
+  Signature erased = *parseSignature(arguments[0].text);
+  Signature exact = *parseSignature(arguments[2].text);
+  for (auto [declared, type] : llvm::zip(erased.parameters, exact.parameters)) {
+    if (type != declared && !mentions(classfile::classNameOf(type)))
+      return 0;
+    likeness += type != declared;
+  }
+  return likeness;
+}
+
+std::vector<StringRef> namesOfCaptured(Program &program,
+                                       const ClassFile &lambda,
+                                       const Constant &handle) {
+  Found<Method> body = program.findMethod(handle.member);
+  bool capturesThis = handle.index != Constant::InvokeStatic;
+  std::vector<StringRef> names;
+  for (auto [position, field] : llvm::enumerate(lambda.fields)) {
+    StringRef name;
+    if (capturesThis && position == 0)
+      name = "this";
+    else if (body)
+      name = body->parameterName(position - capturesThis);
+    names.push_back(name.empty() ? field.name : name);
+  }
+  return names;
+}
+
 } // namespace
+
+Found<Class> defineLambda(Program &program, const GraphNode &lambda) {
+  if (program.isLoaded(lambda.type))
+    return program.findClass(lambda.type);
+  Found<Class> host =
+      program.findClass(StringRef(lambda.type).split(';').first);
+  if (!host)
+    return host;
+  const ClassFile &file = *host->file;
+  const Constant *best = nullptr;
+  unsigned bestLikeness = 0;
+  bool isAmbiguous = false;
+  auto calleeOf = [&](const Constant &site) {
+    const MemberName &callee = file.bootstraps[site.index].arguments[1].member;
+    return std::tie(callee.owner, callee.name, callee.descriptor);
+  };
+  for (const Constant &site : file.constants) {
+    if (site.tag != Constant::InvokeDynamic ||
+        site.index >= file.bootstraps.size())
+      continue;
+    unsigned likeness = likenessOf(lambda, site, file.bootstraps[site.index]);
+    if (likeness > bestLikeness)
+      std::tie(best, bestLikeness, isAmbiguous) =
+          std::tuple(&site, likeness, false);
+    else if (likeness != 0 && likeness == bestLikeness)
+      isAmbiguous |= calleeOf(site) != calleeOf(*best);
+  }
+  Assembler out(lambda.type, objectClass);
+  if (!best || isAmbiguous ||
+      !writeLambda(out, best->member, file.bootstraps[best->index].arguments))
+    return Refusal{"dynamic-call",
+                   "cannot find the code of a '" +
+                       spellClass(lambda.interfaces.front()) + "' that '" +
+                       spellClass(file.name) + "' made",
+                   "write it as a lambda with a body, or as a class"};
+  std::vector<StringRef> names = namesOfCaptured(
+      program, *out.file, file.bootstraps[best->index].arguments[1]);
+  Found<Method> defined = out.finish(program, std::move(names));
+  return defined ? program.findClass(lambda.type) : defined.why();
+}
 
 void defineObjectClass(Program &program) {
   Assembler out(objectClass, {});

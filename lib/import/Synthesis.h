@@ -4,6 +4,7 @@
 #ifndef JTG_LIB_IMPORT_SYNTHESIS_H
 #define JTG_LIB_IMPORT_SYNTHESIS_H
 
+#include "lib/import/ObjectGraph.h"
 #include "lib/import/Program.h"
 
 namespace mlir::jtg::importer {
@@ -14,6 +15,10 @@ void defineObjectClass(Program &program);
 /// compare records, or pick the case of a pattern switch.
 Found<Method> linkDynamicCall(Program &program, const Method &caller,
                               const Instruction &call);
+
+/// The class of a lambda that a JVM has made. Nothing leads from it to its call
+/// site, but the JVM's class mentions the method that the site names.
+Found<Class> defineLambda(Program &program, const GraphNode &lambda);
 
 } // namespace mlir::jtg::importer
 

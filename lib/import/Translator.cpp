@@ -3,6 +3,7 @@
 #include "dialects/jtg/Hidden.h"
 #include "lib/import/Branches.h"
 #include "lib/import/Calls.h"
+#include "lib/import/Kernels.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -20,24 +21,27 @@ public:
   void completeKernel();
 
 private:
+  SmallVector<Slot> receiveAll(const Method &method);
   Slot receive(StringRef type, BlockArgument argument);
   void execute(const Instruction &instruction);
   void dispatch(const Instruction &instruction, Operands operands);
 
   // Each uses only those before it.
+  LiveObjects graph{path};
+  Recursion recursion{path, graph};
   Tags tagging{path};
-  Memory storage{path};
+  Memory storage{path, graph};
   Leaves layout{path, storage, tagging};
   Buffers buffers{path, layout, storage, tagging};
-  Objects objects{path, buffers, storage};
-  Arrays arrays{path, objects, buffers, layout, storage};
+  Objects objects{path, buffers, storage, graph};
+  Arrays arrays{path, objects, buffers, layout, storage, graph};
   Branches branches{path, objects};
   Intrinsics intrinsics{path, arrays, objects, storage};
   Images images{path, layout, storage};
   RawCode rawCode{path, arrays, objects, buffers, layout, storage};
   Blocks blocks{path, [this](const Instruction &each) { execute(each); }};
-  Calls calls{path,    blocks, intrinsics, images,
-              rawCode, arrays, buffers,    storage};
+  Calls calls{path,   blocks,  intrinsics, images,   rawCode,
+              arrays, buffers, storage,    recursion};
 };
 
 } // namespace
@@ -55,9 +59,14 @@ void translate(Session &session, const Method &method,
     Path path(session, findings, function);
     Translator translator(path);
     translator.run(method);
+    if (!session.answer.requests.empty())
+      return;
     auto own = ArrayRef(session.complaints).drop_front(complaints);
     findings.pinsStatics |=
         path.live.isUsed() && llvm::any_of(own, needsConstant);
+    for (const Complaint &complaint : own)
+      if (complaint.refusal.rule == unrollRule)
+        findings.indexedFreely.insert(complaint.refusal.message);
     if (findings.size() == known) {
       if (session.complaints.empty() && isa<KernelOp>(function))
         translator.completeKernel();
@@ -73,6 +82,9 @@ void translate(Session &session, const Method &method,
 }
 
 void Translator::completeKernel() {
+  if (graph.isPresent())
+    graph.declareParameters();
+  path.session.answer.dimensions = path.dimensions;
   path.live.declare(cast<KernelOp>(*path.function));
   path.hidden.finish();
   path.function->setDiscardableAttr(hidden::dimensions,
@@ -110,18 +122,35 @@ Slot Translator::receive(StringRef type, BlockArgument argument) {
   return value;
 }
 
+SmallVector<Slot> Translator::receiveAll(const Method &method) {
+  SmallVector<Slot> arguments;
+  if (!method.is(Method::Static) && graph.isPresent()) {
+    arguments.push_back(graph.argument(0, "Ljava/lang/Object;", "this"));
+  } else if (!method.is(Method::Static)) {
+    Slot &self =
+        arguments.emplace_back(path.live.read(*soleInstanceOf(*method.owner)));
+    if (!self.isRefused())
+      self = emitter.restrict(self, isNotNull);
+  }
+  ArrayRef<BlockArgument> declared = path.function.getArguments();
+  for (auto [position, type] : llvm::enumerate(method.signature.parameters))
+    arguments.push_back(
+        graph.isPresent() && isInGraph(emitter.getContext(), method, position)
+            ? graph.argument(arguments.size(), type,
+                             nameOfParameter(method, position))
+            : receive(type, declared.consume_front()));
+  return arguments;
+}
+
 void Translator::run(const Method &method) {
   Found<Body> body = program.bodyOf(method);
   if (!body)
     return path.complain(body.why());
-  SmallVector<Slot> arguments;
-  for (auto [type, argument] : llvm::zip_equal(method.signature.parameters,
-                                               path.function.getArguments()))
-    arguments.push_back(receive(type, argument));
+  SmallVector<Slot> arguments = receiveAll(method);
   // The outermost frame only receives the result.
   state.frames.emplace_back();
   path.live.noteUse(program.classOf(method));
-  calls.inlineCall(*body, arguments);
+  calls.inlineCall(*body, arguments, recursion.footprintOf(arguments));
 
   if (path.exhausted)
     return path.complain(
@@ -247,7 +276,7 @@ void Translator::dispatch(const Instruction &instruction, Operands operands) {
     return;
   case Op::GetStatic:
   case Op::PutStatic:
-    return objects.accessStatic(instruction);
+    return objects.accessStatic(instruction, operands);
   case Op::GetField:
   case Op::PutField:
     if (const Field *field = objects.checkField(instruction, operands[0]);

@@ -151,6 +151,25 @@ RangeAnalysis::proveInBounds(AccessOpInterface access) {
   return range.assumptions;
 }
 
+std::optional<Assumptions> RangeAnalysis::proveBelow(Value index, Value length,
+                                                     Block *where) {
+  Range range = rangeOf(index, where);
+  if (!assume(algebra.lessEqual(algebra.constant(0), range.low),
+              range.assumptions))
+    return std::nullopt;
+  for (Fact fact : factsAbout(index, where)) {
+    fact = fact.lhs == index ? fact : fact.mirrored();
+    if (fact.predicate == arith::CmpIPredicate::slt && fact.rhs == length)
+      return range.assumptions;
+  }
+  Range limit = rangeOf(length, where);
+  addAssumptions(range.assumptions, limit.assumptions);
+  if (!assume(algebra.lessEqual(algebra.add(range.high, 1), limit.low),
+              range.assumptions))
+    return std::nullopt;
+  return range.assumptions;
+}
+
 std::optional<Assumptions> RangeAnalysis::provePositive(Value value,
                                                         Block *where) {
   Range range = rangeOf(value, where);

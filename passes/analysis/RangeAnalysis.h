@@ -43,6 +43,9 @@ public:
 
   /// Each proof gives its assumptions, or nothing if it fails.
   std::optional<Assumptions> proveInBounds(AccessOpInterface access);
+  /// That `0 <= index < length`.
+  std::optional<Assumptions> proveBelow(Value index, Value length,
+                                        Block *where);
   std::optional<Assumptions> provePositive(Value value, Block *where);
   /// For an `arith.addi`, `subi`, `muli` or `shli`.
   std::optional<Assumptions> proveNoWrap(Operation *op);

@@ -145,9 +145,10 @@ static void reportChecks(KernelOp entry) {
                      ? "the bounds of its index may lie outside the array"
                      : "nothing that is known at launch bounds its index");
     } else if (auto assertion = dyn_cast<AssertOp>(op)) {
-      remark << (assertion.getReported().empty()
-                     ? "an assertion, a throw or a null stays"
-                     : "an image's coordinate stays");
+      if (assertion.getReported().empty())
+        remark << "an assertion, a throw or a null stays";
+      else
+        remark << "'" << assertion.getDetail().value_or("") << "' stays";
     } else {
       remark << "a divisor stays: it is not known to be positive";
     }

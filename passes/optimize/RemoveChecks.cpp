@@ -78,7 +78,20 @@ public:
           accept(ranges.provePositive(op->getOperand(1), op->getBlock())))
         plainDivisions.push_back(op);
     });
+    SmallVector<AssertOp> proved;
+    kernel.walk([&](AssertOp assertion) {
+      auto test = assertion.getCondition().getDefiningOp<arith::CmpIOp>();
+      if (!test || assertion.getKind() != FaultKind::Bounds)
+        return;
+      Fact fact{test.getLhs(), test.getPredicate(), test.getRhs()};
+      fact = fact.predicate == Predicate::ugt ? fact.mirrored() : fact;
+      if (fact.predicate == Predicate::ult &&
+          accept(ranges.proveBelow(fact.lhs, fact.rhs, assertion->getBlock())))
+        proved.push_back(assertion);
+    });
     // Only now, as the analysis remembers values.
+    for (AssertOp assertion : proved)
+      assertion.erase();
     llvm::for_each(plainDivisions, convertToArith);
   }
 

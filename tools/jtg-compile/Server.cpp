@@ -37,10 +37,43 @@ static void put(Writer &out, const UsedClass &used) {
   out(used.name, used.sought, used.bodies);
 }
 
+static void put(Writer &out, const GraphRequest &request) {
+  out(request.kind, request.name);
+}
+
+static void put(Writer &out, const GraphLeaf &leaf) {
+  out(leaf.kind, leaf.node, leaf.name, leaf.type, leaf.part);
+}
+
+static void put(Writer &out, const GraphParameter &parameter) {
+  out(parameter.isArray, parameter.leaves);
+}
+
+static GraphLink readLink(Reader &in) {
+  return {in.text(), in.number<GraphLink::Form>(), in.list([](Reader &in) {
+            return Referent{in.number<int32_t>(), in.number<int32_t>()};
+          })};
+}
+
+static GraphNode readNode(Reader &in) {
+  auto readConstant = [](Reader &in) {
+    return std::pair{in.text(), in.number<int32_t>()};
+  };
+  GraphNode node{in.number<GraphNode::Form>(), in.text()};
+  for (auto *texts : {&node.interfaces, &node.captured, &node.mentioned})
+    *texts = in.texts();
+  node.label = in.text();
+  node.view = in.text();
+  node.length = in.number<int32_t>();
+  node.links = in.list(readLink);
+  node.constants = in.list(readConstant);
+  return node;
+}
+
 namespace {
 
 /// Java has the same greeting, and these in the same order.
-constexpr std::string_view greeting = "jtg " JTG_VERSION " protocol 1\n";
+constexpr std::string_view greeting = "jtg " JTG_VERSION " protocol 2\n";
 enum class Reply : std::uint8_t { NeedClass, Compiled, Ended };
 
 /// Messages to and from the client, each after its length.
@@ -90,6 +123,8 @@ private:
 int answer(const char *program, Reader &request, Channel &channel) {
   std::string className = request.text();
   std::vector<std::string> flags = request.texts();
+  // Empty where all the class's kernels are to be compiled.
+  std::string shape = request.text();
   std::vector<const char *> words{program};
   for (const std::string &flag : flags)
     words.push_back(flag.c_str());
@@ -102,9 +137,18 @@ int answer(const char *program, Reader &request, Channel &channel) {
     Reader found = channel.receive();
     return found.number<bool>() ? std::optional(found.text()) : std::nullopt;
   };
-  CompiledClass compiled = compileClass(*options, className, ask);
+  CompiledClass compiled;
+  if (shape.empty()) {
+    compiled = compileClass(*options, className, ask);
+  } else {
+    Reader in(std::move(shape));
+    compiled = compileForGraph(
+        *options, {className, in.text(), in.text(), in.list(readNode)}, ask);
+  }
+  const GraphAnswer &graph = compiled.answer;
   channel.send(Reply::Compiled, compiled.bundle, compiled.findings,
-               compiled.used);
+               compiled.used, Writer()(graph.requests).bytes,
+               Writer()(graph.dimensions, graph.parameters).bytes);
   llvm::outs().flush();
   std::fflush(nullptr);
   return 0;

@@ -1,6 +1,7 @@
 package jtg.internal;
 
 import java.lang.reflect.Array;
+import jtg.api.JvmGrid;
 import jtg.runtime.GpuBuffer;
 
 /**
@@ -84,7 +85,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         if (storage.memory == null) {
             int count = Array.getLength(storage.array);
             allocate((DeviceEngine) engine, element, count);
-            stage(storage.array, 0, count, true);
+            stage(storage.array, 0, 0, count, true);
             storage.array = null;
         } else if (!element.isScalar() && !storage.element.layout.equals(element.layout)) {
             throw Layout.mismatch("the class " + arrayType.getComponentType().getName());
@@ -111,7 +112,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         }
         Object values = toBuffer || !(array instanceof Object[]) ? array : newArray();
         if (storage.memory != null) {
-            stage(values, first, length, toBuffer);
+            stage(values, 0, first, length, toBuffer);
         } else if (toBuffer) {
             Values.copyElements(values, 0, storage.array, first, length);
         } else {
@@ -120,6 +121,23 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         if (values != array) {
             Values.updateElements((Object[]) array, (Object[]) values);
         }
+    }
+
+    /** Copies primitives that lie within both. The caller holds the lock. */
+    void transferPart(int own, Object array, int arrayFirst, int count, boolean toBuffer) {
+        checkUsableIn(engine);
+        if (storage.memory != null) {
+            stage(array, arrayFirst, first + own, count, toBuffer);
+        } else if (toBuffer) {
+            System.arraycopy(array, arrayFirst, storage.array, first + own, count);
+        } else {
+            System.arraycopy(storage.array, first + own, array, arrayFirst, count);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // copyFrom checks the type.
+    void copyPart(ArrayOnDevice<?> from, int fromFirst, int own, int count) {
+        slice(own, count).copyFrom((GpuBuffer<A>) from.slice(fromFirst, count));
     }
 
     /** For one that no caller has seen. A native launch keeps the memory for as long as it needs it. */
@@ -164,18 +182,18 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         return copy;
     }
 
-    private void stage(Object array, int start, int count, boolean toBuffer) {
+    private void stage(Object array, int arrayFirst, int start, int count, boolean toBuffer) {
         Element element = storage.element;
         int piece = Math.min(count, Math.max(1, STAGING_BYTES / element.size));
         long address = ((DeviceEngine) engine).staging.reserve((long) piece * element.size);
         for (int done = 0, more; done < count; done += more) {
             more = Math.min(piece, count - done);
             if (toBuffer) {
-                element.toNative(array, done, more, address);
+                element.toNative(array, arrayFirst + done, more, address);
             }
             Native.transfer(Background.caller(), storage.memory.address(), start + done, more, address, toBuffer);
             if (!toBuffer) {
-                element.fromNative(array, done, more, address);
+                element.fromNative(array, arrayFirst + done, more, address);
             }
         }
     }
@@ -188,6 +206,20 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
     @Override
     public int length() {
         return length;
+    }
+
+    @Override
+    public A array() {
+        if (engine instanceof DeviceEngine || !JvmGrid.inWorkItem()) {
+            throw Errors.invocation("array-on-device", "only code that runs on the device can use a buffer's array",
+                    "on the host, call toArray, read or write");
+        }
+        checkUsableIn(engine);
+        if (wholeArray() == null) {
+            throw Errors.invocation("array-on-device", "on the JVM, a slice has no array of its own",
+                    "use the whole buffer, with an offset");
+        }
+        return arrayType.cast(storage.array);
     }
 
     @Override

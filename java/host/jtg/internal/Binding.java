@@ -72,6 +72,9 @@ final class Binding {
 
     private Object freeze(int position) {
         Object argument = arguments[position];
+        if (kernel.isLive(position)) {
+            throw kernel.refuse(position, "argument-not-read-only", "takes live objects, so it cannot be static", "");
+        }
         return switch (kernel.access(position)) {
             case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only",
                     "may be written, so it cannot be static", "mark it @GPUConstant, or use withoutHostUpload");

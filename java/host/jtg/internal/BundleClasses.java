@@ -29,13 +29,13 @@ final class BundleClasses {
         Comparison comparison = new Comparison(ClassDigests.in(bundle), owner, loader);
         for (Class<?> type : comparison.found().values()) {
             if (ReplacedFiles.hasChangedSinceStart(type)) {
-                throw ClassBundle.refuse(UNCHECKED, "cannot tell whether the kernels of " + owner + " are up to date: "
+                throw Errors.bundle(UNCHECKED, "cannot tell whether the kernels of " + owner + " are up to date: "
                         + "the file of " + type.getName() + " has changed since this JVM started",
                         "start the program again; load classes that it writes itself with a class loader of their own");
             }
         }
         if (comparison.change().isPresent()) {
-            throw ClassBundle.refuse("bundle-stale",
+            throw Errors.bundle("bundle-stale",
                     "the kernels of " + owner + " are out of date: " + comparison.change().get(),
                     comparison.isForOneRelease()
                     ? "its multi-release jar has a version for this JVM; compile " + owner
@@ -52,7 +52,7 @@ final class BundleClasses {
         Class<?> own = classes.get(original);
         for (Class<?> type : comparison.unreadable()) {
             if (!comparison.unreadable().contains(own) || type.getClassLoader() != own.getClassLoader()) {
-                throw ClassBundle.refuse(UNCHECKED,
+                throw Errors.bundle(UNCHECKED,
                         "cannot tell whether " + type.getName() + " has changed since the "
                         + "kernels of " + owner + " were compiled: its class loader does not give its class file",
                         "have the loader's getResourceAsStream give it, or compile with -Ajtg.digests=false");

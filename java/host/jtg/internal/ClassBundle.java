@@ -8,7 +8,6 @@ import java.util.Collections;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.classes.OriginalName;
 import jtg.runtime.GpuRuntimeBundleException;
-import jtg.runtime.GpuRuntimeStage;
 
 /** The bundle of one class, which is whole and up to date: the one that javac wrote, or else a new one. */
 record ClassBundle(byte[] bytes, BundleClasses classes) {
@@ -68,7 +67,7 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
     static ClassBundle checked(byte[] bytes, String original, Class<?> owner) {
         try {
             if (!ClassDigests.isWhole(bytes)) {
-                throw refuse("bundle-damaged", Resources.bundleOf(original) + " is damaged, or is of a newer jtg",
+                throw Errors.bundle("bundle-damaged", Resources.bundleOf(original) + " is damaged, or is of a newer jtg",
                         "build it again, and keep tools that filter text away from it");
             }
             return new ClassBundle(bytes, new BundleClasses(bytes, original, owner.getName(), owner.getClassLoader()));
@@ -90,12 +89,8 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
     }
 
     static GpuRuntimeBundleException unreadable(String resource, String why) {
-        return refuse("bundle-unreadable", "cannot read " + resource + ": " + why,
+        return Errors.bundle("bundle-unreadable", "cannot read " + resource + ": " + why,
                 "compile on x86-64 Linux with jtg.jar on javac's processor path, "
                 + "and ship META-INF/jtg with the classes");
-    }
-
-    static GpuRuntimeBundleException refuse(String blocker, String summary, String help) {
-        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, blocker, summary, help));
     }
 }

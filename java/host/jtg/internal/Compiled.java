@@ -47,6 +47,16 @@ final class Compiled {
         bundle = group.isEmpty() ? own : gather(owner, group);
     }
 
+    /** javac leaves out a kernel that uses live objects. */
+    static boolean isInBundle(Class<?> owner, String method) {
+        Bundle own = BUNDLES.get(owner);
+        try {
+            return Native.hasKernel(own.address, Message.utf8(own.classes.get(0).nameOf(method)));
+        } finally {
+            Reference.reachabilityFence(owner);
+        }
+    }
+
     /** The class that has this binary name in the bundle, which shading may have moved. It is not initialized. */
     Class<?> classNamed(String className) throws ClassNotFoundException {
         Optional<Class<?>> known = bundle.classes.stream().flatMap(part -> part.find(className).stream()).findFirst();

@@ -11,7 +11,7 @@ import jtg.internal.classes.ClassFile;
 /**
  * Reflection lists a class's methods only if it can load every class in all their signatures, though the JVM runs the
  * class without those. Then this lists the methods of a copy of the class, which has nothing but the declarations of
- * its static methods whose classes are present. They have the names and annotations of the originals, and cannot be
+ * its methods whose classes are present. They have the names and annotations of the originals, and cannot be
  * called.
  */
 final class DeclaredMethods {
@@ -49,7 +49,7 @@ final class DeclaredMethods {
     /** It has the methods that may be kernels, as native ones. */
     private static byte[] copyOf(ClassFile file, ClassLoader loader) throws IOException {
         return file.toBytesWithOnly(file.methods().stream()
-                .filter(method -> Modifier.isStatic(method.access()) && !file.text(method.name()).equals("<clinit>")
+                .filter(method -> !Modifier.isAbstract(method.access()) && !file.text(method.name()).startsWith("<")
                         && canLoad(file.text(method.descriptor()), loader))
                 .map(method -> new ClassFile.Member(method.access() | Modifier.NATIVE, method.name(), method.descriptor(),
                         method.attributes().stream().filter(each -> KEPT_ATTRIBUTES.contains(file.text(each.name())))

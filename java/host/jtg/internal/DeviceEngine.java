@@ -22,6 +22,7 @@ final class DeviceEngine extends Engine {
     final Handle context;
     /** Whether kernels use Java arrays where they are. */
     final boolean sharesHostMemory;
+    final GraphLaunches graphs;
     private final Map<KernelMethod, Handle> kernels = new WeakHashMap<>();
     private final GpuDevice device;
     /** The context refers to them only weakly. */
@@ -35,6 +36,7 @@ final class DeviceEngine extends Engine {
         }));
         sharesHostMemory = Native.sharesHostMemory(context.address());
         device = Selections.readDevice(new Message.Reader(Native.device(context.address())));
+        graphs = new GraphLaunches(this, device.backend());
     }
 
     @Override
@@ -43,7 +45,16 @@ final class DeviceEngine extends Engine {
     }
 
     @Override
+    void letGoOfBuffers() {
+        super.letGoOfBuffers();
+        graphs.letGoOfBuffers();
+    }
+
+    @Override
     Call newCall(KernelMethod kernel) {
+        if (kernel.isLate()) {
+            return new LateCall(this, kernel);
+        }
         Handle loaded = kernels.computeIfAbsent(kernel, absent -> handles.adopt(
                 "scope", Compiled.use(kernel, (bundle, name) -> Native.loadKernel(context.address(), bundle, name))));
         return new DeviceCall(this, kernel, loaded);
@@ -110,6 +121,10 @@ final class DeviceEngine extends Engine {
 
     @Override
     GpuRecording record(Step[] steps) {
+        if (Stream.of(steps).anyMatch(step -> step.call() instanceof LateCall)) {
+            throw Errors.invocation("not-recordable", "a kernel that uses live objects cannot be recorded",
+                    "make it a static method that takes buffers and numbers");
+        }
         StaticArguments[] statics = Stream.of(steps).map(step -> ((DeviceCall) step.call()).handOver(step.arguments()))
                 .toArray(StaticArguments[]::new);
         long[] launches = Stream.of(steps).mapToLong(step -> ((DeviceCall) step.call()).address()).toArray();

@@ -37,6 +37,7 @@ abstract class Engine {
     private final PerClass<Map<Object, Resident>> residents = new PerClass<>(WeakHashMap::new);
     /** For calls that were not prepared, so that each reuses the memory of the last; by the kernel's class. */
     private final PerClass<Map<KernelMethod, Binding>> unprepared = new PerClass<>(HashMap::new);
+    final Scratch scratch = new Scratch(this);
     /** Changes whenever the same arguments may have to be bound anew. */
     long epoch;
     private volatile boolean closed;
@@ -63,12 +64,16 @@ abstract class Engine {
         return residents.get(array.getClass());
     }
 
+    final boolean isResident(Object array) {
+        return residentsLike(array).containsKey(array);
+    }
+
     final Binding unpreparedCall(KernelMethod kernel) {
         return unprepared.get(kernel.owner).computeIfAbsent(kernel, absent -> new Binding(this, kernel));
     }
 
     /** Makes the calls that were not prepared give up their buffers and images. */
-    final void letGoOfBuffers() {
+    void letGoOfBuffers() {
         unprepared.values().forEach(calls -> calls.values().forEach(Binding::letGoOfBuffers));
     }
 

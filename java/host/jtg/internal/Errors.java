@@ -27,6 +27,21 @@ public final class Errors {
         return new GpuRuntimeInvocationException(details(GpuRuntimeStage.PREPARE, blocker, summary, help));
     }
 
+    public static GpuRuntimeInvocationException notOpen(Object member, Class<?> owner) {
+        return invocation("package-not-open", "jtg cannot reach " + member,
+                "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+    }
+
+    public static GpuRuntimeBundleException bundle(String blocker, String summary, String help) {
+        return new GpuRuntimeBundleException(details(GpuRuntimeStage.LOAD, blocker, summary, help));
+    }
+
+    /** For a class or a member that the compiler found in a class file, and the JVM's class lacks. */
+    public static GpuRuntimeBundleException changed(String name) {
+        return bundle("bundle-stale", "the JVM's classes have no " + name.replace('/', '.') + ", but their files do",
+                "start the program again");
+    }
+
     static GpuRuntimeInvocationException closed(String what) {
         return invocation(what + "-closed", "the " + what + " is closed", "");
     }
@@ -78,7 +93,14 @@ public final class Errors {
 
     private static GpuRuntimeException fault(Details details, Message.Reader in) {
         Fault fault = new Fault(in.integer(), in.integer(), in.integer(), in.integer(), in.integer());
-        return startingAt(in.list(Errors::frame), new GpuRuntimeKernelExecutionException(details, fault));
+        GpuRuntimeKernelExecutionException exception = new GpuRuntimeKernelExecutionException(details, fault);
+        Throwable cause = JavaExceptions.of(details.blocker(), in.text(), fault);
+        startingAt(in.list(Errors::frame), exception);
+        if (cause != null) {
+            cause.setStackTrace(exception.getStackTrace());
+            exception.initCause(cause);
+        }
+        return exception;
     }
 
     private static StackTraceElement frame(Message.Reader in) {
@@ -91,14 +113,13 @@ public final class Errors {
     }
 
     /** Puts the kernel's frames in place of the binding's, above those of its caller. */
-    private static GpuRuntimeException startingAt(List<StackTraceElement> frames, GpuRuntimeException exception) {
+    private static void startingAt(List<StackTraceElement> frames, GpuRuntimeException exception) {
         StackTraceElement[] trace = exception.getStackTrace();
         int binding = (int) Stream.of(trace).takeWhile(Errors::isBinding).count();
         // In a plain call, the next frame is the kernel again, at its launch.
         boolean isPlainCall = binding > 0 && trace[binding - 1].getClassName().equals(KernelCall.class.getName());
         Stream<StackTraceElement> callers = Stream.of(trace).skip(isPlainCall ? binding + 1 : binding);
         exception.setStackTrace(Stream.concat(frames.stream(), callers).toArray(StackTraceElement[]::new));
-        return exception;
     }
 
     private static boolean isBinding(StackTraceElement frame) {

@@ -1,11 +1,17 @@
 package jtg.internal;
 
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import jtg.api.JavaToGpu;
 import jtg.api.annotations.GPUWorkGroupSize;
 import jtg.api.images.Image;
 import jtg.lib.ImageData;
+import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuExecutionConfig;
 
 /** The grid of a launch in the JVM scope. For a device, runtime/core/Mapping.cpp has the same rules. */
@@ -17,10 +23,9 @@ record GridSizes(int[] global, int[] local) {
     /**
      * @param config null for the default size
      * @param dimensions those that the kernel reads ids in, which matter only then
-     * @param lengths the distinct ones among the global and constant arrays
      */
-    static GridSizes of(KernelMethod kernel, GpuExecutionConfig config, int dimensions, int[] lengths,
-            Object[] arguments) {
+    static GridSizes of(KernelMethod kernel, GpuExecutionConfig config, int dimensions, Object[] arguments) {
+        int[] lengths = lengthsOf(kernel, arguments, config == null);
         int[] global = config == null ? defaultSize(kernel, dimensions, lengths, arguments)
                 : Arrays.copyOf(sizes("global", config.globalX(), config.globalY(), config.globalZ()),
                         config.dimensions());
@@ -32,6 +37,38 @@ record GridSizes(int[] global, int[] local) {
                     "round the global size up, and test the id in the kernel");
         }
         return new GridSizes(global, Arrays.copyOf(local, global.length));
+    }
+
+    /** For a kernel that uses live objects, whose parameters on the device say nothing of its grid. */
+    static GpuExecutionConfig defaultConfig(KernelMethod kernel, int dimensions, Object[] arguments) {
+        int[] size = defaultSize(kernel, dimensions, lengthsOf(kernel, arguments, true), arguments);
+        return size.length == 1 ? JavaToGpu.launch1D(size[0])
+                : size.length == 2 ? JavaToGpu.launch2D(size[0], size[1])
+                : JavaToGpu.launch3D(size[0], size[1], size[2]);
+    }
+
+    /** The distinct lengths of the array arguments or, without any, of the receiver's arrays that the kernel uses. */
+    private static int[] lengthsOf(KernelMethod kernel, Object[] arguments, boolean withReceiver) {
+        int[] lengths = IntStream.range(0, arguments.length)
+                .filter(i -> Parameters.isShared(kernel.access(i)) && arguments[i] != null)
+                .map(i -> JvmArrays.lengthOf(kernel, i, arguments[i])).distinct().toArray();
+        if (lengths.length > 0 || !withReceiver || !kernel.hasReceiver()) {
+            return lengths;
+        }
+        return Stream.<Class<?>>iterate(kernel.owner, type -> type.getClassLoader() != null, Class::getSuperclass)
+                .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                .filter(field -> !Modifier.isStatic(field.getModifiers()) && kernel.scan().readsField(field.getName()))
+                .mapToInt(field -> lengthOf(field, arguments[0])).filter(length -> length >= 0).distinct().toArray();
+    }
+
+    private static int lengthOf(Field field, Object holder) {
+        try {
+            Object value = ValueClass.open(field, field.getDeclaringClass()).get(holder);
+            return value instanceof GpuBuffer<?> buffer ? buffer.length()
+                    : value != null && value.getClass().isArray() ? Array.getLength(value) : -1;
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
     }
 
     private static int[] inThreeDimensions(int[] sizes) {

@@ -44,23 +44,21 @@ final class JvmCall implements Engine.Call {
         copy.isGuessed = isGuessed;
         copy.scan = scan;
         return new Engine.Step(copy, IntStream.range(0, arguments.length)
-                .mapToObj(i -> kernel.access(i) == GpuKernelParameterAccess.VALUE
+                .mapToObj(i -> kernel.access(i) == GpuKernelParameterAccess.VALUE && !kernel.isLive(i)
                         ? Values.copy(kernel.parameterType(i), arguments[i]) : arguments[i]).toArray());
     }
 
     @Override
     public void bind(GpuExecutionConfig config, Object[] arguments) {
-        int[] lengths = IntStream.range(0, arguments.length).filter(kernel::isShared)
-                .map(i -> JvmArrays.lengthOf(kernel, i, arguments[i])).distinct().toArray();
         if (config == null && dimensions == null) {
             dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElseGet(this::guessDimensions);
         }
         isGuessed = config == null && scan != null && !scan.readsNone();
-        sizes = GridSizes.of(kernel, config, config != null ? 1 : dimensions, lengths, arguments);
+        sizes = GridSizes.of(kernel, config, config != null ? 1 : dimensions, arguments);
     }
 
     private int guessDimensions() {
-        scan = new IdScan(kernel.owner, kernel.method.getName(), kernel.descriptor);
+        scan = kernel.scan();
         return scan.readsNone() ? 0 : Math.max(scan.dimensions(), 1);
     }
 

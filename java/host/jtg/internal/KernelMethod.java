@@ -19,7 +19,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.annotations.GPU;
 import jtg.api.images.Image;
+import jtg.internal.classes.IdScan;
 import jtg.internal.classes.Names;
+import jtg.internal.graph.GraphKernel;
 import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuKernelParameterDescriptor;
@@ -35,7 +37,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
         @Override
         protected Map<String, KernelMethod> computeValue(Class<?> owner) {
             List<Method> methods = Stream.of(DeclaredMethods.of(owner))
-                    .filter(method -> method.isAnnotationPresent(GPU.class) && Modifier.isStatic(method.getModifiers()))
+                    .filter(method -> method.isAnnotationPresent(GPU.class) && !method.isBridge())
                     .toList();
             Map<String, KernelMethod> kernels = new TreeMap<>();
             for (Method method : methods) {
@@ -54,22 +56,36 @@ public final class KernelMethod implements GpuKernelDescriptor {
     final String descriptor;
     final boolean hasImagesOrSamplers;
     private final String name;
+    /** Those of its arguments, which start with the receiver if it has one. */
     private final Class<?>[] types;
+    private final boolean isStatic;
+    private final boolean[] isLive;
     /** The same, with boxes for primitives. */
     private final Class<?>[] boxes;
     private final List<GpuKernelParameterDescriptor> parameters;
     private Compiled compiled;
+    private GraphKernel forGraphs;
+    private IdScan scan;
     private volatile ParameterUses uses;
 
     private KernelMethod(Class<?> owner, Method method, String descriptor, boolean overloaded) {
         this.owner = owner;
         this.method = method;
         this.descriptor = descriptor;
-        types = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader()).parameterArray();
+        isStatic = Modifier.isStatic(method.getModifiers());
+        MethodType type = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader());
+        types = (isStatic ? type : type.insertParameterTypes(0, owner)).parameterArray();
+        isLive = new boolean[types.length];
+        for (int i = 0; i < types.length; i++) {
+            isLive[i] = i == 0 && !isStatic || ValueClass.isLive(types[i]);
+        }
         hasImagesOrSamplers = Stream.of(types).anyMatch(ValueClass::isHandle);
         boxes = MethodType.methodType(void.class, types).wrap().parameterArray();
         name = owner.getName() + "." + (overloaded ? spelling() : method.getName());
-        parameters = Stream.of(method.getParameters()).map(KernelMethod::describe).toList();
+        parameters = Stream.concat(
+                Stream.of(new GpuKernelParameterDescriptor("this", owner.getTypeName(), GpuKernelParameterAccess.VALUE))
+                        .filter(receiver -> !isStatic),
+                Stream.of(method.getParameters()).map(KernelMethod::describe)).toList();
     }
 
     private static GpuKernelParameterDescriptor describe(Parameter parameter) {
@@ -79,7 +95,8 @@ public final class KernelMethod implements GpuKernelDescriptor {
     }
 
     private String spelling() {
-        return Stream.of(types).map(Class::getTypeName).collect(joining(",", method.getName() + "(", ")"));
+        return Stream.of(types).skip(isStatic ? 0 : 1).map(Class::getTypeName)
+                .collect(joining(",", method.getName() + "(", ")"));
     }
 
     static KernelMethod withSignature(Class<?> owner, String signature) {
@@ -130,7 +147,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
         throw Errors.invocation(named.isEmpty() ? "kernel-not-found" : "kernel-ambiguous",
                 owner.getName() + (named.isEmpty() ? " has no kernel" : " has several kernels")
                         + " named '" + name + "'",
-                all.isEmpty() ? "mark a static void method with @GPU"
+                all.isEmpty() ? "mark a void method with @GPU"
                         : all.stream().map(KernelMethod::spelling).collect(joining(", ", "name one of: ", "")));
     }
 
@@ -152,7 +169,7 @@ public final class KernelMethod implements GpuKernelDescriptor {
     @Override
     public String kernelSource() {
         try {
-            return compiled().openClSource;
+            return isLate() ? "" : compiled().openClSource;
         } catch (GpuRuntimeBackendUnavailableException | GpuRuntimeBundleException
                 | GpuRuntimeMethodVariantSelectionException unreadable) {
             return ""; // A launcher must load where only the JVM scope works. A launch on a device reports it.
@@ -182,7 +199,35 @@ public final class KernelMethod implements GpuKernelDescriptor {
     }
 
     boolean isShared(int position) {
-        return Parameters.isShared(access(position));
+        return Parameters.isShared(access(position)) && !isLive[position];
+    }
+
+    /** Whether the argument is passed as it is, since it has no layout to copy it by. */
+    boolean isLive(int position) {
+        return isLive[position];
+    }
+
+    boolean hasReceiver() {
+        return !isStatic;
+    }
+
+    /** Whether it is compiled for the objects of each call, and so is in no bundle. */
+    boolean isLate() {
+        return IntStream.range(0, types.length).anyMatch(this::isLive) || !Compiled.isInBundle(owner, name);
+    }
+
+    synchronized GraphKernel forGraphs() {
+        if (forGraphs == null) {
+            forGraphs = new GraphKernel(owner, method, descriptor);
+        }
+        return forGraphs;
+    }
+
+    synchronized IdScan scan() {
+        if (scan == null) {
+            scan = new IdScan(owner, method.getName(), descriptor);
+        }
+        return scan;
     }
 
     boolean writesImage(int position) {
@@ -210,11 +255,13 @@ public final class KernelMethod implements GpuKernelDescriptor {
             // A public kernel's package need only be exported.
             MethodHandles.Lookup lookup = owner.getModule().isOpen(owner.getPackageName(), jtg)
                     ? MethodHandles.privateLookupIn(owner, MethodHandles.lookup()) : MethodHandles.lookup();
-            return lookup.findStatic(owner, method.getName(), MethodType.methodType(void.class, types))
-                    .asFixedArity().asSpreader(Object[].class, types.length);
+            MethodType type = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader());
+            MethodHandle handle = isStatic ? lookup.findStatic(owner, method.getName(), type)
+                    : lookup.lookupClass() == owner ? lookup.findSpecial(owner, method.getName(), type, owner)
+                    : lookup.findVirtual(owner, method.getName(), type);
+            return handle.asFixedArity().asSpreader(Object[].class, types.length);
         } catch (IllegalAccessException closed) {
-            throw Errors.invocation("package-not-open", "jtg cannot reach " + name,
-                    "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+            throw Errors.notOpen(name, owner);
         } catch (NoSuchMethodException missing) {
             throw Layout.mismatch(name);
         }
@@ -230,6 +277,9 @@ public final class KernelMethod implements GpuKernelDescriptor {
     }
 
     private boolean accepts(int position, Object argument) {
+        if (isLive[position]) {
+            return argument == null ? position > 0 || isStatic : types[position].isInstance(argument);
+        }
         if (argument instanceof ArrayOnDevice<?> buffer) {
             return isShared(position) && buffer.arrayType() == types[position];
         }
@@ -240,14 +290,14 @@ public final class KernelMethod implements GpuKernelDescriptor {
 
     /** The native runtime knows a struct only by its size, and the JVM scope does not ask it. */
     void check(int position, Object argument) {
-        if (argument == null) {
+        if (argument == null && !accepts(position, null)) {
             throw refuse(position, "argument-null", "was given null", "");
         }
         if (!accepts(position, argument)) {
             throw refuse(position, "argument-type-mismatch", "is " + types[position].getTypeName() + ", but was given "
                     + (argument instanceof ArrayOnDevice<?> ? argument : argument.getClass().getTypeName()), "");
         }
-        if (argument instanceof ByteBuffer bytes) {
+        if (argument instanceof ByteBuffer bytes && !isLive[position]) {
             if (!bytes.isDirect()) {
                 throw refuse(position, "argument-not-direct", "was given a ByteBuffer that is not direct",
                         "use ByteBuffer.allocateDirect, or pass an array");

@@ -1,14 +1,9 @@
 package jtg.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import jtg.internal.classes.LoadedClasses;
@@ -16,15 +11,11 @@ import jtg.internal.classes.OriginalName;
 import jtg.internal.compiler.Compilation;
 import jtg.internal.compiler.Compiler;
 import jtg.internal.compiler.CompilerOptions;
-import jtg.internal.compiler.Finding;
-import jtg.internal.files.PrivateFolder;
 import jtg.internal.files.Sha256;
-import jtg.internal.files.WholeFile;
 import jtg.runtime.GpuRuntimeBundleException;
 
 /** Compiles a class of the running program whose bundle is missing or stale, and keeps the result in the cache. */
 final class LateCompilation {
-    private static final long MOST_CACHED_BYTES = 256 << 20;
     /** Threads that call a kernel at once wait for one compilation. */
     private static final ClassValue<LateCompilation> OF_CLASS = new ClassValue<>() {
         @Override
@@ -45,31 +36,24 @@ final class LateCompilation {
     /** Throws {@code reason} if there is no compiler. */
     static ClassBundle of(Class<?> owner, GpuRuntimeBundleException reason) {
         try {
-            return OF_CLASS.get(owner).get(compiler().orElseThrow(() -> reason), reason);
+            return OF_CLASS.get(owner).get(Compiler.atRunTime().orElseThrow(() -> reason), reason);
         } catch (Compiler.Unsupported absent) {
             throw reason;
         } catch (IOException failure) {
-            throw ClassBundle.refuse("compiler-failed", reason.summary() + "; and " + failure.getMessage(),
+            throw Errors.bundle("compiler-failed", reason.summary() + "; and " + failure.getMessage(),
                     reason.help());
         }
-    }
-
-    /** A program runs no compiler but its jar's own, unless it is told to. */
-    private static Optional<Compiler> compiler() throws IOException {
-        String command = System.getProperty("jtg.command", "");
-        return command.isEmpty() ? Compiler.inJar()
-                : command.equals("none") ? Optional.empty() : Optional.of(Compiler.at(command));
     }
 
     /** Why some kernels that the loader sees can have no bundle, if that is so. */
     static Optional<GpuRuntimeBundleException> whyImpossible(ClassLoader loader) {
         try {
-            return loader == null || loader.getResource(Resources.UNCOMPILED) == null || compiler().isPresent()
-                    ? Optional.empty() : Optional.of(ClassBundle.refuse("bundle-unreadable",
+            return loader == null || loader.getResource(Resources.UNCOMPILED) == null
+                    || Compiler.atRunTime().isPresent() ? Optional.empty() : Optional.of(Errors.bundle("bundle-unreadable",
                             "javac had no compiler for the kernels of " + loader.getResource(Resources.UNCOMPILED)
                             + ", and this program has none", "build on x86-64 Linux, or run there with jtg.jar"));
         } catch (IOException damaged) {
-            return Optional.of(ClassBundle.refuse("compiler-failed", damaged.getMessage(), ""));
+            return Optional.of(Errors.bundle("compiler-failed", damaged.getMessage(), ""));
         }
     }
 
@@ -82,7 +66,7 @@ final class LateCompilation {
             bundle = findOrCompile(compiler, options.withDigests(), reason);
         }
         if (refusal != null) {
-            throw ClassBundle.refuse("kernel-refused",
+            throw Errors.bundle("kernel-refused",
                     reason.summary() + "; and the compiler refuses them:\n" + refusal,
                     "javac reports the same with jtg.jar on its processor path");
         }
@@ -103,71 +87,40 @@ final class LateCompilation {
         requireReadable(classes, reason);
         // The digests in an entry tell whether its helpers have changed.
         String key = Sha256.of(compiler.identity() + "\n" + options, List.of(own)) + ".jtgb";
-        Optional<PrivateFolder> cache = cache();
-        Optional<ClassBundle> cached = cache.flatMap(folder -> read(folder.path.resolve(key)));
+        Optional<ClassBundle> cached = BundleCache.read(key).flatMap(this::checked);
         if (cached.isPresent()) {
-            log(Level.DEBUG, reason.summary() + "; using those in the cache");
+            Log.at(Level.DEBUG, reason.summary() + "; using those in the cache");
             return cached.get();
         }
 
-        log(Level.INFO, reason.summary() + "; compiling the kernels of " + owner.getName() + " now");
+        Log.at(Level.INFO, reason.summary() + "; compiling the kernels of " + owner.getName() + " now");
         Compilation compilation = compiler.compile(owner.getName(), options, classes);
         if (compilation.bundle().isEmpty()) {
             requireReadable(classes, reason);
-            refusal = shown(compilation, "error");
+            refusal = compilation.shown("error");
             return null;
         }
-        if (!shown(compilation, "warning").isEmpty()) {
-            log(Level.WARNING, shown(compilation, "warning"));
+        if (!compilation.shown("warning").isEmpty()) {
+            Log.at(Level.WARNING, compilation.shown("warning"));
         }
         ClassBundle compiled = ClassBundle.checked(compilation.bundle().get(), owner.getName(), owner);
-        cache.ifPresent(folder -> write(folder, key, compiled.bytes()));
+        BundleCache.write(key, compiled.bytes());
         return compiled;
     }
 
     private static void requireReadable(LoadedClasses classes, GpuRuntimeBundleException reason) {
         if (!classes.hidden().isEmpty()) {
-            throw ClassBundle.refuse(reason.blocker(), reason.summary() + "; and they cannot be compiled now, since "
+            throw Errors.bundle(reason.blocker(), reason.summary() + "; and they cannot be compiled now, since "
                     + "the loader of " + classes.hidden().get(0) + " does not give its class file",
                     "have the loader's getResourceAsStream give it, or " + reason.help());
         }
     }
 
-    private static String shown(Compilation compilation, String severity) {
-        return compilation.findings().stream().filter(found -> found.isShown() && found.severity().equals(severity))
-                .map(Finding::textWithPlace).collect(joining("\n"));
-    }
-
-    private static Optional<PrivateFolder> cache() {
+    private Optional<ClassBundle> checked(byte[] cached) {
         try {
-            Optional<Path> root = PrivateFolder.userCache();
-            return root.isEmpty() ? Optional.empty() : Optional.of(new PrivateFolder(root.get(), "bundles"));
-        } catch (IOException | InvalidPathException unusable) {
-            log(Level.WARNING, "compiled kernels cannot be cached: " + unusable);
+            return Optional.of(ClassBundle.checked(cached, owner.getName(), owner));
+        } catch (GpuRuntimeBundleException stale) {
             return Optional.empty();
         }
-    }
-
-    private Optional<ClassBundle> read(Path entry) {
-        try {
-            ClassBundle cached = ClassBundle.checked(Files.readAllBytes(entry), owner.getName(), owner);
-            PrivateFolder.markUsed(entry);
-            return Optional.of(cached);
-        } catch (IOException | GpuRuntimeBundleException absentOrStale) {
-            return Optional.empty();
-        }
-    }
-
-    private static void write(PrivateFolder cache, String key, byte[] bundle) {
-        try {
-            WholeFile.write(cache.path.resolve(key), bundle);
-            cache.prune(MOST_CACHED_BYTES);
-        } catch (IOException full) {
-            log(Level.WARNING, "compiled kernels cannot be cached: " + full.getMessage());
-        }
-    }
-
-    private static void log(Level level, String message) {
-        System.getLogger("jtg").log(level, message);
     }
 }

@@ -66,7 +66,7 @@ public final class Message {
             return list(Reader::text);
         }
 
-        Map<String, String> fields() {
+        public Map<String, String> fields() {
             Map<String, String> fields = new TreeMap<>();
             for (long left = number(); left > 0; left--) {
                 fields.put(text(), text());
@@ -80,7 +80,7 @@ public final class Message {
 
         public Writer() {}
 
-        Writer number(long value) {
+        public Writer number(long value) {
             out.writeBytes(ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder()).putLong(value).array());
             return this;
         }
@@ -108,7 +108,7 @@ public final class Message {
             return list(texts, Writer::text);
         }
 
-        Writer fields(Map<String, String> fields) {
+        public Writer fields(Map<String, String> fields) {
             return list(fields.entrySet(), (writer, field) -> writer.text(field.getKey()).text(field.getValue()));
         }
 

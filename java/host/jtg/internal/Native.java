@@ -17,6 +17,8 @@ final class Native {
 
     static native long decode(byte[] bundle);
 
+    static native boolean hasKernel(long bundle, byte[] kernel);
+
     /** Gives the kernel's fallback group and its OpenCL C. */
     static native byte[] describe(long bundle, byte[] kernel);
 

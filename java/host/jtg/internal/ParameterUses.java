@@ -10,7 +10,8 @@ import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
 record ParameterUses(boolean isExact, BitSet read, BitSet written) {
     static ParameterUses of(KernelMethod kernel) {
         try {
-            return compiled(new Message.Reader(Compiled.use(kernel, Native::uses)));
+            return kernel.isLate() ? declared(kernel)
+                    : compiled(new Message.Reader(Compiled.use(kernel, Native::uses)));
         } catch (GpuRuntimeBackendUnavailableException | GpuRuntimeBundleException
                 | GpuRuntimeMethodVariantSelectionException unreadable) {
             return declared(kernel); // The JVM scope needs no bundle.

@@ -31,21 +31,13 @@ final class PerClass<V> {
         this.factory = factory;
     }
 
-    static boolean outlastsJtg(Class<?> type) {
-        ClassLoader loader = PerClass.class.getClassLoader();
-        while (loader != null && loader != type.getClassLoader()) {
-            loader = loader.getParent();
-        }
-        return loader == type.getClassLoader();
-    }
-
     V get(Class<?> type) {
         WeakReference<V> known = values.get(type);
         if (known != null) {
             return known.get();
         }
         V value = factory.get();
-        if (outlastsJtg(type)) {
+        if (Loaders.outlastsJtg(type)) {
             held.put(type, value);
         } else {
             HELD_BY_CLASS.get(type).put(this, value);

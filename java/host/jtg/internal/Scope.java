@@ -13,6 +13,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuPreparedLauncher;
@@ -76,12 +77,29 @@ public final class Scope implements GpuScope {
 
     /** Does the work in the thread's own scope, or else in one that stays open until it is done. */
     static <T> T inCurrent(Object[] arguments, Function<Scope, T> work) {
+        return inCurrentOrElse(arguments, work, () -> {
+            throw new UnsupportedOperationException("a kernel was called outside a scope; call it within"
+                    + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
+        });
+    }
+
+    /** The same with an engine. Without a scope, that is the shared cache's best device. */
+    static <T> T withAnyEngine(Function<Engine, T> work) {
+        return OPEN.isEmpty() ? work.apply(DefaultEngine.in(SHARED))
+                : inCurrentOrElse(new Object[0], scope -> work.apply(scope.open()),
+                        () -> work.apply(DefaultEngine.in(SHARED)));
+    }
+
+    private static <T> T inCurrentOrElse(Object[] arguments, Function<Scope, T> work, Supplier<T> withoutScope) {
         Scope own = innermostOf(Thread.currentThread());
         if (own != null) {
             return work.apply(own);
         }
         while (true) {
             Scope scope = toBorrow(arguments);
+            if (scope == null) {
+                return withoutScope.get();
+            }
             scope.loans.readLock().lock();
             try {
                 if (!scope.closed) {
@@ -104,10 +122,6 @@ public final class Scope implements GpuScope {
                 best = scope;
                 bestClaim = claim;
             }
-        }
-        if (best == null) {
-            throw new UnsupportedOperationException("a kernel was called outside a scope; call it within"
-                    + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
         }
         return best;
     }

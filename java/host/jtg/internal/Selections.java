@@ -30,6 +30,9 @@ final class Selections {
 
     /** The kernel may be null. */
     static <T> T ask(GpuRuntimeCompileOptions options, KernelMethod kernel, Question<T> question) {
+        if (kernel != null && kernel.isLate()) {
+            return ask(options, null, question);
+        }
         Services.refuseCallback();
         Message.Writer out = write(options);
         Services services = new Services();

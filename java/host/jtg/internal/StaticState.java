@@ -68,8 +68,7 @@ final class StaticState {
             return isStatic ? MethodHandles.dropArguments(lookup.findStaticGetter(owner, field, type), 0, Object.class)
                     : lookup.findGetter(owner, field, type);
         } catch (IllegalAccessException closed) {
-            throw Errors.invocation("package-not-open", "jtg cannot reach " + owner.getName() + "." + field,
-                    "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+            throw Errors.notOpen(owner.getName() + "." + field, owner);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import jtg.api.GpuVector;
+import jtg.api.annotations.GPUArrayLength;
 import jtg.api.annotations.GPUScalarAliasType;
 import jtg.api.annotations.GPUStruct;
 import jtg.api.annotations.GPUVectorType;
@@ -39,9 +40,7 @@ final class ValueClass {
 
     private ValueClass(Class<?> type) {
         this.type = type;
-        boolean marked = Stream.of(GPUStruct.class, GPUVectorType.class, GPUScalarAliasType.class)
-                .anyMatch(type::isAnnotationPresent);
-        if (!marked && !type.isRecord() && !GpuVector.class.isAssignableFrom(type)) {
+        if (!isMarked(type) && !type.isRecord()) {
             throw Errors.invocation("argument-type-mismatch",
                     type.getTypeName() + " is not a primitive, a vector, a record or a struct", "");
         }
@@ -56,14 +55,31 @@ final class ValueClass {
         }
     }
 
+    private static boolean isMarked(Class<?> type) {
+        return GpuVector.class.isAssignableFrom(type)
+                || Stream.of(GPUStruct.class, GPUVectorType.class, GPUScalarAliasType.class)
+                        .anyMatch(type::isAnnotationPresent);
+    }
+
+    /** Whether a parameter of this type takes live objects, which have no layout. */
+    static boolean isLive(Class<?> parameter) {
+        return !isHandle(parameter) && !hasLayout(parameter.isArray() ? parameter.getComponentType() : parameter, 0);
+    }
+
+    private static boolean hasLayout(Class<?> type, int depth) {
+        int deepest = 64;
+        return type.isPrimitive() || isMarked(type) || type.isRecord() && depth < deepest
+                && Stream.of(type.getDeclaredFields()).allMatch(field -> Modifier.isStatic(field.getModifiers())
+                        || field.isAnnotationPresent(GPUArrayLength.class) || hasLayout(field.getType(), depth + 1));
+    }
+
     static ValueClass of(Class<?> type) {
-        return PerClass.outlastsJtg(type) ? OF_OUTER_CLASSES.computeIfAbsent(type, ValueClass::new) : ALL.get(type);
+        return Loaders.outlastsJtg(type) ? OF_OUTER_CLASSES.computeIfAbsent(type, ValueClass::new) : ALL.get(type);
     }
 
     static <T extends AccessibleObject> T open(T member, Class<?> owner) {
         if (!member.trySetAccessible()) {
-            throw Errors.invocation("package-not-open", "jtg cannot reach " + member,
-                    "add 'opens " + owner.getPackageName() + " to jtg;' to module-info.java");
+            throw Errors.notOpen(member, owner);
         }
         return member;
     }
@@ -90,7 +106,7 @@ final class ValueClass {
             for (int i = 0; i < values.length; i++) {
                 if (type.isRecord()) {
                     Native.initialize(object, fields.get(i), kinds[i], kinds[i] == 'L' ? values[i] : null,
-                            kinds[i] == 'L' ? 0 : bitsOf(values[i]));
+                            kinds[i] == 'L' ? 0 : Boxes.bitsOf(values[i]));
                 } else {
                     fields.get(i).set(object, values[i]);
                 }
@@ -102,13 +118,6 @@ final class ValueClass {
             error.initCause(cause);
             throw error;
         }
-    }
-
-    private static long bitsOf(Object box) {
-        return box instanceof Float number ? Float.floatToRawIntBits(number)
-                : box instanceof Double number ? Double.doubleToRawLongBits(number)
-                : box instanceof Number number ? number.longValue()
-                : box instanceof Character letter ? letter : (boolean) box ? 1 : 0;
     }
 
     /** Without the native library, the JVM scope has no other way to make an object. */
@@ -149,7 +158,7 @@ final class ValueClass {
     }
 
     boolean isSame(int field, Object left, Object right) {
-        return kinds[field] == 'L' ? left == right : bitsOf(left) == bitsOf(right);
+        return kinds[field] == 'L' ? left == right : Boxes.bitsOf(left) == Boxes.bitsOf(right);
     }
 
     static void checkLength(String field, Object array, int length) {

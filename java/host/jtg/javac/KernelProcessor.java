@@ -73,8 +73,8 @@ public final class KernelProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         for (Element element : round.getElementsAnnotatedWith(GPU.class)) {
-            if (!(element instanceof ExecutableElement method) || !LauncherSource.isStaticVoid(method)) {
-                error(element, "a kernel must be a 'static void' method [kernel-signature]");
+            if (!(element instanceof ExecutableElement method) || !LauncherSource.canBeKernel(method)) {
+                error(element, "a kernel must be a 'void' method with a body [kernel-signature]");
             } else if (!isReleaseTooOld()) {
                 generate(method);
             }

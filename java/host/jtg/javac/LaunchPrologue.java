@@ -2,8 +2,10 @@ package jtg.javac;
 
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +73,10 @@ final class LaunchPrologue {
 
     private byte[] launchOf(Member method) throws IOException {
         String descriptor = file.text(method.descriptor());
-        List<ClassDesc> parameters = MethodTypeDesc.ofDescriptor(descriptor).parameterList();
+        List<ClassDesc> parameters = new ArrayList<>(MethodTypeDesc.ofDescriptor(descriptor).parameterList());
+        if (!Modifier.isStatic(method.access())) {
+            parameters.add(0, ConstantDescs.CD_Object);
+        }
         Output out = new Output().u1(LDC_W).u2(file.thisClass());
         out.u1(LDC_W).u2(file.addString(file.text(method.name()) + descriptor));
         out.u1(SIPUSH).u2(parameters.size()).u1(ANEWARRAY).u2(file.addClass(Object.class));

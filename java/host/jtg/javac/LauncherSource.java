@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
@@ -79,8 +80,9 @@ final class LauncherSource {
         types = environment.getTypeUtils();
     }
 
-    static boolean isStaticVoid(ExecutableElement method) {
-        return method.getModifiers().contains(Modifier.STATIC) && method.getReturnType().getKind() == TypeKind.VOID;
+    static boolean canBeKernel(ExecutableElement method) {
+        return method.getKind() == ElementKind.METHOD && !method.getModifiers().contains(Modifier.ABSTRACT)
+                && method.getReturnType().getKind() == TypeKind.VOID;
     }
 
     /** As in a class file: {@code saxpy(F[F[F)V}. */
@@ -115,7 +117,14 @@ final class LauncherSource {
     String text() {
         text.append(HEAD.formatted(owner.getQualifiedName() + "." + kernel.getSimpleName(), packageName(), simpleName(),
                 quote(elements.getBinaryName(owner).toString()), quote(signature())));
-        List<GpuKernelParameterDescriptor> parameters = kernel.getParameters().stream().map(this::describe).toList();
+        List<GpuKernelParameterDescriptor> parameters =
+                new ArrayList<>(kernel.getParameters().stream().map(this::describe).toList());
+        List<TypeMirror> argumentTypes = new ArrayList<>(parameterTypes().toList());
+        if (!kernel.getModifiers().contains(Modifier.STATIC)) {
+            argumentTypes.add(0, types.erasure(owner.asType()));
+            parameters.add(0, new GpuKernelParameterDescriptor("this$", spell(argumentTypes.get(0)),
+                    GpuKernelParameterAccess.VALUE));
+        }
         GpuReturnValueConvenience returned = GpuReturnValueConvenience.of(parameters);
         constant("boolean", "AVAILABLE", returned.available(), "Whether there are invokeReturningFirst methods.");
         constant("String", "STATUS", returned.status(), "A stable name for the reason.");
@@ -127,11 +136,11 @@ final class LauncherSource {
         List<Variable> arrays = new ArrayList<>();
         List<Variable> buffers = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
-            TypeMirror type = types.erasure(kernel.getParameters().get(i).asType());
+            TypeMirror type = argumentTypes.get(i);
             Variable variable = new Variable(visibleName(type), parameters.get(i).name());
             String contents = variable.type().equals(spell(type)) ? variable.type() : "? extends Object[]";
             arrays.add(variable);
-            buffers.add(Parameters.isShared(parameters.get(i).access())
+            buffers.add(Parameters.isShared(parameters.get(i).access()) && !spell(type).endsWith("[][]")
                     ? new Variable("jtg.runtime.GpuBuffer<" + contents + ">", variable.name())
                     : variable);
         }
@@ -212,7 +221,9 @@ final class LauncherSource {
         while (outer instanceof TypeElement && outer.getModifiers().contains(Modifier.PUBLIC)) {
             outer = outer.getEnclosingElement();
         }
-        return outer instanceof PackageElement home && !home.isUnnamed() ? spell(type) : "Object";
+        int generics = classOf(type).getTypeParameters().size();
+        return outer instanceof PackageElement home && !home.isUnnamed()
+                ? spell(type) + (generics == 0 ? "" : "<?" + ", ?".repeat(generics - 1) + ">") : "Object";
     }
 
     private String descriptorOf(TypeMirror type) {

@@ -124,7 +124,7 @@ final class Sources {
         }
 
         private static boolean isKernel(ExecutableElement method) {
-            return method.getAnnotation(GPU.class) != null && LauncherSource.isStaticVoid(method)
+            return method.getAnnotation(GPU.class) != null && LauncherSource.canBeKernel(method)
                     && !method.getModifiers().contains(Modifier.NATIVE);
         }
 

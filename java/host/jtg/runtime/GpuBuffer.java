@@ -10,6 +10,12 @@ public interface GpuBuffer<A> extends AutoCloseable {
 
     int length();
 
+    /**
+     * The elements, for a lambda or a kernel that runs on the device, as in {@code i -> y.array()[i] += 1}. Anywhere
+     * else it throws, so the host never sees stale values.
+     */
+    A array();
+
     /** A part that shares this buffer's memory. */
     GpuBuffer<A> slice(int first, int length);
 

@@ -3,7 +3,10 @@ package jtg.runtime;
 import java.io.Serializable;
 import java.util.Optional;
 
-/** The kernel faulted, or the driver failed. After a fault, the stack trace starts at the kernel's line. */
+/**
+ * The kernel faulted, or the driver failed. After a fault, the stack trace starts at the kernel's line, and the cause
+ * is the exception that Java would have thrown.
+ */
 public final class GpuRuntimeKernelExecutionException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

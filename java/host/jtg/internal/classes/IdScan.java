@@ -20,6 +20,7 @@ public final class IdScan {
     private final LoadedClasses classes;
     private final Deque<Reference> pending = new ArrayDeque<>();
     private final Set<String> seen = new HashSet<>();
+    private final Set<String> fields = new HashSet<>();
     private int dimensions;
     private boolean mayReadMore;
 
@@ -41,6 +42,11 @@ public final class IdScan {
     /** The kernel reads ids in at least so many. */
     public int dimensions() {
         return dimensions;
+    }
+
+    /** Whether it reads an instance field of this name, outside of calls through interfaces. */
+    public boolean readsField(String name) {
+        return fields.contains(name);
     }
 
     /** Whether it surely does the same in every work-item. */
@@ -65,6 +71,8 @@ public final class IdScan {
         for (Instruction instruction : code.instructions()) {
             if (instruction.opcode >= Code.INVOKEVIRTUAL && instruction.opcode <= Code.INVOKEDYNAMIC) {
                 call(file.reference(instruction.constant), instruction.opcode, previous);
+            } else if (instruction.opcode == Code.GETFIELD) {
+                fields.add(file.reference(instruction.constant).name());
             }
             previous = instruction;
         }

@@ -13,10 +13,28 @@ public final class LoadedClasses implements Function<String, byte[]> {
     /** A helper's loader may see classes that the kernel's does not. */
     private final List<ClassLoader> loaders = new ArrayList<>();
     private final Map<String, Optional<byte[]>> files = new HashMap<>();
+    private final Map<String, Class<?>> included = new HashMap<>();
     private final List<String> hidden = new ArrayList<>();
 
     public LoadedClasses(Class<?> first) {
         loaders.add(first.getClassLoader());
+    }
+
+    /** Has the class found by its name, even if it is jtg's own. Gives the one that had this name first. */
+    public Class<?> include(Class<?> type) {
+        if (!loaders.contains(type.getClassLoader())) {
+            loaders.add(type.getClassLoader());
+        }
+        return included.computeIfAbsent(type.getName(), name -> type);
+    }
+
+    /** Null if there is none. */
+    public Class<?> classNamed(String name) {
+        Class<?> type = included.get(name);
+        for (int i = 0; type == null && i < loaders.size(); i++) {
+            type = Comparison.find(name, loaders.get(i)).orElse(null);
+        }
+        return type;
     }
 
     @Override
@@ -30,8 +48,9 @@ public final class LoadedClasses implements Function<String, byte[]> {
     }
 
     private Optional<byte[]> find(String name) {
-        Class<?> type = Names.isFixed(name.replace('.', '/')) ? null : loaders.stream()
-                .flatMap(loader -> Comparison.find(name, loader).stream()).findFirst().orElse(null);
+        boolean isKnownToCompiler = Names.isFixed(name.replace('.', '/')) && !included.containsKey(name)
+                && !name.startsWith("jtg.internal.device.");
+        Class<?> type = isKnownToCompiler ? null : classNamed(name);
         ClassLoader loader = type == null ? null : type.getClassLoader();
         if (loader == null || loader == ClassLoader.getPlatformClassLoader()) {
             return Optional.empty();

@@ -43,6 +43,17 @@ public final class Compiler {
                 .map(file -> new Compiler(file, null));
     }
 
+    /** Whether jtg.jar has one, which this jar may not be. */
+    public static boolean existsForThisPlatform() {
+        return NativeFile.platform().equals("linux-amd64") && new File(GLIBC_LOADER).exists();
+    }
+
+    /** A program runs no compiler but its jar's own, unless it is told to. */
+    public static Optional<Compiler> atRunTime() throws IOException {
+        String command = System.getProperty("jtg.command", "");
+        return command.isEmpty() ? inJar() : command.equals("none") ? Optional.empty() : Optional.of(at(command));
+    }
+
     public static Compiler at(String program) {
         return new Compiler(null, program);
     }
@@ -85,22 +96,36 @@ public final class Compiler {
     public Compilation compile(String className, CompilerOptions options, Function<String, byte[]> classes)
             throws IOException {
         boolean wantsDigests = options.wantsDigests();
-        CompilerProcess.Answer answer = ask(className, options.flags(), classes);
+        CompilerProcess.Answer answer = ask(className, options.flags(), new byte[0], classes);
         byte[] bundle = answer.bundle().length == 0 ? null
                 : wantsDigests ? ClassDigests.of(className, answer.used(), classes).addTo(answer.bundle())
                 : answer.bundle();
         return new Compilation(Optional.ofNullable(bundle), answer.findings(), answer.printed());
     }
 
-    private CompilerProcess.Answer ask(String className, List<String> flags, Function<String, byte[]> classes)
+    /**
+     * The same for one kernel of the class, and the shape of its objects.
+     *
+     * @param format that of the one module to compile, or empty for the usual ones
+     */
+    public GraphCompilation compile(String className, byte[] shape, String format, Function<String, byte[]> classes)
             throws IOException {
+        CompilerProcess.Answer answer =
+                ask(className, format.isEmpty() ? List.of() : List.of("--modules=" + format), shape, classes);
+        Optional<byte[]> bundle = answer.bundle().length == 0 ? Optional.empty() : Optional.of(answer.bundle());
+        return new GraphCompilation(
+                new Compilation(bundle, answer.findings(), answer.printed()), answer.requests(), answer.layout());
+    }
+
+    private CompilerProcess.Answer ask(String className, List<String> flags, byte[] shape,
+            Function<String, byte[]> classes) throws IOException {
         TURNS.acquireUninterruptibly();
         try {
             CompilerProcess process = WarmCompilers.take(identity());
             if (process == null) {
                 process = start();
             }
-            CompilerProcess.Answer answer = process.compile(className, flags, classes);
+            CompilerProcess.Answer answer = process.compile(className, flags, shape, classes);
             WarmCompilers.keep(identity(), process);
             return answer;
         } finally {

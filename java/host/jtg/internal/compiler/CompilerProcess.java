@@ -17,12 +17,13 @@ import jtg.internal.classes.ClassDigests;
  * input does, and so cannot outlive this JVM.
  */
 final class CompilerProcess {
-    private static final byte[] GREETING = ("jtg " + Version.TEXT + " protocol 1\n").getBytes(StandardCharsets.UTF_8);
+    private static final byte[] GREETING = ("jtg " + Version.TEXT + " protocol 2\n").getBytes(StandardCharsets.UTF_8);
     private static final int MOST_STARTS = 100;
 
     private enum Reply { NEED_CLASS, COMPILED, ENDED }
 
-    record Answer(byte[] bundle, List<Finding> findings, List<ClassDigests.Use> used, String printed) {}
+    record Answer(byte[] bundle, List<Finding> findings, List<ClassDigests.Use> used, byte[] requests, byte[] layout,
+            String printed) {}
 
     private final Process process;
 
@@ -53,19 +54,21 @@ final class CompilerProcess {
     }
 
     /** If it throws, the process has ended. */
-    Answer compile(String className, List<String> flags, Function<String, byte[]> classes) throws IOException {
+    Answer compile(String className, List<String> flags, byte[] shape, Function<String, byte[]> classes)
+            throws IOException {
         Answer answer = null;
         String crash;
         String printed;
         try {
-            send(new Message.Writer().text(className.replace('.', '/')).texts(flags));
+            send(new Message.Writer().text(className.replace('.', '/')).texts(flags).bytes(shape));
             Message.Reader in = receive();
             for (Reply reply; (reply = in.choice(Reply.class)) != Reply.ENDED; in = receive()) {
                 if (reply == Reply.NEED_CLASS) {
                     byte[] file = classes.apply(in.text().replace('/', '.'));
                     send(new Message.Writer().flag(file != null).bytes(file == null ? new byte[0] : file));
                 } else {
-                    answer = new Answer(in.bytes(), in.list(Finding::read), in.list(CompilerProcess::readUse), "");
+                    answer = new Answer(in.bytes(), in.list(Finding::read), in.list(CompilerProcess::readUse),
+                            in.bytes(), in.bytes(), "");
                 }
             }
             crash = in.text();
@@ -81,7 +84,7 @@ final class CompilerProcess {
             throw new IOException(crash.isEmpty() ? printed.replaceFirst("^jtg: error: ", "")
                     : ("the compiler crashed on " + className + " (" + crash + ")\n" + printed).strip());
         }
-        return new Answer(answer.bundle, answer.findings, answer.used, printed);
+        return new Answer(answer.bundle, answer.findings, answer.used, answer.requests, answer.layout, printed);
     }
 
     private static ClassDigests.Use readUse(Message.Reader in) {

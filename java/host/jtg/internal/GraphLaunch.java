@@ -1,0 +1,164 @@
+package jtg.internal;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import jtg.api.images.Image;
+import jtg.api.images.Sampler;
+import jtg.internal.graph.BoundGraph;
+import jtg.internal.graph.Specialization;
+import jtg.runtime.GpuExecutionConfig;
+
+/** A specialization on one device, and its native launch. It refers to none of the user's classes or objects. */
+final class GraphLaunch {
+    private final DeviceEngine engine;
+    private final Handle kernel;
+    /** Null for an image or a sampler. */
+    private final Element[] elements;
+    private final boolean[] isUsed;
+    private final boolean[] isWritten;
+    private final LaunchWords words;
+    private final long[] boundWords;
+    private long boundEpoch = -1;
+    private Handle launch;
+    /** The device memory that the launch keeps for host arrays. */
+    long stagedBytes;
+    boolean holdsBuffers;
+
+    GraphLaunch(DeviceEngine engine, Specialization compiled) {
+        this.engine = engine;
+        long bundle = Native.decode(compiled.bundle);
+        try {
+            kernel = engine.handles.adopt("scope", Native.loadKernel(engine.context.address(), bundle, new byte[0]));
+        } finally {
+            Native.release(bundle);
+        }
+        Message.Reader in = new Message.Reader(Native.parameters(kernel.address()));
+        elements = new Element[in.integer()];
+        isUsed = new boolean[elements.length];
+        isWritten = new boolean[elements.length];
+        for (int i = 0; i < elements.length; i++) {
+            isUsed[i] = in.flag();
+            isWritten[i] = in.flag();
+            isUsed[i] |= isWritten[i];
+            Layout layout = Layout.read(in);
+            elements[i] = compiled.isPassedOn(i) ? null : new Element(layout.scalar(), layout);
+        }
+        words = new LaunchWords(elements.length);
+        boundWords = words.words.clone();
+    }
+
+    /** It waits if it is asked to, or if anything has to be copied. */
+    void run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+        Object[] arguments = new Object[elements.length];
+        long[] offsets = new long[elements.length];
+        long bytes = 0;
+        boolean hasHostArrays = false;
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = graph.argument(i, elements[i] == null ? null : elements[i].layout.scalar());
+            if (isHostArray(arguments, i)) {
+                hasHostArrays = true;
+                offsets[i] = bytes;
+                bytes += engine.sharesHostMemory ? 0 : alignedBytes(Array.getLength(arguments[i]), elements[i]);
+            }
+        }
+        long address = hasHostArrays && !engine.sharesHostMemory ? engine.graphs.stage(this, bytes) : 0;
+        words.grid(config);
+        holdsBuffers = false;
+        for (int i = 0; i < arguments.length; i++) {
+            encode(i, arguments, address + offsets[i]);
+        }
+        prepare();
+        if (!hasHostArrays && !waits) {
+            Native.submit(Background.caller(), launch.address());
+        } else if (!hasHostArrays) {
+            Native.run(Background.caller(), launch.address());
+        } else {
+            if (engine.sharesHostMemory) {
+                runInPlace(arguments);
+            } else {
+                runStaged(arguments, address, offsets);
+            }
+            graph.update(arguments, isWritten);
+        }
+    }
+
+    private static long alignedBytes(int length, Element element) {
+        int alignment = 64;
+        return ((long) length * element.size + alignment) / alignment * alignment;
+    }
+
+    private boolean isHostArray(Object[] arguments, int position) {
+        return elements[position] != null && arguments[position].getClass().isArray();
+    }
+
+    private void encode(int position, Object[] arguments, long address) {
+        Object argument = arguments[position];
+        if (isHostArray(arguments, position)) {
+            if (isWritten[position] && engine.isResident(argument)) {
+                throw Errors.invocation("array-newer-on-device", "the code writes an array that a prepared launcher "
+                        + "keeps on the device", "use a GpuBuffer for both");
+            }
+            words.hostArray(position, engine.sharesHostMemory ? LaunchWords.addressOfLent(position) : address,
+                    Array.getLength(argument), true);
+        } else if (argument instanceof ArrayOnDevice<?> buffer) {
+            buffer.checkUsableIn(engine);
+            words.buffer(position, buffer, elements[position]);
+            holdsBuffers = true;
+        } else if (elements[position] != null) {
+            words.scalar(position, elements[position].bitsOf(argument));
+        } else if (argument instanceof Image image) {
+            words.image(position, ImageInScope.usableIn(engine, image).address(), image.handle());
+            holdsBuffers = true;
+        } else if (argument instanceof Sampler sampler) {
+            words.sampler(position, sampler.handle());
+        } else {
+            words.localArray(position, argument instanceof Integer length ? length : Array.getLength(argument));
+        }
+    }
+
+    private void prepare() {
+        long epoch = boundEpoch;
+        boundEpoch = -1;
+        if (launch == null) {
+            launch = engine.handles.adopt("scope", Native.prepare(kernel.address(), words.words));
+        } else if (epoch != engine.epoch || !Arrays.equals(words.words, boundWords)) {
+            Native.rebind(launch.address(), kernel.address(), words.words);
+        }
+        System.arraycopy(words.words, 0, boundWords, 0, boundWords.length);
+        boundEpoch = engine.epoch;
+    }
+
+    private void runInPlace(Object[] arguments) {
+        Object[] lent = new Object[arguments.length];
+        long[] written = new long[arguments.length];
+        for (int i = 0; i < lent.length; i++) {
+            lent[i] = isHostArray(arguments, i) ? arguments[i] : null;
+            written[i] = isWritten[i] ? 1 : 0;
+        }
+        Native.runInPlace(Background.caller(), launch.address(), lent, written);
+    }
+
+    private void runStaged(Object[] arguments, long address, long[] offsets) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (isUsed[i] && isHostArray(arguments, i)) {
+                elements[i].toNative(arguments[i], 0, Array.getLength(arguments[i]), address + offsets[i]);
+            }
+        }
+        Native.run(Background.caller(), launch.address());
+        for (int i = 0; i < arguments.length; i++) {
+            if (isWritten[i] && isHostArray(arguments, i)) {
+                elements[i].fromNative(arguments[i], 0, Array.getLength(arguments[i]), address + offsets[i]);
+            }
+        }
+    }
+
+    /** Frees the launch's memory. It can run again. */
+    void unbind() {
+        if (launch != null) {
+            launch.release();
+        }
+        launch = null;
+        stagedBytes = 0;
+        holdsBuffers = false;
+    }
+}

@@ -1,0 +1,146 @@
+package jtg.internal;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import jtg.api.JavaToGpu;
+import jtg.api.JvmGrid;
+import jtg.internal.graph.BoundGraph;
+import jtg.internal.graph.GraphKernel;
+import jtg.runtime.GpuBuffer;
+import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuRuntimeException;
+
+/** One operation of a stream or of {@code GpuArrays}: its device, which it has to itself, and its scratch memory. */
+public final class Workspace {
+    private static final Map<Class<?>, GraphKernel> KERNELS = new ConcurrentHashMap<>();
+
+    private final Engine engine;
+    private final List<ArrayOnDevice<?>> borrowed = new ArrayList<>(0);
+    private boolean hasQueued;
+
+    private Workspace(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** @param data an array or a buffer, or null. A buffer decides the device. */
+    public static <R> R use(Object data, Function<Workspace, R> work) {
+        return data instanceof ArrayOnDevice<?> buffer ? new Workspace(buffer.engine).perform(work)
+                : Scope.withAnyEngine(engine -> new Workspace(engine).perform(work));
+    }
+
+    private <R> R perform(Function<Workspace, R> work) {
+        engine.enter();
+        try {
+            R result = work.apply(this);
+            if (hasQueued) {
+                hasQueued = false;
+                engine.finish();
+            }
+            return result;
+        } catch (RuntimeException refusal) {
+            throw afterQueue(refusal);
+        } finally {
+            try {
+                if (!borrowed.isEmpty()) {
+                    engine.scratch.giveBack(borrowed);
+                }
+            } finally {
+                engine.leave();
+            }
+        }
+    }
+
+    /** A later call must not get the fault of this one's earlier kernel. */
+    private RuntimeException afterQueue(RuntimeException refusal) {
+        try {
+            if (hasQueued) {
+                engine.finish();
+            }
+        } catch (GpuRuntimeException fault) {
+            refusal.addSuppressed(fault);
+        }
+        return refusal;
+    }
+
+    /** Empty on the JVM. */
+    public Optional<GpuDevice> device() {
+        return engine.device();
+    }
+
+    /** Whether kernels use Java arrays where they are, so that there is no gain in copying one to a buffer. */
+    public boolean sharesHostMemory() {
+        return !(engine instanceof DeviceEngine device) || device.sharesHostMemory;
+    }
+
+    /** Runs a task of jtg.internal.device, or queues it. {@code localLengths} are those of its local arrays. */
+    public void launch(Object task, int width, int height, int... localLengths) {
+        launch(task, width, height, localLengths, false);
+    }
+
+    /** The same for an operation's last kernel, which it waits for. */
+    public void launchLast(Object task, int width, int height) {
+        launch(task, width, height, new int[0], true);
+    }
+
+    private void launch(Object task, int width, int height, int[] localLengths, boolean waits) {
+        if (width <= 0 || height <= 0) {
+            return;
+        }
+        if (!(engine instanceof DeviceEngine device)) {
+            JvmGrid.run(new int[] {width, height}, (Runnable) task);
+            return;
+        }
+        Object[] arguments = new Object[1 + localLengths.length];
+        arguments[0] = task;
+        for (int i = 0; i < localLengths.length; i++) {
+            arguments[1 + i] = localLengths[i];
+        }
+        BoundGraph graph = device.graphs.bind(KERNELS.computeIfAbsent(task.getClass(), Workspace::kernelOf), arguments);
+        hasQueued = !waits;
+        device.graphs.run(graph, height == 1 ? JavaToGpu.launch1D(width) : JavaToGpu.launch2D(width, height), waits);
+    }
+
+    private static GraphKernel kernelOf(Class<?> task) {
+        for (Method method : task.getDeclaredMethods()) {
+            if (method.getName().equals("run")) {
+                return new GraphKernel(task, method,
+                        MethodType.methodType(void.class, method.getParameterTypes()).descriptorString());
+            }
+        }
+        throw new IllegalArgumentException(task + " is no task");
+    }
+
+    /** A buffer for as long as the operation lasts. It may be longer, and holds anything. */
+    public GpuBuffer<?> borrow(Class<?> arrayType, int length) {
+        borrowed.add(engine.scratch.take(arrayType, length));
+        return borrowed.get(borrowed.size() - 1);
+    }
+
+    public <A> GpuBuffer<A> upload(A array) {
+        return ArrayOnDevice.upload(engine, array);
+    }
+
+    /** A buffer of zeros for the caller to keep. */
+    public <A> GpuBuffer<A> allocate(Class<A> arrayType, int length) {
+        return new ArrayOnDevice<>(engine, arrayType, length);
+    }
+
+    /** Copies elements between a buffer and a Java array, or two buffers. */
+    public void copy(Object from, int fromFirst, Object to, int toFirst, int length) {
+        if (from instanceof ArrayOnDevice<?> source && to instanceof ArrayOnDevice<?> target) {
+            target.copyPart(source, fromFirst, toFirst, length);
+            hasQueued = true;
+        } else if (to instanceof ArrayOnDevice<?> target) {
+            target.transferPart(toFirst, from, fromFirst, length, true);
+        } else if (length > 0) {
+            hasQueued = false;
+            ((ArrayOnDevice<?>) from).transferPart(fromFirst, to, toFirst, length, false);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package jtg.internal.graph;
+
+/** What only native code can ask the JVM. See java/native/Internals.cpp. */
+final class Internals {
+    private Internals() {}
+
+    /** A class's constant pool: texts, and for each member its class, name and descriptor. The rest is null. */
+    static native Object[] constantsOf(Class<?> type);
+
+    /** Reads a reference in an object whose module is closed. */
+    static native Object read(Object object, Object field);
+
+    /** How often the classes have been redefined in all, as by jshell or a debugger. */
+    static native int redefinitionsOf(Object[] classes);
+
+    /** These two are those of {@code Native}. */
+    static native Object allocateInstance(Class<?> type);
+
+    static native void initialize(Object object, Object field, int kind, Object part, long bits);
+}

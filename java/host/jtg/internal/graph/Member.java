@@ -1,0 +1,94 @@
+package jtg.internal.graph;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.util.List;
+import jtg.internal.Errors;
+
+/** A field, by the name that the compiler knows it by. Nothing is opened until it is used. */
+final class Member {
+    final String key;
+    final Class<?> type;
+    /** Null for a box's number, which the box itself stands for. */
+    final Field field;
+    private volatile boolean isOpen;
+
+    Member(String key, Class<?> type, Field field) {
+        this.key = key;
+        this.type = type;
+        this.field = field;
+    }
+
+    static Member of(Field field) {
+        return new Member(ObjectClass.nameOf(field.getDeclaringClass()) + "." + field.getName(), field.getType(), field);
+    }
+
+    private Field opened() {
+        if (!isOpen && !field.trySetAccessible()) {
+            throw Errors.notOpen(field, field.getDeclaringClass());
+        }
+        isOpen = true;
+        return field;
+    }
+
+    Object get(Object holder) {
+        if (field == null) {
+            return holder;
+        }
+        if (!isOpen && !type.isPrimitive() && field.getDeclaringClass().getClassLoader() == null) {
+            return Internals.read(holder, field); // a lambda of the JDK's, such as the result of andThen
+        }
+        try {
+            return opened().get(holder);
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    void set(Object holder, Object value) {
+        try {
+            opened().set(holder, value);
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /** Copies this field of each holder to an array of its type. The common types are not boxed on the way. */
+    void readColumn(List<Object> holders, Object column, int start) {
+        try {
+            for (int row = 0; row < holders.size(); row++) {
+                Object holder = holders.get(row);
+                if (field != null && column instanceof int[] numbers) {
+                    numbers[start + row] = opened().getInt(holder);
+                } else if (field != null && column instanceof float[] numbers) {
+                    numbers[start + row] = opened().getFloat(holder);
+                } else if (field != null && column instanceof double[] numbers) {
+                    numbers[start + row] = opened().getDouble(holder);
+                } else {
+                    Array.set(column, start + row, get(holder));
+                }
+            }
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    void writeColumn(List<Object> holders, Object column) {
+        try {
+            for (int row = 0; row < holders.size(); row++) {
+                Object holder = holders.get(row);
+                if (column instanceof int[] numbers) {
+                    opened().setInt(holder, numbers[row]);
+                } else if (column instanceof float[] numbers) {
+                    opened().setFloat(holder, numbers[row]);
+                } else if (column instanceof double[] numbers) {
+                    opened().setDouble(holder, numbers[row]);
+                } else {
+                    set(holder, Array.get(column, row));
+                }
+            }
+        } catch (IllegalAccessException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package jtg.internal.stream;
+
+import jtg.internal.Workspace;
+import jtg.internal.device.Column;
+import jtg.internal.device.Folds;
+import jtg.internal.device.Monoid;
+import jtg.internal.device.Source;
+
+/** Reduces a stream in levels, each of which leaves one partial result for each of its work-items. */
+final class Reductions {
+    /**
+     * The work-items of a first level, which fill a large GPU. These numbers and the size of a stream alone decide how
+     * its elements are grouped, so a floating-point sum has the same bits on every device.
+     */
+    private static final int WIDTH = 1 << 18;
+    private static final int LATER_SPAN = 32;
+    /** The host combines so many partial results itself, unless the user's code would have to. */
+    private static final int FEW = 512;
+
+    private Reductions() {}
+
+    private static int divideUp(int dividend, int divisor) {
+        return (dividend - 1) / divisor + 1;
+    }
+
+    /** For a commutative monoid of jtg's own. */
+    static <A> A inAnyOrder(Workspace workspace, Elements<A> elements, Monoid<A> monoid) {
+        A total = monoid.none();
+        for (long first = 0; first < elements.size(); first += elements.windowAt(first)) {
+            total = monoid.combine(total,
+                    inAnyOrder(workspace, elements.from().apply(first), elements.windowAt(first), monoid));
+        }
+        return total;
+    }
+
+    static <A> A inAnyOrder(Workspace workspace, Source<A> source, int count, Monoid<A> monoid) {
+        int span = divideUp(count, WIDTH) * Folds.LANES;
+        while (true) {
+            int rows = divideUp(count, span);
+            Column.Partials<A> partials = partials(workspace, monoid, rows * Folds.LANES);
+            workspace.launch(new Folds.Interleaved<>(source, count, span, monoid, partials), Folds.LANES, rows);
+            count = Math.min(count, rows * Folds.LANES);
+            if (count <= FEW) {
+                Column<A> onHost = read(workspace, partials, count);
+                A total = monoid.none();
+                for (int i = 0; i < count; i++) {
+                    total = monoid.combine(total, onHost.at(i));
+                }
+                return total;
+            }
+            source = partials;
+            span = LATER_SPAN * Folds.LANES;
+        }
+    }
+
+    /** For any monoid. The seed, which may be null, comes before the first element. */
+    static <A> A inOrder(Workspace workspace, Elements<A> elements, Monoid<A> monoid, A seed) {
+        A total = seed;
+        for (long first = 0; first < elements.size(); first += elements.windowAt(first)) {
+            Source<A> source = elements.from().apply(first);
+            total = inOrder(workspace, total == null ? source : new Source.Seeded<>(source, monoid, total),
+                    elements.windowAt(first), monoid);
+        }
+        return total;
+    }
+
+    private static <A> A inOrder(Workspace workspace, Source<A> source, int count, Monoid<A> monoid) {
+        for (int span = divideUp(count, WIDTH); ; span = 2 * LATER_SPAN) {
+            int workItems = divideUp(count, span);
+            Column.Partials<A> partials = partials(workspace, monoid, workItems);
+            workspace.launch(new Folds.InOrder<>(source, count, span, monoid, partials), workItems, 1);
+            if (workItems == 1) {
+                return read(workspace, partials, 1).at(0);
+            }
+            source = partials;
+            count = workItems;
+        }
+    }
+
+    private static <A> Column.Partials<A> partials(Workspace workspace, Monoid<A> monoid, int count) {
+        return new Column.Partials<>(monoid, workspace.borrow(long[].class, count * monoid.words()));
+    }
+
+    private static <A> Column<A> read(Workspace workspace, Column.Partials<A> partials, int count) {
+        long[] words = new long[count * partials.monoid().words()];
+        workspace.copy(partials.data(), 0, words, 0, words.length);
+        return new Column.Partials<>(partials.monoid(), words);
+    }
+}
