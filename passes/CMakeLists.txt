@@ -19,6 +19,7 @@ jtg_compiler_library(jtg_passes SOURCES
   analysis/ValueFlow.cpp
   analysis/ValueNumbering.cpp
   analysis/Variation.cpp
+  lower/Checks.cpp
   lower/ClearLocalArrays.cpp
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
@@ -27,14 +28,17 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
   lower/ExpandTextures.cpp
-    lower/FinalizeDeviceForm.cpp
+  lower/FinalizeDeviceForm.cpp
   lower/Foldings.cpp
   lower/HideLoopSteps.cpp
   lower/HideNegations.cpp
+  lower/KeepHelpers.cpp
   lower/LowerArithmetic.cpp
   lower/LowerArrays.cpp
   lower/LowerChecks.cpp
+  lower/OutlineHelpers.cpp
   lower/PrintRecords.cpp
+  lower/ShareCalls.cpp
   lower/UnitAccess.cpp
   optimize/AddCpuEntry.cpp
     optimize/BatchChecks.cpp
@@ -42,9 +46,11 @@ jtg_compiler_library(jtg_passes SOURCES
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
+  optimize/JoinStages.cpp
   optimize/LoopIndices.cpp
   optimize/OrderAxes.cpp
   optimize/OverlapLoads.cpp
+  optimize/ParallelizeLoops.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
   optimize/Unroll.cpp

@@ -74,6 +74,7 @@ void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   pm.addNestedPass<KernelOp>(createCountLoopsPass());
   pm.addNestedPass<KernelOp>(createRemoveChecksPass());
   pm.addPass(createSimplifyPass());
+  pm.addPass(createParallelizeLoopsPass());
   pm.addNestedPass<KernelOp>(createPromoteElementsPass());
   pm.addPass(createPeepholePass({.guardedOnly = true}));
   SmallVector<std::string> scheduled(targets);
@@ -88,6 +89,7 @@ void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets) {
   if (llvm::is_contained(targets, cpuTarget.name))
     pm.addPass(createAddCpuEntryPass());
   pm.addNestedPass<KernelOp>(createDivideByReciprocalPass());
+  pm.addPass(createJoinStagesPass());
   pm.addPass(createPruneEntriesPass());
   pm.addNestedPass<KernelOp>(createUnrollPrivatePass());
   pm.addNestedPass<KernelOp>(createBatchChecksPass());

@@ -228,7 +228,8 @@ let section = "Subgroups and groups" in {
                   "Shuffles from `rank " # f[1] # " n`.">;
   def : Builtin<"int sub_group_ballot(boolean x)", [],
                 "sub_group_reduce_add(x ? 1 << get_sub_group_local_id() : 0)",
-                "A bit for each rank in the subgroup, set where `x` holds.">;
+                "A bit for each rank in the subgroup, set where `x` holds.">,
+        DeviceOp<"Ballot", "jtg.ballot">;
 }
 
 let section = "Memory" in {

@@ -174,6 +174,20 @@ def JTG_ShuffleOp : JTG_Op<"shuffle", [JTG_ObservesGroup]> {
   let assemblyFormat = "$scope $value `,` $source attr-dict";
 }
 
+def JTG_BallotOp : JTG_Op<"ballot", [JTG_ObservesGroup]> {
+  let summary = "A bit for each rank in the subgroup, set where a condition holds";
+  let description = [{
+    As with `jtg.shuffle`, the whole group must reach it.
+
+    ```mlir
+    %ranks = jtg.ballot %isKept
+    ```
+  }];
+  let arguments = (ins I1:$condition);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$condition attr-dict";
+}
+
 def JTG_PrintfOp : JTG_Op<"printf"> {
   let summary = "Has the host print a line of text after the launch";
   let description = [{
@@ -260,12 +274,23 @@ def JTG_ReportOp : JTG_Op<"report"> {
   }];
 }
 
+def JTG_FaultedOp : JTG_Op<"faulted"> {
+  let summary = "Whether any work-item has written the fault record";
+  let description = [{
+    A loop that waits on an atomic tests this, since the work-item that it waits for
+    may have faulted.
+  }];
+  let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
+}
+
 def JTG_RecordOp : JTG_Op<"record"> {
   let summary = "`jtg.report` in the device form";
   let description = [{
     `site` numbers the check within its entry point, from 1. If the record's
     first word is still 0, it becomes `site`, atomically, and the next five
-    become the work-item's global id, the index and the length.
+    become the work-item's global id, the index and the length. In a helper, each
+    call adds its own offset to the site.
 
     ```mlir
     jtg.record 1, %fault[%x, %y, %z, %index, %length] bounds "data" : !jtg.ptr<i32, global>
@@ -274,9 +299,9 @@ def JTG_RecordOp : JTG_Op<"record"> {
   let arguments = (ins ConfinedAttr<I32Attr, [IntPositive]>:$site,
                        JTG_PointerType:$record, I32:$x, I32:$y, I32:$z,
                        I32:$index, I32:$length, JTG_FaultKind:$kind,
-                       OptionalAttr<StrAttr>:$detail);
+                       OptionalAttr<StrAttr>:$detail, Optional<I32>:$site_offset);
   let assemblyFormat = [{
-    $site `,` $record `[` $x `,` $y `,` $z `,` $index `,` $length `]` $kind
+    $site (`+` $site_offset^)? `,` $record `[` $x `,` $y `,` $z `,` $index `,` $length `]` $kind
     ($detail^)? attr-dict `:` qualified(type($record))
   }];
 }

@@ -6,8 +6,9 @@
 using namespace mlir;
 using namespace mlir::jtg;
 
-Location mlir::jtg::frameLocation(MLIRContext *context, const Frame &frame) {
-  Location line = FileLineColLoc::get(context, frame.file, frame.line, 0);
+Location mlir::jtg::frameLocation(MLIRContext *context, const Frame &frame,
+                                  unsigned column) {
+  Location line = FileLineColLoc::get(context, frame.file, frame.line, column);
   return FusedLoc::get(context, {line}, StringAttr::get(context, frame.method));
 }
 

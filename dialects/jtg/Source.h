@@ -23,7 +23,8 @@ struct Frame {
   StringRef method;
 };
 
-Location frameLocation(MLIRContext *context, const Frame &frame);
+Location frameLocation(MLIRContext *context, const Frame &frame,
+                       unsigned column = 0);
 
 /// The frames of a location, innermost first.
 SmallVector<Frame> framesOf(Location loc);

@@ -24,15 +24,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.10.1</version>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>jtg</groupId>
-              <artifactId>jtg</artifactId>
-              <version>${jtg.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -228,6 +228,7 @@ private:
     pm.addPass(format.isForCpu ? createExpandTexturesPass()
                                : createExpandFloatAtomicsPass(
                                      {.native = format.addsFloats}));
+    pm.addPass(createKeepHelpersPass({.calls = format.hasCalls}));
     if (!format.printsRecords)
       pm.addPass(createExpandFaultRecordsPass());
     if (failed(pm.run(*copy)))

@@ -215,7 +215,7 @@ static ::jtg::Hazard describeHazard(DictionaryAttr entries) {
 static uint32_t maxGroupSizeOf(KernelOp kernel) {
   int64_t bytes = privateBytesOf(kernel);
   int64_t most = bytes > 0 ? maxPrivateBytesOfGroup / bytes : INT32_MAX;
-  if (contains<ShuffleOp>(kernel))
+  if (contains<ShuffleOp, BallotOp>(kernel))
     most = std::min<int64_t>(most, maxShuffleGroupSize);
   constexpr int64_t beyondAnyDevice = 1 << 16;
   return most < beyondAnyDevice ? most : 0;
@@ -323,7 +323,7 @@ static uint32_t localBytesOf(gpu::GPUFuncOp function, StringRef target) {
     if (spaceOf(alloc.getType()) == Space::Local)
       bytes += llvm::alignTo(
           alloc.getLength() * byteSizeOf(elementTypeOf(alloc.getType())), 16);
-  if (target != cudaTarget.name && contains<ShuffleOp>(function)) {
+  if (target != cudaTarget.name && contains<ShuffleOp, BallotOp>(function)) {
     auto shape = function.getKnownBlockSize();
     bytes += sizeof(int32_t) *
              (shape ? llvm::product_of(*shape) : maxShuffleGroupSize);

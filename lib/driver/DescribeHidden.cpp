@@ -19,8 +19,8 @@ void inferDimensions(ModuleOp module) {
           TypeSwitch<Operation *, unsigned>(op)
               .Case<GlobalIdOp, GroupIdOp>(
                   [](auto id) { return id.getDimension() + 1; })
-              .Case<LocalIdOp, AtomicOp, CompareExchangeOp, ShuffleOp, RawOp>(
-                  [](auto) { return 1; })
+              .Case<LocalIdOp, AtomicOp, CompareExchangeOp, ShuffleOp, BallotOp,
+                    RawOp>([](auto) { return 1; })
               .Default(0U);
       dimensions = std::max(dimensions, needed);
     });

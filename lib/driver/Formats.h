@@ -24,6 +24,8 @@ struct Format {
   bool takesRawCode;
   /// Whether it takes the atomic `fadd` where NVIDIA's is exact.
   bool addsFloats;
+  /// Whether a helper can be a function that takes pointers.
+  bool hasCalls;
   /// Whether it takes every `fadd`, and textures only as arrays.
   bool isForCpu;
   ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);

@@ -3,6 +3,7 @@
 #include "dialects/jtg/Dialect.h"
 #include "dialects/jtg/NativeOps.h"
 #include "lib/Embedded.h"
+#include "passes/lower/Helpers.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
@@ -144,14 +145,17 @@ llvm::Error linkMath(gpu::GPUModuleOp module, ChooseCallee choose,
                      ModuleOp support) {
   module.getContext()->loadDialect<func::FuncDialect>();
   Linker linker(module, choose, support);
-  for (auto kernel : llvm::to_vector(module.getOps<gpu::GPUFuncOp>()))
-    if (llvm::Error error = linker.link(kernel))
-      return error;
+  for (auto function : llvm::to_vector(module.getOps<FunctionOpInterface>()))
+    if (isa<gpu::GPUFuncOp>(function) ||
+        function.getName().starts_with(helperPrefix))
+      if (llvm::Error error = linker.link(function))
+        return error;
   return llvm::Error::success();
 }
 
-bool isRare(func::FuncOp function) {
-  return function.getName().drop_front(mathPrefix.size()).starts_with("rare");
+bool staysCall(func::FuncOp function) {
+  return function.getName().starts_with(helperPrefix) ||
+         function.getName().drop_front(mathPrefix.size()).starts_with("rare");
 }
 
 } // namespace mlir::jtg

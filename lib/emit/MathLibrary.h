@@ -29,8 +29,9 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking = {});
 llvm::Error linkMath(gpu::GPUModuleOp module, ChooseCallee choose,
                      ModuleOp support = {});
 
-/// Whether a linked function handles rare arguments, and is better not inlined.
-bool isRare(func::FuncOp function);
+/// Whether a function is better not inlined: it is a large helper, or one of
+/// the library's that handles rare arguments.
+bool staysCall(func::FuncOp function);
 
 } // namespace mlir::jtg
 

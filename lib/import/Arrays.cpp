@@ -1,5 +1,7 @@
 #include "lib/import/Arrays.h"
 
+#include "lib/import/Equalities.h"
+
 namespace mlir::jtg::importer {
 
 /// The most elements, and the most references, that one `new` may make.
@@ -8,16 +10,17 @@ static constexpr int64_t maxReferences = 1024;
 
 void Arrays::createArray(StringRef type, ArrayRef<Slot> operands) {
   SmallVector<int32_t> lengths;
-  for (const Slot &length : operands) {
-    if (graph.requestConstant(length.scalar))
+  for (const Slot &operand : operands) {
+    Scalar length = cancelTerms(operand.scalar);
+    if (graph.requestConstant(length))
       return path.pushRefused();
-    if (!length.scalar.isConstant())
+    if (!length.isConstant())
       return path.refuse(
           {"array-size",
            "the length of a new array must be known when compiling",
            "make it as long as it can ever need to be, or pass a "
            "scratch array as a parameter"});
-    lengths.push_back(length.scalar.asInt());
+    lengths.push_back(length.asInt());
     if (lengths.back() < 0)
       return path.fault(FaultKind::Exception,
                         "java.lang.NegativeArraySizeException");

@@ -1,5 +1,7 @@
 #include "lib/import/Buffers.h"
 
+#include "lib/import/Equalities.h"
+
 namespace mlir::jtg::importer {
 
 using Hold = Object::Hold;
@@ -84,22 +86,6 @@ void Buffers::evict(const Place &place, Scalar replacement) {
             {shape, evicted, place.index, emitter.both(isFirst, leaves)}, old);
         return Scalars();
       });
-}
-
-/// Whether two values are sure to be equal, being computed alike.
-static bool areAlike(Value lhs, Value rhs, unsigned depth = 0) {
-  constexpr unsigned deepest = 8;
-  Operation *left = lhs ? lhs.getDefiningOp() : nullptr;
-  Operation *right = rhs ? rhs.getDefiningOp() : nullptr;
-  if (lhs == rhs || !left || !right || depth == deepest)
-    return lhs == rhs;
-  return isPure(left) && !isa<UnrealizedConversionCastOp>(left) &&
-         OperationEquivalence::isEquivalentTo(
-             left, right,
-             [&](Value first, Value second) {
-               return success(areAlike(first, second, depth + 1));
-             },
-             nullptr, OperationEquivalence::IgnoreLocations);
 }
 
 /// Whether this is `all[i] = p`, after `p = all[i]`.

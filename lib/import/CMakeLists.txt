@@ -6,6 +6,7 @@ jtg_compiler_library(jtg_import
     Buffers.cpp
     Calls.cpp
     Emitter.cpp
+    Equalities.cpp
     Exposure.cpp
     Fold.cpp
     GraphParameters.cpp

@@ -157,7 +157,11 @@ void Calls::inlineCall(const Body &body, Operands arguments,
                                           "' has more than one entry"));
   }
   Location site = emitter.getLoc();
-  Call inlined{body, path.calls.empty() ? LocationAttr() : LocationAttr(site),
+  Call inlined{body,
+               path.calls.empty() ? LocationAttr()
+               : program.classOf(method).isLibrary
+                   ? LocationAttr(site)
+                   : LocationAttr(path.locationOfCall()),
                !path.calls.empty() && program.classOf(method).isLibrary,
                std::move(footprint)};
 

@@ -35,6 +35,7 @@ struct Builtin {
     CompareExchange,
     /// `attribute` is the scope.
     Shuffle,
+    Ballot,
     Trap,
   };
 

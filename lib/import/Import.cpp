@@ -44,17 +44,24 @@ public:
       translate(session, method, kernel);
   }
 
-  /// Scala repeats an object's kernel as a static method of another class.
+  const Method *kernelLike(const Method &method, const Twine &className) {
+    Found<Class> type = session.program.findClass(className.str());
+    const Method *other =
+        type ? type->file->findMethod(method.name, method.descriptor) : nullptr;
+    return other && isKernel(*other) ? other : nullptr;
+  }
+
+  /// Scala repeats an object's kernel as a static method of another class,
+  /// which lacks the names of the parameters.
   void importKernelOnce(const Method &method) {
     StringRef name = method.owner->name;
-    if (!method.is(Method::Static) && name.consume_back("$"))
-      if (Found<Class> other = session.program.findClass(name))
-        if (const Method *forwarder =
-                other->file->findMethod(method.name, method.descriptor);
-            forwarder && isKernel(*forwarder))
-          return;
+    if (soleInstanceOf(*method.owner) && name.consume_back("$") &&
+        kernelLike(method, name))
+      return;
+    const Method *original = kernelLike(method, name + "$");
     size_t before = session.complaints.size();
-    importKernel(method);
+    importKernel(original && soleInstanceOf(*original->owner) ? *original
+                                                              : method);
     for (Complaint &complaint : llvm::drop_begin(session.complaints, before))
       if (complaint.refusal.needsJvm)
         complaint.refusal.remedy +=

@@ -64,7 +64,7 @@ void Intrinsics::emitBuiltin(const Builtin &builtin, const Method &method,
     if (builtin.form == Builtin::Form::Atomic)
       return path.push(Scalar(AtomicOp::create(
           emitter, results[0], *symbolizeAtomicKind(builtin.attribute),
-          value(2), memory, value(1))));
+          value(2), memory, value(1), path.indicesAreTested)));
     return path.push(Scalar(CompareExchangeOp::create(
         emitter, results[0], value(2), value(3), memory, value(1))));
   }
@@ -73,6 +73,11 @@ void Intrinsics::emitBuiltin(const Builtin &builtin, const Method &method,
     return path.push(Scalar(ShuffleOp::create(
         emitter, results[0], *symbolizeScope(builtin.attribute), value(0),
         value(1))));
+  case Builtin::Form::Ballot:
+    path.dimensions = std::max(path.dimensions, 1);
+    return path.push(Scalar(BallotOp::create(
+        emitter, results[0],
+        emitter.compare(Condition::Ne, arguments[0].scalar, Scalar::of(0)))));
   case Builtin::Form::Trap:
     return path.fault(FaultKind::Trap);
   }

@@ -16,7 +16,10 @@ std::string kernelName(const Method &method) {
         return &other != &method && other.name == method.name &&
                isKernel(other);
       });
-  return method.spell() +
+  StringRef owner = method.owner->name;
+  if (soleInstanceOf(*method.owner))
+    owner.consume_back("$");
+  return spellClass(owner) + "." + method.name.str() +
          (overloaded ? classfile::spellParameters(method.descriptor) : "");
 }
 

@@ -39,6 +39,22 @@ void Path::moveTo(unsigned position) {
   emitter.setLoc(current.site ? CallSiteLoc::get(frame, current.site) : frame);
 }
 
+Location Path::locationOfCall() {
+  Call &current = call();
+  if (current.hidden)
+    return current.site;
+  const Instruction &instruction = current.instruction();
+  unsigned earlier = llvm::count_if(
+      ArrayRef(current.body.code.instructions).take_front(current.position),
+      [&](const Instruction &each) {
+        return each.line == instruction.line && each.isInvoke() &&
+               each.member.name == instruction.member.name;
+      });
+  Location frame = locationOf(emitter.getContext(), current.body.method,
+                              &instruction, earlier);
+  return current.site ? CallSiteLoc::get(frame, current.site) : frame;
+}
+
 void Path::name(const Slot &slot, const Twine &variable, unsigned depth) {
   if (Value value = slot.scalar.value;
       value && variableNameOf(value.getLoc()).empty())

@@ -57,6 +57,9 @@ public:
   Variables &variables() { return state.frames.back(); }
   void push(Slot slot) { variables().stack.push_back(std::move(slot)); }
   void moveTo(unsigned position);
+  /// The current location, with a column that tells it from other calls on its
+  /// line.
+  Location locationOfCall();
   void name(const Slot &slot, const Twine &variable, unsigned depth = 0);
   void nameLocals();
 

@@ -15,7 +15,8 @@ static constexpr unsigned maxInheritanceDepth = 256;
 static Refusal unavailable(StringRef owner, const std::string &what) {
   std::string remedy = "do this on the host and pass the result in; of the "
                        "JDK, a kernel has Math, the boxed numbers, array "
-                       "copies and fills, and a seeded Random";
+                       "copies, fills, sorts and searches, seeded random "
+                       "numbers, and the reading of lists";
   if (owner.starts_with("java/lang/String"))
     return {"string", "a kernel cannot work with strings",
             "write numbers to an array, and make text of them on the host"};
@@ -323,7 +324,7 @@ bool Program::isThrowable(StringRef name) {
 }
 
 Location locationOf(MLIRContext *context, const Method &method,
-                    const Instruction *instruction) {
+                    const Instruction *instruction, unsigned column) {
   unsigned line = instruction            ? instruction->line
                   : method.lines.empty() ? 0
                                          : method.lines.begin()->second;
@@ -334,7 +335,7 @@ Location locationOf(MLIRContext *context, const Method &method,
     file = name + ", bytecode offset " +
            std::to_string(instruction ? instruction->offset : 0);
   }
-  return frameLocation(context, {file, line, name});
+  return frameLocation(context, {file, line, name}, column);
 }
 
 } // namespace mlir::jtg::importer

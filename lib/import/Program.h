@@ -141,7 +141,8 @@ private:
 
 /// The frame of `instruction`, or else of the method's first line.
 Location locationOf(MLIRContext *context, const Method &method,
-                    const Instruction *instruction = nullptr);
+                    const Instruction *instruction = nullptr,
+                    unsigned column = 0);
 
 } // namespace mlir::jtg::importer
 

@@ -8,6 +8,10 @@ static constexpr size_t maxCallDepth = 128;
 /// A tree of the JVM's objects is known to end.
 static constexpr size_t maxTreeCallDepth = 512;
 static constexpr size_t maxFootprint = 256;
+/// An attempt that has made a request will be repeated, and goes on only to
+/// find more of them. Following every path through a graph's classes would take
+/// long.
+static constexpr unsigned maxVisitsAfterRequest = 4;
 
 Footprint Recursion::footprintOf(ArrayRef<Slot> arguments) const {
   Footprint footprint;
@@ -57,8 +61,18 @@ bool Recursion::requestKnowledge(const Call &outer, const Footprint &inner) {
   return !path.session.answer.requests.empty();
 }
 
-static std::string spellLink(const Footprint &footprint) {
-  return "'" + spellClass(footprint.singles.front()->label) + "'";
+/// The last link that leads to the innermost call's object, which is the one
+/// that closes a cycle.
+std::string Recursion::spellLink(const Footprint &footprint) const {
+  ArrayRef<GraphNode> nodes = path.session.graph->nodes;
+  std::string name;
+  for (const GraphNode &holder : nodes)
+    for (const GraphLink &link : holder.links)
+      for (Referent referent : link.referents)
+        if (referent.node == footprint.singles.front() - nodes.data())
+          name = link.name == "[]" ? holder.label + link.name : link.name;
+  return name.find(';') != std::string::npos ? "a variable of a lambda"
+                                             : "'" + spellClass(name) + "'";
 }
 
 void Recursion::refuseDepth(const Body &callee, const Footprint &footprint) {
@@ -75,6 +89,11 @@ void Recursion::refuseDepth(const Body &callee, const Footprint &footprint) {
 }
 
 bool Recursion::allows(const Body &callee, const Footprint &footprint) {
+  if (!path.session.answer.requests.empty() &&
+      ++visitsAfterRequest[&callee] > maxVisitsAfterRequest) {
+    path.pushRefused();
+    return false;
+  }
   const Method &method = callee.method;
   bool isEndless = findings.endless.contains(&method);
   const Call *repeated = nullptr;

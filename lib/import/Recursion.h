@@ -20,9 +20,11 @@ public:
 
 private:
   bool requestKnowledge(const Call &outer, const Footprint &inner);
+  std::string spellLink(const Footprint &footprint) const;
   void refuseDepth(const Body &callee, const Footprint &footprint);
 
   LiveObjects &graph;
+  DenseMap<const Body *, unsigned> visitsAfterRequest;
 };
 
 } // namespace mlir::jtg::importer

@@ -125,6 +125,24 @@ bool mayFault(Operation *op) {
   return checked ? !checked.getUnchecked() : isa<AssertOp>(op);
 }
 
+bool checkDependsOn(Operation *check, function_ref<bool(Operation *)> test) {
+  auto access = dyn_cast<AccessOpInterface>(check);
+  SmallVector<Value> inputs(check->getOperands());
+  if (access)
+    inputs = {access.getMemory(), access.getIndex()};
+  for (Operation *op = check->getParentOp(); !isa<KernelOp>(op);
+       op = op->getParentOp())
+    llvm::append_range(inputs,
+                       isa<scf::WhileOp>(op)
+                           ? ValueRange(cast<scf::WhileOp>(op)
+                                            .getConditionOp()
+                                            ->getOperands()
+                                            .take_front())
+                           : ValueRange(op->getOperands().take_front(3)));
+  return llvm::any_of(inputs,
+                      [&](Value input) { return dependsOn(input, test); });
+}
+
 Operation *findCheck(Operation *op) {
   Operation *found = nullptr;
   op->walk([&](Operation *nested) {

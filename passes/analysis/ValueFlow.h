@@ -56,7 +56,7 @@ bool contains(Operation *op) {
 
 /// Whether `op` is, or holds, one that the whole group must reach.
 inline bool needsWholeGroup(Operation *op) {
-  return contains<BarrierOp, ShuffleOp>(op);
+  return contains<BarrierOp, ShuffleOp, BallotOp>(op);
 }
 
 /// Whether work-items may learn of each other's writes through `op` itself.
@@ -78,6 +78,8 @@ inline bool communicates(KernelOp kernel) {
 bool mayFault(Operation *op);
 /// The first op in `op` that may fault, or null.
 Operation *findCheck(Operation *op);
+/// As `dependsOn`, for whether a check is reached and whether it holds.
+bool checkDependsOn(Operation *check, function_ref<bool(Operation *)> test);
 
 } // namespace mlir::jtg
 

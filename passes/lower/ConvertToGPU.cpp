@@ -175,7 +175,15 @@ private:
                                                : top.i32(0));
       RecordOp::create(here, /*site=*/1, arguments.faultRecord(), ids[0],
                        ids[1], ids[2], report.getIndex(), report.getLength(),
-                       report.getKind(), report.getDetailAttr());
+                       report.getKind(), report.getDetailAttr(),
+                       /*site_offset=*/Value());
+    } else if (isa<FaultedOp>(op)) {
+      Value zero = here.i32(0);
+      Value site =
+          AtomicOp::create(here, zero.getType(), AtomicKind::Or, zero,
+                           arguments.faultRecord(), zero, /*unchecked=*/true);
+      op->getResult(0).replaceAllUsesWith(
+          here.compare(site, Predicate::ne, zero));
     } else if (auto print = dyn_cast<PrintfOp>(op)) {
       appendPrintRecord(here, arguments.printBuffer(), printSites++,
                         print.getValues());

@@ -9,8 +9,11 @@ namespace mlir::jtg {
 static void expand(RecordOp op) {
   CodeBuilder b(op);
   Value zero = b.i32(0);
-  Value earlier = CompareExchangeOp::create(
-      b, zero, b.i32(op.getSite()), op.getRecord(), zero, /*unchecked=*/true);
+  Value site = b.i32(op.getSite());
+  if (op.getSiteOffset())
+    site = b.add(site, op.getSiteOffset());
+  Value earlier = CompareExchangeOp::create(b, zero, site, op.getRecord(), zero,
+                                            /*unchecked=*/true);
   b.when(b.compare(earlier, Predicate::eq, zero), [&] {
     int32_t word = 0;
     for (Value field :

@@ -40,7 +40,27 @@ public:
             ? gpu::ShuffleOp::create(b, op.getValue(), source, members,
                                      gpu::ShuffleMode::IDX)
                   .getShuffleResult()
-            : throughLocalMemory(b, op.getValue(), b.addExact(first, source)));
+            : exchange(b, op.getValue(), [&] {
+                return b.load(offers, b.addExact(first, source));
+              }));
+    op.erase();
+  }
+
+  void expand(BallotOp op) {
+    CodeBuilder b(op);
+    Value first = b.both(rank, b.i32(-subgroupSize));
+    Value members = b.min(b.sub(groupSize, first), b.i32(subgroupSize));
+    Value own = arith::ShLIOp::create(
+        b, arith::ExtUIOp::create(b, b.getI32Type(), op.getCondition()),
+        b.sub(rank, first));
+    op.replaceAllUsesWith(exchange(b, own, [&] {
+      auto loop = scf::ForOp::create(b, b.i32(0), members, b.i32(1), b.i32(0));
+      OpBuilder::InsertionGuard outside(b);
+      b.setInsertionPointToEnd(loop.getBody());
+      Value theirs = b.load(offers, b.addExact(first, loop.getInductionVar()));
+      scf::YieldOp::create(b, b.either(loop.getRegionIterArg(0), theirs));
+      return loop.getResult(0);
+    }));
     op.erase();
   }
 
@@ -51,7 +71,8 @@ private:
                                       Query::create(top, axis));
   }
 
-  Value throughLocalMemory(CodeBuilder &b, Value value, Value sourceRank) {
+  /// `take` reads what all have offered.
+  Value exchange(CodeBuilder &b, Value value, function_ref<Value()> take) {
     if (!offers) {
       auto shape = function.getKnownBlockSize();
       auto start = OpBuilder::atBlockBegin(&function.getBody().front());
@@ -62,7 +83,7 @@ private:
     }
     b.store(value, offers, rank);
     gpu::BarrierOp::create(b);
-    Value taken = b.load(offers, sourceRank);
+    Value taken = take();
     // Nobody may offer again before everybody has taken.
     gpu::BarrierOp::create(b);
     return taken;
@@ -81,10 +102,15 @@ struct ExpandShuffles : impl::ExpandShufflesPassBase<ExpandShuffles> {
   void runOnOperation() override {
     getOperation()->walk([&](gpu::GPUFuncOp function) {
       std::optional<ShuffleExpansion> expansion;
-      function.walk([&](ShuffleOp op) {
+      function.walk([&](Operation *op) {
+        if (!isa<ShuffleOp>(op) && (native || !isa<BallotOp>(op)))
+          return;
         if (!expansion)
           expansion.emplace(function);
-        expansion->expand(op, native);
+        if (auto shuffle = dyn_cast<ShuffleOp>(op))
+          expansion->expand(shuffle, native);
+        else
+          expansion->expand(cast<BallotOp>(op));
       });
     });
   }

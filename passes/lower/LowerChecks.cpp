@@ -1,6 +1,7 @@
 #include "passes/Builder.h"
 #include "passes/Passes.h"
 #include "passes/analysis/ValueFlow.h"
+#include "passes/lower/Checks.h"
 #include "passes/structure/LoopPatterns.h"
 
 namespace mlir::jtg {
@@ -8,57 +9,9 @@ namespace mlir::jtg {
 #define GEN_PASS_DEF_LOWERCHECKSPASS
 #include "passes/Passes.h.inc"
 
-namespace {
-/// A check, taken out of its op.
-struct Check {
-  Value fails;
-  FaultKind kind;
-  StringAttr detail;
-  Value index;
-  Value length;
-
-  void report(CodeBuilder &b, ValueRange item = {}) const {
-    ReportOp::create(b, kind, detail, index, length, item);
-  }
-};
-} // namespace
-
-/// Leaves `op` unchecked; an assertion is left for the caller to erase.
-static Check extractCheck(CodeBuilder &b, Operation *op) {
-  Value zero = b.i32(0);
-  if (auto assertion = dyn_cast<AssertOp>(op)) {
-    SmallVector<Value, 2> reported(assertion.getReported());
-    reported.resize(2, zero);
-    return {b.negate(assertion.getCondition()), assertion.getKind(),
-            assertion.getDetailAttr(), reported[0], reported[1]};
-  }
-  cast<CheckedOpInterface>(op).setUnchecked(true);
-  if (auto access = dyn_cast<AccessOpInterface>(op)) {
-    Value length = b.createOrFold<LengthOp>(access.getMemory());
-    std::string name = nameOfArray(access.getMemory());
-    // A negative index is a huge one when unsigned.
-    return {b.compare(access.getIndex(), Predicate::uge, length),
-            FaultKind::Bounds, name.empty() ? nullptr : b.getStringAttr(name),
-            access.getIndex(), length};
-  }
-  Value divisor = op->getOperand(1);
-  return {b.compare(divisor, Predicate::eq, b.zero(divisor.getType())),
-          FaultKind::Divisor, nullptr, zero, zero};
-}
-
 static void exitOnFaults(Operation *root, ValueRange item = {}) {
-  root->walk([&](Operation *op) {
-    if (!mayFault(op))
-      return;
-    CodeBuilder b(op);
-    Check check = extractCheck(b, op);
-    b.when(check.fails, [&] {
-      check.report(b, item);
-      ExitOp::create(b);
-    });
-    if (isa<AssertOp>(op))
-      op->erase();
-  });
+  exitOnFailedChecks(
+      root, [&](CodeBuilder &b, const Check &check) { check.report(b, item); });
 }
 
 static void lowerReplay(ReplayOp replay) {
@@ -66,6 +19,22 @@ static void lowerReplay(ReplayOp replay) {
   replay.getBody()->getTerminator()->erase();
   IRRewriter(replay).inlineBlockBefore(replay.getBody(), replay);
   replay.erase();
+}
+
+/// A work-item that has faulted writes nothing more, so whoever waits for it
+/// must give up. The first fault stays in the record.
+static void stopWaitingAfterFault(scf::WhileOp loop) {
+  auto isPoll = [&](Operation *op) {
+    auto atomic = dyn_cast<AtomicOp>(op);
+    return atomic && loop->isAncestor(op) &&
+           op->getParentOfType<scf::WhileOp>() == loop &&
+           spaceOf(atomic.getMemory().getType()) != Space::Local;
+  };
+  if (!dependsOn(loop.getConditionOp().getCondition(), isPoll))
+    return;
+  CodeBuilder b(&loop.getAfterBody()->front());
+  AssertOp::create(b, b.negate(FaultedOp::create(b, b.getI1Type())),
+                   FaultKind::Trap, StringAttr());
 }
 
 /// Runs `op` only if `condition` holds; its results are otherwise zero.
@@ -138,7 +107,7 @@ private:
   }
 
   void lower(Operation *op) {
-    if (isa<BarrierOp, ShuffleOp, AllocOp>(op) ||
+    if (isa<BarrierOp, ShuffleOp, BallotOp, AllocOp>(op) ||
         (op->getNumRegions() == 0 && isPure(op)))
       return;
     CodeBuilder b(op);
@@ -202,6 +171,7 @@ struct LowerChecks : impl::LowerChecksPassBase<LowerChecks> {
     kernel.walk(lowerReplay);
     if (!findCheck(kernel))
       return;
+    kernel.walk(stopWaitingAfterFault);
     if (needsWholeGroup(kernel))
       return StickyFaults(kernel).run();
     exitOnFaults(kernel);

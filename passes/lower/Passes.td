@@ -63,10 +63,23 @@ def ExpandFaultRecordsPass : BodyPass<"jtg-expand-fault-records"> {
 }
 
 def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
-  let summary = "Spell out `jtg.shuffle` in the device form";
+  let summary = "Spell out `jtg.shuffle` and `jtg.ballot` in the device form";
   let dependentDialects = kernelDialects # ["::mlir::gpu::GPUDialect"];
   let options = [Option<"native", "native", "bool", "false",
                         "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
+}
+
+def KeepHelpersPass : ModulePass<"jtg-keep-helpers"> {
+  let summary = "In a large kernel, keep one copy of a helper that was inlined many times";
+  let description = [{
+    Helpers are inlined so that races and checks can be analyzed in each caller. This
+    finds the copies that are still alike afterwards, and makes them calls again.
+  }];
+  let dependentDialects = kernelDialects # ["::mlir::func::FuncDialect"];
+  let options = [Option<"calls", "calls", "bool", "true",
+                        "Whether the target has calls; if not, each block gets a loop around one copy">,
+                 Option<"leastWeight", "least-weight", "unsigned", "4000",
+                        "A lighter function is left as it is">];
 }
 
 def ExpandTexturesPass : BodyPass<"jtg-expand-textures"> {

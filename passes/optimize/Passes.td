@@ -11,6 +11,20 @@ def OrderAxesPass : KernelPass<"jtg-order-axes"> {
   }];
 }
 
+def ParallelizeLoopsPass : ModulePass<"jtg-parallelize-loops"> {
+  let summary = "Make work-items of the independent iterations of a kernel that reads no id";
+  let description = [{
+    It splits the `fast` entry point into *stages*: each nest of loops at its top level
+    whose iterations are proved to share no element that one of them writes, and the
+    code between those. Each stage becomes a kernel with a grid of its own, which the
+    following passes take for the caller's.
+  }];
+}
+
+def JoinStagesPass : ModulePass<"jtg-join-stages"> {
+  let summary = "Make the stages of `jtg-parallelize-loops` the dispatches of entry points";
+}
+
 def CountLoopsPass : KernelPass<"jtg-count-loops"> {
   let summary = "Give the loops of a guarded entry point a counter and a fixed end";
   let description = [{

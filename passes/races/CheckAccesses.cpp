@@ -41,17 +41,41 @@ RaceResolver::findDifferentStores(const SharedAccess &a,
   });
 }
 
+/// Whether an index is counted from the start of a row that the work-item's id
+/// picks, as in `width * id + column`.
+static bool startsInOwnRow(Value index, IndexAnalysis &indices) {
+  SetVector<Value> terms(llvm::from_range, ValueRange(index));
+  for (size_t next = 0; next < terms.size(); ++next) {
+    Value term = terms[next];
+    Operation *op = term.getDefiningOp();
+    if (isa_and_present<arith::MulIOp, arith::ShLIOp>(op) &&
+        !indices.formOf(term).allSymbols(
+            [&](SymbolId id) { return !indices[id].isId(); }))
+      return true;
+    if (isa_and_present<arith::AddIOp, arith::SubIOp>(op))
+      terms.insert_range(op->getOperands());
+    else if (scf::ForOp loop = scf::getForInductionVarOwner(term))
+      terms.insert(loop.getLowerBound());
+    else
+      terms.insert_range(incomingValues(term));
+  }
+  return false;
+}
+
 /// A loop that looks for a free slot, as in a hash table, and then fills it.
+/// One that moves the elements which it reads is a sort.
 void RaceResolver::checkSearch(const SharedAccess &store) {
   auto isProbe = [&](Operation *op) {
     auto load = dyn_cast<LoadOp>(op);
     return load && load->getParentOfType<scf::WhileOp>() &&
-           load.getMemory() == cast<StoreOp>(store.op).getMemory();
+           load.getMemory() == cast<StoreOp>(store.op).getMemory() &&
+           llvm::none_of(load->getUsers(), llvm::IsaPred<StoreOp>);
   };
   if (store.element.forms[0].allSymbols([&](SymbolId id) {
         return !indices[id].isId() && !indices[id].loop;
       }) &&
-      dependsOn(cast<StoreOp>(store.op).getIndex(), isProbe))
+      dependsOn(cast<StoreOp>(store.op).getIndex(), isProbe) &&
+      !startsInOwnRow(cast<StoreOp>(store.op).getIndex(), indices))
     refuseUnlessOrdered({store.op, "data-race",
                          "several work-items may find the same element of " +
                              nameOf(store) + ", and all store to it",

@@ -21,18 +21,6 @@ static bool readsWrittenMemory(Operation *op) {
   return access && !isReadOnly(access.getMemory());
 }
 
-static bool hangsOnWrittenMemory(Operation *check) {
-  auto access = dyn_cast<AccessOpInterface>(check);
-  SmallVector<Value> inputs(check->getOperands());
-  if (access)
-    inputs = {access.getMemory(), access.getIndex()};
-  for (Operation *op = check->getParentOp(); !isa<KernelOp>(op);
-       op = op->getParentOp())
-    llvm::append_range(inputs, op->getOperands().take_front(3));
-  return llvm::any_of(
-      inputs, [](Value input) { return dependsOn(input, readsWrittenMemory); });
-}
-
 /// Whether no work-item writes a parameter before its last check.
 static bool checksComeFirst(KernelOp kernel) {
   bool wrote = false;
@@ -57,7 +45,7 @@ public:
     kernel.walk([&](Operation *op) {
       if (!mayFault(op))
         return;
-      holdsStores |= hangsOnWrittenMemory(op);
+      holdsStores |= checkDependsOn(op, readsWrittenMemory);
       hasAssertions |= isa<AssertOp>(op);
       if (auto access = dyn_cast<AccessOpInterface>(op))
         checked.insert(withoutMembers(access.getMemory()));

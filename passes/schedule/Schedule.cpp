@@ -4,6 +4,7 @@
 #include "passes/analysis/Coalescing.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Entries.h"
+#include "passes/optimize/Stages.h"
 #include "passes/schedule/CheckMasks.h"
 #include "passes/schedule/Cost.h"
 #include "passes/schedule/EntryBuilder.h"
@@ -14,9 +15,11 @@ namespace mlir::jtg {
 
 #define GEN_PASS_DEF_SCHEDULEPASS
 #include "passes/Passes.h.inc"
+#include "passes/optimize/Stages.h"
 
 /// No schedule could repeat a longer kernel, and its analysis takes time.
 static constexpr int64_t maxScheduledWeight = 3000;
+static constexpr int maxScheduledLoops = 32;
 
 static StringRef findObstacleToSchedules(KernelOp fast) {
   if (contains<FenceOp, CompareExchangeOp, PrintfOp>(fast))
@@ -27,7 +30,11 @@ static StringRef findObstacleToSchedules(KernelOp fast) {
     return "it has attributes for OpenCL";
   if (!contains<GlobalIdOp>(fast))
     return "it reads no id";
-  return weightOf(fast) > maxScheduledWeight ? "it is too long" : "";
+  int loops = 0;
+  fast.walk([&](LoopLikeOpInterface) { ++loops; });
+  return weightOf(fast) > maxScheduledWeight || loops > maxScheduledLoops
+             ? "it is too long"
+             : "";
 }
 
 namespace {
@@ -132,7 +139,8 @@ struct ScheduleKernels : impl::SchedulePassBase<ScheduleKernels> {
       chosen.push_back(&portableTarget);
     SymbolTable symbols(getOperation());
     for (KernelOp fast : llvm::to_vector(getOperation().getOps<KernelOp>())) {
-      if (!fast.getSpecializes() || fast.getThreads())
+      if (!fast.getSpecializes() || fast.getThreads() ||
+          fast->hasAttr(stage::chained))
         continue;
       auto general = symbols.lookup<KernelOp>(*fast.getSpecializes());
       bool isFree =

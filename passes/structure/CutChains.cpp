@@ -228,9 +228,10 @@ private:
     auto mayDiffer = [&](Block *block) {
       Block *join = postDominance.getNode(block)->getIDom()->getBlock();
       return block->getNumSuccessors() > 1 && !before.contains(join) &&
-             !decidesOn<BarrierOp, ShuffleOp>(block);
+             !decidesOn<BarrierOp, ShuffleOp, BallotOp>(block);
     };
-    return decidesOn<BarrierOp, ShuffleOp, func::CallOp>(before.front()) &&
+    return decidesOn<BarrierOp, ShuffleOp, BallotOp, func::CallOp>(
+               before.front()) &&
            llvm::any_of(before, mayDiffer);
   }
 

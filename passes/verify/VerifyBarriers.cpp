@@ -19,7 +19,7 @@ struct VerifyBarriers : impl::VerifyBarriersPassBase<VerifyBarriers> {
 
     Uniformity uniformity(kernel);
     kernel.walk([&](Operation *barrier) {
-      Operation *control = isa<BarrierOp, ShuffleOp>(barrier)
+      Operation *control = isa<BarrierOp, ShuffleOp, BallotOp>(barrier)
                                ? uniformity.divergentAncestor(barrier)
                                : nullptr;
       if (!control)

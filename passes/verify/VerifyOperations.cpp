@@ -57,9 +57,9 @@ static bool isInputOperation(Operation *op) {
   if (auto atomic = dyn_cast<AtomicOp>(op))
     return atomic.getKind() != AtomicKind::FloatAdd;
   if (isa<JTGDialect>(op->getDialect()))
-    return !isa<ThreadIdOp, LaunchValueOp, ReportOp, RecordOp, ExitOp,
-                AddressOp, FetchTexelOp, StoreTexelOp, TileMapOp, TileYieldOp,
-                TileReduceOp, TileContractOp, MmaOp, MaskedLoadOp,
+    return !isa<ThreadIdOp, LaunchValueOp, ReportOp, FaultedOp, RecordOp,
+                ExitOp, AddressOp, FetchTexelOp, StoreTexelOp, TileMapOp,
+                TileYieldOp, TileReduceOp, TileContractOp, MmaOp, MaskedLoadOp,
                 MaskedStoreOp, ReplayOp, ScratchOp>(op);
   return isArithmetic(op) ||
          isa<func::CallOp, func::ReturnOp, cf::BranchOp, cf::CondBranchOp,

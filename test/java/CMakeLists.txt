@@ -34,9 +34,13 @@ string(JOIN : libraries ${JTG_JUNIT} ${JTG_ASM} ${JTG_JACOCO} ${JTG_JACOCO_AGENT
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.java)
 jtg_java_program(tests SOURCES ${host_sources} CLASS_PATH ${libraries})
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
-foreach(part host javac toolchain examples newest-jdk)
-  add_test(NAME java-${part} COMMAND ${check} ${part})
-  set_tests_properties(java-${part} PROPERTIES SKIP_RETURN_CODE 77
+function(add_java_test name)
+  add_test(NAME java-${name} COMMAND ${check} ${ARGN})
+  set_tests_properties(java-${name} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${libraries}")
+endfunction()
+foreach(part host streams random-streams javac toolchain examples newest-jdk)
+  add_java_test(${part} ${part})
 endforeach()
-set_tests_properties(java-newest-jdk PROPERTIES LABELS full)
+add_java_test(random-streams-thorough random-streams 200)
+set_tests_properties(java-newest-jdk java-random-streams-thorough PROPERTIES LABELS full)

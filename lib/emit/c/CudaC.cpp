@@ -21,7 +21,7 @@ public:
   StringRef functionPrefix() const override {
     return "static __device__ inline";
   }
-  StringRef rareFunctionPrefix() const override {
+  StringRef calledFunctionPrefix() const override {
     return "static __device__ __noinline__";
   }
 

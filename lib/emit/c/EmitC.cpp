@@ -74,7 +74,9 @@ std::string printTable(TableOp table, StringRef name, c::Language &language) {
   }
   for (auto linked : module.getOps<func::FuncOp>())
     globalNames[linked.getName()] =
-        "jtg_" + linked.getName().drop_front(mathPrefix.size()).str();
+        linked.getName().starts_with(mathPrefix)
+            ? "jtg_" + linked.getName().drop_front(mathPrefix.size()).str()
+            : names.claim("helper_" + linked.getName().split('.').second.str());
   for (auto function : module.getOps<FunctionOpInterface>()) {
     llvm::Expected<std::string> text =
         c::printFunction(function, language, names, globalNames);

@@ -63,7 +63,7 @@ bool pointsToConst(Value pointer) {
       sources.insert_range(select->getOperands().drop_front());
     auto argument = dyn_cast<BlockArgument>(sources[i]);
     if (argument &&
-        cast<gpu::GPUFuncOp>(argument.getOwner()->getParentOp())
+        cast<FunctionOpInterface>(argument.getOwner()->getParentOp())
             .getArgAttr(argument.getArgNumber(), parameter::readOnly))
       return true;
   }
@@ -550,10 +550,12 @@ $function void $name({0}int *record, int site,
 )",
                     language.pointerQualifier(Space::Global),
                     language.compareExchangeName(op.getX().getType()));
+  Expr site{std::to_string(op.getSite())};
+  if (op.getSiteOffset())
+    site = binary(site, "+", of(op.getSiteOffset()));
   return call(language.define("jtg_fault", pattern),
-              {of(op.getRecord()), Expr{std::to_string(op.getSite())},
-               of(op.getX()), of(op.getY()), of(op.getZ()), of(op.getIndex()),
-               of(op.getLength())});
+              {of(op.getRecord()), site, of(op.getX()), of(op.getY()),
+               of(op.getZ()), of(op.getIndex()), of(op.getLength())});
 }
 
 } // namespace mlir::jtg::c

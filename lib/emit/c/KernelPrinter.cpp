@@ -66,8 +66,8 @@ private:
     };
     text += llvm::formatv(
         "{0} {1} {2}({3}) {{\n",
-        isRare(linked) ? language.rareFunctionPrefix()
-                       : language.functionPrefix(),
+        staysCall(linked) ? language.calledFunctionPrefix()
+                          : language.functionPrefix(),
         language.typeName(linked.getResultTypes().front()),
         globalNames.at(linked.getName()),
         llvm::join(llvm::map_to_vector(linked.getArguments(), declare), ", "));
@@ -147,7 +147,9 @@ private:
       llvm::TypeSwitch<Operation *>(&op)
           .Case<scf::IfOp, scf::ForOp, scf::WhileOp, AllocOp>(
               [&](auto op) { print(op); })
-          .Case([&](ExitOp) { line("return;"); })
+          .Case([&](ExitOp) {
+            line(isa<func::FuncOp>(*function) ? "return 0;" : "return;");
+          })
           .Case([&](RecordOp op) {
             line("// " + describe(op));
             printPlain(op);

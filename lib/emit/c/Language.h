@@ -40,7 +40,7 @@ public:
   virtual std::string kernelPrefix(gpu::GPUFuncOp kernel) const = 0;
   /// What precedes the type of a function, and of one that must stay a call.
   virtual StringRef functionPrefix() const = 0;
-  virtual StringRef rareFunctionPrefix() const = 0;
+  virtual StringRef calledFunctionPrefix() const = 0;
   virtual Binding bind(const PointerArgument &argument) = 0;
 
   virtual std::string imageTypeName(ImageType type) = 0;

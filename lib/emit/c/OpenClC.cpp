@@ -34,7 +34,7 @@ public:
   }
 
   StringRef functionPrefix() const override { return "static inline"; }
-  StringRef rareFunctionPrefix() const override {
+  StringRef calledFunctionPrefix() const override {
     return "static __attribute__((noinline))";
   }
 

@@ -2,6 +2,7 @@
 
 #include "dialects/jtg/Dialect.h"
 #include "dialects/jtg/Source.h"
+#include "passes/lower/Helpers.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -30,10 +31,12 @@ bool isCopy(OpOperand &use) {
   return isa<scf::YieldOp>(use.getOwner()) || isLoopInit(use);
 }
 
-/// Only the math library is called, and its functions are pure.
+/// The math library's functions are pure.
 bool isPureOrLoad(Operation *op) {
+  if (auto call = dyn_cast<func::CallOp>(op))
+    return !call.getCallee().starts_with(helperPrefix);
   return op->getNumRegions() == 0 && op->getNumResults() == 1 &&
-         (isa<LoadOp, func::CallOp>(op) || isMemoryEffectFree(op));
+         (isa<LoadOp>(op) || isMemoryEffectFree(op));
 }
 
 /// The one use of `op`, if its text may stand there.

@@ -56,6 +56,33 @@ Ir Body::privateIndices(Value index) {
                      b.ramp(b.getInt32(0), 1));
 }
 
+/// How far `index` moves in an iteration, if that is a constant.
+static std::optional<int64_t> advanceOf(Value index, scf::ForOp loop) {
+  if (loop.isDefinedOutsideOfLoop(index))
+    return 0;
+  if (index == loop.getInductionVar())
+    return getConstantIntValue(loop.getStep());
+  Operation *op = index.getDefiningOp();
+  if (!isa_and_present<arith::AddIOp, arith::MulIOp>(op))
+    return std::nullopt;
+  bool adds = isa<arith::AddIOp>(op);
+  std::optional<int64_t> lhs = advanceOf(op->getOperand(0), loop);
+  std::optional<int64_t> rhs = adds ? advanceOf(op->getOperand(1), loop)
+                                    : getConstantIntValue(op->getOperand(1));
+  return lhs && rhs ? std::optional(adds ? *lhs + *rhs : *lhs * *rhs)
+                    : std::nullopt;
+}
+
+/// Whether the access is in no loop, or in one that goes on to the next
+/// vectors.
+static bool movesAlong(AccessOpInterface access, unsigned lanes) {
+  constexpr int64_t longestAdvance = 64;
+  Operation *outer = access->getParentOfType<LoopLikeOpInterface>();
+  auto loop = dyn_cast_if_present<scf::ForOp>(outer);
+  int64_t advance = loop ? advanceOf(access.getIndex(), loop).value_or(0) : 0;
+  return !outer || (advance >= lanes && advance <= longestAdvance);
+}
+
 /// A processor's own prefetcher stops at the end of each page.
 void Body::prefetchAhead(AccessOpInterface access, int32_t stride) {
   using ::jtg::backend::cpu::cacheLine;
@@ -63,8 +90,7 @@ void Body::prefetchAhead(AccessOpInterface access, int32_t stride) {
   Value memory = access.getMemory();
   if (!place.restart || stride <= 0 || stride > longestShuffledStride ||
       spaceOf(memory.getType()) != Space::Global ||
-      access->getParentOfType<LoopLikeOpInterface>() ||
-      !prefetched.insert(memory).second)
+      !movesAlong(access, b.lanes) || !prefetched.insert(memory).second)
     return;
   Ir first = addressAt(access, b.getInt32(0));
   uint64_t bytes =

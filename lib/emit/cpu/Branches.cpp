@@ -72,9 +72,12 @@ void Body::emitRecord(RecordOp record) {
   if (shapes.mayRestartAt(record))
     return b.leaveTo(place.restart);
   Ir lane = b.firstActive();
-  SmallVector<Ir> arguments{baseOf(record.getRecord()),
-                            b.getInt32(record.getSite())};
-  for (Value field : record.getOperands().drop_front())
+  Ir site = b.getInt32(record.getSite());
+  if (record.getSiteOffset())
+    site = b.CreateAdd(site, laneOf(record.getSiteOffset(), lane));
+  SmallVector<Ir> arguments{baseOf(record.getRecord()), site};
+  for (Value field : {record.getX(), record.getY(), record.getZ(),
+                      record.getIndex(), record.getLength()})
     arguments.push_back(laneOf(field, lane));
 
   auto write = [](LaneBuilder &inside, ArrayRef<Ir> given) {

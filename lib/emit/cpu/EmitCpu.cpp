@@ -78,9 +78,12 @@ public:
     SmallVector<Role> roles;
     bool followsGuarded = false;
     for (auto kernel : llvm::to_vector(fused->getOps<gpu::GPUFuncOp>())) {
-      roles.push_back(followsGuarded ? Role::Fallback : Role::Main);
+      // A dry run cannot stand for several dispatches.
+      bool isParallelLoop = kernel->hasAttr(scheduledAttribute);
+      roles.push_back(followsGuarded && !isParallelLoop ? Role::Fallback
+                                                        : Role::Main);
       followsGuarded = kernel->hasAttr(guardedAttribute);
-      if (roles.back() == Role::Main && addDryRun(kernel))
+      if (roles.back() == Role::Main && !isParallelLoop && addDryRun(kernel))
         roles.push_back(Role::DryRun);
     }
     // The baseline takes `fma` from the library, and so has a copy of its own.

@@ -25,7 +25,6 @@ static bool needsOneLane(gpu::GPUFuncOp kernel) {
 /// How many registers a value takes in the interior copy. More hide the latency
 /// of what a loop carries, share the scalar work, and use more of a cache line.
 static unsigned registersPerValue(const Profile &profile) {
-
   if (profile.vectorOperations > 100)
     return 1;
   unsigned few = profile.hasLongLoops ? 20 : 10;
@@ -51,7 +50,9 @@ SmallVector<Plan> planEntry(gpu::GPUFuncOp kernel, Role role) {
   // A group of short rows keeps in the cache what its rows share.
   unsigned row = profile.hasLongLoops || profile.scatters ? shortRow : longRow;
   SmallVector<Plan> plans{{.row = row}};
-  if (needsOneLane(kernel) || profile.operations > mostInVectors ||
+  auto group = kernel.getKnownBlockSize();
+  if ((group && llvm::product_of(*group) == 1) || needsOneLane(kernel) ||
+      profile.operations > mostInVectors ||
       privateBytesOf(kernel) > mostPrivateBytes ||
       profile.vectorCycles > profile.scalarCycles) {
     if (contains<func::CallOp, math::FmaOp, math::FloorOp, math::CeilOp,

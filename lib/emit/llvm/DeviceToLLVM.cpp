@@ -101,6 +101,15 @@ struct ConvertAtomic : MemoryPattern<AtomicOp> {
     if (op.getKind() == AtomicKind::FloatAdd)
       type = type.isInteger(32) ? rewriter.getF32Type() : rewriter.getF64Type();
     Value address = addressOf(op, adaptor, rewriter);
+    // This is how a kernel polls, and readers need not take turns.
+    if (op.getKind() == AtomicKind::Or &&
+        matchPattern(op.getValue(), m_Zero())) {
+      auto load = rewriter.replaceOpWithNewOp<LLVM::LoadOp>(
+          op, type, address, type.getIntOrFloatBitWidth() / 8);
+      load.setOrdering(LLVM::AtomicOrdering::monotonic);
+      load.setSyncscope(scopeOf(op));
+      return success();
+    }
     Value old =
         LLVM::AtomicRMWOp::create(rewriter, loc, updateOf(op.getKind()),
                                   address, as(type, adaptor.getValue()),
@@ -222,7 +231,7 @@ void describeLinkedFunctions(gpu::GPUModuleOp module) {
   for (auto function : module.getOps<func::FuncOp>()) {
     function->setAttr("llvm.linkage", builder.getAttr<LLVM::LinkageAttr>(
                                           LLVM::Linkage::Internal));
-    if (isRare(function))
+    if (staysCall(function))
       function->setAttr("passthrough", builder.getStrArrayAttr({"noinline"}));
   }
 }
@@ -278,7 +287,14 @@ LogicalResult lowerToBranches(Operation *module) {
   for (ExitOp op : exits) {
     rewriter.splitBlock(op->getBlock(), std::next(op->getIterator()));
     rewriter.setInsertionPoint(op);
-    rewriter.replaceOpWithNewOp<gpu::ReturnOp>(op);
+    if (auto helper = op->getParentOfType<func::FuncOp>())
+      rewriter.replaceOpWithNewOp<func::ReturnOp>(
+          op, arith::ConstantOp::create(
+                  rewriter, op.getLoc(),
+                  rewriter.getZeroAttr(helper.getResultTypes()[0]))
+                  .getResult());
+    else
+      rewriter.replaceOpWithNewOp<gpu::ReturnOp>(op);
   }
   // Fails only to say that there was nothing to erase.
   (void)eraseUnreachableBlocks(rewriter, module->getRegions());

@@ -9,6 +9,7 @@
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -115,6 +116,21 @@ struct ConvertStoreTexel : ConvertOpToLLVMPattern<StoreTexelOp> {
         rewriter.getStringAttr("llvm.nvvm.sust.p." +
                                Twine(op.getPlace().size()) + "d.v4i32.trap"),
         operands);
+    return success();
+  }
+};
+
+/// A lane that the group does not have counts as one that has exited.
+struct ConvertBallot : ConvertOpToLLVMPattern<BallotOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(BallotOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    Value allLanes =
+        LLVM::ConstantOp::create(rewriter, op.getLoc(), op.getType(), -1);
+    rewriter.replaceOpWithNewOp<NVVM::VoteSyncOp>(op, op.getType(), allLanes,
+                                                  adaptor.getCondition(),
+                                                  NVVM::VoteSyncKind::ballot);
     return success();
   }
 };
@@ -245,6 +261,8 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
   context->loadDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
   for (auto kernel : module.getOps<gpu::GPUFuncOp>())
     adaptSignature(kernel);
+  for (auto helper : module.getOps<func::FuncOp>())
+    helper.removeArgAttrsAttr();
   describeLinkedFunctions(module);
   if (failed(lowerToBranches(module)))
     return failure();
@@ -262,7 +280,8 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
   patterns.add<ConvertFloatToInt>(converter, preferred);
   converter.addConversion(
       [&](ImageType) -> Type { return IntegerType::get(context, 64); });
-  patterns.add<ConvertFetch, ConvertMma, ConvertStoreTexel>(converter);
+  patterns.add<ConvertBallot, ConvertFetch, ConvertMma, ConvertStoreTexel>(
+      converter);
   for (const NativeOp &native : allNativeOps())
     patterns.add<ConvertNativeOp>(converter, native);
 

@@ -3,6 +3,7 @@
 
 #include "lib/emit/MathLibrary.h"
 #include "lib/emit/spirv/Prepare.h"
+#include "passes/lower/Helpers.h"
 #include "runtime/vulkan/Convention.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -110,6 +111,17 @@ void watchLoops(gpu::GPUFuncOp kernel) {
   func::CallOp::create(builder, "jtg.check_loops", TypeRange());
 }
 
+/// Mesa inlines every call, and then takes seconds for each few thousand
+/// operations.
+void shareLargeFunctions(gpu::GPUFuncOp kernel) {
+  constexpr int64_t largeKernel = 12000;
+  constexpr int64_t largeFunction = 150;
+  if (compileWeightOf(kernel) > largeKernel)
+    shareCalls(kernel, [](func::CallOp call) {
+      return compileWeightOf(call) > largeFunction;
+    });
+}
+
 void addProbe(gpu::GPUModuleOp module, ModuleOp support, StringRef query,
               StringRef probe) {
   if (!module.lookupSymbol(query))
@@ -127,6 +139,8 @@ llvm::Error mlir::jtg::linkSupport(gpu::GPUModuleOp module) {
   module.walk(replaceWithProduct);
   if (llvm::Error error = linkMath(module, chooseCallee, *support))
     return error;
+  for (auto kernel : module.getOps<gpu::GPUFuncOp>())
+    shareLargeFunctions(kernel);
   // The library's loops count too, so the watch is linked after it.
   SymbolTable symbols(module);
   for (auto kernel : module.getOps<gpu::GPUFuncOp>())

@@ -81,6 +81,11 @@ public final class GpuDoubleStream {
         return pipeline.toBuffer(double[].class);
     }
 
+    /** Puts the elements at the start of a buffer, which the lambdas must not use, and gives that slice of it. */
+    public GpuBuffer<double[]> toBuffer(GpuBuffer<double[]> target) {
+        return pipeline.toBuffer(target);
+    }
+
     /** Combines the identity and then the elements, in order. The operator must be associative. */
     public double reduce(double identity, DoubleBinaryOperator operator) {
         return pipeline.reduce(identity, operator::applyAsDouble);

@@ -92,6 +92,11 @@ public final class GpuIntStream {
         return pipeline.toBuffer(int[].class);
     }
 
+    /** Puts the elements at the start of a buffer, which the lambdas must not use, and gives that slice of it. */
+    public GpuBuffer<int[]> toBuffer(GpuBuffer<int[]> target) {
+        return pipeline.toBuffer(target);
+    }
+
     /** Combines the identity and then the elements, in order. The operator must be associative. */
     public int reduce(int identity, IntBinaryOperator operator) {
         return pipeline.reduce(identity, operator::applyAsInt);
@@ -119,7 +124,7 @@ public final class GpuIntStream {
 
     /** The sum, which wraps as Java's does. */
     public int sum() {
-        return pipeline.fold(Integer::longValue, new Monoid.Sum()).intValue();
+        return pipeline.fold(value -> value, Monoid.Sum.OF_INTS);
     }
 
     /** The sum as a {@code long}, divided by the count. */
@@ -131,7 +136,7 @@ public final class GpuIntStream {
     /** The count, the sum, the least and the greatest, in one pass. */
     public IntSummaryStatistics summaryStatistics() {
         Summary<Long, Integer> all = pipeline.fold(value -> new Summary<>(1, value.longValue(), value, value),
-                new Summary.Merging<>(new Monoid.Sum(), NumberType.INTS, Math::min, Math::max,
+                new Summary.Merging<>(Monoid.Sum.OF_LONGS, NumberType.INTS, Math::min, Math::max,
                         Integer.MIN_VALUE, Integer.MAX_VALUE));
         return new IntSummaryStatistics(all.count(), all.min(), all.max(), all.sum());
     }

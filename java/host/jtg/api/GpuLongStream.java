@@ -87,6 +87,11 @@ public final class GpuLongStream {
         return pipeline.toBuffer(long[].class);
     }
 
+    /** Puts the elements at the start of a buffer, which the lambdas must not use, and gives that slice of it. */
+    public GpuBuffer<long[]> toBuffer(GpuBuffer<long[]> target) {
+        return pipeline.toBuffer(target);
+    }
+
     /** Combines the identity and then the elements, in order. The operator must be associative. */
     public long reduce(long identity, LongBinaryOperator operator) {
         return pipeline.reduce(identity, operator::applyAsLong);
@@ -114,7 +119,7 @@ public final class GpuLongStream {
 
     /** The sum, which wraps as Java's does. */
     public long sum() {
-        return pipeline.fold(Long::longValue, new Monoid.Sum());
+        return pipeline.fold(value -> value, Monoid.Sum.OF_LONGS);
     }
 
     /** The sum as a {@code long}, divided by the count. */
@@ -126,7 +131,7 @@ public final class GpuLongStream {
     /** The count, the sum, the least and the greatest, in one pass. */
     public LongSummaryStatistics summaryStatistics() {
         Summary<Long, Long> all = pipeline.fold(value -> new Summary<>(1, value.longValue(), value, value),
-                new Summary.Merging<>(new Monoid.Sum(), NumberType.LONGS, Math::min, Math::max,
+                new Summary.Merging<>(Monoid.Sum.OF_LONGS, NumberType.LONGS, Math::min, Math::max,
                         Long.MIN_VALUE, Long.MAX_VALUE));
         return new LongSummaryStatistics(all.count(), all.min(), all.max(), all.sum());
     }

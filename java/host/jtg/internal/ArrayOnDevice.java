@@ -140,6 +140,10 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         slice(own, count).copyFrom((GpuBuffer<A>) from.slice(fromFirst, count));
     }
 
+    boolean sharesStorageWith(ArrayOnDevice<?> other) {
+        return storage == other.storage;
+    }
+
     /** For one that no caller has seen. A native launch keeps the memory for as long as it needs it. */
     void freeMemory() {
         storage.memory.release();

@@ -131,6 +131,12 @@ public final class Workspace {
         return new ArrayOnDevice<>(engine, arrayType, length);
     }
 
+    /** Whether they are parts of one buffer. */
+    public static boolean shareMemory(Object first, Object second) {
+        return first instanceof ArrayOnDevice<?> one && second instanceof ArrayOnDevice<?> other
+                && one.sharesStorageWith(other);
+    }
+
     /** Copies elements between a buffer and a Java array, or two buffers. */
     public void copy(Object from, int fromFirst, Object to, int toFirst, int length) {
         if (from instanceof ArrayOnDevice<?> source && to instanceof ArrayOnDevice<?> target) {

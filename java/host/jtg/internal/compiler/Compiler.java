@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.files.NativeFile;
@@ -28,6 +29,7 @@ public final class Compiler {
 
     private static final String GLIBC_LOADER = "/lib64/ld-linux-x86-64.so.2";
     private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors());
+    private static final AtomicInteger DUMPS = new AtomicInteger();
 
     /** One of the two is null. */
     private final NativeFile own;
@@ -110,8 +112,14 @@ public final class Compiler {
      */
     public GraphCompilation compile(String className, byte[] shape, String format, Function<String, byte[]> classes)
             throws IOException {
-        CompilerProcess.Answer answer =
-                ask(className, format.isEmpty() ? List.of() : List.of("--modules=" + format), shape, classes);
+        List<String> flags = new ArrayList<>();
+        if (!format.isEmpty()) {
+            flags.add("--modules=" + format);
+        }
+        if (System.getProperty("jtg.dump") != null) {
+            flags.add("--dump=" + Path.of(System.getProperty("jtg.dump"), DUMPS.incrementAndGet() + "-" + className));
+        }
+        CompilerProcess.Answer answer = ask(className, flags, shape, classes);
         Optional<byte[]> bundle = answer.bundle().length == 0 ? Optional.empty() : Optional.of(answer.bundle());
         return new GraphCompilation(
                 new Compilation(bundle, answer.findings(), answer.printed()), answer.requests(), answer.layout());

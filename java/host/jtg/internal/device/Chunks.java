@@ -12,36 +12,33 @@ public final class Chunks {
 
     private Chunks() {}
 
-    /** Scans each chunk in place, starting from the total of all chunks before it. */
-    public record Scan<T>(Column<T> column, int count, int span, BinaryOperator<T> operator, Column<T> totals)
-            implements Runnable {
+    /**
+     * One of the two rounds of a scan. The first scans chunk 0, and leaves the total of each chunk but the last. The
+     * second takes the scan of those totals, and scans the other chunks.
+     */
+    public record Scan<T>(Column<T> column, int count, int span, BinaryOperator<T> operator, Column<T> totals,
+            int round) implements Runnable {
         @Override
         @GPUWorkGroupSize(x = 1)
         public void run() {
-            int chunk = GPU.get_global_id(0);
+            int chunk = GPU.get_global_id(0) + round;
             int first = chunk * span;
-            int length = Math.min(span, count - first);
-            T total = chunk == 0 ? column.at(first) : operator.apply(totals.at(chunk - 1), column.at(first));
-            column.set(first, total);
-            for (int k = 1; k < length; k++) {
-                total = operator.apply(total, column.at(first + k));
-                column.set(first + k, total);
+            int end = first + Math.min(span, count - first);
+            T total = round == 0 ? column.at(first) : operator.apply(totals.at(chunk - 1), column.at(first));
+            if (round == 0 && chunk > 0) {
+                for (int index = first + 1; index < end; index++) {
+                    total = operator.apply(total, column.at(index));
+                }
+            } else {
+                column.set(first, total);
+                for (int index = first + 1; index < end; index++) {
+                    total = operator.apply(total, column.at(index));
+                    column.set(index, total);
+                }
             }
-        }
-    }
-
-    /** Leaves the total of each chunk. All are whole. */
-    public record Total<T>(Column<T> column, int span, BinaryOperator<T> operator, Column<T> totals)
-            implements Runnable {
-        @Override
-        @GPUWorkGroupSize(x = 1)
-        public void run() {
-            int first = GPU.get_global_id(0) * span;
-            T total = column.at(first);
-            for (int k = 1; k < span; k++) {
-                total = operator.apply(total, column.at(first + k));
+            if (round == 0) {
+                totals.set(chunk, total);
             }
-            totals.set(GPU.get_global_id(0), total);
         }
     }
 

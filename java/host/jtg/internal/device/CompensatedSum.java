@@ -27,6 +27,11 @@ public record CompensatedSum(double sum, double error) {
         }
 
         @Override
+        public boolean rounds() {
+            return true;
+        }
+
+        @Override
         public int words() {
             return 2;
         }

@@ -4,27 +4,26 @@ import jtg.api.GPU;
 
 /** The tasks that reduce many elements to fewer. Each work-item leaves one partial result. */
 public final class Folds {
-    /** Neighbouring work-items of {@link Interleaved} take neighbouring elements. */
-    public static final int LANES = 128;
+    /** So many neighbouring work-items of {@link Interleaved} take neighbouring elements. */
+    public static final int LANES = 32;
 
     private Folds() {}
 
-    /** For a commutative monoid. The grid is {@link #LANES} wide, and each of its rows takes {@code span} elements. */
-    public record Interleaved<A>(Source<A> source, int count, int span, Monoid<A> monoid, Column<A> partials)
-            implements Runnable {
+    /** For a commutative monoid. Each {@link #LANES} work-items share a run, of which each takes so many elements. */
+    public record Interleaved<A>(Source<A> source, int first, int steps, Monoid<A> monoid, Column<A> partials,
+            int firstPartial) implements Runnable {
         @Override
         public void run() {
-            int lane = GPU.get_global_id(0);
-            int row = GPU.get_global_id(1);
-            int end = Math.min(count, row * span + span);
+            int id = GPU.get_global_id(0);
+            int start = first + id / LANES * LANES * steps + id % LANES;
             A total = monoid.none();
-            for (int index = row * span + lane; index < end; index += LANES) {
-                A value = source.at(index);
+            for (int step = 0; step < steps; step++) {
+                A value = source.at(start + step * LANES);
                 if (value != null) {
                     total = monoid.combine(total, value);
                 }
             }
-            partials.set(row * LANES + lane, total);
+            partials.set(firstPartial + id, total);
         }
     }
 

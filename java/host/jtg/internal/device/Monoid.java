@@ -9,22 +9,30 @@ public interface Monoid<A> {
 
     A combine(A left, A right);
 
+    /** Whether its result depends on how the elements are grouped. */
+    default boolean rounds() {
+        return false;
+    }
+
     int words();
 
     A load(Column<Long> words);
 
     void store(Column<Long> words, A value);
 
-    /** A sum, which wraps. The low half of one of ints is their sum as an {@code int}. */
-    record Sum() implements Monoid<Long> {
+    /** Addition of integers. */
+    record Sum<T>(NumberType<T> type, BinaryOperator<T> operator) implements Monoid<T> {
+        public static final Sum<Integer> OF_INTS = new Sum<>(NumberType.INTS, Integer::sum);
+        public static final Sum<Long> OF_LONGS = new Sum<>(NumberType.LONGS, Long::sum);
+
         @Override
-        public Long none() {
-            return 0L;
+        public T none() {
+            return type.withBits(0);
         }
 
         @Override
-        public Long combine(Long left, Long right) {
-            return left + right;
+        public T combine(T left, T right) {
+            return operator.apply(left, right);
         }
 
         @Override
@@ -33,13 +41,13 @@ public interface Monoid<A> {
         }
 
         @Override
-        public Long load(Column<Long> words) {
-            return words.at(0);
+        public T load(Column<Long> words) {
+            return type.withBits(words.at(0));
         }
 
         @Override
-        public void store(Column<Long> words, Long value) {
-            words.set(0, value);
+        public void store(Column<Long> words, T value) {
+            words.set(0, type.bitsOf(value));
         }
     }
 

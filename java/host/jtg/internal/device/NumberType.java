@@ -27,7 +27,13 @@ public interface NumberType<T> {
     /** Eight bits of an unsigned key that orders values as {@code Arrays.sort} does. */
     int digitOf(T value, int shift);
 
-    private static Object arrayOf(Object data) {
+    /** Those of a value whose key is the highest: the greatest integer, or a NaN. */
+    default long highestBits() {
+        return bytes() == Long.BYTES ? Long.MAX_VALUE : Integer.MAX_VALUE;
+    }
+
+    /** A task sees a buffer as an array, unless the user's code has the same buffer. */
+    static Object arrayOf(Object data) {
         return data instanceof GpuBuffer<?> buffer ? buffer.array() : data;
     }
 

@@ -19,6 +19,11 @@ public record Summary<S, T>(long count, S sum, T min, T max) {
         }
 
         @Override
+        public boolean rounds() {
+            return adding.rounds();
+        }
+
+        @Override
         public int words() {
             return adding.words() + 3;
         }

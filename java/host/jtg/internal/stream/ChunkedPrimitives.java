@@ -11,11 +11,13 @@ import jtg.runtime.GpuDevice;
 /** Gives each of a CPU's threads a few long runs of elements. */
 record ChunkedPrimitives(Workspace workspace) implements Primitives {
     private static final int SHORTEST = 1 << 14;
-    private static final BinaryOperator<Integer> ADD = Integer::sum;
 
-    private int spanOf(int count, int chunksOfThread, int shortest) {
-        int threads = Math.max(workspace.device().map(GpuDevice::computeUnits).orElse(1), 1);
-        return Math.max((count - 1) / (threads * chunksOfThread) + 1, shortest);
+    private int threads() {
+        return Math.max(workspace.device().map(GpuDevice::computeUnits).orElse(1), 1);
+    }
+
+    private static int spanOf(int count, int chunks, int shortest) {
+        return Math.max((count - 1) / chunks + 1, shortest);
     }
 
     private <T> Column.Numbers<T> scratch(NumberType<T> type, int count) {
@@ -24,19 +26,20 @@ record ChunkedPrimitives(Workspace workspace) implements Primitives {
 
     @Override
     public <T> void scan(Column.Numbers<T> column, int count, BinaryOperator<T> operator) {
-        int span = spanOf(count, 4, SHORTEST);
-        int chunks = (count - 1) / span + 1;
-        Column.Numbers<T> totals = scratch(column.type(), chunks);
-        if (chunks > 1) {
-            workspace.launch(new Chunks.Total<>(column, span, operator, totals), chunks - 1, 1);
-            scan(totals, chunks - 1, operator);
+        // Each round leaves out one chunk.
+        int span = spanOf(count, threads() + 1, SHORTEST);
+        int later = (count - 1) / span;
+        Column.Numbers<T> totals = scratch(column.type(), later);
+        workspace.launch(new Chunks.Scan<>(column, count, span, operator, totals, 0), Math.max(later, 1), 1);
+        if (later > 1) {
+            scan(totals, later, operator);
         }
-        workspace.launch(new Chunks.Scan<>(column, count, span, operator, totals), chunks, 1);
+        workspace.launch(new Chunks.Scan<>(column, count, span, operator, totals, 1), later, 1);
     }
 
     @Override
     public <T> void sort(Column.Numbers<T> column, int count) {
-        int span = spanOf(count, 2, SHORTEST);
+        int span = spanOf(count, 2 * threads(), SHORTEST);
         int chunks = (count - 1) / span + 1;
         Column.Numbers<Integer> counts = scratch(NumberType.INTS, chunks * Chunks.DIGITS);
         Column.Numbers<T> from = column;
@@ -55,7 +58,7 @@ record ChunkedPrimitives(Workspace workspace) implements Primitives {
     @Override
     public <T> int compact(Source<T> source, int count, Column.Numbers<T> target) {
         // The user's code may take long, and unevenly so.
-        int span = spanOf(count, 16, 16);
+        int span = spanOf(count, 16 * threads(), 16);
         int chunks = (count - 1) / span + 1;
         Column.Numbers<T> kept = scratch(target.type(), count);
         Column.Numbers<Integer> counts = scratch(NumberType.INTS, chunks);

@@ -175,6 +175,33 @@ public final class Pipeline<T> {
                 length -> workspace.allocate(arrayType, length)));
     }
 
+    public <A> GpuBuffer<A> toBuffer(GpuBuffer<A> target) {
+        Column.Numbers<T> column = ArrayOperations.partOf(type, target, 0, target.length());
+        use();
+        return target.slice(0, Workspace.use(target, workspace -> write(workspace, start.apply(workspace), column)));
+    }
+
+    /** Gives the number of elements. They take a detour if they might not fit, or might overwrite their source. */
+    private int write(Workspace workspace, Elements<T> elements, Column.Numbers<T> target) {
+        int room = ArrayOperations.lengthOf(target.data());
+        if (elements.size() == 0) {
+            return 0;
+        }
+        if (elements.size() <= room && !Workspace.shareMemory(data, target.data())) {
+            if (elements.isFiltered()) {
+                return Primitives.of(workspace).compact(elements.from().apply(0), (int) elements.size(), target);
+            }
+            fill(workspace, elements, target.data());
+            return (int) elements.size();
+        }
+        Stored<T> stored = store(workspace, elements);
+        if (stored.count > room) {
+            throw new IllegalArgumentException(stored.count + " elements do not fit in a buffer of " + room);
+        }
+        workspace.copy(stored.column.data(), 0, target.data(), 0, stored.count);
+        return stored.count;
+    }
+
     private Object collect(Workspace workspace, Elements<T> elements, IntFunction<Object> allocate) {
         if (!elements.isFiltered()) {
             Object result = allocate.apply(checkedLength(elements.size()));
@@ -194,7 +221,7 @@ public final class Pipeline<T> {
     /** As in the JDK, no stage runs where the count follows from the source. */
     public long count() {
         return finish((workspace, elements) -> !elements.isFiltered() ? elements.size()
-                : Reductions.inAnyOrder(workspace, elements.map(value -> 1L), new Monoid.Sum()));
+                : Reductions.inAnyOrder(workspace, elements.map(value -> 1L), Monoid.Sum.OF_LONGS));
     }
 
     /** For a commutative monoid of jtg's own. */

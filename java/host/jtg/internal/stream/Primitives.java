@@ -1,14 +1,22 @@
 package jtg.internal.stream;
 
 import java.util.function.BinaryOperator;
+import jtg.api.GpuDeviceClassTarget;
 import jtg.internal.Workspace;
 import jtg.internal.device.Column;
 import jtg.internal.device.Source;
 
 /** Scans, filters and sorts, which are planned in one way for a few fast threads, and in another for a GPU. */
 interface Primitives {
+    BinaryOperator<Integer> ADD = Integer::sum;
+    String TILES = "jtg.test.tiles";
+
+    /** Either plan runs on any device, so the tests can run that of GPUs without one. */
     static Primitives of(Workspace workspace) {
-        return new ChunkedPrimitives(workspace);
+        boolean isTiled = workspace.device().filter(TiledPrimitives::suit)
+                .filter(device -> device.deviceClass() != GpuDeviceClassTarget.CPU || Boolean.getBoolean(TILES))
+                .isPresent();
+        return isTiled ? new TiledPrimitives(workspace) : new ChunkedPrimitives(workspace);
     }
 
     /** The column has at least one element. */

@@ -13,9 +13,11 @@ final class Reductions {
      * its elements are grouped, so a floating-point sum has the same bits on every device.
      */
     private static final int WIDTH = 1 << 18;
+    /** Enough for a CPU, where the grouping does not matter. */
+    private static final int WIDTH_ON_CPU = 1 << 13;
     private static final int LATER_SPAN = 32;
     /** The host combines so many partial results itself, unless the user's code would have to. */
-    private static final int FEW = 512;
+    private static final int FEW = LATER_SPAN * Folds.LANES;
 
     private Reductions() {}
 
@@ -34,12 +36,15 @@ final class Reductions {
     }
 
     static <A> A inAnyOrder(Workspace workspace, Source<A> source, int count, Monoid<A> monoid) {
-        int span = divideUp(count, WIDTH) * Folds.LANES;
-        while (true) {
-            int rows = divideUp(count, span);
-            Column.Partials<A> partials = partials(workspace, monoid, rows * Folds.LANES);
-            workspace.launch(new Folds.Interleaved<>(source, count, span, monoid, partials), Folds.LANES, rows);
-            count = Math.min(count, rows * Folds.LANES);
+        int width = workspace.sharesHostMemory() && !monoid.rounds() ? WIDTH_ON_CPU : WIDTH;
+        for (int steps = divideUp(count, width); ; steps = LATER_SPAN) {
+            // What is left after the whole runs goes one element to a work-item, so that no loop needs a test.
+            int inRuns = steps == 1 ? 0 : count / (steps * Folds.LANES) * Folds.LANES;
+            int left = count - inRuns * steps;
+            Column.Partials<A> partials = partials(workspace, monoid, inRuns + left);
+            workspace.launch(new Folds.Interleaved<>(source, 0, steps, monoid, partials, 0), inRuns, 1);
+            workspace.launch(new Folds.Interleaved<>(source, count - left, 1, monoid, partials, inRuns), left, 1);
+            count = inRuns + left;
             if (count <= FEW) {
                 Column<A> onHost = read(workspace, partials, count);
                 A total = monoid.none();
@@ -49,7 +54,6 @@ final class Reductions {
                 return total;
             }
             source = partials;
-            span = LATER_SPAN * Folds.LANES;
         }
     }
 

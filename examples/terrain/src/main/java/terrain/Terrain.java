@@ -1,13 +1,13 @@
 package terrain;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import jtg.api.GPU;
 
-/** A shaded map of fractal noise. {@link #pixel} is ordinary Java, which the kernel and the JVM share. */
-public final class Terrain {
-    private static final int OCTAVES = 8;
+/** A shaded map of a tree of fields. The seed decides both the tree's shape and its numbers. */
+final class Terrain {
+    private static final int OCTAVES = 7;
     private static final float SEA_LEVEL = -0.04f;
-    private static final int[] SHUFFLE = shuffle(new Random(2024));
 
     /** The land up to a height. */
     private enum Ground {
@@ -26,16 +26,26 @@ public final class Terrain {
         }
     }
 
-    private Terrain() {}
+    private final Field heights;
 
-    @jtg.api.annotations.GPU
-    public static void render(int size, int[] pixels) {
-        int x = GPU.get_global_id(0);
-        int y = GPU.get_global_id(1);
-        pixels[y * size + x] = pixel(x, y, size);
+    Terrain(long seed) {
+        Random random = new Random(seed);
+        List<Field> octaves = new ArrayList<>();
+        for (int octave = 0; octave < OCTAVES; octave++) {
+            octaves.add(new Field.Octave(grow(random), 1 << octave));
+        }
+        heights = new Field.Sum(octaves);
     }
 
-    static int pixel(int column, int row, int size) {
+    private static Field grow(Random random) {
+        return switch (random.nextInt(5)) {
+            case 0 -> new Field.Ridges(grow(random), 0.1f + 0.2f * random.nextFloat());
+            case 1 -> new Field.Warp(grow(random), new Noise(random), random.nextFloat());
+            default -> new Noise(random);
+        };
+    }
+
+    int pixel(int column, int row, int size) {
         float x = 4f * column / size;
         float y = 4f * row / size;
         float height = height(x, y);
@@ -59,43 +69,7 @@ public final class Terrain {
         return shaded;
     }
 
-    private static float height(float x, float y) {
-        float sum = 0;
-        float scale = 1;
-        for (int octave = 0; octave < OCTAVES; octave++) {
-            sum += noise(x * scale + 17 * octave, y * scale) / scale;
-            scale *= 2;
-        }
-        return 0.6f * sum;
-    }
-
-    /** Gradient noise: a random slope at each corner of a cell, blended smoothly. */
-    private static float noise(float x, float y) {
-        int left = (int) Math.floor(x);
-        int top = (int) Math.floor(y);
-        float u = x - left;
-        float v = y - top;
-        float upper = blend(slope(left, top, u, v), slope(left + 1, top, u - 1, v), u);
-        float lower = blend(slope(left, top + 1, u, v - 1), slope(left + 1, top + 1, u - 1, v - 1), u);
-        return blend(upper, lower, v);
-    }
-
-    private static float slope(int cornerX, int cornerY, float u, float v) {
-        int hash = SHUFFLE[(SHUFFLE[cornerX & 255] + cornerY) & 255];
-        return ((hash & 15) - 7.5f) / 7.5f * u + ((hash >> 4) - 7.5f) / 7.5f * v;
-    }
-
-    private static float blend(float from, float to, float t) {
-        return from + t * t * t * (t * (t * 6 - 15) + 10) * (to - from);
-    }
-
-    private static int[] shuffle(Random random) {
-        int[] order = new int[256];
-        for (int i = 0; i < order.length; i++) {
-            int other = random.nextInt(i + 1);
-            order[i] = order[other];
-            order[other] = i;
-        }
-        return order;
+    private float height(float x, float y) {
+        return 0.6f * heights.at(x, y);
     }
 }

@@ -3,8 +3,9 @@ package jtg.model.java.util;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import jtg.lib.Ordering;
 
-/** Filling and copying. */
+/** Filling, copying, sorting and searching. */
 public final class Arrays {
     private Arrays() {}
 
@@ -22,11 +23,13 @@ public final class Arrays {
     }
 
     public static boolean[] copyOf(boolean[] array, int length) {
-        return copyOfRange(array, 0, length);
+        boolean[] copy = new boolean[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static boolean[] copyOfRange(boolean[] array, int start, int end) {
-        boolean[] copy = new boolean[end - start];
+        boolean[] copy = new boolean[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -45,11 +48,13 @@ public final class Arrays {
     }
 
     public static byte[] copyOf(byte[] array, int length) {
-        return copyOfRange(array, 0, length);
+        byte[] copy = new byte[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static byte[] copyOfRange(byte[] array, int start, int end) {
-        byte[] copy = new byte[end - start];
+        byte[] copy = new byte[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -68,11 +73,13 @@ public final class Arrays {
     }
 
     public static short[] copyOf(short[] array, int length) {
-        return copyOfRange(array, 0, length);
+        short[] copy = new short[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static short[] copyOfRange(short[] array, int start, int end) {
-        short[] copy = new short[end - start];
+        short[] copy = new short[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -91,11 +98,13 @@ public final class Arrays {
     }
 
     public static char[] copyOf(char[] array, int length) {
-        return copyOfRange(array, 0, length);
+        char[] copy = new char[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static char[] copyOfRange(char[] array, int start, int end) {
-        char[] copy = new char[end - start];
+        char[] copy = new char[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -114,11 +123,13 @@ public final class Arrays {
     }
 
     public static int[] copyOf(int[] array, int length) {
-        return copyOfRange(array, 0, length);
+        int[] copy = new int[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static int[] copyOfRange(int[] array, int start, int end) {
-        int[] copy = new int[end - start];
+        int[] copy = new int[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -137,11 +148,13 @@ public final class Arrays {
     }
 
     public static long[] copyOf(long[] array, int length) {
-        return copyOfRange(array, 0, length);
+        long[] copy = new long[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static long[] copyOfRange(long[] array, int start, int end) {
-        long[] copy = new long[end - start];
+        long[] copy = new long[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -160,11 +173,13 @@ public final class Arrays {
     }
 
     public static float[] copyOf(float[] array, int length) {
-        return copyOfRange(array, 0, length);
+        float[] copy = new float[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static float[] copyOfRange(float[] array, int start, int end) {
-        float[] copy = new float[end - start];
+        float[] copy = new float[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -183,11 +198,13 @@ public final class Arrays {
     }
 
     public static double[] copyOf(double[] array, int length) {
-        return copyOfRange(array, 0, length);
+        double[] copy = new double[length];
+        System.arraycopy(array, 0, copy, 0, Math.min(length, array.length));
+        return copy;
     }
 
     public static double[] copyOfRange(double[] array, int start, int end) {
-        double[] copy = new double[end - start];
+        double[] copy = new double[lengthOf(start, end)];
         System.arraycopy(array, start, copy, 0, Math.min(end, array.length) - start);
         return copy;
     }
@@ -221,6 +238,139 @@ public final class Arrays {
         for (int i = 0; i < array.length; i++) {
             array[i] = generator.applyAsDouble(i);
         }
+    }
+
+    public static void sort(byte[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(byte[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Byte>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Byte::compare);
+    }
+
+    public static int binarySearch(byte[] array, byte key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(byte[] array, int start, int end, byte key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Byte.compare(array[i], key));
+    }
+
+    public static void sort(short[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(short[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Short>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Short::compare);
+    }
+
+    public static int binarySearch(short[] array, short key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(short[] array, int start, int end, short key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Short.compare(array[i], key));
+    }
+
+    public static void sort(char[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(char[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Character>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Character::compare);
+    }
+
+    public static int binarySearch(char[] array, char key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(char[] array, int start, int end, char key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Character.compare(array[i], key));
+    }
+
+    public static void sort(int[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(int[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Integer>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Integer::compare);
+    }
+
+    public static int binarySearch(int[] array, int key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(int[] array, int start, int end, int key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Integer.compare(array[i], key));
+    }
+
+    public static void sort(long[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(long[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Long>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Long::compare);
+    }
+
+    public static int binarySearch(long[] array, long key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(long[] array, int start, int end, long key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Long.compare(array[i], key));
+    }
+
+    public static void sort(float[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(float[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Float>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Float::compare);
+    }
+
+    public static int binarySearch(float[] array, float key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(float[] array, int start, int end, float key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Float.compare(array[i], key));
+    }
+
+    public static void sort(double[] array) {
+        sort(array, 0, array.length);
+    }
+
+    public static void sort(double[] array, int start, int end) {
+        checkRange(start, end, array.length);
+        Ordering.<Double>sort(start, end, i -> array[i], (i, value) -> array[i] = value, Double::compare);
+    }
+
+    public static int binarySearch(double[] array, double key) {
+        return binarySearch(array, 0, array.length, key);
+    }
+
+    public static int binarySearch(double[] array, int start, int end, double key) {
+        checkRange(start, end, array.length);
+        return Ordering.search(start, end, i -> Double.compare(array[i], key));
+    }
+
+    private static int lengthOf(int start, int end) {
+        if (start > end) {
+            throw new IllegalArgumentException();
+        }
+        return end - start;
     }
 
     private static void checkRange(int start, int end, int length) {

@@ -1,11 +1,13 @@
 package jtg.model.java.util;
 
+import jtg.model.java.util.random.RandomGenerator;
+
 /**
  * A seeded generator that gives the sequences which {@link java.util.Random} specifies. A subclass
  * may override any method, and may return anything from it, so each calls the others just as the
  * specification says.
  */
-public class Random {
+public class Random implements RandomGenerator {
     private static final long MULTIPLIER = 0x5deece66dL;
 
     /** Only the low 48 bits count. */
