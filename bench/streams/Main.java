@@ -14,7 +14,7 @@ public final class Main {
             switch (arguments.length > 0 ? arguments[0] : "") {
                 case "first" -> Calls.first();
                 case "calls" -> Calls.measure(scope);
-                case "tree" -> Trees.measure(scope, count > 0 ? count : 1 << 20);
+                case "tree" -> Trees.measure(scope, count > 0 ? count : 1 << 22);
                 case "jdk" -> BesideJdk.measure(count > 0 ? count : 1 << 24);
                 case "buffers" -> OnBuffers.measure(scope, count > 0 ? count : 1 << 28);
                 default -> throw new IllegalArgumentException("name one of: first, calls, tree, jdk, buffers");

@@ -9,10 +9,11 @@ final class Timing {
 
     private Timing() {}
 
-    /** The median in microseconds, after a third of a second of warming up. {@code before} is not timed. */
+    /** The median in microseconds, after a second of warming up. {@code before} is not timed. */
     static double micros(Runnable before, Runnable work) {
-        long warm = System.nanoTime() + 333_000_000;
-        for (int run = 0; run < 3 || System.nanoTime() < warm; run++) {
+        work.run(); // It may compile.
+        long warm = System.nanoTime() + 1_000_000_000;
+        while (System.nanoTime() < warm) {
             before.run();
             work.run();
         }

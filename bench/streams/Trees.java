@@ -15,9 +15,10 @@ final class Trees {
     private static final int DEEPEST_STACK = 16;
     private static final int CONSTANT = 0;
     private static final int NOISE = 1;
-    private static final int SUM = 2;
-    private static final int PRODUCT = 3;
-    private static final int MAXIMUM = 4;
+    private static final int SLOPE = 2;
+    private static final int SUM = 3;
+    private static final int PRODUCT = 4;
+    private static final int MAXIMUM = 5;
 
     /** The tree in postfix order: an opcode and a number for each node, and a table for each noise. */
     private static final class Program {
@@ -47,6 +48,13 @@ final class Trees {
         @Override
         public float at(float x, float y) {
             return noise(table, 0, x * scale, y);
+        }
+    }
+
+    private record Slope(float scale) implements Density {
+        @Override
+        public float at(float x, float y) {
+            return (x - y) / 1024 * scale;
         }
     }
 
@@ -80,19 +88,19 @@ final class Trees {
         return ((1 - t) * tables[start + (cell + row & 255)] + t * tables[start + (cell + row + 1 & 255)]) / 128;
     }
 
-    private static Density grow(Random random, int nodes, Program program) {
+    private static Density grow(Random random, int nodes, int noisePercent, Program program) {
         if (nodes == 1) {
             float number = random.nextFloat();
             byte[] table = new byte[TABLE];
             random.nextBytes(table);
             System.arraycopy(table, 0, program.tables, program.length * TABLE, TABLE);
-            boolean isConstant = random.nextInt(4) == 0;
-            program.add(isConstant ? CONSTANT : NOISE, number);
-            return isConstant ? new Constant(number) : new Noise(table, number);
+            int kind = random.nextInt(100) < noisePercent ? NOISE : random.nextBoolean() ? CONSTANT : SLOPE;
+            program.add(kind, number);
+            return kind == NOISE ? new Noise(table, number) : kind == SLOPE ? new Slope(number) : new Constant(number);
         }
         int onLeft = nodes / 2 - 1 | 1;
-        Density left = grow(random, onLeft, program);
-        Density right = grow(random, nodes - 1 - onLeft, program);
+        Density left = grow(random, onLeft, noisePercent, program);
+        Density right = grow(random, nodes - 1 - onLeft, noisePercent, program);
         int opcode = SUM + random.nextInt(3);
         program.add(opcode, 0);
         return opcode == SUM ? new Sum(left, right) : opcode == PRODUCT ? new Product(left, right)
@@ -110,6 +118,7 @@ final class Trees {
             switch (opcodes[node]) {
                 case CONSTANT -> stack[top++] = numbers[node];
                 case NOISE -> stack[top++] = noise(tables, node * TABLE, x * numbers[node], y);
+                case SLOPE -> stack[top++] = (x - y) / 1024 * numbers[node];
                 case SUM -> stack[--top - 1] += stack[top];
                 case PRODUCT -> stack[--top - 1] *= stack[top];
                 default -> stack[--top - 1] = Math.max(stack[top - 1], stack[top]);
@@ -119,8 +128,18 @@ final class Trees {
     }
 
     static void measure(GpuScope scope, int points) {
+        System.out.printf("| %d nodes, %d points | First result, s | Tree, ms | Interpreter, ms | Speed-up |%n",
+                NODES, points);
+        System.out.println("|-|-:|-:|-:|-:|");
+        for (int noisePercent : new int[] {10, 75}) {
+            measure(scope, points, noisePercent);
+        }
+        System.out.println();
+    }
+
+    private static void measure(GpuScope scope, int points, int noisePercent) {
         Program program = new Program();
-        Density world = grow(new Random(1), NODES, program);
+        Density world = grow(new Random(1), NODES, noisePercent, program);
         GpuBuffer<float[]> out = scope.allocate(float[].class, points);
         Runnable specialized = () -> GpuArrays.setAll(out, i -> world.at(i & 1023, i >> 10));
         double compiled = Timing.once(specialized) / 1e6;
@@ -136,8 +155,7 @@ final class Trees {
                 scope.upload(program.opcodes), scope.upload(program.numbers), scope.upload(program.tables), out);
         double slow = Timing.micros(interpreter::run);
         Timing.check("the interpreter", expected, out.slice(0, expected.length).toArray());
-        System.out.printf("A tree of %d nodes gave its first result after %.1f s. On %d points it then takes %.2f ms, "
-                + "and the interpreter %.2f ms: %.1f times as long.%n%n",
-                NODES, compiled, points, fast / 1e3, slow / 1e3, slow / fast);
+        System.out.printf("| %d%% of the leaves are noise | %.1f | %.2f | %.2f | %.1f |%n",
+                noisePercent, compiled, fast / 1e3, slow / 1e3, slow / fast);
     }
 }

@@ -10,7 +10,7 @@ if(JTG_BUILD_PYTHON)
     PYTHONPATH=set:${PROJECT_BINARY_DIR}/python
     PYTHONDONTWRITEBYTECODE=set:1
     POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache)
-  foreach(page quickstart cookbook)
+  foreach(page quickstart streams cookbook)
     add_test(NAME docs-${page} COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/follow.py
       ${PROJECT_SOURCE_DIR}/docs/${page}.md)
     set_tests_properties(docs-${page} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}")

@@ -115,7 +115,7 @@ public final class JavacTest extends JavacProject {
 
         assertFalse(
                 javac(source("Worse.java", "class Worse {\n@jtg.api.annotations.GPU int kernel() { return 1; } }")));
-        assertSaid("Worse.java:2: error: a kernel must be a 'static void' method");
+        assertSaid("Worse.java:2: error: a kernel must be a 'void' method with a body");
     }
 
     @Test

@@ -26,8 +26,8 @@ final class Evaluation {
     }
 
     // CHECK-LABEL: @Evaluation.constants
-    // CHECK-NEXT: %[[RESULT:.*]] = arith.constant 98 : i32
     // CHECK-NEXT: arith.constant 0
+    // CHECK-NEXT: %[[RESULT:.*]] = arith.constant 98 : i32
     // CHECK-NEXT: jtg.store %[[RESULT]]
     // CHECK-NEXT: jtg.return
     @GPU

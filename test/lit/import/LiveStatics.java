@@ -91,7 +91,7 @@ final class LiveStatics {
         static final int[] INTACT = {1, 2};
 
         static {
-            Arrays.sort(SORTED);
+            Arrays.parallelSort(SORTED);
             IntStream.range(0, 2).forEach(i -> BY_LAMBDA[i] = i);
             if (FROM_HOST > 2) {
                 setFirst();
@@ -145,7 +145,7 @@ final class LiveStatics {
 
     // CHECK-LABEL: @LiveStatics.unknown(
     // CHECK-SAME: %DERIVED: {{[^%]*}} unknown = "'java.lang.Integer.getInteger', which cannot be evaluated (LiveStatics.java:{{[0-9]+}})"
-    // CHECK-SAME: %SORTED: {{[^%]*}} unknown = "'java.util.Arrays.sort'
+    // CHECK-SAME: %SORTED: {{[^%]*}} unknown = "'java.util.Arrays.parallelSort'
     // CHECK-SAME: %BY_LAMBDA: {{[^%]*}} unknown =
     // CHECK-SAME: %IN_BRANCH: {{[^%]*}} unknown =
     // CHECK-SAME: %IN_HANDLER: {{[^%]*}} unknown =

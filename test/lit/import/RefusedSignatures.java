@@ -7,11 +7,11 @@ import jtg.api.annotations.GPULocal;
 import jtg.api.annotations.GPUWorkGroupSize;
 
 final class RefusedSignatures {
-    // CHECK: :[[#@LINE+2]]:0: error: kernel 'instance' must be 'static void' [kernel-signature]
+    // CHECK: :[[#@LINE+2]]:0: error: kernel 'instance' is not static [kernel-signature]
     @GPU
     void instance() {}
 
-    // CHECK: error: kernel 'result' must be 'static void' [kernel-signature]
+    // CHECK: error: kernel 'result' must be 'void' [kernel-signature]
     @GPU
     static int result() {
         return 0;

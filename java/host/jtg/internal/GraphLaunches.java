@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;
+import jtg.internal.graph.RecentGraphs;
 import jtg.internal.graph.Specialization;
-import jtg.internal.graph.Specializer;
 import jtg.runtime.GpuExecutionConfig;
 
 /** A device's launches of the kernels that were compiled for live objects. Its engine's lock guards it. */
@@ -16,7 +16,7 @@ final class GraphLaunches {
             Map.of("cuda", "ptx", "opencl", "opencl-c", "vulkan", "spir-v", "cpu", "cpu");
 
     private final DeviceEngine engine;
-    private final String format;
+    private final RecentGraphs graphs;
     private final Map<Specialization, GraphLaunch> launches = new WeakHashMap<>();
     /** All of them copy through this. */
     private final Block staging;
@@ -24,12 +24,12 @@ final class GraphLaunches {
 
     GraphLaunches(DeviceEngine engine, String backend) {
         this.engine = engine;
-        format = FORMATS.getOrDefault(backend, "");
+        graphs = new RecentGraphs(FORMATS.getOrDefault(backend, ""));
         staging = new Block(engine.handles);
     }
 
     BoundGraph bind(GraphKernel kernel, Object[] arguments) {
-        return Specializer.bind(kernel, arguments, format);
+        return graphs.bind(kernel, arguments);
     }
 
     void run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {

@@ -2,7 +2,7 @@
 // RUN: rm -rf %t && %javac -d %t %s
 // RUN: jtg-translate --import-class %t | jtg-opt --jtg-structure --jtg-races 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=jtg.atomic --implicit-check-not=jtg.cmpxchg --implicit-check-not=warning
-// CHECK-COUNT-7: jtg.kernel
+// CHECK-COUNT-8: jtg.kernel
 
 import static jtg.api.GPU.get_global_id;
 import static jtg.api.GPU.get_global_size;
@@ -97,5 +97,17 @@ final class Private {
     static void fields(Point[] points) {
         int i = get_global_id(0);
         points[i].x += points[i + 1].y;
+    }
+
+    /** Neither a sort nor a search within its own row looks for a slot that others may find. */
+    @GPU
+    static void searches(int[] starts, int[] segments, int[] rows) {
+        int i = get_global_id(0);
+        java.util.Arrays.sort(segments, starts[i], starts[i + 1]);
+        int slot = 16 * i;
+        while (rows[slot] != 0) {
+            slot++;
+        }
+        rows[slot] = i;
     }
 }

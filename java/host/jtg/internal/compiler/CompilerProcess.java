@@ -64,8 +64,7 @@ final class CompilerProcess {
             Message.Reader in = receive();
             for (Reply reply; (reply = in.choice(Reply.class)) != Reply.ENDED; in = receive()) {
                 if (reply == Reply.NEED_CLASS) {
-                    byte[] file = classes.apply(in.text().replace('/', '.'));
-                    send(new Message.Writer().flag(file != null).bytes(file == null ? new byte[0] : file));
+                    offer(classes.apply(in.text().replace('/', '.')));
                 } else {
                     answer = new Answer(in.bytes(), in.list(Finding::read), in.list(CompilerProcess::readUse),
                             in.bytes(), in.bytes(), "");
@@ -90,6 +89,15 @@ final class CompilerProcess {
     private static ClassDigests.Use readUse(Message.Reader in) {
         Function<Message.Reader, ClassDigests.Member> member = at -> new ClassDigests.Member(at.text(), at.text());
         return new ClassDigests.Use(in.text(), in.list(member), in.list(member));
+    }
+
+    /** Sends a class file, or null. */
+    private void offer(byte[] file) {
+        try {
+            send(new Message.Writer().flag(file != null).bytes(file == null ? new byte[0] : file));
+        } catch (IOException ended) {
+            // Its last reply, which is still to be read, says why.
+        }
     }
 
     private void send(Message.Writer message) throws IOException {

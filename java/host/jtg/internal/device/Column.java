@@ -12,6 +12,16 @@ public interface Column<T> extends Source<T> {
         }
 
         @Override
+        public long fetch(int index) {
+            return type.bitsOf(at(index));
+        }
+
+        @Override
+        public T at(int index, long fetched) {
+            return type.withBits(fetched);
+        }
+
+        @Override
         public void set(int index, T value) {
             if (value != null) {
                 type.set(data, first + index, value);

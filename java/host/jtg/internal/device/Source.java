@@ -8,6 +8,16 @@ public interface Source<T> {
     /** Null if a filter has dropped the element. A task asks for each index once, since a lambda may have effects. */
     T at(int index);
 
+    /** What it reads from memory for an element. That has no effect, so a task may start many reads at once. */
+    default long fetch(int index) {
+        return 0;
+    }
+
+    /** The same as {@link #at(int)}, given what {@link #fetch} has read. */
+    default T at(int index, long fetched) {
+        return at(index);
+    }
+
     /** Each index itself. */
     record Indices() implements Source<Integer> {
         @Override
@@ -40,21 +50,42 @@ public interface Source<T> {
         }
     }
 
-    /** A function of each element. */
-    record Mapped<T, R>(Source<T> source, Function<T, R> function) implements Source<R> {
+    /** A step of a pipeline, which takes each element that its source has. */
+    interface Stage<T, R> extends Source<R> {
+        Source<T> source();
+
+        R apply(T value);
+
         @Override
-        public R at(int index) {
-            T value = source.at(index);
-            return value == null ? null : function.apply(value);
+        default R at(int index) {
+            return at(index, fetch(index));
+        }
+
+        @Override
+        default long fetch(int index) {
+            return source().fetch(index);
+        }
+
+        @Override
+        default R at(int index, long fetched) {
+            T value = source().at(index, fetched);
+            return value == null ? null : apply(value);
+        }
+    }
+
+    /** A function of each element. */
+    record Mapped<T, R>(Source<T> source, Function<T, R> function) implements Stage<T, R> {
+        @Override
+        public R apply(T value) {
+            return function.apply(value);
         }
     }
 
     /** The elements that pass a test. */
-    record Filtered<T>(Source<T> source, Predicate<T> test) implements Source<T> {
+    record Filtered<T>(Source<T> source, Predicate<T> test) implements Stage<T, T> {
         @Override
-        public T at(int index) {
-            T value = source.at(index);
-            return value != null && test.test(value) ? value : null;
+        public T apply(T value) {
+            return test.test(value) ? value : null;
         }
     }
 

@@ -10,7 +10,7 @@ import jtg.api.annotations.GPUWorkGroupSize;
 /** The tasks of scans and filters in which each group takes one tile, and reads it once. */
 public final class Tiles {
     /** The elements of each work-item. */
-    private static final int ROWS = 16;
+    private static final int ROWS = 24;
     public static final int LENGTH = ROWS * Group.SIZE;
 
     private Tiles() {}
@@ -64,9 +64,12 @@ public final class Tiles {
             int first = tile * LENGTH + Group.firstItem(ROWS);
             int left = count - first;
             long[] items = new long[ROWS];
+            for (int row = 0; row < ROWS; row++) {
+                items[row] = source.fetch(first + Math.min(row * Group.LANES, left - 1));
+            }
             int keptRows = 0;
             for (int row = 0; row < ROWS; row++) {
-                T value = row * Group.LANES < left ? source.at(first + row * Group.LANES) : null;
+                T value = row * Group.LANES < left ? source.at(first + row * Group.LANES, items[row]) : null;
                 items[row] = value == null ? 0 : target.type().bitsOf(value);
                 keptRows |= value == null ? 0 : 1 << row;
             }

@@ -3,7 +3,7 @@ package jtg.internal.graph;
 /** One call's objects, and the kernel that was compiled for their shape. */
 public final class BoundGraph {
     public final Specialization kernel;
-    private final Graph graph;
+    final Graph graph;
 
     BoundGraph(Specialization kernel, Graph graph) {
         this.kernel = kernel;

@@ -8,9 +8,9 @@ import jtg.internal.Loaders;
 /** The nodes of one call, numbered so that calls of the same shape agree. */
 final class Graph {
     final GraphKernel kernel;
-    final Object[] arguments;
+    Object[] arguments;
     final List<Node> nodes = new ArrayList<>();
-    private final Requests requests;
+    final Requests requests;
 
     Graph(GraphKernel kernel, Object[] arguments, Requests requests, Node root) {
         this.kernel = kernel;

@@ -8,10 +8,11 @@ import jtg.internal.Log;
 import jtg.internal.Message;
 import jtg.internal.compiler.Compilation;
 import jtg.internal.compiler.Compiler;
+import jtg.internal.compiler.Finding;
 import jtg.internal.compiler.GraphCompilation;
 
 /** Finds the kernel for a call's objects: in memory, in the user's cache, or by compiling it. */
-public final class Specializer {
+final class Specializer {
     /** So many compilations of one call are a sign that its shapes never repeat. */
     private static final int SUSPICIOUS = 32;
 
@@ -27,8 +28,7 @@ public final class Specializer {
                 "run it on x86-64 Linux with jtg.jar, in place of jtg-runtime.jar"));
     }
 
-    /** @param format that of the one module to compile, or empty for the usual ones */
-    public static BoundGraph bind(GraphKernel kernel, Object[] arguments, String format) {
+    static BoundGraph bind(GraphKernel kernel, Object[] arguments, String format) {
         Graph graph = Walker.walk(kernel, arguments, Requests.NONE);
         Shape first = graph.shape(format);
         ShapeCache.Entry known = ShapeCache.entryOf(first);
@@ -55,8 +55,8 @@ public final class Specializer {
         GraphClasses firstClasses = new GraphClasses(first);
         ShapeFile requestsFile = new ShapeFile(first, compiler.identity(), firstClasses, ".requests");
         if (known.requests == null) {
-            known.requests = requestsFile.read().map(in -> Requests.NONE.with(new Message.Reader(in.bytes()), firstClasses))
-                    .orElse(Requests.NONE);
+            known.requests = requestsFile.read()
+                    .map(in -> Requests.NONE.with(new Message.Reader(in.bytes()), firstClasses)).orElse(Requests.NONE);
         }
         Requests before = known.requests;
         while (true) {
@@ -112,8 +112,11 @@ public final class Specializer {
     private void report(Shape shape, Compilation compilation) {
         String code = String.join(", ", shape.classes().stream().filter(type -> !ObjectClass.isOfJdk(type))
                 .map(Class::getName).filter(name -> !name.startsWith("jtg.")).toList());
-        if (!compilation.shown("warning").isEmpty()) {
-            Log.at(Level.WARNING, compilation.shown("warning"));
+        for (Finding found : compilation.findings()) {
+            // Its remedy is in terms of ids, which a stream does not have.
+            if (found.isShown() && found.severity().equals("warning") && !found.rule().equals("uncoalesced-access")) {
+                Log.at(Level.WARNING, found.textWithPlace());
+            }
         }
         if (++known.compilations == SUSPICIOUS) {
             Log.at(Level.WARNING, "one call has been compiled for " + SUSPICIOUS + " shapes of the objects of " + code

@@ -34,8 +34,8 @@ final class Walker {
     private final Map<Object, Place> places = new IdentityHashMap<>(8);
     private final Map<String, Integer> singlesByLabel = new HashMap<>();
     private final Map<List<Object>, Node> tables = new HashMap<>();
-    private final Deque<Node> singlesToFollow = new ArrayDeque<>(2);
-    private final Deque<Node> tablesToFollow = new ArrayDeque<>(2);
+    private final Deque<Node> singlesToFollow = new ArrayDeque<>();
+    private final Deque<Node> tablesToFollow = new ArrayDeque<>();
     private int nodes;
     /** From then on, which row an object gets depends on the contents of arrays. */
     private boolean hasStartedTables;
@@ -179,24 +179,17 @@ final class Walker {
                     constant.ordinal());
             return;
         }
-        // Whether two boxes are one object follows from their values, which must not change the shape. A stream's own
-        // stages are new at each call, and hashing a new object is slow.
-        ObjectClass type = ObjectClass.of(object.getClass());
-        boolean hasIdentity = type.kind != ObjectClass.Kind.BOX
-                && (type.kind == ObjectClass.Kind.BUFFER || !type.isLibrary || !holder.type.isLibrary && holder != root);
-        Place place = hasIdentity ? places.get(object) : null;
+        Place place = places.get(object);
         if (place == null) {
-            place = place(holder, link, object, type);
-            if (hasIdentity) {
-                places.put(object, place);
-            }
+            place = place(holder, link, object);
         }
         place.node.isSeenAsBuffer |= object instanceof GpuBuffer<?> && !holder.type.isLibrary
                 && place.node.type.isArray();
         link.add(place.node, place.row);
     }
 
-    private Place place(Node holder, Link link, Object object, ObjectClass type) {
+    private Place place(Node holder, Link link, Object object) {
+        ObjectClass type = ObjectClass.of(object.getClass());
         Node node = type.kind == ObjectClass.Kind.BUFFER
                 ? single(arrayClassOf((GpuBuffer<?>) object, link), link, holder) : nodeFor(holder, link, type);
         Place place = new Place(node, node.rows.size());
@@ -204,6 +197,10 @@ final class Walker {
             tablesToFollow.add(node);
         }
         node.rows.add(type.kind == ObjectClass.Kind.COLLECTION ? ((Collection<?>) object).toArray() : object);
+        // Whether two boxes are one object follows from their values, which must not change the shape.
+        if (type.kind != ObjectClass.Kind.BOX) {
+            places.put(object, place);
+        }
         return place;
     }
 
