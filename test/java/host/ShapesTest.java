@@ -43,7 +43,7 @@ public final class ShapesTest extends JavacProject {
     }
 
     private List<Path> kernels() throws IOException {
-        try (Stream<Path> files = Files.list(root.resolve("cache/bundles"))) {
+        try (Stream<Path> files = Files.walk(root.resolve("cache"))) {
             return files.filter(file -> file.toString().endsWith(".kernel")).sorted().toList();
         }
     }
