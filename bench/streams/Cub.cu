@@ -1,5 +1,5 @@
-// Times with CUB what `streams.Main buffers` times with jtg, in the same way: from
-// the call until the host has the result, as the median of 11.
+// Times with CUB what `streams.Main buffers` times with jtg, in the same way:
+// from the call until the host has the result, as the median of 11.
 //
 //   nvcc -O3 -arch=native Cub.cu -o cub && ./cub
 

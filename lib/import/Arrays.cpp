@@ -113,8 +113,8 @@ void Arrays::loadElement(const Slot &array, Scalar index) {
           return objects.readCell(target, cell);
         }));
   };
-  path.push(emitter.choose(array.scalar,
-                           llvm::map_to_vector(array.targets, element)));
+  path.push(graph.mergeRows(emitter.choose(
+      array.scalar, llvm::map_to_vector(array.targets, element))));
 }
 
 void Arrays::storeElement(const Slot &array, Scalar index, const Slot &value) {

@@ -20,8 +20,14 @@ Value GraphParameters::input(const GraphLeaf &leaf, const Twine &name,
   return placeholder;
 }
 
+/// A column of narrow fields or parts holds `int`s, which can be updated
+/// atomically.
 Value GraphParameters::column(const GraphLeaf &leaf, const Twine &name) {
-  return input(leaf, name, /*isArray=*/true);
+  GraphLeaf wide = leaf;
+  if (leaf.kind != GraphLeaf::Kind::Element &&
+      StringRef("ZBCS").contains(leaf.letter()))
+    wide.type = "I";
+  return input(wide, name, /*isArray=*/true);
 }
 
 Scalar GraphParameters::number(const GraphLeaf &leaf, const Twine &name) {
@@ -30,17 +36,23 @@ Scalar GraphParameters::number(const GraphLeaf &leaf, const Twine &name) {
 
 Scalar GraphParameters::load(const GraphLeaf &leaf, const Twine &name,
                              Scalar place) {
-  return emitter.widen(LoadOp::create(emitter, column(leaf, name),
-                                      emitter.valueOf(place),
-                                      /*unchecked=*/true),
-                       leaf.letter());
+  return load({column(leaf, name), place});
+}
+
+Scalar GraphParameters::load(Cell cell) {
+  return Scalar(LoadOp::create(emitter, cell.column,
+                               emitter.valueOf(cell.place),
+                               /*unchecked=*/true));
 }
 
 void GraphParameters::store(const GraphLeaf &leaf, const Twine &name,
                             Scalar place, Scalar value) {
-  Value stored = emitter.narrow(value, leaf.letter());
-  StoreOp::create(emitter, stored, column(leaf, name), emitter.valueOf(place),
-                  /*unchecked=*/true);
+  store({column(leaf, name), place}, value);
+}
+
+void GraphParameters::store(Cell cell, Scalar value) {
+  StoreOp::create(emitter, emitter.valueOf(value), cell.column,
+                  emitter.valueOf(cell.place), /*unchecked=*/true);
 }
 
 std::optional<GraphRequest>

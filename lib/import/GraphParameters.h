@@ -20,6 +20,13 @@ public:
   Scalar load(const GraphLeaf &leaf, const Twine &name, Scalar place);
   void store(const GraphLeaf &leaf, const Twine &name, Scalar place,
              Scalar value);
+  /// The same for a place in any column of fields.
+  struct Cell {
+    Value column;
+    Scalar place;
+  };
+  Scalar load(Cell cell);
+  void store(Cell cell, Scalar value);
 
   /// If `value` follows from leaves that could be part of the shape, requests
   /// that, and gives true.

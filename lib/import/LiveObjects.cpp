@@ -24,7 +24,11 @@ LiveObjects::LiveObjects(Path &path)
               },
               [this](const Class &type, Scalar ordinal) {
                 return constantOf(type, ordinal);
-              }}) {}
+              },
+              [this](const GraphNode &node, Scalar row) {
+                return refer({node, "", "", "stored"}, numberOf(node), row);
+              },
+              [this](Target target) { return rowOf(target); }}) {}
 
 void LiveObjects::request(GraphRequest::Kind kind, const Twine &name) {
   path.session.answer.requests.insert({kind, name.str()});
@@ -77,9 +81,6 @@ Slot LiveObjects::follow(const Access &access, const GraphLink &link) {
   // No index of an empty array gets here.
   if (link.referents.empty())
     return Target();
-  if (link.form == GraphLink::Form::Dense)
-    return refer(access, link.referents[0].node, access.place);
-
   auto exactly = [&](Referent referent) {
     return refer(access, referent.node, Scalar::of(referent.row));
   };
@@ -107,6 +108,10 @@ Slot LiveObjects::follow(const Access &access, const GraphLink &link) {
     if (referent.node < 0 ||
         path.session.graph->nodes[referent.node].form == Form::Single) {
       options.push_back(exactly(referent));
+      continue;
+    }
+    if (link.form == GraphLink::Form::Dense) {
+      options.push_back(refer(access, referent.node, access.place));
       continue;
     }
     row = row ? row : number(Leaf::Row);
@@ -210,9 +215,15 @@ Slot LiveObjects::readStatic(const Field &field) {
   if (field.is(Field::Final)) {
     StaticValue value = path.session.statics.read(field);
     const StaticObject *object = value.object;
-    bool mayBeInGraph = findings.comparesStatics && object &&
-                        !program.classOf(field).isLibrary &&
-                        !field.is(Field::Enum) && !field.is(Field::Synthetic);
+    const Class &owner = program.classOf(field);
+    bool leadsToObjects = llvm::any_of(owner.fields, [](const Field *each) {
+      return kindOf(each->descriptor) == Kind::Reference &&
+             !each->owner->name.starts_with("java/");
+    });
+    bool mayBeInGraph =
+        findings.comparesStatics && object && !owner.isLibrary &&
+        (leadsToObjects ||
+         (!field.is(Field::Enum) && !field.is(Field::Synthetic)));
     if (value.isConstant() && !mayBeInGraph && (!object || object->isFrozen()))
       return slotOf(value);
   }
@@ -249,6 +260,66 @@ Slot LiveObjects::readField(Target object, size_t cell) {
 void LiveObjects::writeField(Target object, size_t cell, const Slot &value) {
   if (std::optional<Access> access = accessOf(object, cell))
     write(*access, value);
+}
+
+bool LiveObjects::needsChoiceOfColumns(const Slot &objects, const Field &field,
+                                       bool writes) {
+  if (objects.targets.size() < 2 || kindOf(field.descriptor) == Kind::Reference)
+    return false;
+  if (writes)
+    findings.assignedByChoice.insert(linkNameOf(field));
+  return findings.assignedByChoice.contains(linkNameOf(field));
+}
+
+GraphParameters::Cell LiveObjects::chooseCell(const Slot &objects,
+                                              const Field &field) {
+  SmallVector<Scalar> columns;
+  SmallVector<Scalar> rows;
+  for (Target target : objects.targets) {
+    GraphLeaf leaf{Leaf::Value, numberOf(*state.nodeOf(target)),
+                   linkNameOf(field), field.descriptor.str()};
+    if (target.fixed)
+      findings.assigned.insert({leaf.node, leaf.name});
+    columns.push_back(parameters.column(leaf, field.name));
+    rows.push_back(rowOf(target));
+  }
+  return {emitter.choose(objects.scalar, columns).value,
+          emitter.choose(objects.scalar, rows)};
+}
+
+Slot LiveObjects::readChosen(const Slot &objects, const Field &field) {
+  return parameters.load(chooseCell(objects, field));
+}
+
+void LiveObjects::writeChosen(const Slot &objects, const Field &field,
+                              const Slot &value) {
+  if (!value.isRefused())
+    parameters.store(chooseCell(objects, field), value.scalar);
+}
+
+Slot LiveObjects::mergeRows(const Slot &reference) {
+  SmallVector<Slot> merged(reference.targets.begin(), reference.targets.end());
+  DenseSet<const GraphNode *> seen;
+  for (Target first : reference.targets) {
+    const GraphNode *table = first.id ? state.nodeOf(first) : nullptr;
+    auto isInTable = [&](Target target) {
+      return state.nodeOf(target) == table;
+    };
+    if (!table || llvm::count_if(reference.targets, isInTable) == 1 ||
+        !seen.insert(table).second)
+      continue;
+    Object row = state.heap.at(first.id);
+    row.cells = {emitter.choose(
+        reference.scalar,
+        llvm::map_to_vector(reference.targets, [&](Target target) {
+          return rowOf(isInTable(target) ? target : first);
+        }))};
+    Target any = path.add(std::move(row));
+    for (auto [target, option] : llvm::zip_equal(reference.targets, merged))
+      if (isInTable(target))
+        option = any;
+  }
+  return seen.empty() ? reference : emitter.choose(reference.scalar, merged);
 }
 
 Scalar LiveObjects::sameRow(const Slot &lhs, const Slot &rhs) {

@@ -35,6 +35,16 @@ public:
   Slot readElement(Target array, Scalar index);
   void writeElement(Target array, Scalar index, const Slot &value);
 
+  /// A number that is written through a reference with several targets is read
+  /// and written in one column that is chosen at run time. Only then does the
+  /// race analysis see an update as one, which it can make atomic.
+  bool needsChoiceOfColumns(const Slot &objects, const Field &field,
+                            bool writes);
+  Slot readChosen(const Slot &objects, const Field &field);
+  void writeChosen(const Slot &objects, const Field &field, const Slot &value);
+
+  /// The same reference, with one target for all that are rows of one table.
+  Slot mergeRows(const Slot &reference);
   /// 1 if both are the same row of one table, or else 0.
   Scalar sameRow(const Slot &lhs, const Slot &rhs);
 
@@ -66,6 +76,7 @@ private:
   Slot follow(const Access &access, const GraphLink &link);
   Slot refer(const Access &from, int32_t number, Scalar row);
   Slot constantOf(const Class &type, Scalar ordinal);
+  GraphParameters::Cell chooseCell(const Slot &objects, const Field &field);
   void write(const Access &access, const Slot &value);
 
   GraphParameters parameters;

@@ -31,7 +31,8 @@ struct GraphLink {
   enum class Form {
     /// There is a referent for each place.
     Fixed,
-    /// Each place refers to the row of that number in the one referent's table.
+    /// Each place refers to the row of that number, in the table that `Choice`
+    /// names.
     Dense,
     /// The leaves `Choice` and `Row` say what each place refers to.
     Listed,
@@ -131,9 +132,10 @@ struct GraphLeaf {
   int32_t node;
   /// The field or link.
   std::string name;
-  /// The descriptor of its numbers, or of the stored object that it tells of.
+  /// The descriptor of its numbers, or the alternatives of a stored state.
   std::string type;
-  /// The fields that lead from a stored value to this part, as in `.a.b`.
+  /// The fields that lead from a stored value to this part, each after the
+  /// number of an alternative, as in `:0.a:1.b`.
   std::string part;
 
   char letter() const { return type.size() == 1 ? type.front() : 'I'; }

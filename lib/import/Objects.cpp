@@ -167,7 +167,8 @@ void Objects::writeCell(const Slot &reference, size_t cell, const Slot &value,
     }
     std::vector<Slot> &cells = state.heap.at(target.id).cells;
     if (cell < cells.size())
-      cells[cell] = emitter.choose(active, ArrayRef<Slot>{cells[cell], value});
+      cells[cell] = graph.mergeRows(
+          emitter.choose(active, ArrayRef<Slot>{cells[cell], value}));
   }
 }
 
@@ -197,16 +198,33 @@ void Objects::accessField(const Field &field, Operands operands) {
           "'" + field.spell() + "' is used on an object that lacks it"));
   }
 
+  auto isLive = [&](Target target) { return state.nodeOf(target) != nullptr; };
+  Slot live = llvm::count_if(reference.targets, isLive) > 1
+                  ? emitter.restrict(reference, isLive)
+                  : Slot();
+  bool isChosen = graph.needsChoiceOfColumns(live, field, operands.size() > 1);
   if (operands.size() == 1) {
-    auto read = [&](Target target) { return readCell(target, *cell); };
-    return path.push(path.live.choose(
-        reference.scalar, llvm::map_to_vector(reference.targets, read)));
+    Slot chosen = isChosen ? graph.readChosen(live, field) : Slot();
+    auto read = [&](Target target) {
+      return isChosen && isLive(target) ? chosen : readCell(target, *cell);
+    };
+    return path.push(graph.mergeRows(path.live.choose(
+        reference.scalar, llvm::map_to_vector(reference.targets, read))));
   }
   if (field.is(Field::Final) && path.call().body.method.name != constructorName)
     return path.refuse(Refusal::invalid("the final field '" + field.spell() +
                                         "' is assigned outside a constructor"));
-  if (checkWritable(reference))
-    writeCell(reference, *cell, operands[1]);
+  if (!checkWritable(reference))
+    return;
+  if (!isChosen)
+    return writeCell(reference, *cell, operands[1]);
+  emitter.when(emitter.map(reference, isLive), {}, [&] {
+    graph.writeChosen(live, field, operands[1]);
+    return Scalars();
+  });
+  if (!llvm::all_of(reference.targets, isLive))
+    writeCell(emitter.restrict(reference, std::not_fn(isLive)), *cell,
+              operands[1], emitter.map(reference, std::not_fn(isLive)));
 }
 
 void Objects::testType(const Instruction &instruction, Slot &reference) {
@@ -217,6 +235,9 @@ void Objects::testType(const Instruction &instruction, Slot &reference) {
         target.isNull()
             ? isCast
             : program.isSubtype(state.typeOf(target), instruction.type);
+    if (!matches && state.typeOf(target).starts_with("java/"))
+      if (Found<Class> type = program.findClass(state.typeOf(target)); !type)
+        return path.refuse(type.why());
     if (!matches)
       return path.refuse({"missing-class",
                           "cannot tell whether '" +
@@ -256,9 +277,7 @@ std::optional<Scalar> Objects::same(const Slot &lhs, const Slot &rhs) {
         continue;
       const Class *type = state.classOf(left);
       // A static constant may be among the JVM's objects, as a sentinel is.
-      for (auto [live, other] : {std::pair(left, right), {right, left}})
-        findings.comparesStatics |=
-            state.nodeOf(live) && other.fixed && !other.fixed->node;
+      findings.comparesStatics |= !state.nodeOf(left) != !state.nodeOf(right);
       if ((state.nodeOf(left) || state.nodeOf(right)) &&
           !(type && type->isLibrary && type->file->name != objectClass) &&
           state.typeOf(left) != stringClass)

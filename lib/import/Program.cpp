@@ -17,6 +17,9 @@ static Refusal unavailable(StringRef owner, const std::string &what) {
                        "JDK, a kernel has Math, the boxed numbers, array "
                        "copies, fills, sorts and searches, seeded random "
                        "numbers, and the reading of lists";
+  if (owner.starts_with("java/util/concurrent/atomic/"))
+    remedy = "use a plain field or element; jtg makes an update such as "
+             "'count[0]++' atomic";
   if (owner.starts_with("java/lang/String"))
     return {"string", "a kernel cannot work with strings",
             "write numbers to an array, and make text of them on the host"};
@@ -300,6 +303,8 @@ std::optional<bool> Program::isSubtype(StringRef type, StringRef target) {
                : false;
   if (type.starts_with("["))
     return target == "java/lang/Cloneable" || target == "java/io/Serializable";
+  if (target == stringClass)
+    return false;
   Found<Class> known = findClass(type);
   if (known && known->supertypes.contains(target))
     return true;

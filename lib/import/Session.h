@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/StringSet.h"
 
+#include <variant>
+
 namespace mlir::jtg::importer {
 
 struct Complaint {
@@ -54,18 +56,24 @@ struct Findings {
   using Member = std::pair<int32_t, std::string>;
   /// The numbers in single objects that are written.
   std::set<Member> assigned;
-  /// The links that are written, with the descriptor of what is stored.
-  std::map<Member, std::string> stored;
-  size_t storedClasses = 0;
+  /// The fields that are written through a choice among several nodes.
+  llvm::StringSet<> assignedByChoice;
+  /// What may be stored in each link that is written, and in each part of that.
+  /// See StoredValues.h.
+  using Alternative = std::variant<const Class *, const GraphNode *>;
+  std::map<Member, std::vector<Alternative>> stored;
+  size_t alternatives = 0;
   /// The labels of the fixed arrays whose index no unrolling makes a constant.
   llvm::StringSet<> indexedFreely;
-  /// Whether one of the graph's objects is compared with a static constant.
+  /// Whether a static constant is compared with one of the graph's objects, or
+  /// stored in one.
   bool comparesStatics = false;
 
   size_t size() const {
     return compared.size() + mutated.size() + written.size() + pinsStatics +
-           endless.size() + assigned.size() + stored.size() + storedClasses +
-           indexedFreely.size() + comparesStatics;
+           endless.size() + assigned.size() + assignedByChoice.size() +
+           stored.size() + alternatives + indexedFreely.size() +
+           comparesStatics;
   }
 };
 

@@ -1,9 +1,10 @@
-// The immutable objects that a kernel stores in the JVM's fields and arrays.
+// The references that a kernel stores in the JVM's fields and arrays.
 //
 // Such a link has columns of its own, with a row for each of its places. One
-// holds each place's *state*, and the others the fields of what was stored
-// there. After the launch, the JVM makes an object for each place that has
-// changed.
+// holds each place's *state*, which says what was stored there. Each
+// *alternative* is a node of the graph, an enum, or an immutable class that the
+// kernel makes instances of. Further columns hold the row, the ordinal or the
+// fields. After the launch, the JVM fills each place that has changed.
 
 #ifndef JTG_LIB_IMPORT_STOREDVALUES_H
 #define JTG_LIB_IMPORT_STOREDVALUES_H
@@ -14,10 +15,12 @@ namespace mlir::jtg::importer {
 
 class StoredValues : Part {
 public:
-  /// Reads a field of any object, and gives the constants of an enum.
+  /// Reads a field of any object, and gives the members of enums and nodes.
   struct Reader {
     std::function<Slot(Target, size_t cell)> field;
     std::function<Slot(const Class &, Scalar ordinal)> constant;
+    std::function<Slot(const GraphNode &, Scalar row)> member;
+    std::function<Scalar(Target)> row;
   };
 
   StoredValues(Path &path, GraphParameters &parameters, Reader reader)
@@ -29,10 +32,17 @@ public:
              const Slot &value);
 
 private:
-  const Class *classOfStored(const Slot &value, const Twine &name);
-  Slot load(GraphLeaf leaf, Scalar place, const Slot &original, unsigned depth);
-  void store(GraphLeaf leaf, const Twine &name, Scalar place, const Slot &value,
-             unsigned depth);
+  using Alternative = Findings::Alternative;
+
+  std::optional<Alternative> alternativeFor(Target target, const Twine &name);
+  std::string spell(ArrayRef<Alternative> alternatives) const;
+  Slot load(GraphLeaf leaf, Scalar place, const Slot &original);
+  Slot loadAlternative(const GraphLeaf &leaf, Alternative alternative,
+                       Scalar place, Scalar isChosen);
+  void store(GraphLeaf leaf, const Twine &name, Scalar place,
+             const Slot &value);
+  void storeAlternative(const GraphLeaf &leaf, Alternative alternative,
+                        const Twine &name, Scalar place, const Slot &value);
 
   GraphParameters &parameters;
   Reader reader;

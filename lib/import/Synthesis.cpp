@@ -297,7 +297,8 @@ bool writeTypeSwitch(Assembler &out, const MemberName &site,
 /// The JDK's lambdas are numbered otherwise than those of its model.
 StringRef withoutNumber(const MemberName &member) {
   return member.owner.starts_with("java/") && member.name.starts_with("lambda$")
-             ? member.name.rtrim("0123456789")
+             ? member.name.take_front(member.name.find('$', strlen("lambda$")) +
+                                      1)
              : member.name;
 }
 

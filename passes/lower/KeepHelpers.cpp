@@ -28,7 +28,8 @@ static void inlineEverywhere(func::FuncOp helper, Operation *caller) {
     IRMapping mapping;
     mapping.map(helper.getArguments(), call.getOperands());
     for (Operation &op : helper.front().without_terminator())
-      builder.clone(op, mapping);
+      if (Operation *copy = builder.clone(op, mapping); isa<AllocOp>(copy))
+        copy->moveBefore(&caller->getRegion(0).front().front());
     call.replaceAllUsesWith(llvm::map_to_vector(
         helper.front().getTerminator()->getOperands(),
         [&](Value result) { return mapping.lookup(result); }));
@@ -164,6 +165,9 @@ struct KeepHelpers : impl::KeepHelpersPassBase<KeepHelpers> {
       else
         inlineEverywhere(helper, function);
     }
+    for (AllocOp array : llvm::to_vector(function.front().getOps<AllocOp>()))
+      if (array->use_empty())
+        array.erase();
   }
 };
 

@@ -55,6 +55,8 @@ public:
   /// called.
   std::optional<std::vector<intptr_t>> describe() {
     for (Operation *op : ops)
+      op->walk([&](Operation *each) { inside.insert(each); });
+    for (Operation *op : ops)
       op->walk<WalkOrder::PreOrder>([&](Operation *each) { add(each); });
     for (Operation *op : ops)
       for (Value result : op->getResults())
@@ -67,6 +69,14 @@ public:
         }
     isCallable &= inputs.size() + results.size() <= mostHelperOperands;
     return isCallable ? std::optional(std::move(words)) : std::nullopt;
+  }
+
+  /// Whether it is a private array that nothing else uses.
+  bool owns(Value value) const {
+    return value.getDefiningOp<AllocOp>() &&
+           cast<PointerType>(value.getType()).getSpace() == Space::Private &&
+           llvm::all_of(value.getUsers(),
+                        [&](Operation *user) { return inside.contains(user); });
   }
 
   ArrayRef<Operation *> ops;
@@ -84,7 +94,6 @@ private:
   }
 
   void add(Operation *op) {
-    inside.insert(op);
     isCallable &= mayBeInHelper(op);
     add(op->getName().getAsOpaquePointer());
     if (auto record = dyn_cast<RecordOp>(op)) {
@@ -122,8 +131,11 @@ private:
     // Not every target can choose among pointers.
     bool isPointer = isa<PointerType>(value.getType());
     isCallable &= isPointer || value.getType().isIntOrFloat();
-    add(isPointer ? value.getAsOpaquePointer()
-                  : value.getType().getAsOpaquePointer());
+    add(value.getType().getAsOpaquePointer());
+    if (isPointer && isNew)
+      add(owns(value)
+              ? value.getDefiningOp()->getAttrDictionary().getAsOpaquePointer()
+              : value.getAsOpaquePointer());
   }
 
   std::vector<intptr_t> words;
@@ -220,12 +232,13 @@ private:
     return true;
   }
 
-  /// What the helper need not be given: a table, or the same constant in each
-  /// copy.
+  /// What the helper need not be given: a table, an array of its own, or the
+  /// same constant in each copy.
   static Operation *commonSource(ArrayRef<Copy *> alike, size_t input) {
     Value value = alike[0]->inputs[input][0]->get();
     Attribute first;
     bool isCommon = value.getDefiningOp<GetTableOp>() ||
+                    alike[0]->owns(value) ||
                     (matchPattern(value, m_Constant(&first)) &&
                      llvm::all_of(alike, [&](const Copy *copy) {
                        Attribute own;

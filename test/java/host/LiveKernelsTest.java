@@ -1,9 +1,12 @@
 package host;
 
 import static host.Answers.assertSame;
+import static org.junit.Assert.assertEquals;
 
 import java.util.function.IntUnaryOperator;
 import jtg.api.GPU;
+import jtg.api.GpuPreparedLauncher;
+import jtg.api.JavaToGpu;
 import org.junit.Test;
 
 /** {@code @GPU} methods that use live objects. */
@@ -23,6 +26,23 @@ public final class LiveKernelsTest extends OnEachBackend {
         public void step() {
             int i = GPU.get_global_id(0);
             cells[i] = heat(cells[i]);
+        }
+    }
+
+    /** One whose array is replaced, and whose kernel is overridden. */
+    public static class Filler {
+        int[] cells = new int[70];
+
+        @jtg.api.annotations.GPU
+        public void fill() {
+            cells[GPU.get_global_id(0)] = 1;
+        }
+
+        @jtg.api.annotations.GPU
+        public void countUp() {
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] += i;
+            }
         }
     }
 
@@ -51,6 +71,23 @@ public final class LiveKernelsTest extends OnEachBackend {
         Heater cooler = new Cooler();
         cooler.step();
         assertSame("cooled", new float[] {-1, 0, 1}, cooler.cells);
+    }
+
+    @Test
+    public void aLauncherFollowsItsReceiverAndRefusesAnOverride() {
+        Filler filler = new Filler();
+        GpuPreparedLauncher fill = JavaToGpu.prepare(Filler.class, "fill", filler);
+        fill.run();
+        filler.cells = new int[200];
+        fill.run();
+        filler.countUp();
+        assertEquals(200, filler.cells[199]);
+        Filler idle = new Filler() {
+            @Override
+            public void fill() {}
+        };
+        assertRefused("argument-type-mismatch", () -> fill.invoke(idle));
+        assertRefused("argument-type-mismatch", () -> JavaToGpu.prepare(Filler.class, "fill", idle));
     }
 
     @Test

@@ -26,7 +26,7 @@ public final class PlainLaunchersTest extends JavacProject {
 
     @Test
     public void jshellFollowsWhatIsEnteredAgain() throws Exception {
-        String said = new Command("jshell", "--class-path", JAR, "-J-Djava.util.prefs.userRoot=" + root, source("lines", """
+        String lines = source("lines", """
                 import jtg.api.*
                 int gain = 2
                 int f(int v) { return gain * v; }
@@ -37,7 +37,9 @@ public final class PlainLaunchersTest extends JavacProject {
                 int f(int v) { return gain + v; }
                 System.out.println("third " + total())
                 /exit
-                """)).succeed();
+                """);
+        String said = new Command("jshell", "--class-path", JAR, "-J-Djava.util.prefs.userRoot=" + root, lines)
+                .succeed();
         assertHolds(said, "first 90\nsecond 135\nthird 75\n");
     }
 

@@ -5,6 +5,7 @@ import static org.junit.Assert.assertEquals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -119,16 +120,19 @@ public final class RandomGraphTest extends OnEachBackend {
     }
 
     /** What the stream writes. */
-    private static final class Cell {
+    private static class Cell {
         long total;
         Operator last;
         int[] history;
+        Cell inner;
 
         @Override
         public String toString() {
-            return total + " " + last + Arrays.toString(history);
+            return total + " " + last + Arrays.toString(history) + inner;
         }
     }
+
+    private static final class OddCell extends Cell {}
 
     private static final class World {
         final Random random;
@@ -140,8 +144,16 @@ public final class RandomGraphTest extends OnEachBackend {
         World(long seed) {
             random = new Random(seed);
             root = grow(3);
-            Arrays.setAll(cells, i -> new Cell());
-            Stream.of(cells).forEach(cell -> cell.history = new int[1 + random.nextInt(3)]);
+            int kinds = 1 + random.nextInt(3);
+            Arrays.setAll(cells, i -> cell(kinds));
+            Stream.of(cells).filter(Objects::nonNull).forEach(cell -> cell.inner = cell(kinds));
+        }
+
+        Cell cell(int kinds) {
+            int kind = random.nextInt(kinds);
+            Cell cell = kind == 0 ? new Cell() : new OddCell();
+            cell.history = new int[1 + random.nextInt(3)];
+            return kind == 2 ? null : cell;
         }
 
         int[] array() {
@@ -208,7 +220,13 @@ public final class RandomGraphTest extends OnEachBackend {
 
         void step(int i) {
             Cell cell = cells[i];
+            if (cell == null) {
+                return;
+            }
             long value = root.at(i);
+            if (cell.inner != null) {
+                cell.inner.total ^= value;
+            }
             cell.total += value;
             cell.last = value < 0 ? null : value % 2 == 0 ? Operator.ADD : Operator.MIX;
             cell.history[i % cell.history.length] = (int) value;

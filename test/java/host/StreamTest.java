@@ -14,7 +14,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import jtg.api.GpuArrays;
@@ -42,6 +44,7 @@ public final class StreamTest extends OnEachBackend {
         assertSame("ints", IntStream.rangeClosed(Integer.MAX_VALUE - 2, Integer.MAX_VALUE).toArray(),
                 GpuStream.rangeClosed(Integer.MAX_VALUE - 2, Integer.MAX_VALUE).toArray());
         assertEquals(1L << 32, GpuStream.rangeClosed(Integer.MIN_VALUE, Integer.MAX_VALUE).count());
+        assertEquals(10, GpuStream.rangeClosed(0, Long.MAX_VALUE).limit(5).sum());
         assertEquals(OptionalLong.of(1_234_567),
                 GpuStream.range(1L, Long.MAX_VALUE).filter(v -> v % 1_234_567 == 0).findFirst());
     }
@@ -93,6 +96,14 @@ public final class StreamTest extends OnEachBackend {
     }
 
     @Test
+    public void aFaultSpoilsNothingForOtherThreads() {
+        int[] few = new int[10];
+        IntUnaryOperator countZeros = end -> GpuStream.range(0, end).filter(i -> few[i % 11] == 0).toArray().length;
+        assertFault(ArrayIndexOutOfBoundsException.class, () -> countZeros.applyAsInt(1000));
+        assertEquals(10, (int) CompletableFuture.supplyAsync(() -> countZeros.applyAsInt(10)).join());
+    }
+
+    @Test
     public void codeThatCannotRunIsRefusedWithItsLine() {
         assumeFalse(onJvm());
         assertRefusal(() -> GpuStream.range(0, 9).map(i -> (int) System.nanoTime()).sum(),
@@ -120,7 +131,8 @@ public final class StreamTest extends OnEachBackend {
     public void aStreamFillsTheStartOfABufferEvenItsOwn() {
         try (GpuBuffer<int[]> target = GpuArrays.allocate(int[].class, 9000)) {
             int[] expected = IntStream.range(0, 9000).filter(v -> v % 3 != 0).toArray();
-            assertSame("filtered", expected, GpuStream.range(0, 9000).filter(v -> v % 3 != 0).toBuffer(target).toArray());
+            assertSame("filtered", expected,
+                    GpuStream.range(0, 9000).filter(v -> v % 3 != 0).toBuffer(target).toArray());
             assertSame("moved", Arrays.copyOfRange(expected, 7, 6000),
                     GpuStream.ofInts(target).skip(7).limit(5993).toBuffer(target).toArray());
             assertThrows(IllegalArgumentException.class, () -> GpuStream.range(0, 9001).toBuffer(target));

@@ -31,16 +31,14 @@ public final class GpuStream {
         return new GpuIntStream(Pipeline.ints(startInclusive, Math.max(endInclusive + 1L - startInclusive, 0)));
     }
 
-    /** The numbers from one up to another. There must be fewer than 2<sup>63</sup>. */
+    /** The numbers from one up to another. */
     public static GpuLongStream range(long startInclusive, long endExclusive) {
-        return new GpuLongStream(Pipeline.longs(startInclusive,
-                startInclusive < endExclusive ? Math.subtractExact(endExclusive, startInclusive) : 0));
+        return startInclusive < endExclusive ? rangeClosed(startInclusive, endExclusive - 1) : rangeClosed(1L, 0L);
     }
 
-    /** The numbers from one to another. There must be fewer than 2<sup>63</sup>. */
+    /** The numbers from one to another. */
     public static GpuLongStream rangeClosed(long startInclusive, long endInclusive) {
-        return new GpuLongStream(Pipeline.longs(startInclusive, startInclusive > endInclusive ? 0
-                : Math.incrementExact(Math.subtractExact(endInclusive, startInclusive))));
+        return new GpuLongStream(Pipeline.longs(startInclusive, endInclusive));
     }
 
     /** The elements of an array. */

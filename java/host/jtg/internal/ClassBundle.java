@@ -67,7 +67,8 @@ record ClassBundle(byte[] bytes, BundleClasses classes) {
     static ClassBundle checked(byte[] bytes, String original, Class<?> owner) {
         try {
             if (!ClassDigests.isWhole(bytes)) {
-                throw Errors.bundle("bundle-damaged", Resources.bundleOf(original) + " is damaged, or is of a newer jtg",
+                throw Errors.bundle("bundle-damaged",
+                        Resources.bundleOf(original) + " is damaged, or is of a newer jtg",
                         "build it again, and keep tools that filter text away from it");
             }
             return new ClassBundle(bytes, new BundleClasses(bytes, original, owner.getName(), owner.getClassLoader()));

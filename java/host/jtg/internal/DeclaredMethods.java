@@ -51,7 +51,8 @@ final class DeclaredMethods {
         return file.toBytesWithOnly(file.methods().stream()
                 .filter(method -> !Modifier.isAbstract(method.access()) && !file.text(method.name()).startsWith("<")
                         && canLoad(file.text(method.descriptor()), loader))
-                .map(method -> new ClassFile.Member(method.access() | Modifier.NATIVE, method.name(), method.descriptor(),
+                .map(method -> new ClassFile.Member(method.access() | Modifier.NATIVE, method.name(),
+                        method.descriptor(),
                         method.attributes().stream().filter(each -> KEPT_ATTRIBUTES.contains(file.text(each.name())))
                                 .toList()))
                 .toList());

@@ -20,6 +20,7 @@ final class JvmCall implements Engine.Call {
     private final JvmEngine engine;
     private final KernelMethod kernel;
     private final MethodHandle body;
+    private GpuExecutionConfig config;
     private GridSizes sizes;
     private Integer dimensions;
     /** With no bundle, the default grid is a guess, which the ids that the kernel reads must bear out. */
@@ -40,6 +41,8 @@ final class JvmCall implements Engine.Call {
 
     Engine.Step freeze(Object[] arguments) {
         JvmCall copy = new JvmCall(engine, kernel);
+        copy.config = config;
+        copy.dimensions = dimensions;
         copy.sizes = sizes;
         copy.isGuessed = isGuessed;
         copy.scan = scan;
@@ -50,6 +53,7 @@ final class JvmCall implements Engine.Call {
 
     @Override
     public void bind(GpuExecutionConfig config, Object[] arguments) {
+        this.config = config;
         if (config == null && dimensions == null) {
             dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElseGet(this::guessDimensions);
         }
@@ -70,6 +74,9 @@ final class JvmCall implements Engine.Call {
 
     @Override
     public void submit(Object[] arguments) {
+        if (config == null && kernel.hasReceiver()) {
+            bind(null, arguments); // Its arrays may have been replaced.
+        }
         long workItems = IntStream.of(sizes.global()).asLongStream().reduce(1, (a, b) -> a * b);
         if (workItems != 0) {
             engine.faults.launch(kernel, arguments, workItems, () -> runGrid(arguments, workItems));

@@ -211,6 +211,23 @@ public final class KernelMethod implements GpuKernelDescriptor {
         return !isStatic;
     }
 
+    /** A launcher runs this very method, where a call in Java would run an override of it. */
+    public void checkNotOverridden(Object[] arguments) {
+        if (isStatic || Modifier.isPrivate(method.getModifiers()) || arguments == null || arguments.length == 0
+                || !owner.isInstance(arguments[0])) {
+            return;
+        }
+        for (Class<?> type = arguments[0].getClass(); type != owner && type != null; type = type.getSuperclass()) {
+            for (Method other : DeclaredMethods.of(type)) {
+                if (other.getName().equals(method.getName()) && descriptor.equals(
+                        MethodType.methodType(void.class, other.getParameterTypes()).descriptorString())) {
+                    throw refuse(0, "argument-type-mismatch", "is a " + type.getName() + ", which overrides " + name,
+                            "call the method itself, or use the launcher of that class");
+                }
+            }
+        }
+    }
+
     /** Whether it is compiled for the objects of each call, and so is in no bundle. */
     boolean isLate() {
         return IntStream.range(0, types.length).anyMatch(this::isLive) || !Compiled.isInBundle(owner, name);

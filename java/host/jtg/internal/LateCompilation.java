@@ -49,7 +49,8 @@ final class LateCompilation {
     static Optional<GpuRuntimeBundleException> whyImpossible(ClassLoader loader) {
         try {
             return loader == null || loader.getResource(Resources.UNCOMPILED) == null
-                    || Compiler.atRunTime().isPresent() ? Optional.empty() : Optional.of(Errors.bundle("bundle-unreadable",
+                    || Compiler.atRunTime().isPresent() ? Optional.empty()
+                    : Optional.of(Errors.bundle("bundle-unreadable",
                             "javac had no compiler for the kernels of " + loader.getResource(Resources.UNCOMPILED)
                             + ", and this program has none", "build on x86-64 Linux, or run there with jtg.jar"));
         } catch (IOException damaged) {

@@ -56,6 +56,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     public void invokeWithConfig(GpuExecutionConfig config, Object... arguments) {
         engine.enter();
         try {
+            binding.kernel.checkNotOverridden(arguments);
             open().take(config, arguments);
             binding.runTimed();
         } finally {
@@ -93,6 +94,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     public void submit(Object... arguments) {
         engine.enter();
         try {
+            binding.kernel.checkNotOverridden(arguments);
             open().take(defaultConfig, arguments);
             binding.submit();
         } finally {

@@ -190,6 +190,7 @@ public final class Scope implements GpuScope {
 
     public static GpuPreparedLauncher prepare(
             KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
+        kernel.checkNotOverridden(arguments);
         return inCurrent(arguments, scope -> scope.prepareHere(kernel, config, own, arguments));
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import jtg.api.JavaToGpu;
 import jtg.api.JvmGrid;
 import jtg.internal.graph.BoundGraph;
@@ -43,8 +44,12 @@ public final class Workspace {
                 engine.finish();
             }
             return result;
-        } catch (RuntimeException refusal) {
-            throw afterQueue(refusal);
+        } catch (RuntimeException failure) {
+            RuntimeException reported = afterQueue(failure);
+            // A fault has spoiled them for other threads.
+            borrowed.forEach(ArrayOnDevice::close);
+            borrowed.clear();
+            throw reported;
         } finally {
             try {
                 if (!borrowed.isEmpty()) {
@@ -120,6 +125,16 @@ public final class Workspace {
     public GpuBuffer<?> borrow(Class<?> arrayType, int length) {
         borrowed.add(engine.scratch.take(arrayType, length));
         return borrowed.get(borrowed.size() - 1);
+    }
+
+    /** Does a step that ends with a wait, and then gives back what that step has borrowed. */
+    public <R> R inStep(Supplier<R> step) {
+        int before = borrowed.size();
+        R result = step.get();
+        List<ArrayOnDevice<?>> own = borrowed.subList(before, borrowed.size());
+        engine.scratch.giveBack(own);
+        own.clear();
+        return result;
     }
 
     public <A> GpuBuffer<A> upload(A array) {

@@ -221,11 +221,17 @@ public final class GpuGeneratedLauncher {
     }
 
     private Target inScope(GpuRuntimeCompileOptions options) {
-        return (config, arguments) -> Scope.invoke(kernel, config, options, arguments);
+        return (config, arguments) -> {
+            kernel.checkNotOverridden(arguments);
+            Scope.invoke(kernel, config, options, arguments);
+        };
     }
 
     private Target alone(GpuRuntimeCompileOptions options) {
-        return (config, arguments) -> Scope.invokeAlone(kernel, config, options, arguments);
+        return (config, arguments) -> {
+            kernel.checkNotOverridden(arguments);
+            Scope.invokeAlone(kernel, config, options, arguments);
+        };
     }
 
     private <T> T first(Class<T> type, Target target, GpuExecutionConfig given, Object[] passed) {

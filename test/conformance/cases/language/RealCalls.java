@@ -8,8 +8,9 @@ public final class RealCalls {
     private static Pair mix(Pair pair, int rounds, int[] table) {
         int low = pair.low;
         long high = pair.high;
+        int[] recent = new int[4];
         for (int round = 0; round < rounds; round++) {
-            low = low * 31 + table[(low >>> 20 & 3) + round];
+            low = low * 31 + table[(low >>> 20 & 3) + round] + recent[low & 3]++;
             high += pair.isOdd ? low : -low;
         }
         return new Pair(low, high, (low & 4) != 0);

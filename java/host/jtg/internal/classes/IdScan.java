@@ -64,7 +64,8 @@ public final class IdScan {
             mayReadMore = true;
             return;
         }
-        boolean mayBeOverridden = !method.name().equals("<init>") && !Modifier.isFinal(file.access())
+        boolean isKernel = seen.size() == 1;
+        boolean mayBeOverridden = !isKernel && !method.name().equals("<init>") && !Modifier.isFinal(file.access())
                 && (found.get(0).access() & (Modifier.STATIC | Modifier.PRIVATE | Modifier.FINAL)) == 0;
         mayReadMore |= mayBeOverridden || file.mentions(CCode.class);
         Instruction previous = null;

@@ -80,7 +80,8 @@ public record LookBack<T>(NumberType<T> type, BinaryOperator<T> operator, GpuBuf
     private void publish(int tile, int kind, T value) {
         if (Group.rank() < halves()) {
             long half = type.bitsOf(value) >>> Integer.SIZE * Group.rank() & 0xFFFFFFFFL;
-            GPU.atomic_xchg((long[]) NumberType.arrayOf(states), 1 + tile * halves() + Group.rank(), (long) kind << 32 | half);
+            int word = 1 + tile * halves() + Group.rank();
+            GPU.atomic_xchg((long[]) NumberType.arrayOf(states), word, (long) kind << 32 | half);
         }
     }
 

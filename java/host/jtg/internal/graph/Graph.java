@@ -1,8 +1,13 @@
 package jtg.internal.graph;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import jtg.internal.Boxes;
+import jtg.internal.Errors;
 import jtg.internal.Loaders;
 
 /** The nodes of one call, numbered so that calls of the same shape agree. */
@@ -20,7 +25,7 @@ final class Graph {
         for (int next = 0; next < nodes.size(); next++) {
             Node node = nodes.get(next);
             for (Link link : node.links) {
-                link.settle(node.form != Node.Form.SINGLE || node.type.isArray());
+                link.settle(node);
                 link.referents.forEach(this::number);
             }
         }
@@ -98,6 +103,20 @@ final class Graph {
             }
         }
         return constants;
+    }
+
+    /** A collection is copied, and so would not show what the kernel stores in an array behind it. */
+    void refuseViewsOf(Node arrays) {
+        for (Node view : nodes) {
+            Set<Object> firsts = Collections.newSetFromMap(new IdentityHashMap<>());
+            firsts.addAll(view.firstsOfViews);
+            if (!firsts.isEmpty()
+                    && arrays.rows.stream().flatMap(array -> Stream.of((Object[]) array)).anyMatch(firsts::contains)) {
+                throw Errors.invocation("argument-overlaps", "the code stores to " + Link.spell(arrays.label) + ", and "
+                        + Link.spell(view.label) + " may be a view of that array",
+                        "read the array itself, or a copy of the collection");
+            }
+        }
     }
 
     Object argument(String name) {

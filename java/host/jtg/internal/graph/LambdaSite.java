@@ -53,8 +53,8 @@ record LambdaSite(Class<?> host, List<String> interfaces, List<String> captured,
     }
 
     private static String withoutNumber(String owner, String name) {
-        return owner.startsWith("java/") && name.startsWith("lambda$") ? name.substring(0, name.lastIndexOf('$') + 1)
-                : name;
+        return owner.startsWith("java/") && name.startsWith("lambda$")
+                ? name.substring(0, name.indexOf('$', "lambda$".length()) + 1) : name;
     }
 
     private static Class<?> hostOf(Class<?> lambda) {

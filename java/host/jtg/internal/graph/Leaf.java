@@ -1,8 +1,11 @@
 package jtg.internal.graph;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jtg.internal.Errors;
 import jtg.internal.Message;
 
@@ -10,11 +13,13 @@ import jtg.internal.Message;
 final class Leaf {
     enum Kind { ARGUMENT, VALUE, LENGTH, START, WIDTH, ELEMENT, CHOICE, ROW, STORED }
 
+    private static final Pattern ALTERNATIVE = Pattern.compile("\\[(?:(\\d+)|(.+?))]");
+
     final Kind kind;
     final int node;
     final String name;
-    /** Of a part of a stored value that is an object: its class. Otherwise null. */
-    final Class<?> storedClass;
+    /** What the state of a stored value may stand for: each is a class, or the number of a node. */
+    final List<Object> alternatives = new ArrayList<>();
     final String part;
     /** Null unless it is in a static field. */
     final Member staticField;
@@ -25,8 +30,10 @@ final class Leaf {
         name = in.text();
         String type = in.text();
         part = in.text();
-        storedClass = type.startsWith("L") ? classes.classNamed(type.substring(1, type.length() - 1))
-                : type.startsWith("[") ? Object.class : null;
+        for (Matcher each = ALTERNATIVE.matcher(type); each.find(); ) {
+            String number = each.group(1);
+            alternatives.add(number != null ? Integer.valueOf(number) : classes.classNamed(each.group(2)));
+        }
         staticField = node == 0 && name.contains(".") ? classes.findStatic(name).orElseThrow(() -> Errors.changed(name))
                 : null;
     }
@@ -74,6 +81,9 @@ final class Leaf {
                 return column;
             }
             case STORED -> {
+                if (name.equals(Link.ELEMENTS)) {
+                    graph.refuseViewsOf(holder);
+                }
                 // The kernel may read the first place of an array that it has not chosen, even an empty one.
                 return Array.newInstance(element, Math.max(holder.placeCount(), 1));
             }

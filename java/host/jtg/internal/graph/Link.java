@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** What a field of a node's objects, or the elements of its arrays, refer to. See {@code GraphLink}. */
 final class Link {
@@ -46,6 +47,9 @@ final class Link {
         }
         choices[places] = form == Form.FIXED ? append(referent) : positionOf(referent);
         rows[places++] = row;
+        if (referent != null) {
+            referent.references++;
+        }
     }
 
     private int append(Node referent) {
@@ -62,19 +66,79 @@ final class Link {
     }
 
     /** Makes the shape the same however the places are ordered, and as simple as they allow. */
-    void settle(boolean hasManyPlaces) {
+    void settle(Node holder) {
         if (form == Form.FIXED) {
             return;
         }
         if (referents.size() > 1) {
             sortReferents();
-        } else if (hasManyPlaces && places > 0 && referents.get(0) != null
-                && (referents.get(0).form == Node.Form.TABLE || referents.get(0).form == Node.Form.RECTANGLE)) {
-            int place = 0;
-            while (place < places && rows[place] == place) {
-                place++;
+        }
+        if (places == 0 || holder.form == Node.Form.SINGLE && !holder.type.isArray()) {
+            return;
+        }
+        boolean ownsObjects = ownsItsObjects();
+        if (holder.hasGaps) {
+            leaveGapsOf(holder);
+        }
+        if (ownsObjects || !holder.hasGaps && referents.size() == 1 && isTable(referents.get(0)) && isInOrder()) {
+            form = Form.DENSE;
+        }
+        if (ownsObjects && (holder.hasGaps || referents.size() > 1)) {
+            moveRowsToPlaces(holder);
+        }
+    }
+
+    private static boolean isTable(Node node) {
+        return node != null && (node.form == Node.Form.TABLE || node.form == Node.Form.RECTANGLE);
+    }
+
+    private boolean isInOrder() {
+        return IntStream.range(0, places).allMatch(place -> rows[place] == place);
+    }
+
+    /** Whether it leads only to objects in tables, each of which one of its places alone refers to. */
+    private boolean ownsItsObjects() {
+        int[] counts = new int[referents.size()];
+        for (int place = 0; place < places; place++) {
+            counts[choices[place]]++;
+        }
+        return IntStream.range(0, counts.length).allMatch(i -> {
+            Node node = referents.get(i);
+            return node == null || isTable(node) && !node.type.isArray() && node.references == counts[i]
+                    && node.rows.size() == counts[i];
+        });
+    }
+
+    /** Gives it a place for each of the holder's rows, which may be gaps. */
+    private void leaveGapsOf(Node holder) {
+        int[] packedChoices = choices;
+        int[] packedRows = rows;
+        places = holder.rows.size();
+        choices = new int[places];
+        rows = new int[places];
+        for (int place = 0, next = 0; place < places; place++) {
+            if (holder.rows.get(place) != null) {
+                choices[place] = packedChoices[next];
+                rows[place] = packedRows[next++];
             }
-            form = place == places ? Form.DENSE : Form.LISTED;
+        }
+    }
+
+    /** With a row for each place in every table, the compiler can tell that two indices never lead to one object. */
+    private void moveRowsToPlaces(Node holder) {
+        Object[][] tables = new Object[referents.size()][];
+        Arrays.setAll(tables, i -> referents.get(i) == null ? null : new Object[places]);
+        for (int place = 0; place < places; place++) {
+            Node table = referents.get(choices[place]);
+            if (table != null && (!holder.hasGaps || holder.rows.get(place) != null)) {
+                tables[choices[place]][place] = table.rows.get(rows[place]);
+            }
+        }
+        for (int i = 0; i < tables.length; i++) {
+            if (tables[i] != null) {
+                referents.get(i).rows = Arrays.asList(tables[i]);
+                referents.get(i).hasGaps = true;
+            }
         }
     }
 

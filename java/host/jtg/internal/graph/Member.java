@@ -2,7 +2,9 @@ package jtg.internal.graph;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.List;
+import jtg.internal.Boxes;
 import jtg.internal.Errors;
 
 /** A field, by the name that the compiler knows it by. Nothing is opened until it is used. */
@@ -20,7 +22,17 @@ final class Member {
     }
 
     static Member of(Field field) {
-        return new Member(ObjectClass.nameOf(field.getDeclaringClass()) + "." + field.getName(), field.getType(), field);
+        String key = ObjectClass.nameOf(field.getDeclaringClass()) + "." + field.getName();
+        return new Member(key, field.getType(), field);
+    }
+
+    /** That of a descriptor; {@code L} for any reference. */
+    char letter() {
+        return type.isPrimitive() ? type.descriptorString().charAt(0) : 'L';
+    }
+
+    private boolean isStatic() {
+        return field != null && Modifier.isStatic(field.getModifiers());
     }
 
     private Field opened() {
@@ -53,13 +65,17 @@ final class Member {
         }
     }
 
-    /** Copies this field of each holder to an array of its type. The common types are not boxed on the way. */
+    /** Copies this field of each holder to an array, which for a narrow type is of {@code int}s. */
     void readColumn(List<Object> holders, Object column, int start) {
         try {
             for (int row = 0; row < holders.size(); row++) {
                 Object holder = holders.get(row);
-                if (field != null && column instanceof int[] numbers) {
-                    numbers[start + row] = opened().getInt(holder);
+                if (holder == null && !isStatic()) {
+                    continue;
+                }
+                if (column instanceof int[] numbers) {
+                    numbers[start + row] = field != null && type != boolean.class ? opened().getInt(holder)
+                            : (int) Boxes.bitsOf(get(holder));
                 } else if (field != null && column instanceof float[] numbers) {
                     numbers[start + row] = opened().getFloat(holder);
                 } else if (field != null && column instanceof double[] numbers) {
@@ -77,8 +93,13 @@ final class Member {
         try {
             for (int row = 0; row < holders.size(); row++) {
                 Object holder = holders.get(row);
-                if (column instanceof int[] numbers) {
+                if (holder == null && !isStatic()) {
+                    continue;
+                }
+                if (column instanceof int[] numbers && type == int.class) {
                     opened().setInt(holder, numbers[row]);
+                } else if (column instanceof int[] numbers) {
+                    set(holder, Boxes.narrow(numbers[row], type));
                 } else if (column instanceof float[] numbers) {
                     opened().setFloat(holder, numbers[row]);
                 } else if (column instanceof double[] numbers) {

@@ -1,6 +1,7 @@
 package jtg.internal.graph;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import jtg.internal.Errors;
@@ -17,8 +18,14 @@ final class Node {
     final int depth;
     Form form;
     /** Objects, arrays, a buffer, or the elements of collections as arrays. */
-    final List<Object> rows = new ArrayList<>(1);
+    List<Object> rows = new ArrayList<>(1);
+    /** Whether some rows may be null, so that the others have the numbers of the places that refer to them. */
+    boolean hasGaps;
+    /** How many places refer to its rows. */
+    int references;
     final List<Link> links = new ArrayList<>();
+    /** The first element of each of its collections that may be a view of an array. */
+    List<Object> firstsOfViews = List.of();
     /** How many of the rows have had their links followed. */
     int followed;
     /** Whether the user's code sees it as a buffer, and not only jtg's as an array. */
@@ -33,6 +40,15 @@ final class Node {
         this.label = label;
         this.parent = parent;
         depth = parent == null ? 0 : parent.depth + 1;
+    }
+
+    /** Takes the class of the last row. The JDK's public and unmodifiable collections hold their own elements. */
+    void noteCollection(Class<?> collection) {
+        if (!Modifier.isPublic(collection.getModifiers()) && lengthOf(rows.size() - 1) > 0
+                && !collection.getName().startsWith("java.util.ImmutableCollections")) {
+            firstsOfViews = firstsOfViews.isEmpty() ? new ArrayList<>() : firstsOfViews;
+            firstsOfViews.add(Array.get(rows.get(rows.size() - 1), 0));
+        }
     }
 
     int lengthOf(int row) {

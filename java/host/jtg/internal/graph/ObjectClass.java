@@ -60,8 +60,8 @@ final class ObjectClass {
 
     static ObjectClass of(Class<?> type) {
         ObjectClass known = OF_OUTER_CLASSES.get(type);
-        return known != null ? known
-                : Loaders.outlastsJtg(type) ? OF_OUTER_CLASSES.computeIfAbsent(type, ObjectClass::create) : ALL.get(type);
+        return known != null ? known : !Loaders.outlastsJtg(type) ? ALL.get(type)
+                : OF_OUTER_CLASSES.computeIfAbsent(type, ObjectClass::create);
     }
 
     private static ObjectClass create(Class<?> type) {

@@ -49,7 +49,8 @@ public final class Specialization {
         if (!parameter.isArray) {
             return first.kind == Leaf.Kind.ARGUMENT ? graph.arguments[first.node] : first.valueIn(graph);
         }
-        boolean holdsNumbers = parameter.leaves.size() > 1 || first.kind == Leaf.Kind.WIDTH || first.name.startsWith("#")
+        boolean holdsNumbers = parameter.leaves.size() > 1 || first.kind == Leaf.Kind.WIDTH
+                || first.name.startsWith("#")
                 || first.kind == Leaf.Kind.LENGTH && graph.nodes.get(first.node).form == Node.Form.SINGLE;
         if (!holdsNumbers) {
             return first.columnIn(graph, element);
@@ -74,7 +75,7 @@ public final class Specialization {
             }
         }
         if (stored != null) {
-            stored.values().forEach(columns -> StoredValue.update(graph, columns));
+            stored.values().forEach(columns -> new StoredValue(graph, columns).update());
         }
     }
 }

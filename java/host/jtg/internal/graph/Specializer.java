@@ -2,6 +2,7 @@ package jtg.internal.graph;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import jtg.internal.Errors;
 import jtg.internal.Log;
@@ -87,7 +88,9 @@ final class Specializer {
         ShapeFile file = new ShapeFile(shape, compiler.identity(), classes, ".kernel");
         Optional<Message.Reader> cached = file.read();
         if (cached.isPresent()) {
-            return new Specialization(cached.get().bytes(), cached.get().bytes(), classes);
+            Specialization compiled = new Specialization(cached.get().bytes(), cached.get().bytes(), classes);
+            warn(cached.get().text());
+            return compiled;
         }
 
         GraphCompilation answer = compiler.compile(shape.owner.getName(), shape.toBytes(), shape.format, classes);
@@ -103,21 +106,26 @@ final class Specializer {
             entry.refusal = compilation.shown("error");
             throw refused(entry.refusal);
         }
-        report(shape, compilation);
+        // The remedy for scattered accesses is in terms of ids, which a stream does not have.
+        String warnings = String.join("\n", compilation.findings().stream()
+                .filter(found -> found.isShown() && found.severity().equals("warning"))
+                .filter(found -> !found.rule().equals("uncoalesced-access")).map(Finding::textWithPlace).toList());
+        warn(warnings);
+        countCompilation(shape);
         Specialization compiled = new Specialization(compilation.bundle().get(), answer.layout(), classes);
-        file.write(compiled.bundle, answer.layout());
+        file.write(compiled.bundle, answer.layout(), warnings.getBytes(StandardCharsets.UTF_8));
         return compiled;
     }
 
-    private void report(Shape shape, Compilation compilation) {
+    private static void warn(String warnings) {
+        if (!warnings.isEmpty()) {
+            Log.at(Level.WARNING, warnings);
+        }
+    }
+
+    private void countCompilation(Shape shape) {
         String code = String.join(", ", shape.classes().stream().filter(type -> !ObjectClass.isOfJdk(type))
                 .map(Class::getName).filter(name -> !name.startsWith("jtg.")).toList());
-        for (Finding found : compilation.findings()) {
-            // Its remedy is in terms of ids, which a stream does not have.
-            if (found.isShown() && found.severity().equals("warning") && !found.rule().equals("uncoalesced-access")) {
-                Log.at(Level.WARNING, found.textWithPlace());
-            }
-        }
         if (++known.compilations == SUSPICIOUS) {
             Log.at(Level.WARNING, "one call has been compiled for " + SUSPICIOUS + " shapes of the objects of " + code
                     + "; a new shape costs a compilation, so keep classes, links and nulls the same where you can");

@@ -1,73 +1,86 @@
 package jtg.internal.graph;
 
 import java.lang.reflect.Array;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jtg.internal.Boxes;
 
-/** Makes the objects that a kernel has stored in one link, or a part of them. See lib/import/StoredValues.h. */
-final class StoredValue {
+/**
+ * Finds or makes the objects that a kernel has stored in one link. See lib/import/StoredValues.h.
+ *
+ * @param columns those of the link, by their leaves' parts
+ */
+record StoredValue(Graph graph, Map<String, Map.Entry<Leaf, Object>> columns) {
     private static final int UNCHANGED = 0;
-    private static final int HOLDS_OBJECT = 2;
+    private static final int HOLDS_ALTERNATIVE = 2;
 
-    private final Class<?> type;
-    private final Object column;
-    private final Object[] constants;
-    private final Member[] members;
-    private final StoredValue[] parts;
-
-    /** @param columns those of the link, by their leaves' parts */
-    private StoredValue(Map<String, Map.Entry<Leaf, Object>> columns, String part) {
-        type = columns.get(part).getKey().storedClass;
-        column = columns.get(part).getValue();
-        constants = type == null ? null : type.getEnumConstants();
-        members = type == null || constants != null ? new Member[0] : ObjectClass.of(type).members();
-        parts = new StoredValue[members.length];
-        for (int i = 0; i < parts.length; i++) {
-            String inner = part + members[i].key.substring(members[i].key.lastIndexOf('.'));
-            parts[i] = columns.containsKey(inner) ? new StoredValue(columns, inner) : null;
-        }
-    }
-
-    static void update(Graph graph, Map<String, Map.Entry<Leaf, Object>> columns) {
+    void update() {
         Leaf leaf = columns.get("").getKey();
-        StoredValue value = new StoredValue(columns, "");
-        int[] states = (int[]) value.column;
+        IntFunction<Object> value = reference("");
+        int[] states = (int[]) columns.get("").getValue();
         Node node = graph.nodes.get(leaf.node);
         Member field = node.type.isArray() ? null : leaf.memberIn(node);
         int place = 0;
         for (Object holder : node.rows) {
             for (int index = 0; index < (field == null ? ((Object[]) holder).length : 1); index++, place++) {
                 if (states[place] != UNCHANGED && field == null) {
-                    ((Object[]) holder)[index] = value.at(place);
+                    ((Object[]) holder)[index] = value.apply(place);
                 } else if (states[place] != UNCHANGED) {
-                    field.set(holder, value.at(place));
+                    field.set(holder, value.apply(place));
                 }
             }
         }
     }
 
-    /** An object's constructor has run already, on the device. */
-    private Object at(int place) {
-        if (type == null) {
-            return Array.get(column, place);
+    /** Each of these gives a function of a place. */
+    private IntFunction<Object> reference(String part) {
+        int[] states = (int[]) columns.get(part).getValue();
+        List<Object> alternatives = columns.get(part).getKey().alternatives;
+        List<IntFunction<Object>> makers = IntStream.range(0, alternatives.size())
+                .mapToObj(number -> alternative(alternatives.get(number), part + ":" + number)).toList();
+        return place -> states[place] < HOLDS_ALTERNATIVE ? null
+                : makers.get(states[place] - HOLDS_ALTERNATIVE).apply(place);
+    }
+
+    private IntFunction<Object> alternative(Object nodeOrClass, String part) {
+        if (nodeOrClass instanceof Class<?> type && !type.isEnum()) {
+            return newObject(type, part);
         }
-        int state = ((int[]) column)[place];
-        if (state < HOLDS_OBJECT || constants != null) {
-            return state < HOLDS_OBJECT ? null : constants[state - HOLDS_OBJECT];
+        List<?> members = nodeOrClass instanceof Class<?> type ? List.of(type.getEnumConstants())
+                : graph.nodes.get((Integer) nodeOrClass).rows;
+        int[] positions = columns.containsKey(part + "#") ? (int[]) columns.get(part + "#").getValue() : null;
+        return place -> members.get(positions == null ? 0 : positions[place]);
+    }
+
+    /** Its constructor has run already, on the device. */
+    private IntFunction<Object> newObject(Class<?> type, String part) {
+        Member[] members = ObjectClass.of(type).members();
+        List<IntFunction<Object>> fields = Stream.of(members)
+                .map(member -> field(member.type, part + member.key.substring(member.key.lastIndexOf('.')))).toList();
+        if (ObjectClass.of(type).kind == ObjectClass.Kind.BOX) {
+            return fields.get(0);
         }
-        if (members.length == 1 && members[0].field == null) {
-            return parts[0].at(place);
-        }
-        Object object = Internals.allocateInstance(type);
-        for (int i = 0; i < members.length; i++) {
-            Object part = parts[i].at(place);
-            if (members[i].type.isPrimitive()) {
-                Internals.initialize(object, members[i].field, members[i].type.descriptorString().charAt(0), null,
-                        Boxes.bitsOf(part));
-            } else {
-                Internals.initialize(object, members[i].field, 'L', part, 0);
+        return place -> {
+            Object object = Internals.allocateInstance(type);
+            for (int i = 0; i < members.length; i++) {
+                Object value = fields.get(i).apply(place);
+                boolean isNumber = members[i].type.isPrimitive();
+                Internals.initialize(object, members[i].field, members[i].letter(), isNumber ? null : value,
+                        isNumber ? Boxes.bitsOf(value) : 0);
             }
+            return object;
+        };
+    }
+
+    private IntFunction<Object> field(Class<?> type, String part) {
+        if (!type.isPrimitive()) {
+            return reference(part);
         }
-        return object;
+        Object column = columns.get(part).getValue();
+        return column instanceof int[] numbers ? place -> Boxes.narrow(numbers[place], type)
+                : column instanceof long[] numbers ? place -> numbers[place] : place -> Array.get(column, place);
     }
 }

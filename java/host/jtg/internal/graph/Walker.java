@@ -197,6 +197,9 @@ final class Walker {
             tablesToFollow.add(node);
         }
         node.rows.add(type.kind == ObjectClass.Kind.COLLECTION ? ((Collection<?>) object).toArray() : object);
+        if (type.kind == ObjectClass.Kind.COLLECTION) {
+            node.noteCollection(object.getClass());
+        }
         // Whether two boxes are one object follows from their values, which must not change the shape.
         if (type.kind != ObjectClass.Kind.BOX) {
             places.put(object, place);

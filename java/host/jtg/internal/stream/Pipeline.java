@@ -46,9 +46,12 @@ public final class Pipeline<T> {
                 workspace -> new Elements<>(size, false, skipped -> new Source.IntRange((int) (first + skipped))));
     }
 
-    public static Pipeline<Long> longs(long first, long size) {
+    /** The numbers up to and with {@code last}. If no long can count them, nothing may rely on their number. */
+    public static Pipeline<Long> longs(long first, long last) {
+        boolean isEndless = first <= last && last - first + 1 <= 0;
+        long size = isEndless ? Long.MAX_VALUE : first > last ? 0 : last - first + 1;
         return new Pipeline<>(NumberType.LONGS, null,
-                workspace -> new Elements<>(size, false, skipped -> new Source.LongRange(first + skipped)));
+                workspace -> new Elements<>(size, isEndless, skipped -> new Source.LongRange(first + skipped)));
     }
 
     private void use() {
@@ -132,7 +135,7 @@ public final class Pipeline<T> {
 
     /** Stops once it has so many. A long stream goes in windows, since its filter may leave few. */
     private Stored<T> compact(Workspace workspace, Elements<T> elements, long wanted) {
-        int longestWindow = 1 << 28;
+        int longestWindow = 1 << 25;
         int window = wanted < elements.size() ? FIRST_GUESS : longestWindow;
         int room = (int) Math.min(elements.size(), window);
         Column.Numbers<T> column = scratch(workspace, room);
@@ -146,8 +149,9 @@ public final class Pipeline<T> {
                 workspace.copy(column.data(), 0, larger.data(), 0, count);
                 column = larger;
             }
-            count += Primitives.of(workspace).compact(elements.from().apply(first), length,
-                    new Column.Numbers<>(type, column.data(), count));
+            Source<T> source = elements.from().apply(first);
+            Column.Numbers<T> rest = new Column.Numbers<>(type, column.data(), count);
+            count += workspace.inStep(() -> Primitives.of(workspace).compact(source, length, rest));
             first += length;
             window = (int) Math.min(4L * window, longestWindow);
         }

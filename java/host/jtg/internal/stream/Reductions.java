@@ -36,6 +36,10 @@ final class Reductions {
     }
 
     static <A> A inAnyOrder(Workspace workspace, Source<A> source, int count, Monoid<A> monoid) {
+        return workspace.inStep(() -> interleave(workspace, source, count, monoid));
+    }
+
+    private static <A> A interleave(Workspace workspace, Source<A> source, int count, Monoid<A> monoid) {
         int width = workspace.sharesHostMemory() && !monoid.rounds() ? WIDTH_ON_CPU : WIDTH;
         for (int steps = divideUp(count, width); ; steps = LATER_SPAN) {
             // What is left after the whole runs goes one element to a work-item, so that no loop needs a test.
@@ -62,8 +66,9 @@ final class Reductions {
         A total = seed;
         for (long first = 0; first < elements.size(); first += elements.windowAt(first)) {
             Source<A> source = elements.from().apply(first);
-            total = inOrder(workspace, total == null ? source : new Source.Seeded<>(source, monoid, total),
-                    elements.windowAt(first), monoid);
+            Source<A> seeded = total == null ? source : new Source.Seeded<>(source, monoid, total);
+            int count = elements.windowAt(first);
+            total = workspace.inStep(() -> inOrder(workspace, seeded, count, monoid));
         }
         return total;
     }

@@ -374,7 +374,10 @@ public final class Arrays {
     }
 
     private static void checkRange(int start, int end, int length) {
-        if (start < 0 | start > end | end > length) {
+        if (start > end) {
+            throw new IllegalArgumentException("the range starts after its end");
+        }
+        if (start < 0 | end > length) {
             throw new ArrayIndexOutOfBoundsException("the range is not inside the array");
         }
     }
