@@ -28,7 +28,10 @@ public final class LiveObjectsTest extends OnEachBackend {
     private static int gain;
     private static float[] offsets;
 
-    private record Point(float x, Integer tag) {}
+    private record Point(float x, Integer tag) {
+        static final Point LEFT = new Point(-1, 0);
+        static final Point RIGHT = new Point(1, 0);
+    }
 
     private static final class Body {
         float position;
@@ -118,6 +121,8 @@ public final class LiveObjectsTest extends OnEachBackend {
         Point[] points = new Point[3];
         GpuArrays.setAll(points, i -> new Point(i, -i));
         assertEquals(new Point(2, -2), points[2]);
+        GpuArrays.setAll(points, i -> i == 0 ? Point.LEFT : Point.RIGHT);
+        assertTrue(points[0] == Point.LEFT && points[2] == Point.RIGHT);
     }
 
     @Test

@@ -37,7 +37,9 @@ final class Link {
     /** A label as a message shows it. */
     static String spell(String label) {
         return label.startsWith("#") ? "argument " + label.substring(1)
-                : "'" + label.replaceAll(";.*\\.captured", "'s lambda, captured variable ").replace('/', '.') + "'";
+                : label.contains(";") ? label.replaceAll("(.*);.*\\.captured(.*)", "variable $2 of a lambda of $1")
+                        .replace('/', '.')
+                : "'" + label.replace('/', '.') + "'";
     }
 
     void add(Node referent, int row) {

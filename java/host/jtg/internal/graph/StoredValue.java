@@ -1,10 +1,11 @@
 package jtg.internal.graph;
 
 import java.lang.reflect.Array;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.internal.Boxes;
 
@@ -39,10 +40,11 @@ record StoredValue(Graph graph, Map<String, Map.Entry<Leaf, Object>> columns) {
     private IntFunction<Object> reference(String part) {
         int[] states = (int[]) columns.get(part).getValue();
         List<Object> alternatives = columns.get(part).getKey().alternatives;
-        List<IntFunction<Object>> makers = IntStream.range(0, alternatives.size())
-                .mapToObj(number -> alternative(alternatives.get(number), part + ":" + number)).toList();
+        // An alternative that the final code never stores has no columns.
+        Map<Integer, IntFunction<Object>> makers = new HashMap<>();
+        Function<Integer, IntFunction<Object>> make = index -> alternative(alternatives.get(index), part + ":" + index);
         return place -> states[place] < HOLDS_ALTERNATIVE ? null
-                : makers.get(states[place] - HOLDS_ALTERNATIVE).apply(place);
+                : makers.computeIfAbsent(states[place] - HOLDS_ALTERNATIVE, make).apply(place);
     }
 
     private IntFunction<Object> alternative(Object nodeOrClass, String part) {
