@@ -70,6 +70,18 @@ public final class PrimitivesTest extends OnEachBackend {
     }
 
     @Test
+    public void theLambdasOfFiltersAndScansAreChecked() {
+        int[] table = {0, 1};
+        int[] values = new int[20_000];
+        values[7777] = 2;
+        assertFault(ArrayIndexOutOfBoundsException.class,
+                () -> GpuStream.of(values).filter(v -> table[v] > 0).toArray());
+        assertFault(ArithmeticException.class, () -> GpuStream.of(values).filter(v -> 9 / (v - 2) > 0).toArray());
+        assertFault(ArrayIndexOutOfBoundsException.class,
+                () -> GpuArrays.parallelPrefix(values, (a, b) -> a + table[b]));
+    }
+
+    @Test
     public void filtersKeepTheOrder() {
         for (int length : LENGTHS) {
             int[] values = random.ints(length, 0, 100).toArray();

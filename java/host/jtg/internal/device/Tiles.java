@@ -17,10 +17,14 @@ public final class Tiles {
 
     /** Scans in place. The operator never sees what lies past the end. */
     public record Scan<T>(Column<T> column, int count, LookBack<T> lookBack) {
-        @GPUUnchecked
         @GPUAssumeUniform
         @GPUWorkGroupSize(x = Group.SIZE)
         void run(@GPULocal long[] local) {
+            takeTile(local);
+        }
+
+        @GPUUnchecked
+        private void takeTile(long[] local) {
             NumberType<T> type = lookBack.type();
             BinaryOperator<T> operator = lookBack.operator();
             int tile = lookBack.nextTile(local);
@@ -56,10 +60,14 @@ public final class Tiles {
     /** Copies the elements that are not null, and leaves their number in {@code total}. */
     public record Compact<T>(Source<T> source, int count, Column.Numbers<T> target, Column<Integer> total,
             LookBack<Integer> lookBack) {
-        @GPUUnchecked
         @GPUAssumeUniform
         @GPUWorkGroupSize(x = Group.SIZE)
         void run(@GPULocal long[] local) {
+            takeTile(local);
+        }
+
+        @GPUUnchecked
+        private void takeTile(long[] local) {
             int tile = lookBack.nextTile(local);
             int first = tile * LENGTH + Group.firstItem(ROWS);
             int left = count - first;
