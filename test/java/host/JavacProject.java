@@ -24,6 +24,8 @@ import org.junit.rules.TemporaryFolder;
 public abstract class JavacProject {
     static final String JAR = jarOf(JavaToGpu.class);
     static final String RUNTIME_JAR = Path.of(JAR).resolveSibling("jtg-runtime.jar").toString();
+    /** Without it, a newer JDK prints a warning. */
+    static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
     /** Its argument is {@code cpu}, {@code jvm} or {@code fallback}. */
     static final String PROGRAM = """
             package app;

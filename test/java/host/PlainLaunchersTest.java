@@ -18,7 +18,7 @@ public final class PlainLaunchersTest extends JavacProject {
     @Test
     public void theSourceLauncherRunsAStreamOnADevice() throws Exception {
         Path journal = root.resolve("journal");
-        assertEquals("90\n", new Command("java", "-cp", JAR,
+        assertEquals("90\n", new Command("java", NATIVE_ACCESS, "-cp", JAR,
                 program("System.out.println(GpuStream.range(0, 10).map(Main::twice).sum());"))
                 .with("JTG_JOURNAL", journal).succeed());
         assertHolds(Files.readString(journal), "\"INVOKE\"");

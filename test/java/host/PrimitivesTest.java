@@ -15,7 +15,7 @@ import org.junit.Test;
 
 /** Sorts, scans and filters at the lengths where their tiles and chunks end. */
 public final class PrimitivesTest extends OnEachBackend {
-    private static final int[] LENGTHS = {1, 2, 31, 33, 768, 769, 3072, 3073, 6143, 6144, 6145, 210_001};
+    private static final int[] LENGTHS = {1, 2, 31, 33, 768, 769, 3072, 3073, 6143, 6144, 6145, 400_001};
 
     private final Random random = new Random(1);
 

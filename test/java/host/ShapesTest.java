@@ -38,8 +38,9 @@ public final class ShapesTest extends JavacProject {
             """;
 
     private String run(String... arguments) throws Exception {
-        return new Command("java", Stream.concat(Stream.of("-cp", JAR + ":" + out, "Main"), Stream.of(arguments))
-                .toArray(String[]::new)).with("JTG_CACHE", root.resolve("cache")).succeed().strip();
+        return new Command("java", Stream.concat(Stream.of(NATIVE_ACCESS, "-cp", JAR + ":" + out, "Main"),
+                Stream.of(arguments)).toArray(String[]::new)).with("JTG_CACHE", root.resolve("cache"))
+                .succeed().strip();
     }
 
     private List<Path> kernels() throws IOException {

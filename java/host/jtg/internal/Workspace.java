@@ -88,8 +88,8 @@ public final class Workspace {
         launch(task, width, height, localLengths, false);
     }
 
-    /** The same for an operation's last kernel, which it waits for. */
-    public void launchLast(Object task, int width, int height) {
+    /** The same, and waits for it. */
+    public void launchAndWait(Object task, int width, int height) {
         launch(task, width, height, new int[0], true);
     }
 

@@ -47,7 +47,7 @@ public final class ArrayOperations {
 
     public static void run(Object data, Runnable task, int width, int height) {
         Workspace.use(data, workspace -> {
-            workspace.launchLast(task, width, height);
+            workspace.launchAndWait(task, width, height);
             return null;
         });
     }

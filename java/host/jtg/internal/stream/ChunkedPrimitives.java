@@ -11,13 +11,16 @@ import jtg.runtime.GpuDevice;
 /** Gives each of a CPU's threads a few long runs of elements. */
 record ChunkedPrimitives(Workspace workspace) implements Primitives {
     private static final int SHORTEST = 1 << 14;
+    private static final int LONGEST_ON_VULKAN = 1 << 12;
 
     private int threads() {
         return Math.max(workspace.device().map(GpuDevice::computeUnits).orElse(1), 1);
     }
 
-    private static int spanOf(int count, int chunks, int shortest) {
-        return Math.max((count - 1) / chunks + 1, shortest);
+    private int spanOf(int count, int chunks, int shortest) {
+        // Lavapipe ends a work-item's loops after 65,535 iterations in all, those of the user's lambdas included.
+        boolean limitsLoops = workspace.device().filter(device -> device.backend().equals("vulkan")).isPresent();
+        return limitsLoops ? Math.min(shortest, LONGEST_ON_VULKAN) : Math.max((count - 1) / chunks + 1, shortest);
     }
 
     private <T> Column.Numbers<T> scratch(NumberType<T> type, int count) {
@@ -62,7 +65,8 @@ record ChunkedPrimitives(Workspace workspace) implements Primitives {
         int chunks = (count - 1) / span + 1;
         Column.Numbers<T> kept = scratch(target.type(), count);
         Column.Numbers<Integer> counts = scratch(NumberType.INTS, chunks);
-        workspace.launch(new Chunks.Keep<>(source, count, span, kept, counts), chunks, 1);
+        // It waits, since a fault would leave counts that cannot be trusted as indices.
+        workspace.launchAndWait(new Chunks.Keep<>(source, count, span, kept, counts), chunks, 1);
         scan(counts, chunks, ADD);
         workspace.launch(new Chunks.Join<>(kept, span, counts, target), chunks, 1);
         int[] total = new int[1];

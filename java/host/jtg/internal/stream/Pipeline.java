@@ -162,7 +162,7 @@ public final class Pipeline<T> {
         finish((workspace, elements) -> {
             for (long first = 0; first < elements.size(); first += elements.windowAt(first)) {
                 Source<T> source = elements.from().apply(first);
-                workspace.launchLast(new Maps.ForEach<>(source, action), elements.windowAt(first), 1);
+                workspace.launchAndWait(new Maps.ForEach<>(source, action), elements.windowAt(first), 1);
             }
             return null;
         });
