@@ -187,6 +187,9 @@ private:
         llvm::to_vector(llvm::make_pointer_range(block.without_terminator())));
     llvm::MapVector<Attribute, Span> spans;
     for (auto [position, op] : llvm::enumerate(ops)) {
+      // An array has been moved to the top, far from the rest of its call.
+      if (isa<AllocOp>(op))
+        continue;
       Location loc = op->getLoc();
       if (auto name = dyn_cast<NameLoc>(loc))
         loc = name.getChildLoc();
