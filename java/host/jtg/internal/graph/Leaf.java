@@ -89,7 +89,7 @@ final class Leaf {
             }
             default -> {
                 Object column = Array.newInstance(element, rows.size());
-                memberIn(holder).readColumn(rows, column, 0);
+                memberIn(holder).readColumn(rows, column);
                 return column;
             }
         }

@@ -36,10 +36,12 @@ final class Member {
     }
 
     private Field opened() {
-        if (!isOpen && !field.trySetAccessible()) {
-            throw Errors.notOpen(field, field.getDeclaringClass());
+        if (!isOpen) {
+            if (!field.trySetAccessible()) {
+                throw Errors.notOpen(field, field.getDeclaringClass());
+            }
+            isOpen = true;
         }
-        isOpen = true;
         return field;
     }
 
@@ -66,7 +68,7 @@ final class Member {
     }
 
     /** Copies this field of each holder to an array, which for a narrow type is of {@code int}s. */
-    void readColumn(List<Object> holders, Object column, int start) {
+    void readColumn(List<Object> holders, Object column) {
         try {
             for (int row = 0; row < holders.size(); row++) {
                 Object holder = holders.get(row);
@@ -74,14 +76,14 @@ final class Member {
                     continue;
                 }
                 if (column instanceof int[] numbers) {
-                    numbers[start + row] = field != null && type != boolean.class ? opened().getInt(holder)
+                    numbers[row] = field != null && type != boolean.class ? opened().getInt(holder)
                             : (int) Boxes.bitsOf(get(holder));
                 } else if (field != null && column instanceof float[] numbers) {
-                    numbers[start + row] = opened().getFloat(holder);
+                    numbers[row] = opened().getFloat(holder);
                 } else if (field != null && column instanceof double[] numbers) {
-                    numbers[start + row] = opened().getDouble(holder);
+                    numbers[row] = opened().getDouble(holder);
                 } else {
-                    Array.set(column, start + row, get(holder));
+                    Array.set(column, row, get(holder));
                 }
             }
         } catch (IllegalAccessException impossible) {

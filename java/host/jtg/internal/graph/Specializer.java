@@ -124,9 +124,9 @@ final class Specializer {
     }
 
     private void countCompilation(Shape shape) {
-        String code = String.join(", ", shape.classes().stream().filter(type -> !ObjectClass.isOfJdk(type))
-                .map(Class::getName).filter(name -> !name.startsWith("jtg.")).toList());
         if (++known.compilations == SUSPICIOUS) {
+            String code = String.join(", ", shape.classes().stream().filter(type -> !ObjectClass.isOfJdk(type))
+                    .map(Class::getName).filter(name -> !name.startsWith("jtg.")).toList());
             Log.at(Level.WARNING, "one call has been compiled for " + SUSPICIOUS + " shapes of the objects of " + code
                     + "; a new shape costs a compilation, so keep classes, links and nulls the same where you can");
         }
