@@ -35,6 +35,7 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     | `unoptimized` | the optimizer leaves the kernel alone |
     | `enabled_families`, `disabled_families` | the only families of rewrites that may run, and those that may not |
     | `vectorization` | `prefer` or `avoid` wide accesses |
+    | `journaled`, `dumped` | the runtime journals its stages, or dumps its module, without being asked |
     | `unchecked` | no index or divisor is checked |
     | `assume_uniform` | the author vouches that whole groups reach each barrier |
     | `required_features` | what a device must have or be, such as `fp64` or `vendor:nvidia` |
@@ -60,6 +61,8 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     OptionalAttr<StrArrayAttr>:$enabled_families,
     OptionalAttr<StrArrayAttr>:$disabled_families,
     OptionalAttr<StrAttr>:$vectorization,
+    UnitAttr:$journaled,
+    UnitAttr:$dumped,
     UnitAttr:$unchecked,
     UnitAttr:$assume_uniform,
     OptionalAttr<StrArrayAttr>:$required_features,

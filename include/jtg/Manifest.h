@@ -364,6 +364,8 @@ struct Module {
 
 /// The field of a module that holds what its assembler said of it.
 constexpr const char *assemblerLogField = "assembler.log";
+/// The one that holds how deep its branches and loops nest.
+constexpr const char *nestingField = "nesting";
 
 /// A kernel's place among those that can stand in for it.
 struct Variant {
@@ -428,6 +430,10 @@ struct KernelInfo {
   /// Holds of a launch in which no update had to be made atomic, so that a JVM
   /// may run its work-items in parallel. None where that is not known.
   std::optional<Guard> unshared;
+  /// From `@GPUOptimize`: whether it is journaled, and dumped, even in a
+  /// context that has no journal or no dump folder.
+  bool journaled = false;
+  bool dumped = false;
 
   /// These count the hidden parameters too.
   std::size_t countAll() const { return parameters.size() + hidden.size(); }

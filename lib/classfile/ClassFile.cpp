@@ -12,7 +12,10 @@ namespace {
 constexpr StringRef magic = "\xCA\xFE\xBA\xBE";
 /// A class file's major version is its Java release plus this.
 constexpr unsigned versionOffset = 44;
+/// A later one is read as far as it holds nothing new.
 constexpr unsigned newestJava = 25;
+/// The minor version of a class that uses preview features.
+constexpr unsigned preview = 0xFFFF;
 constexpr unsigned maxAnnotationDepth = 64;
 
 /// Class files spell a character past U+FFFF as two encoded surrogates, and
@@ -329,6 +332,12 @@ private:
   StringRef erased;
 };
 
+/// Its objects have no identity, so `==` compares their fields.
+bool isValueClass(const ClassFile &file) {
+  constexpr unsigned identity = 0x20;
+  return (file.access & (identity | Declaration::Interface)) == 0;
+}
+
 template <typename Member>
 const Member *find(const std::vector<Member> &members, StringRef name,
                    StringRef descriptor) {
@@ -346,13 +355,17 @@ llvm::Expected<std::unique_ptr<ClassFile>> ClassFile::parse(StringRef bytes,
     return llvm::createStringError("not a class file");
   auto file = std::make_unique<ClassFile>();
   Parser parser(bytes, *file, erased);
-  parser.u2();
-  if (unsigned major = parser.u2(); major > newestJava + versionOffset)
-    return llvm::createStringError(
-        "compiled for Java %u, but the newest known is %u; compile it with "
-        "'--release %u'",
-        major - versionOffset, newestJava, newestJava);
+  unsigned minor = parser.u2();
+  unsigned major = parser.u2();
+  bool isNewer = major > newestJava + versionOffset;
   parser.readClass();
+  if (isNewer && minor == preview && isValueClass(*file))
+    parser.fail("it is a value class");
+  if (!parser.ok() && isNewer)
+    return llvm::createStringError(
+        "compiled for Java %u, and not understood: %s; compile it with "
+        "'--release %u'",
+        major - versionOffset, parser.problem.c_str(), newestJava);
   if (!parser.ok())
     return llvm::createStringError("damaged class file: " + parser.problem);
   return file;

@@ -288,22 +288,33 @@ private:
     if (failed(runStep("lower", buildLowerPipeline, module)))
       return failure();
     describeLowering(module, info);
-    for (const Format *format : bundledFormats()) {
-      FailureOr<::jtg::Module> emitted = emit(module, *format);
-      if (failed(emitted))
+    for (const Format *format : bundledFormats())
+      if (failed(addModule(module, *format, info)))
         return failure();
-      // A format asked for by name is needed; the usual ones may be left out.
-      if (!emitted->unsupportedReason.empty() && !options.modules.empty())
-        return writeCode(*emitted, *format);
-      if (!emitted->code.empty() &&
-          failed(dump(Twine(steps) + "-" + info.entries.back().symbol + "." +
-                          format->extension,
-                      llvm::toStringRef(emitted->code))))
-        return failure();
-      emitted->fields["emit"] = format->name;
-      info.modules.push_back(std::move(*emitted));
-    }
     return success();
+  }
+
+  LogicalResult addModule(ModuleOp module, const Format &format,
+                          ::jtg::KernelInfo &info) {
+    FailureOr<::jtg::Module> emitted = emit(module, format);
+    if (failed(emitted))
+      return failure();
+    // A format asked for by name is needed; the usual ones may be left out.
+    if (!emitted->unsupportedReason.empty() && !options.modules.empty())
+      return writeCode(*emitted, format);
+    emitted->fields["emit"] = format.name;
+    const ::jtg::Module &added = info.modules.emplace_back(std::move(*emitted));
+    if (added.code.empty())
+      return success();
+    if (failed(dump(Twine(steps) + "-" + info.entries.back().symbol + "." +
+                        format.extension,
+                    llvm::toStringRef(added.code))))
+      return failure();
+    const Format *standIn =
+        format.standIn ? findFormat(format.standIn(added, options)) : nullptr;
+    return standIn && !llvm::is_contained(options.modules, standIn->name)
+               ? addModule(module, *standIn, info)
+               : success();
   }
 
   static void checkVariant(const ::jtg::KernelInfo &kernel,

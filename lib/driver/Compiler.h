@@ -30,7 +30,8 @@ struct CompileOptions {
   /// The formats that a bundle holds; empty for the usual ones.
   std::vector<std::string> modules;
   bool optimize = true;
-  std::string cudaArch = "sm_75";
+  /// Empty for the usual ones.
+  std::string cudaArch;
   bool lineInfo = false;
   Validation validation = Validation::Warn;
   Verbosity verbosity = Verbosity::Summary;

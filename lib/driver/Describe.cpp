@@ -282,7 +282,9 @@ static std::vector<::jtg::MethodTest> describeTests(KernelOp kernel) {
                          .observesGroup = general.observesGroup(),
                          .variant = describeVariant(general),
                          .analysis = estimate(entries),
-                         .tests = describeTests(general)};
+                         .tests = describeTests(general),
+                         .journaled = general.getJournaled(),
+                         .dumped = general.getDumped()};
   for (unsigned position = 0; position < general.getNumArguments(); ++position)
     info.parameters.push_back(describeParameter(general, position));
   describeHidden(general, info);

@@ -11,10 +11,15 @@ void addFeaturesOf(Operation *function, std::vector<std::string> &features) {
     if (!llvm::is_contained(features, feature))
       features.push_back(feature.str());
   };
-  function->walk([&](Operation *op) {
-    for (Type type : op->getOperandTypes())
+  // A driver without doubles refuses their name, even where none is used.
+  auto noteTypes = [&](TypeRange types) {
+    for (Type type : types)
       if (getElementTypeOrSelf(elementTypeOf(type)).isF64())
         require("fp64");
+  };
+  noteTypes(function->getRegion(0).getArgumentTypes());
+  function->walk([&](Operation *op) {
+    noteTypes(op->getResultTypes());
     if (isa<AtomicOp, CompareExchangeOp>(op) &&
         op->getResult(0).getType().getIntOrFloatBitWidth() == 64) {
       if (auto atomic = dyn_cast<AtomicOp>(op);

@@ -3,27 +3,54 @@
 #include "lib/emit/MathLibrary.h"
 #include "lib/emit/c/EmitC.h"
 #include "lib/emit/cpu/EmitCpu.h"
+#include "lib/emit/ptx/Architecture.h"
 #include "lib/emit/ptx/EmitPtx.h"
 #include "lib/emit/spirv/EmitSpirV.h"
+#include "passes/analysis/ValueFlow.h"
 
 namespace mlir::jtg {
 
 using ::jtg::ModuleFormat;
 
-/// For the formats whose languages have every exact op.
-template <auto emitter>
-static ::jtg::Module withMath(gpu::GPUModuleOp module,
-                              const CompileOptions &options) {
+static ::jtg::Module forOpenClSpirV(gpu::GPUModuleOp module,
+                                    const CompileOptions &) {
   if (llvm::Error error =
           linkMath(module, [](Operation *op) { return chooseMath(op); }))
     return {.unsupportedReason = llvm::toString(std::move(error))};
-  return emitter(module);
+  return emitOpenClSpirV(module);
 }
+
+/// The oldest GPU that a bundle serves, and the oldest that today's toolkit
+/// does.
+constexpr StringLiteral pascal = "sm_60";
+constexpr StringLiteral turing = "sm_75";
 
 template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
                              const CompileOptions &options) {
-  return emitter(module, PtxOptions{options.cudaArch, options.lineInfo});
+  StringRef arch = options.cudaArch;
+  if (arch.empty())
+    arch =
+        emitter == emitPtx && options.emit.empty() && !contains<MmaOp>(module)
+            ? pascal
+            : turing;
+  return emitter(module, PtxOptions{arch.str(), options.lineInfo});
+}
+
+static ::jtg::Module forPascal(gpu::GPUModuleOp module,
+                               const CompileOptions &options) {
+  return emitPtx(module, PtxOptions{pascal.str(), options.lineInfo});
+}
+
+static StringRef olderPtx(const ::jtg::Module &ptx,
+                          const CompileOptions &options) {
+  return options.cudaArch.empty() && ptx.fields.at("ptx.target") != pascal
+             ? "ptx-pascal"
+             : "";
+}
+
+static StringRef mesaOpenClC(const ::jtg::Module &, const CompileOptions &) {
+  return "opencl-c-mesa";
 }
 
 template <auto emitter>
@@ -35,13 +62,11 @@ static ::jtg::Module withoutOptions(gpu::GPUModuleOp module,
 const Target &Format::targetFor(const CompileOptions &options) const {
   if (isForCpu)
     return cpuTarget;
-  constexpr unsigned turing = 75;
-  StringRef arch = options.cudaArch;
-  unsigned capability = 0;
+  StringRef arch = cudaArch.empty() ? StringRef(options.cudaArch) : cudaArch;
   bool isPtx = format == ModuleFormat::Ptx || format == ModuleFormat::Cubin ||
                format == ModuleFormat::Fatbin;
-  return isPtx && arch.consume_front("sm_") &&
-                 !arch.consumeInteger(10, capability) && capability >= turing
+  return isPtx && (arch.empty() ||
+                   architecture::capabilityOf(arch) >= architecture::turing)
              ? cudaTarget
              : portableTarget;
 }
@@ -56,13 +81,22 @@ ArrayRef<Format> allFormats() {
        .takesRawCode = true,
        .addsFloats = true,
        .hasCalls = true,
-       .emit = withMath<emitOpenClC>},
+       .emit = withoutOptions<emitOpenClC>,
+       .standIn = mesaOpenClC},
+      {.name = "opencl-c-mesa",
+       .extension = "mesa.cl",
+       .format = ModuleFormat::OpenClC,
+       .printsRecords = true,
+       .takesRawCode = true,
+       .addsFloats = true,
+       .hasCalls = true,
+       .emit = withoutOptions<emitOpenClCForMesa>},
       {.name = "cuda-c",
        .extension = "cu",
        .format = ModuleFormat::CudaC,
        .printsRecords = true,
        .hasCalls = true,
-       .emit = withMath<emitCudaC>},
+       .emit = withoutOptions<emitCudaC>},
       {.name = "ptx",
        .extension = "ptx",
        .format = ModuleFormat::Ptx,
@@ -70,7 +104,16 @@ ArrayRef<Format> allFormats() {
        .hasShuffles = true,
        .addsFloats = true,
        .hasCalls = true,
-       .emit = forCuda<emitPtx>},
+       .emit = forCuda<emitPtx>,
+       .standIn = olderPtx},
+      {.name = "ptx-pascal",
+       .extension = "pascal.ptx",
+       .format = ModuleFormat::Ptx,
+       .hasShuffles = true,
+       .addsFloats = true,
+       .hasCalls = true,
+       .emit = forPascal,
+       .cudaArch = pascal},
       {.name = "cubin",
        .extension = "cubin",
        .format = ModuleFormat::Cubin,
@@ -93,7 +136,7 @@ ArrayRef<Format> allFormats() {
       {.name = "spir-v-opencl",
        .extension = "cl.spv",
        .format = ModuleFormat::SpirV,
-       .emit = withMath<emitOpenClSpirV>},
+       .emit = forOpenClSpirV},
       {.name = "metal-shading-language",
        .extension = "metal",
        .format = ModuleFormat::MetalShadingLanguage,

@@ -29,6 +29,11 @@ struct Format {
   /// Whether it takes every `fadd`, and textures only as arrays.
   bool isForCpu;
   ::jtg::Module (*emit)(gpu::GPUModuleOp, const CompileOptions &);
+  /// The format that a bundle holds after a module of this one, for the devices
+  /// that cannot take that. It gives "" if there are none.
+  StringRef (*standIn)(const ::jtg::Module &, const CompileOptions &);
+  /// Where it does not follow `--cuda-arch`.
+  StringRef cudaArch;
 
   /// What the entry points in its modules are scheduled for.
   const Target &targetFor(const CompileOptions &options) const;

@@ -1,4 +1,5 @@
 jtg_compiler_library(jtg_emit_math SOURCES MathLibrary.cpp LINKS jtg_dialect jtg_embedded_math)
+jtg_compiler_library(jtg_emit_shields SOURCES MesaLoops.cpp MesaNesting.cpp Shield.cpp LINKS jtg_passes)
 
 add_subdirectory(c)
 add_subdirectory(cpu)

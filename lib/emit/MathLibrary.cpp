@@ -141,6 +141,11 @@ std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking) {
              : "";
 }
 
+bool isEstimate(Operation *op) {
+  StringRef caller = op->getParentOfType<FunctionOpInterface>().getName();
+  return caller.starts_with("math.divide_") || caller.starts_with("math.sqrt_");
+}
+
 llvm::Error linkMath(gpu::GPUModuleOp module, ChooseCallee choose,
                      ModuleOp support) {
   module.getContext()->loadDialect<func::FuncDialect>();

@@ -23,6 +23,10 @@ std::string mathSymbol(StringRef function, Operation *op);
 /// exact ops with these C names, which a target lacks.
 std::string chooseMath(Operation *op, ArrayRef<StringRef> lacking = {});
 
+/// Whether a division or a square root stays the device's own, because it is
+/// the estimate that the library's `divide` or `sqrt` corrects.
+bool isEstimate(Operation *op);
+
 /// Replaces the chosen ops with calls, and copies in each function that is
 /// called, before its callers. Those come from `support` if it defines them,
 /// and else from the library, which is decoded only then.

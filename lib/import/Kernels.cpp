@@ -191,6 +191,8 @@ private:
     };
     kernel.setFastMath(optimize["fastMath"].intOr(0));
     kernel.setUnoptimized(!optimize["enabled"].intOr(1));
+    kernel.setJournaled(optimize["journal"].intOr(0));
+    kernel.setDumped(optimize["dumpArtifacts"].intOr(0));
     kernel.setEnabledFamiliesAttr(listOf("enabledFamilies"));
     kernel.setDisabledFamiliesAttr(listOf("disabledFamilies"));
     if (StringRef wish = optimize["vectorization"].text; !wish.empty())

@@ -94,6 +94,7 @@ void forEachField(Struct &s, Visitor field) {
     ADDED(variant), ADDED(analysis), ADDED(hazards), ADDED(unshared);
     ADDED(tests), ADDED(proposal), ADDED(proposedBy);
     ADDED(hidden), ADDED(staticPlaces), ADDED(dimensions);
+    ADDED(journaled), ADDED(dumped);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);

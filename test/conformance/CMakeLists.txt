@@ -59,6 +59,14 @@ foreach(backend cuda opencl vulkan)
   endforeach()
 endforeach()
 
+# Mesa's driver has no doubles, like most integrated GPUs.
+foreach(level O2 O0)
+  add_test(NAME conformance-rusticl-${level} COMMAND jtg-conformance --gtest_filter=opencl/${level}/*)
+  set_tests_properties(conformance-rusticl-${level} PROPERTIES
+    ENVIRONMENT "OCL_ICD_VENDORS=rusticl.icd;RUSTICL_ENABLE=llvmpipe")
+endforeach()
+set_tests_properties(conformance-rusticl-O0 PROPERTIES LABELS full)
+
 foreach(set baseline avx2 avx512)
   add_test(NAME conformance-cpu-${set} COMMAND jtg-conformance --gtest_filter=cpu/*)
   set_tests_properties(conformance-cpu-${set} PROPERTIES SKIP_RETURN_CODE 77

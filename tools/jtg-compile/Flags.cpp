@@ -24,7 +24,7 @@ std::optional<CompileOptions> parseFlags(ArrayRef<const char *> words) {
       cl::desc("Jars and folders with the classes that kernels use"));
   cl::opt<bool> unoptimized("O0", cl::cat(ours),
                             cl::desc("Keep every check, in one entry point"));
-  cl::opt<std::string> cudaArch("cuda-arch", cl::init("sm_75"), cl::cat(ours),
+  cl::opt<std::string> cudaArch("cuda-arch", cl::cat(ours),
                                 cl::desc("The oldest NVIDIA GPU to run on"));
   cl::opt<bool> lineInfo("line-info", cl::cat(ours),
                          cl::desc("Put source lines in PTX, for a profiler"));

@@ -118,7 +118,7 @@ $function short $name(unsigned x) {
   }
 
   Expr barrier() const override { return call("__syncthreads", {}); }
-  Expr fence() const override { return call("__threadfence", {}); }
+  Expr fence() override { return call("__threadfence", {}); }
 
   std::string atomicName(AtomicKind kind, Type type) override {
     std::string update = stringifyAtomicKind(kind).str();

@@ -1,10 +1,13 @@
 #include "lib/emit/c/EmitC.h"
 
 #include "lib/emit/MathLibrary.h"
+#include "lib/emit/Shields.h"
 #include "lib/emit/c/KernelPrinter.h"
 #include "lib/emit/c/Literals.h"
+#include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::jtg {
@@ -94,13 +97,79 @@ std::string printTable(TableOp table, StringRef name, c::Language &language) {
   return {.code = {source.begin(), source.end()}};
 }
 
+/// A division by a power of two is printed as a product.
+bool needsRepair(arith::DivFOp division) {
+  FloatAttr divisor;
+  return !bitEnumContainsAll(division.getFastmath(),
+                             arith::FastMathFlags::arcp) &&
+         !(matchPattern(division.getRhs(), m_Constant(&divisor)) &&
+           divisor.getValue().getExactInverse(nullptr));
+}
+
+/// OpenCL lets quotients and square roots of floats be a few ulp off.
+std::string chooseForOpenCl(Operation *op) {
+  auto division = dyn_cast<arith::DivFOp>(op);
+  if (!(division ? needsRepair(division) : isa<math::SqrtOp>(op)))
+    return chooseMath(op);
+  return op->getResult(0).getType().isF32() && !isEstimate(op)
+             ? mathSymbol(division ? "divide" : "sqrt", op)
+             : "";
+}
+
+/// Where the device has no `fma`, Mesa's own loses the sign of a zero.
+std::string chooseForMesa(Operation *op) {
+  auto fused = dyn_cast<math::FmaOp>(op);
+  if (!fused || !fused.getType().isF32() ||
+      fused.getFastmath() != arith::FastMathFlags::none)
+    return chooseForOpenCl(op);
+  StringRef caller = op->getParentOfType<FunctionOpInterface>().getName();
+  return mathSymbol(caller.starts_with(mathPrefix) ? "moderateFma" : "fma", op);
+}
+
+/// Groups can tell each other of their progress only through atomics.
+bool signalsOtherGroups(gpu::GPUModuleOp module) {
+  auto findSignal = [](AccessOpInterface access) {
+    return isa<AtomicOp, CompareExchangeOp>(*access) &&
+                   spaceOf(access.getMemory().getType()) == Space::Global
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return module.walk(findSignal).wasInterrupted();
+}
+
+::jtg::Module emitForOpenCl(gpu::GPUModuleOp module, bool isForMesa) {
+  if (llvm::Error error =
+          linkMath(module, isForMesa ? chooseForMesa : chooseForOpenCl))
+    return {.unsupportedReason = llvm::toString(std::move(error))};
+  if (isForMesa) {
+    flattenExits(module);
+    leaveLoopsAtTop(module);
+    shieldFromDrivers(module);
+  }
+  ::jtg::Module emitted = emit(module, *c::createOpenClC(isForMesa));
+  if (isForMesa)
+    emitted.fields = {{"opencl.driver", "mesa"},
+                      {::jtg::nestingField, std::to_string(nestingOf(module))}};
+  if (contains<FenceOp>(module))
+    emitted.fields["opencl.fence"] =
+        signalsOtherGroups(module) ? "device" : "group";
+  return emitted;
+}
+
 } // namespace
 
 ::jtg::Module emitOpenClC(gpu::GPUModuleOp module) {
-  return emit(module, *c::createOpenClC());
+  return emitForOpenCl(module, /*isForMesa=*/false);
+}
+
+::jtg::Module emitOpenClCForMesa(gpu::GPUModuleOp module) {
+  return emitForOpenCl(module, /*isForMesa=*/true);
 }
 
 ::jtg::Module emitCudaC(gpu::GPUModuleOp module) {
+  if (llvm::Error error =
+          linkMath(module, [](Operation *op) { return chooseMath(op); }))
+    return {.unsupportedReason = llvm::toString(std::move(error))};
   return emit(module, *c::createCudaC());
 }
 

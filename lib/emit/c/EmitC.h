@@ -9,8 +9,11 @@
 
 namespace mlir::jtg {
 
-/// OpenCL C 1.2.
+/// OpenCL C 1.2. Each of these links the math library into `module`.
 ::jtg::Module emitOpenClC(gpu::GPUModuleOp module);
+
+/// The same, clear of the faults of Mesa's compiler.
+::jtg::Module emitOpenClCForMesa(gpu::GPUModuleOp module);
 
 /// CUDA C++ that keeps Java's arithmetic under nvcc's default options.
 ::jtg::Module emitCudaC(gpu::GPUModuleOp module);

@@ -49,6 +49,8 @@ public:
     else
       printSignature(cast<func::FuncOp>(*function));
     printStatements(function.front());
+    if (isa<gpu::GPUFuncOp>(*function) && !language.kernelEnd().empty())
+      line(language.kernelEnd());
     for (Value result : function.front().getTerminator()->getOperands())
       line("return " + expressions.of(result).text + ";");
     text += "}\n";
@@ -71,6 +73,11 @@ private:
         language.typeName(linked.getResultTypes().front()),
         globalNames.at(linked.getName()),
         llvm::join(llvm::map_to_vector(linked.getArguments(), declare), ", "));
+    text += language.shortcutFor(
+        linked.getName(),
+        llvm::map_to_vector(linked.getArguments(), [&](Value argument) {
+          return variables.find(argument)->name;
+        }));
   }
 
   void printSignature(gpu::GPUFuncOp kernel) {
@@ -85,6 +92,8 @@ private:
         llvm::map_to_vector(kernel.getArguments(), [&](BlockArgument a) {
           return bind(a, restrictRules);
         });
+    if (std::optional<Binding> last = language.bindLast())
+      bindings.push_back(*last);
     llvm::ListSeparator comma(",");
     for (const Binding &binding : bindings)
       text += StringRef(comma).str() + "\n    " + binding.parameters;

@@ -42,6 +42,13 @@ public:
   virtual StringRef functionPrefix() const = 0;
   virtual StringRef calledFunctionPrefix() const = 0;
   virtual Binding bind(const PointerArgument &argument) = 0;
+  /// A parameter that every kernel has after its own, and its last statement.
+  virtual std::optional<Binding> bindLast() { return std::nullopt; }
+  virtual std::string kernelEnd() const { return ""; }
+  /// The first lines of a function of the math library.
+  virtual std::string shortcutFor(StringRef, ArrayRef<std::string>) const {
+    return "";
+  }
 
   virtual std::string imageTypeName(ImageType type) = 0;
   /// Take the image, the coordinates and, to store, the four channels.
@@ -64,7 +71,7 @@ public:
   /// A statement for wherever a driver may start a stretch between barriers,
   /// or "".
   virtual std::string stretchStart() { return ""; }
-  virtual Expr fence() const = 0;
+  virtual Expr fence() = 0;
   virtual std::string atomicName(AtomicKind kind, Type type) = 0;
   /// For `fadd`, or "" if the language leaves that to a pass.
   virtual std::string floatAddName(Type, Space) { return ""; }
@@ -116,7 +123,7 @@ private:
   std::string defined;
 };
 
-std::unique_ptr<Language> createOpenClC();
+std::unique_ptr<Language> createOpenClC(bool isForMesa);
 std::unique_ptr<Language> createCudaC();
 
 /// The Java keyword for a numeric type.

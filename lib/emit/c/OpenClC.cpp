@@ -12,7 +12,7 @@ constexpr unsigned wordBits = 32;
 /// time.
 bool isHeldInWords(VectorType type) { return type.getNumElements() > 4; }
 
-class OpenClC final : public Language {
+class OpenClC : public Language {
 public:
   std::string preamble(bool usesDouble) const override {
     std::string text = "#pragma OPENCL FP_CONTRACT OFF\n";
@@ -141,7 +141,22 @@ $function void $name(void) {
 )") + "();";
   }
 
-  Expr fence() const override { return call("mem_fence", allMemory()); }
+  Expr fence() override {
+    return call(define("jtg_fence", R"(
+// Keeps accesses in order for other groups too, which mem_fence does not.
+$function void $name(void) {
+#if defined(JTG_INLINE_PTX)
+  __asm__ volatile("membar.gl;" ::: "memory");
+#elif defined(JTG_DEVICE_FENCE)
+  atomic_work_item_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE,
+                         memory_order_seq_cst, memory_scope_device);
+#else
+  mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+)"),
+                {});
+  }
 
   std::string atomicName(AtomicKind kind, Type type) override {
     return atomicPrefix(type) + stringifyAtomicKind(kind).str();
@@ -216,29 +231,33 @@ $function void $name(void) {
   StringRef leadingZerosName(Type) const override { return "clz"; }
   StringRef populationName(Type) const override { return "popcount"; }
 
+  /// Quotients of floats are calls of the library by now.
   Expr exactArithmetic(const Expr &lhs, StringRef symbol, const Expr &rhs,
-                       Type type) override {
-    if (symbol != "/" || type.isF64())
-      return binary(lhs, symbol, rhs);
-    defineExactType();
-    return call(define("jtg_divide", R"(
-$function float $name(float a, float b) { return (jtg_exact)a / b; }
-)"),
-                {lhs, rhs});
+                       Type) override {
+    return binary(lhs, symbol, rhs);
+  }
+
+  /// Some devices round these correctly themselves.
+  std::string shortcutFor(StringRef function,
+                          ArrayRef<std::string> operands) const override {
+    auto under = [](StringRef macro, const Twine &own) {
+      return ("#ifdef " + macro + "\n  return " + own + ";\n#endif\n").str();
+    };
+    if (function == "math.divide_f32")
+      return under("JTG_EXACT_DIVIDE", operands[0] + " / " + operands[1]);
+    if (function == "math.sqrt_f32")
+      return under("JTG_EXACT_DIVIDE", "sqrt(" + operands[0] + ")");
+    if (function == "math.fma_f32" || function == "math.moderateFma_f32")
+      return under("JTG_NATIVE_FMA",
+                   "fma(" + llvm::join(operands.take_front(3), ", ") + ")");
+    return "";
   }
 
   Expr multiplyAdd(const Expr &a, const Expr &b, const Expr &c) const override {
     return call("mad", {a, b, c});
   }
 
-  std::string mathName(StringRef name, Type type) override {
-    if (name != "sqrt" || type.isF64())
-      return name.str();
-    defineExactType();
-    return define("jtg_sqrt", R"(
-$function float $name(float x) { return sqrt((jtg_exact)x); }
-)");
-  }
+  std::string mathName(StringRef name, Type) override { return name.str(); }
 
   Expr mathArgument(StringRef name, const Expr &value, Type type) override {
     if (!poclMisfolds(name))
@@ -270,25 +289,47 @@ private:
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 )");
   }
+};
 
-  void defineExactType() {
-    define("jtg_exact", R"(
-// A type in which the quotients and square roots of floats round correctly.
-#if defined(JTG_EXACT_DIVIDE)
-typedef float $name;
-#elif defined(cl_khr_fp64)
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-typedef double $name;
-#else
-#error "this device has neither correctly rounded float division nor double"
+/// Llvmpipe ends loops early. lib/emit/spirv/LoopWatch.mlir explains the watch.
+class OpenClCForMesa final : public OpenClC {
+public:
+  std::optional<Binding> bindLast() override {
+    define("jtg_check_loops", R"(
+// Llvmpipe ends all loops after 65,535 iterations. One more shows if it has.
+$function void $name(__global int *watch) {
+#ifdef JTG_WATCH_LOOPS
+  int ran = 0;
+  for (int i = 0; i < watch[0]; i++)
+    ran |= 1 << i;
+  if (ran < watch[0])
+    watch[1] = 1;
 #endif
+}
+
+// The lanes that fill up its vectors read zeros, and would use them all up.
+$function bool jtg_is_spare_lane(__global int *watch) {
+#ifdef JTG_WATCH_LOOPS
+  return get_local_size(0) % 16 != 0 && atomic_max(watch, 0) == 0;
+#else
+  return false;
+#endif
+}
 )");
+    return Binding{"__global int *jtg_watch",
+                   "if (jtg_is_spare_lane(jtg_watch)) return;"};
+  }
+
+  std::string kernelEnd() const override {
+    return "jtg_check_loops(jtg_watch);";
   }
 };
 
 } // namespace
 
-std::unique_ptr<Language> createOpenClC() {
+std::unique_ptr<Language> createOpenClC(bool isForMesa) {
+  if (isForMesa)
+    return std::make_unique<OpenClCForMesa>();
   return std::make_unique<OpenClC>();
 }
 

@@ -210,7 +210,7 @@ void budgetRegisters(gpu::GPUFuncOp kernel) {
   auto budget = kernel->getAttrOfType<IntegerAttr>(registersAttribute);
   if (!budget)
     return;
-  // What a multiprocessor holds, on every GPU from Turing on.
+  // What a multiprocessor holds at least.
   constexpr int64_t registerFile = 65536;
   constexpr int64_t mostThreads = 1024;
   constexpr int64_t mostGroups = 16;

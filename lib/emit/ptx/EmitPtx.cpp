@@ -1,6 +1,7 @@
 #include "lib/emit/ptx/EmitPtx.h"
 
 #include "lib/emit/MathLibrary.h"
+#include "lib/emit/ptx/Architecture.h"
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/Coefficients.h"
 #include "lib/emit/ptx/DeviceToNVVM.h"
@@ -47,8 +48,17 @@ llvm::Expected<Machine> createMachine(StringRef arch, bool multipliesBytes) {
   if (!known->isCPUStringValid(arch))
     return llvm::createStringError("unknown CUDA architecture '" + arch +
                                    "'; expected one such as sm_75 or sm_90");
-  // Each architecture gets the first ISA that has it. Turing's lacks these.
-  StringRef isa = multipliesBytes && arch == "sm_75" ? "+ptx65" : "";
+  unsigned capability = architecture::capabilityOf(arch);
+  if (capability < architecture::maxwell)
+    return llvm::createStringError(arch + " is too old; the oldest is sm_50");
+  if (multipliesBytes && capability < architecture::turing)
+    return llvm::createStringError(arch + " has no tensor cores for bytes");
+  // Each architecture gets the first ISA that has it, unless that lacks the
+  // shuffles or the products.
+  StringRef isa = capability < architecture::volta ? "+ptx60"
+                  : multipliesBytes && capability == architecture::turing
+                      ? "+ptx65"
+                      : "";
   // By default LLVM fuses only what has the `contract` flag.
   return Machine(target->createTargetMachine(
       triple, arch, isa, {}, std::nullopt, std::nullopt,

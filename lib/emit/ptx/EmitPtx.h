@@ -11,7 +11,7 @@ namespace mlir::jtg {
 
 struct PtxOptions {
   /// The oldest GPU that PTX runs on, and the one that a cubin is built for.
-  std::string cudaArch = "sm_75";
+  std::string cudaArch;
   /// Whether instructions carry their source lines.
   bool lineInfo = false;
 };

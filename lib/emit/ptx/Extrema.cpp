@@ -1,17 +1,11 @@
 #include "lib/emit/ptx/Extrema.h"
 
+#include "lib/emit/ptx/Architecture.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 namespace mlir::jtg {
-
-/// From Ampere on, an instruction for `float` passes NaN on by itself.
-static bool passesNaN(llvm::StringRef arch) {
-  constexpr unsigned ampere = 80;
-  unsigned capability = 0;
-  return arch.consume_front("sm_") && !arch.consumeInteger(10, capability) &&
-         capability >= ampere;
-}
 
 static void replaceExtremum(llvm::CallInst &call, llvm::Intrinsic::ID native) {
   llvm::IRBuilder<> builder(&call);
@@ -33,7 +27,8 @@ void selectExtrema(llvm::Module &module, llvm::StringRef arch) {
   };
   replaceAll("llvm.minimum.f64", nvvm_fmin_d);
   replaceAll("llvm.maximum.f64", nvvm_fmax_d);
-  if (passesNaN(arch))
+  // From Ampere on, an instruction for `float` passes NaN on by itself.
+  if (architecture::capabilityOf(arch) >= architecture::ampere)
     return;
   replaceAll("llvm.minimum.f32", nvvm_fmin_f);
   replaceAll("llvm.maximum.f32", nvvm_fmax_f);

@@ -13,5 +13,5 @@ constexpr const char *loopWatchText = R"mlir(@loop_watch@)mlir";
 
 jtg_compiler_library(jtg_emit_spirv
   SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp LlvmTarget.cpp
-          Loops.cpp Metal.cpp Module.cpp OpenCl.cpp Shield.cpp
-  LINKS jtg_emit_llvm SPIRV-Tools-static spirv-cross-msl)
+          Metal.cpp Module.cpp OpenCl.cpp
+  LINKS jtg_emit_llvm jtg_emit_shields SPIRV-Tools-static spirv-cross-msl)

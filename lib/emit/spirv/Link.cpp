@@ -77,11 +77,9 @@ std::string chooseCallee(Operation *op) {
                           .Default(StringRef());
   if (support.empty())
     return chooseMath(op, {"fmod", "remainder"});
-  // The support functions and the library's `divide` and `sqrt` correct the
-  // device's own results.
+  // The support functions correct the device's own results too.
   StringRef caller = op->getParentOfType<FunctionOpInterface>().getName();
-  if (mayBeLoose(op) || caller.starts_with("jtg.") ||
-      caller.starts_with("math.divide_") || caller.starts_with("math.sqrt_"))
+  if (mayBeLoose(op) || caller.starts_with("jtg.") || isEstimate(op))
     return "";
   if (support == "fma" && caller.starts_with(mathPrefix))
     support = "moderate_fma";

@@ -1,6 +1,7 @@
 // The parts of a `spirv.module` outside its functions, and the way from the
 // device form to a validated binary.
 
+#include "lib/emit/Shields.h"
 #include "lib/emit/spirv/Binary.h"
 #include "lib/emit/spirv/EmitSpirV.h"
 #include "lib/emit/spirv/Prepare.h"
@@ -144,12 +145,15 @@ uint64_t staticLocalBytesOf(gpu::GPUFuncOp kernel) {
   return bytes;
 }
 
-llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source) {
+llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
+                                               ::jtg::Fields &fields) {
   OwningOpRef<gpu::GPUModuleOp> module = source.clone();
   if (llvm::Error error = linkSupport(*module))
     return error;
   expandOps(*module);
+  flattenExits(*module);
   leaveLoopsAtTop(*module);
+  fields[::jtg::nestingField] = std::to_string(nestingOf(*module));
   shieldFromDrivers(*module);
 
   SpirVModule target(source.getLoc());
@@ -173,7 +177,7 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source) {
   module.getContext()->loadDialect<spirv::SPIRVDialect>();
   ::jtg::Module result;
   result.fields["spirv.environment"] = "vulkan";
-  llvm::Expected<std::vector<uint32_t>> words = assemble(module);
+  llvm::Expected<std::vector<uint32_t>> words = assemble(module, result.fields);
   if (!words) {
     result.unsupportedReason = llvm::toString(words.takeError());
     return result;

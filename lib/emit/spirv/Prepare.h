@@ -28,13 +28,6 @@ llvm::Error linkSupport(gpu::GPUModuleOp module);
 /// undefined for some operands.
 void expandOps(gpu::GPUModuleOp module);
 
-/// Reshapes the loops whose results lavapipe would get wrong.
-void leaveLoopsAtTop(gpu::GPUModuleOp module);
-
-/// Gives every function a last argument, an `i32` that is zero, and with it
-/// hides the values that drivers optimize wrongly.
-void shieldFromDrivers(gpu::GPUModuleOp module);
-
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_EMIT_SPIRV_PREPARE_H

@@ -101,7 +101,14 @@ private:
           GTEST_SKIP() << context->device().name << " lacks " << feature;
       if (throughNvcc && optimized)
         bundle = rebuildWithNvcc(bundle.kernel(method), context->device());
-      check(context->load(bundle, method));
+      try {
+        check(context->load(bundle, method));
+      } catch (const Error &error) {
+        // It is not among the features, since other back ends always have it.
+        if (error.details().summary.ends_with("a fence that other groups see"))
+          GTEST_SKIP() << error.details().summary;
+        throw;
+      }
     });
   }
 

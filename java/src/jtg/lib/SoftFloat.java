@@ -3,9 +3,9 @@ package jtg.lib;
 import jtg.api.GPU;
 
 /**
- * Correctly rounded {@code float} operations. Division and square root take the device's answer as
- * an estimate and repair it from an exact integer remainder, so they need no {@code double} and
- * keep subnormals on a device that flushes them.
+ * Correctly rounded {@code float} operations, which need no {@code double}. Division and square
+ * root take the device's answer as an estimate and repair it from an exact integer remainder, so
+ * they keep subnormals on a device that flushes them.
  */
 final class SoftFloat {
     private static final int SIGN = 0x80000000;
@@ -15,16 +15,15 @@ final class SoftFloat {
     static final int BIAS = 127;
     /** See {@link SoftBits#ROUNDER}. */
     static final float ROUNDER = 0x1.8p23f;
+    /** The quotient bits that one step of the remainder loop trusts a rounded reciprocal for. */
+    private static final int BITS_A_STEP = 20;
 
     private SoftFloat() {}
 
     static float divide(float dividend, float divisor) {
-        int x = Float.floatToRawIntBits(dividend);
-        int y = Float.floatToRawIntBits(divisor);
-        int sign = (x ^ y) & SIGN;
-        // See SoftBits.magnitude.
-        x = dividend != dividend ? NAN : x & ~SIGN;
-        y = divisor != divisor ? NAN : y & ~SIGN;
+        int sign = sign(dividend) ^ sign(divisor);
+        int x = magnitude(dividend);
+        int y = magnitude(divisor);
         if (Math.min(x, y) < ONE | Math.max(x, y) >= INFINITY) {
             if (Math.min(x, y) == 0 | Math.max(x, y) >= INFINITY) {
                 boolean invalid = x == y | Math.max(x, y) > INFINITY;
@@ -72,16 +71,31 @@ final class SoftFloat {
         return s + (((m << 25) - s * s) >> 31);
     }
 
-    /** The product is exact in a double, and a sum rounded to odd can be rounded again. */
+    /** Adds in 64-bit integers, where the product is exact. */
     static float fma(float a, float b, float c) {
-        double product = (double) a * b;
-        double sum = product + c;
-        double error = SoftPair.sumError(product, c, sum);
-        long bits = Double.doubleToRawLongBits(sum);
-        if (Math.abs(error) > 0) {
-            bits = ((error < 0) == (sum < 0) ? bits : bits - 1) | 1;
+        int x = magnitude(a);
+        int y = magnitude(b);
+        int z = magnitude(c);
+        if (Math.min(x, y) == 0 | Math.max(x, y) >= INFINITY) {
+            return a * b + c;
         }
-        return (float) Double.longBitsToDouble(bits);
+        if (z == 0 | z >= INFINITY) {
+            return z == 0 ? a * b : c;
+        }
+        x = normalize(x);
+        y = normalize(y);
+        z = normalize(z);
+
+        // Once they are shifted, bit 60 of both terms has the weight of the greater exponent.
+        int productExponent = (x >> 23) + (y >> 23) - BIAS;
+        int exponent = Math.max(productExponent, z >> 23);
+        long product = SoftBits.shiftSticky(
+                (long) significand(x) * significand(y) << 15, Math.min(exponent - productExponent + 1, 63));
+        long addend = SoftBits.shiftSticky((long) significand(z) << 38, Math.min(exponent - (z >> 23) + 1, 63));
+        long sum = (sign(a) == sign(b) ? product : -product) + (sign(c) == 0 ? addend : -addend);
+        int zeros = Long.numberOfLeadingZeros(Math.abs(sum));
+        int digits = (int) SoftBits.shiftSticky(Math.abs(sum) << zeros, 38);
+        return sum == 0 ? 0 : Float.intBitsToFloat((sum < 0 ? SIGN : 0) | pack(exponent + 3 - zeros, digits));
     }
 
     /** See {@link SoftDouble#fmod}. */
@@ -89,10 +103,43 @@ final class SoftFloat {
         float x = Math.abs(dividend);
         float y = Math.abs(divisor);
         if (!(y > 0x1p-70f & y < 0x1p70f & x < y * 0x1p23f)) {
-            return (float) SoftMath.rareFmod(dividend, divisor);
+            return SoftMath.rareFmod(dividend, divisor);
         }
         float rest = x < y ? x : Math.fma(-GPU.floor(x / y), y, x);
         return copySign(rest < 0 ? rest + y : rest, dividend);
+    }
+
+    /** See {@link SoftDouble#remainder}. */
+    static float remainder(float dividend, float divisor, boolean nearest) {
+        int x = magnitude(dividend);
+        int y = magnitude(divisor);
+        if (x >= INFINITY | y > INFINITY | y == 0) {
+            return Float.NaN;
+        }
+        int gap = (normalize(x) >> 23) - (normalize(y) >> 23);
+        if (x == 0 | y == INFINITY | gap < -1) {
+            return dividend;
+        }
+        int modulus = significand(normalize(y)) << 1;
+        int rest = significand(normalize(x));
+        int q = 0;
+        float reciprocal = 1f / modulus;
+        for (int left = gap + 1; left > 0; left -= BITS_A_STEP) {
+            int bits = Math.min(left, BITS_A_STEP);
+            q = (int) GPU.rint(rest * reciprocal * powerOfTwo(bits));
+            rest = (rest << bits) - q * modulus;
+        }
+        if (rest < 0) {
+            rest += modulus;
+            q--;
+        }
+        int sign = sign(dividend);
+        if (nearest && 2 * rest + (q & 1) > modulus) {
+            rest = modulus - rest;
+            sign ^= SIGN;
+        }
+        int shift = Integer.numberOfLeadingZeros(rest) - 6;
+        return Float.intBitsToFloat(rest == 0 ? sign : sign | pack((normalize(y) >> 23) + 1 - shift, rest << shift));
     }
 
     static float round(float x) {
@@ -103,6 +150,15 @@ final class SoftFloat {
     static float copySign(float magnitude, float sign) {
         return Float.intBitsToFloat(
                 Float.floatToRawIntBits(magnitude) & ~SIGN | Float.floatToRawIntBits(sign) & SIGN);
+    }
+
+    /** See {@link SoftBits#magnitude}. */
+    private static int magnitude(float x) {
+        return x != x ? NAN : Float.floatToRawIntBits(x) & ~SIGN;
+    }
+
+    private static int sign(float x) {
+        return Float.floatToRawIntBits(x) & SIGN;
     }
 
     /** Gives a positive subnormal a leading one, and an exponent field of zero or less. */

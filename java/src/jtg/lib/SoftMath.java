@@ -66,7 +66,7 @@ public final class SoftMath {
     }
 
     public static float remainder(float x, float y) {
-        return (float) remainder((double) x, (double) y);
+        return SoftFloat.remainder(x, y, true);
     }
 
     public static double remainder(double x, double y) {
@@ -337,6 +337,10 @@ public final class SoftMath {
 
     public static double rareStrictTangent(double x) {
         return StrictReduction.ofLarge(x, 0, true);
+    }
+
+    public static float rareFmod(float x, float y) {
+        return SoftFloat.remainder(x, y, false);
     }
 
     public static float rareSine(float x, float quadrants) {

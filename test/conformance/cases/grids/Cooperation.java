@@ -109,4 +109,21 @@ public final class Cooperation {
         }
         data[GPU.get_global_id(0)] = from[7 - lane];
     }
+
+    // The work-item that arrives last, in whichever group, must see what all others wrote before their fences.
+    @Launch(global = 16384, local = 16, args = "parts = zeros 16384; arrived = [0]; sum = [0]")
+    @jtg.api.annotations.GPU
+    public static void aFenceReachesOtherGroups(int[] parts, int[] arrived, int[] sum) {
+        int i = GPU.get_global_id(0);
+        parts[i] = 3 * i + 1;
+        GPU.global_mem_fence();
+        if (GPU.atomic_inc(arrived, 0) == parts.length - 1) {
+            GPU.global_mem_fence();
+            int all = 0;
+            for (int part : parts) {
+                all += part;
+            }
+            sum[0] = all;
+        }
+    }
 }

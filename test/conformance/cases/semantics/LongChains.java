@@ -112,4 +112,22 @@ public final class LongChains {
         GPU.barrier(GPU.CLK_LOCAL_MEM_FENCE);
         out[GPU.get_global_id(0)] = s;
     }
+
+    private static int follow(int[] links, int from) {
+        return links[links[links[links[links[links[links[links[links[links[from]]]]]]]]]];
+    }
+
+    // A driver may nest all that follows a check, and llvmpipe ignores what lies deeper than 80.
+    @Launch(global = 40, args = "links = random 40 0 40; out = zeros 40")
+    @Launch(global = 1, faults = true, args = "links = iota 40 but 0:1 1:2 2:3 3:4 4:5 5:6 6:7 7:8 8:40; out = zeros 1")
+    @jtg.api.annotations.GPU
+    public static void aHundredChecks(int[] links, int[] out) {
+        int i = GPU.get_global_id(0), s = i;
+        s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s;
+        for (int k = 0; k < i % 3; k++) s = links[s];
+        s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s;
+        if (s == 7) return;
+        s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s; s = follow(links, s); out[i] += s;
+        out[i] -= 100 * follow(links, s);
+    }
 }

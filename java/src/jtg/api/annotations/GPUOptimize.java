@@ -17,10 +17,10 @@ public @interface GPUOptimize {
     /** Whether float operations may be fused and approximated, so that results can differ from the JVM's. */
     boolean fastMath() default false;
 
-    /** Has no effect. */
+    /** Whether its receipts go to {@code jtg-journal.jsonl} where no journal is named. */
     boolean journal() default false;
 
-    /** Has no effect. */
+    /** Whether its module and the optimizer's report go to {@code jtg-dump} where no dump folder is named. */
     boolean dumpArtifacts() default false;
 
     /** Has no effect. */

@@ -1,4 +1,4 @@
-// Lavapipe runs a loop for several threads at once until the last has left, and
+// Llvmpipe runs a loop for several threads at once until the last has left, and
 // meanwhile keeps only the loop-carried values of those that left earlier. So a
 // loop that branches, reads memory or computes a result before its test carries
 // its results, and is left at the top of the next turn:
@@ -6,7 +6,7 @@
 //   while (true) { A; if (!c) break; B; }   ->   while (go) { A; go = c; if (c)
 //   B; }
 
-#include "lib/emit/spirv/Prepare.h"
+#include "lib/emit/Shields.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -1,7 +1,7 @@
 // Hides from drivers the values that they are known to optimize wrongly, by an
 // exclusive or with a zero that only the host knows of.
 
-#include "lib/emit/spirv/Prepare.h"
+#include "lib/emit/Shields.h"
 #include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -126,6 +126,16 @@ bool limitsNextCounter(OpOperand &use) {
          });
 }
 
+/// Mesa narrows a variable that holds only widened bytes and constants, and
+/// takes the constants for 16-bit ones in doing so.
+bool carriesWidenedByte(OpOperand &use) {
+  Operation *source = use.get().getDefiningOp();
+  return isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(source) &&
+         source->getOperand(0).getType().isInteger(8) &&
+         (use.getOwner()->hasTrait<OpTrait::IsTerminator>() ||
+          isa<LoopLikeOpInterface>(use.getOwner()));
+}
+
 Value hide(ImplicitLocOpBuilder &builder, Value value, Value zero) {
   Type type = value.getType();
   Type bits = builder.getIntegerType(type.getIntOrFloatBitWidth());
@@ -169,7 +179,8 @@ void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
       for (OpOperand &use : op->getOpOperands())
         if (misleadsMesa(use) || mayFoldAsZero(use) || comparesThreeWays(use) ||
             widensToLong(use) || widensArithmetic(use) || readsFloatBits(use) ||
-            readsRoundedLong(use) || limitsNextCounter(use))
+            readsRoundedLong(use) || limitsNextCounter(use) ||
+            carriesWidenedByte(use))
           exposed.push_back(&use);
     });
     for (OpOperand *use : exposed) {
