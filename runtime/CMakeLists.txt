@@ -29,7 +29,9 @@ target_link_libraries(jtg_values PRIVATE nlohmann_json::nlohmann_json)
 add_library(jtg_runtime_code OBJECT
   Backend.cpp
   CpuDrivers.cpp
+  HostRoom.cpp
   Providers.cpp
+  Supervision.cpp
   core/Arguments.cpp
   core/Buffer.cpp
   core/Context.cpp
@@ -43,6 +45,7 @@ add_library(jtg_runtime_code OBJECT
   core/ImageShape.cpp
   core/InPlace.cpp
   core/Journal.cpp
+  core/Lifetimes.cpp
   core/LoadedKernel.cpp
   core/Mapping.cpp
   core/Measure.cpp
@@ -63,7 +66,10 @@ add_library(jtg_runtime_code OBJECT
   cuda/Texture.cpp
   opencl/Device.cpp
   opencl/Driver.cpp
+  opencl/Memory.cpp
+  opencl/Modules.cpp
   opencl/Program.cpp
+  opencl/Queue.cpp
   opencl/Texture.cpp)
 target_link_libraries(jtg_runtime_code PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,jtg_bundle>" jtg_files jtg_platform

@@ -3,9 +3,7 @@
 #ifndef JTG_RUNTIME_DEVICELIMITS_H
 #define JTG_RUNTIME_DEVICELIMITS_H
 
-#include "jtg/Device.h"
-#include "jtg/Error.h"
-#include "jtg/Manifest.h"
+#include "jtg/Backend.h"
 #include "runtime/bundle/Text.h"
 
 #include <algorithm>
@@ -30,6 +28,30 @@ inline void requireSoundBarriers(const DeviceInfo &device) {
              concat("the kernel uses its work-group, and driver ",
                     device.driverVersion, " gives wrong results for barriers"),
          .help = "use another version of the driver, or another back end"});
+}
+
+inline Error loopsCutShort(std::string_view backend, std::string_view driver) {
+  return Error(
+      {.kind = ErrorKind::Execution,
+       .blocker = concat(backend, "-loop-limit"),
+       .summary = concat("the results are lost: ", driver,
+                         " ends a thread's loops after 65,535 turns in all, "
+                         "and the kernel needs more"),
+       .help = "use another device or back end, or give each work-item less to "
+               "do"});
+}
+
+/// Llvmpipe ignores the branches that lie deeper than 80, and adds a few
+/// itself.
+inline void requireShallowForLlvmpipe(const Module &module) {
+  constexpr int deepest = 72;
+  std::string depth(fieldOf(module, nestingField));
+  if (std::strtol(depth.c_str(), nullptr, 10) > deepest)
+    throw Error({.kind = ErrorKind::Capability,
+                 .blocker = "nested-too-deep",
+                 .summary = concat("the kernel's branches nest ", depth,
+                                   " deep, but llvmpipe's limit is ", deepest),
+                 .help = "use another device or back end"});
 }
 
 /// How many images one kernel can have.

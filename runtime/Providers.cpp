@@ -12,7 +12,8 @@ void jtg::detail::addBackendProviders(Registry &registry) {
   };
   add("cuda", 100,
       {backend::loadCuda, Support::FullPipeline, {Cubin, Fatbin, Ptx}},
-      {"native-recording", "native-subgroups", "foreign-memory"});
+      {"native-recording", "native-subgroups", "foreign-memory",
+       "compute-capability"});
 #ifdef __x86_64__
   add("cpu", 150, {backend::loadCpu, Support::FullPipeline, {Cpu}}, {});
 #endif

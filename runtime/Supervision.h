@@ -1,4 +1,4 @@
-// What the caller of a launch asks of a back end that works on its thread.
+// What the caller asks of the runtime while that works or waits on its thread.
 
 #ifndef JTG_RUNTIME_SUPERVISION_H
 #define JTG_RUNTIME_SUPERVISION_H
@@ -20,9 +20,16 @@ struct Supervision {
   /// Either may be null. The first is not called while the arrays are held.
   const std::function<bool()> *isInterrupted = nullptr;
   HeldArrays *arrays = nullptr;
+  /// Whether a wait for a device asks too.
+  bool endsWaits = false;
 };
 
 inline thread_local Supervision supervision;
+
+/// Comes before a wait that nothing could end. If the caller may end waits, it
+/// returns once `isOver`, or throws the error `interrupted`. Otherwise it
+/// returns at once.
+void pollInterruptibly(const std::function<bool()> &isOver);
 
 } // namespace jtg::detail
 

@@ -177,6 +177,8 @@ public:
   /// The caller may reuse `from` as soon as this returns.
   virtual void upload(const Memory &to, std::size_t offset,
                       std::span<const std::byte> from) = 0;
+  /// Whether that call may wait for earlier commands.
+  virtual bool uploadWaits(std::size_t bytes) const { return true; }
   /// Waits until `to` is filled, and so for all earlier commands.
   virtual void download(const Memory &from, std::size_t offset,
                         std::span<std::byte> to) = 0;
@@ -220,6 +222,9 @@ public:
   virtual const Module &chooseModule(std::size_t index,
                                      const KernelInfo &kernel) const = 0;
   virtual std::unique_ptr<Device> open(std::size_t index) = 0;
+  /// Whether it and its devices go on working in a forked child. If not, shared
+  /// code neither calls nor destroys them there.
+  virtual bool survivesFork() const { return false; }
 };
 
 /// The first of the kernel's modules that has this format and passes `accept`.

@@ -44,6 +44,22 @@ struct Measurement {
 using TuningProgress = std::function<void(const Measurement &, std::size_t done,
                                           std::size_t total)>;
 
+/// Where the time of one `Launch::run` went, by the host's clock.
+struct RunCosts {
+  struct Part {
+    std::chrono::nanoseconds time{};
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+  };
+  /// The device memory that was new, when it was last prepared before the run.
+  Part allocations;
+  Part uploads;
+  std::chrono::nanoseconds submission{};
+  /// For the kernel, and for copies back that are too small to time apart.
+  std::chrono::nanoseconds wait{};
+  Part readBacks;
+};
+
 /// Has host arrays that move, as those of a garbage collector do. Each is given
 /// to a launch with a made-up address, which is never read.
 class ArrayOwner {
@@ -71,6 +87,10 @@ public:
   /// Queues the kernel, whose arrays must all be on the device. This thread's
   /// next wait reports a fault.
   void submit() const;
+
+  /// Has each later `run` read the clock, for `lastCosts`.
+  void keepCosts() const;
+  RunCosts lastCosts() const;
 
   /// Changes the grid and arguments, reusing the launch's memory.
   void rebind(const Grid &grid, std::span<const Argument> arguments) const;
@@ -255,18 +275,28 @@ private:
   std::uint64_t saved;
 };
 
-/// While this lives, a kernel that the thread runs on the `cpu` back end asks
-/// `isInterrupted` every few milliseconds. If that gives true, the kernel stops
-/// with the error `interrupted`, and what it writes may be partly written.
+/// While this lives, the thread's long calls ask `isInterrupted` every few
+/// milliseconds. If that gives true, the call throws the error `interrupted`. A
+/// kernel on the `cpu` back end then stops, and what it writes may be partly
+/// written. No other device can be stopped: its work goes on, and keeps what it
+/// uses until it ends.
 class JTG_API Interruptible {
 public:
-  explicit Interruptible(std::function<bool()> isInterrupted);
+  enum class Reach : std::uint8_t {
+    CpuKernels,
+    /// Waits for a device too, which then take a few microseconds longer.
+    Waits,
+  };
+
+  explicit Interruptible(std::function<bool()> isInterrupted,
+                         Reach reach = Reach::CpuKernels);
   Interruptible(const Interruptible &) = delete;
   ~Interruptible();
 
 private:
   std::function<bool()> isInterrupted;
   const std::function<bool()> *outer;
+  bool outerEndsWaits;
 };
 
 struct Diagnosis {

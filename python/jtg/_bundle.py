@@ -6,28 +6,60 @@ from collections.abc import Iterator
 
 from jtg import _native
 from jtg._context import Context
-from jtg._errors import InvocationError
+from jtg._errors import CapabilityError, InvocationError
 from jtg._kernel import Kernel
 
-_default_context: Context | None = None
-_default_context_lock = threading.Lock()
+
+class _Defaults:
+    """The contexts that bundles load their kernels on, by the ids of their devices."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.best: Context | None = None
+        self.others: dict[str, Context] = {}
+
+
+_defaults = _Defaults()
+
+
+def _forget_parents_devices() -> None:
+    """Only the `cpu` back end goes on working in a forked child."""
+    global _defaults
+    if _defaults.best is None or _defaults.best.device.backend != "cpu" or _defaults.others:
+        _defaults = _Defaults()
+    _defaults.lock = threading.Lock()
+
+
+os.register_at_fork(after_in_child=_forget_parents_devices)
 
 
 def default_context() -> Context:
     """The best device, which `JTG_BACKEND` may narrow. It opens at the first call."""
-    global _default_context
-    with _default_context_lock:
-        if _default_context is None:
-            _default_context = Context()
-        return _default_context
+    with _defaults.lock:
+        if _defaults.best is None:
+            _defaults.best = Context()
+        return _defaults.best
+
+
+def _load_on_best_device(bundle: "Bundle", name: str) -> Kernel:
+    try:
+        return default_context().load(bundle, name)
+    except CapabilityError:
+        able = Context(bundle, name)
+    with _defaults.lock:
+        able = _defaults.others.setdefault(able.device.id, able)
+    return able.load(bundle, name)
 
 
 class Bundle:
-    """Compiled kernels. `bundle.saxpy` or `bundle["saxpy"]` loads one on the default context."""
+    """Compiled kernels. `bundle.saxpy` or `bundle["saxpy"]` loads one on the default context.
+
+    If that device lacks something that the kernel needs, it is the best device that does not.
+    """
 
     def __init__(self, native: _native.Bundle) -> None:
         self._native = native
-        self._loaded: dict[str, Kernel] = {}
+        self._loaded: dict[tuple[_Defaults, str], Kernel] = {}
 
     def __repr__(self) -> str:
         return f"<jtg.Bundle of {', '.join(self)}>"
@@ -47,9 +79,10 @@ class Bundle:
         self._native.save(path)
 
     def __getitem__(self, name: str) -> Kernel:
-        if name not in self._loaded:
-            self._loaded[name] = default_context().load(self, name)
-        return self._loaded[name]
+        key = _defaults, name
+        if key not in self._loaded:
+            self._loaded[key] = _load_on_best_device(self, name)
+        return self._loaded[key]
 
     def __getattr__(self, name: str) -> Kernel:
         # Python and its tools probe for attributes, and that must not open a device.

@@ -43,17 +43,20 @@ public:
 private:
   PyThreadState *state = PyEval_SaveThread();
 };
-using Unlocked = nb::call_guard<WithoutGil>;
 
 /// Runs the handlers of pending signals, and tells whether one has raised.
 bool hasSignalRaised();
 /// Makes that the current exception, if there is one.
 bool raiseForSignal();
 struct UntilSignal : Interruptible {
-  UntilSignal() : Interruptible(hasSignalRaised) {}
+  UntilSignal() : Interruptible(hasSignalRaised, Reach::Waits) {}
 };
-/// For a call that may run kernels.
-using Running = nb::call_guard<WithoutGil, UntilSignal>;
+/// For a call that may run kernels, or wait for them.
+struct MayWait {
+  WithoutGil unlocked;
+  UntilSignal interruptible;
+};
+using Unlocked = nb::call_guard<MayWait>;
 
 /// One of the runtime's handles, owned by a Python object. Letting it go may
 /// wait for the device.

@@ -15,9 +15,9 @@ static void bindLaunch(nb::module_ &module) {
   using Self = const Held<Launch> &;
   nb::class_<Held<Launch>>(module, "Launch")
       .def(
-          "run", [](Self self) { self->run(); }, Running())
+          "run", [](Self self) { self->run(); }, Unlocked())
       .def(
-          "submit", [](Self self) { self->submit(); }, Running())
+          "submit", [](Self self) { self->submit(); }, Unlocked())
       .def(
           "entry", [](Self self) { return self->entry().name; }, Unlocked())
       .def(
@@ -30,12 +30,12 @@ static void bindLaunch(nb::module_ &module) {
               times.push_back(time.count());
             return times;
           },
-          Running())
+          Unlocked())
       .def(
-          "tune", [](Self self) { return self->tune(); }, Running())
+          "tune", [](Self self) { return self->tune(); }, Unlocked())
       .def("rebind", [](Self self, const Grid &grid, const nb::list &values) {
         std::vector<Argument> arguments = argumentsOf(values);
-        WithoutGil unlocked;
+        MayWait unlocked;
         self->rebind(grid, arguments);
       });
 }
@@ -48,7 +48,7 @@ static void bindKernel(nb::module_ &module) {
                    [](Self self) { return self->info().parameters; })
       .def("prepare", [](Self self, const Grid &grid, const nb::list &values) {
         std::vector<Argument> arguments = argumentsOf(values);
-        WithoutGil unlocked;
+        MayWait unlocked;
         return Held(self->prepare(grid, arguments));
       });
 }

@@ -1,4 +1,4 @@
-// Lets Ctrl-C end a kernel that runs on the calling thread.
+// Lets Ctrl-C end a wait for a device, or a kernel on the calling thread.
 
 #include "python/native/Bindings.h"
 

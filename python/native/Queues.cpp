@@ -11,7 +11,7 @@ using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 static Bytes allocatePinned(const Held<Context> &context, ElementType type,
                             std::size_t length) {
   auto memory = [&] {
-    WithoutGil unlocked;
+    MayWait unlocked;
     return Held(context->allocateHost(type, length));
   }();
   std::span<std::byte> bytes = HostArray(*memory).bytes();
@@ -30,8 +30,8 @@ void bindQueues(nb::module_ &module, nb::class_<Held<Context>> &context) {
   nb::class_<Held<Recording>>(module, "Recording")
       .def(
           "submit", [](const Held<Recording> &self) { self->submit(); },
-          Running())
-      .def("run", [](const Held<Recording> &self) { self->run(); }, Running());
+          Unlocked())
+      .def("run", [](const Held<Recording> &self) { self->run(); }, Unlocked());
 
   using Self = const Held<Context> &;
   context.def("allocate_pinned", &allocatePinned)

@@ -188,10 +188,11 @@ void PreparedLaunch::takeArgument(std::uint32_t index,
 void PreparedLaunch::takeSingle(std::uint32_t index, const HostArray &value) {
   // A recording that shares the memory keeps the old value.
   if (buffers[index].use_count() != 1)
-    buffers[index] = std::make_shared<Allocation>(
+    buffers[index] = session.make<Allocation>(
         loaded->session, session.memory.take(value.type.size));
   const Pool::Block &memory = buffers[index]->memory;
   // The queue is in order, so launches already in it see the old value.
+  session.awaitUpload(value.type.size);
   session.markBusy();
   session.device().upload(*memory, 0, value.bytes());
   facts.bindings[index].memory = memory.get();

@@ -62,6 +62,7 @@ void Buffer::write(const HostArray &from) const {
     return;
   Session &session = *allocation->session;
   auto lock = session.lockLive("write a buffer from the host");
+  session.awaitUpload(from.bytes().size());
   session.markBusy();
   session.journal.guard(Stage::Bind, [&] {
     session.transfers.upload(*allocation->memory, byteOffset, from.bytes());
@@ -122,6 +123,8 @@ void Buffer::copyFrom(const Buffer &from) const {
     script->addCopy(target, byteOffset, source, from.byteOffset, bytes);
     return script->addAccesses(nullptr, accesses);
   }
+  if (allocation->isPageable || from.allocation->isPageable)
+    session.awaitQueue();
   session.beginCommand();
   session.faults.note(accesses);
   session.journal.guard(Stage::Bind, [&] {
@@ -171,8 +174,7 @@ Buffer Context::allocateUninitialized(ElementType type,
   auto lock = session->lockLive("make a buffer");
   Pool::Block memory = session->journal.guard(
       Stage::Bind, [&] { return session->memory.take(bytesOf(type, length)); });
-  return {std::make_shared<Allocation>(session, std::move(memory)), type,
-          length};
+  return {session->make<Allocation>(session, std::move(memory)), type, length};
 }
 
 Buffer Context::allocate(ElementType type, std::size_t length) const {
@@ -214,7 +216,7 @@ takeHostMemory(const std::shared_ptr<Session> &session, std::size_t bytes) {
   if (!memory || !memory->host ||
       reinterpret_cast<std::uintptr_t>(memory->host) % backend::memoryAlignment)
     throw Error(extensionFailed(*extension, "it gave no aligned memory"));
-  auto allocation = std::make_shared<Allocation>(
+  auto allocation = session->make<Allocation>(
       session, session->pinned.adopt(std::move(memory)));
   allocation->isHostBuffer = true;
   allocation->isPageable = !provider->pins;
@@ -239,9 +241,9 @@ Buffer Context::wrap(ElementType type, std::uint64_t deviceAddress,
   auto lock = session->lock();
   Pool::Block memory = session->memory.adopt(
       session->device().wrap(deviceAddress, bytesOf(type, length)));
-  return {std::make_shared<Allocation>(session, std::move(memory),
-                                       std::move(owner)),
-          type, length};
+  return {
+      session->make<Allocation>(session, std::move(memory), std::move(owner)),
+      type, length};
 }
 
 bool Context::sharesHostMemory() const {

@@ -10,20 +10,21 @@ const KernelInfo &Kernel::info() const { return state->info; }
 
 Launch Kernel::prepare(const Grid &grid,
                        std::span<const Argument> arguments) const {
-  Launch launch(std::make_shared<PreparedLaunch>(state));
+  auto lock = state->session->lock();
+  Launch launch(state->session->make<PreparedLaunch>(state));
   launch.rebind(grid, arguments);
   return launch;
 }
 
 Context::Context(const ContextOptions &options)
-    : session(std::make_shared<Session>(options, Variants())) {}
+    : session(Session::create(options, Variants())) {}
 
 Context::Context(const KernelInfo &kernel, const ContextOptions &options)
-    : session(std::make_shared<Session>(options, std::array{&kernel})) {}
+    : session(Session::create(options, std::array{&kernel})) {}
 
 Context::Context(const Bundle &bundle, std::string_view name,
                  const ContextOptions &options)
-    : session(std::make_shared<Session>(options, bundle.variants(name))) {}
+    : session(Session::create(options, bundle.variants(name))) {}
 
 const Selection &Context::selection() const { return session->open.selection; }
 
@@ -72,7 +73,7 @@ std::vector<Error> Context::drain() const {
 
 Seconds Context::time(const std::function<void()> &work) const {
   auto lock = session->lockLive("wait");
-  auto elapsed = session->device().time(work);
+  auto elapsed = session->time(work);
   session->waitAsStage();
   return elapsed;
 }

@@ -39,8 +39,7 @@ Diagnosis diagnose(const Bundle &bundle, std::string_view name,
       builtIn("jtg.diagnosis", Listener{keep}, INT_MAX));
   try {
     std::vector<const KernelInfo *> variants = bundle.variants(name);
-    auto session =
-        std::make_shared<Session>(options, variants, /*diagnostic=*/true);
+    auto session = Session::create(options, variants, /*diagnostic=*/true);
     const KernelInfo &kernel =
         **std::ranges::find(variants, session->open.selection.winner()->kernel,
                             &KernelInfo::qualifiedName);

@@ -202,8 +202,8 @@ PreparedLaunch::Obstacle PreparedLaunch::allocateScratch() {
       continue;
     scratch[i].reset();
     try {
-      scratch[i] = std::make_shared<Allocation>(loaded->session,
-                                                session.memory.take(bytes));
+      scratch[i] =
+          session.make<Allocation>(loaded->session, session.memory.take(bytes));
     } catch (const Error &error) {
       const std::string &blocker = error.details().blocker;
       if (blocker != "out-of-device-memory" && blocker != "buffer-too-large")

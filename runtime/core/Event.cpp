@@ -1,6 +1,7 @@
 // Reading a fault record waits for the whole queue. So an event queues a copy
 // of each record's first word, and its wait looks only at those.
 
+#include "runtime/Supervision.h"
 #include "runtime/core/Session.h"
 
 #include <algorithm>
@@ -38,11 +39,21 @@ public:
     flags.reset();
   }
 
-  bool isDone() const { return marker->isReached(); }
+  bool isDone() const {
+    session->requireUsable();
+    return marker->isReached();
+  }
 
   void wait() {
+    session->requireUsable();
     // Other threads go on meanwhile. The stage, which takes the lock, ends it.
     auto start = std::chrono::steady_clock::now();
+    try {
+      pollInterruptibly([&] { return marker->isReached(); });
+    } catch (const Error &) {
+      session->leaveBehind(marker);
+      throw;
+    }
     std::exception_ptr failure;
     try {
       marker->wait();
@@ -82,14 +93,14 @@ private:
   const Caller maker = currentCaller();
   Pool::Block flags;
   std::size_t flagBytes = 0;
-  std::unique_ptr<backend::Marker> marker;
+  std::shared_ptr<backend::Marker> marker;
 };
 
 } // namespace detail
 
 Event Context::mark() const {
   auto lock = session->lockLive("make an event");
-  return Event(std::make_shared<detail::Milestone>(session));
+  return Event(session->make<detail::Milestone>(session));
 }
 
 bool Event::isDone() const { return state->isDone(); }

@@ -66,7 +66,7 @@ ImageMemory::ImageMemory(std::shared_ptr<Session> owner, ImageShape wanted)
                            shapeOf(texture.size),
                            ", but the device's largest is ", shapeOf(most)),
          .help = "split the image, or use another device"});
-  allocation = std::make_shared<Allocation>(
+  allocation = session->make<Allocation>(
       session, session->memory.adopt(session->device().createTexture(texture)));
 }
 
@@ -123,6 +123,7 @@ void Image::write(const HostArray &from,
                   std::optional<std::int64_t> level) const {
   auto lock = memory->session->lockLive("write an image");
   memory->requireFit(from, level);
+  memory->session->awaitQueue();
   memory->session->journal.guard(Stage::Bind,
                                  [&] { memory->upload(from, level); });
   memory->session->faults.note(

@@ -4,13 +4,6 @@
 
 namespace jtg {
 
-Interruptible::Interruptible(std::function<bool()> isInterrupted)
-    : isInterrupted(std::move(isInterrupted)),
-      outer(std::exchange(detail::supervision.isInterrupted,
-                          &this->isInterrupted)) {}
-
-Interruptible::~Interruptible() { detail::supervision.isInterrupted = outer; }
-
 namespace detail {
 
 ArraysInUse::ArraysInUse(Staging &staging, ArrayOwner *owner)

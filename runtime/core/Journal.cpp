@@ -121,7 +121,7 @@ void Journal::setDevice(const DeviceInfo &info) {
 }
 
 void Journal::note(Fields fields, std::vector<std::string> diagnostics) const {
-  if (heardStages == 0)
+  if (!isOnAtAll())
     return;
   noted.fields.merge(fields);
   std::ranges::move(diagnostics, std::back_inserter(noted.diagnostics));
@@ -237,7 +237,7 @@ void Journal::write(Receipt receipt) const {
     fields["runtime.device.label"] = device;
   }
   if (!artifacts.empty()) {
-    fields["runtime.artifactDump.folder"] = dumpFolder.string();
+    fields["runtime.artifactDump.folder"] = folderForDumps().string();
     fields["runtime.artifactDump.count"] = concat(artifacts.size());
     for (unsigned i = 0; const std::string &name : std::exchange(artifacts, {}))
       fields[concat("runtime.artifactDump.", i++)] = name;
@@ -255,19 +255,34 @@ void Journal::write(Receipt receipt) const {
       registry, backend, [&](const Extension &extension, const LogSink &sink) {
         isolate(extension, receipt, [&] { sink.call(level, toText(receipt)); });
       });
-  if (!file)
+  if (file || kernelAsks(&KernelInfo::journaled))
+    append(receipt);
+}
+
+void Journal::append(const Receipt &receipt) const {
+  constexpr const char *usualPath = "jtg-journal.jsonl";
+  std::error_code problem;
+  if (!file && !usualFile)
+    usualFile = std::make_unique<platform::AppendedFile>(usualPath, problem);
+  if (!problem)
+    problem = (file ? *file : *usualFile).append(toJson(receipt) + '\n');
+  if (!problem)
     return;
-  if (std::error_code problem = file->append(toJson(receipt) + '\n'))
-    throw unwritable("journal", path, problem.message());
+  usualFile.reset();
+  throw unwritable("journal", file ? path : usualPath, problem.message());
+}
+
+std::filesystem::path Journal::folderForDumps() const {
+  return dumpFolder.empty() ? "jtg-dump" : dumpFolder;
 }
 
 void Journal::dump(const std::string &name, std::string_view content) const {
   if (!isDumping())
     return;
-  std::filesystem::path target = dumpFolder / platform::pathOf(name);
+  std::filesystem::path target = folderForDumps() / platform::pathOf(name);
   if (std::error_code problem = writeWhole(target, content))
     throw unwritable("dump", target, problem.message());
-  if (heardStages != 0)
+  if (isOnAtAll())
     artifacts.push_back(name);
 }
 

@@ -5,6 +5,7 @@
 #define JTG_RUNTIME_CORE_JOURNAL_H
 
 #include "jtg/Options.h"
+#include "runtime/Override.h"
 #include "runtime/platform/Platform.h"
 
 #include <set>
@@ -34,9 +35,12 @@ public:
 
   /// Whether anyone would see a receipt of this stage.
   bool isOn(Stage stage) const {
-    return (heardStages >> static_cast<unsigned>(stage) & 1) != 0;
+    return (heardStages >> static_cast<unsigned>(stage) & 1) != 0 ||
+           kernelAsks(&KernelInfo::journaled);
   }
-  bool isDumping() const { return !dumpFolder.empty(); }
+  bool isDumping() const {
+    return !dumpFolder.empty() || kernelAsks(&KernelInfo::dumped);
+  }
 
   /// Runs `work` as one stage of `kernel`, which may be null. `describe` adds
   /// to the receipt of a stage that succeeded; it runs only if the journal is
@@ -44,6 +48,7 @@ public:
   template <typename Work, typename Describe>
   void run(Stage stage, const KernelInfo *kernel, const Work &work,
            const Describe &describe) const {
+    Override within(running, kernel);
     bool on = isOn(stage);
     auto start = on ? begin() : Clock::time_point();
     try {
@@ -82,7 +87,15 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
+  bool kernelAsks(bool KernelInfo::*wish) const {
+    return running && running->*wish;
+  }
+  bool isOnAtAll() const {
+    return heardStages != 0 || kernelAsks(&KernelInfo::journaled);
+  }
+  std::filesystem::path folderForDumps() const;
   void openFile();
+  void append(const Receipt &receipt) const;
   void write(Receipt receipt) const;
   Clock::time_point begin() const;
   Receipt makeReceipt(Stage stage, const KernelInfo *kernel,
@@ -104,6 +117,10 @@ private:
   std::string backend;
   std::string device;
 
+  /// Whose stage it is, if any kernel's.
+  mutable const KernelInfo *running = nullptr;
+  /// For the kernels that ask for a journal where there is no `file`.
+  mutable std::unique_ptr<platform::AppendedFile> usualFile;
   mutable Receipt noted;
   mutable std::vector<std::string> artifacts;
   mutable std::map<std::string, Fields> properties;

@@ -28,7 +28,9 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
     return kernel;
   }
 
-  auto kernel = std::make_shared<LoadedKernel>(session, bundle, info);
+  // A driver may wait for its running kernels before it loads another.
+  session->awaitQueue();
+  auto kernel = session->make<LoadedKernel>(session, bundle, info);
   journal.run(
       Stage::Lower, &info,
       [&] { recordLowering(bundle.manifest(), activation, journal); },
@@ -108,7 +110,7 @@ bool LoadedKernel::restore() {
 }
 
 void LoadedKernel::saveBinary() {
-  if (!session->binaries.isOn())
+  if (!session->binaries.isOn() || session->device().cachesBinariesItself())
     return;
   try {
     if (std::string binary = program->takeBinary(); !binary.empty())

@@ -64,9 +64,9 @@ static Grid gridOf(const ImageShape &shape) {
   return grid;
 }
 
-static Grid gridOfArguments(const KernelInfo &kernel,
-                            const LaunchFacts &facts) {
-  constexpr const char *help = "give a global size";
+/// The length that all of its arrays have, if it has any.
+static std::optional<std::int64_t> lengthOfArrays(const KernelInfo &kernel,
+                                                  const LaunchFacts &facts) {
   std::optional<std::size_t> first;
   for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
     ParameterKind kind = kindForCaller(kernel.parameters[i]);
@@ -80,43 +80,32 @@ static Grid gridOfArguments(const KernelInfo &kernel,
                     facts.bindings[*first].length, ", but '",
                     kernel.parameters[i].name, "' has length ",
                     facts.bindings[i].length),
-             help);
+             "give a global size");
   }
-  auto image = std::ranges::find_if(kernel.parameters, [](const auto &each) {
-    return each.image && each.written;
-  });
-  if (image == kernel.parameters.end()) {
-    if (!first)
-      refuse("global-size-unknown",
-             "the kernel has no array or written image to take the global "
-             "size from",
-             help);
-    return facts.bindings[*first].length;
-  }
-  const ImageShape &shape =
-      *facts.bindings[image - kernel.parameters.begin()].image;
-  Grid grid = gridOf(shape);
-  if (first && grid.global != Grid(facts.bindings[*first].length).global)
-    refuse("global-size-unknown",
-           concat("the arguments give two global sizes: '",
-                  kernel.parameters[*first].name, "' has length ",
-                  facts.bindings[*first].length, ", but '", image->name,
-                  "' is a ", nameOf(shape)),
-           help);
-  return grid;
+  if (!first)
+    return std::nullopt;
+  return facts.bindings[*first].length;
 }
 
 static Grid defaultGrid(const KernelInfo &kernel, const LaunchFacts &facts) {
   if (kernel.dimensions == 0)
     return 1;
-  auto isWrittenImage = [](const Parameter &each) {
+  if (kernel.dimensions == 1)
+    if (std::optional length = lengthOfArrays(kernel, facts))
+      return *length;
+  auto image = std::ranges::find_if(kernel.parameters, [](const auto &each) {
     return each.image && each.written;
-  };
-  if (kernel.dimensions == 1 ||
-      std::ranges::any_of(kernel.parameters, isWrittenImage))
-    if (Grid grid = gridOfArguments(kernel, facts);
+  });
+  if (image != kernel.parameters.end())
+    if (Grid grid =
+            gridOf(*facts.bindings[image - kernel.parameters.begin()].image);
         grid.dimensions >= kernel.dimensions)
       return grid;
+  if (kernel.dimensions == 1)
+    refuse("global-size-unknown",
+           "the kernel has no array or written image to take the global size "
+           "from",
+           "give a global size");
   refuse(
       "global-size-unknown",
       concat("the kernel reads ids in ", kernel.dimensions,

@@ -3,6 +3,7 @@
 #include "runtime/core/PreparedLaunch.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace jtg {
 namespace detail {
@@ -11,13 +12,47 @@ std::vector<Seconds> PreparedLaunch::measure(std::size_t samples) {
   std::vector<Seconds> times;
   for (std::size_t run = 0; run <= samples; ++run) {
     bind(HostArrays::Kept);
-    Seconds time = session.device().time([&] { invoke(); });
+    Seconds time = session.time([&] { invoke(); });
     session.waitAsStage();
     if (run != 0)
       times.push_back(time);
   }
   std::ranges::sort(times);
   return times;
+}
+
+static RunCosts::Part costOf(std::span<const Staging::Transfer> transfers) {
+  RunCosts::Part part{.count = transfers.size()};
+  for (const Staging::Transfer &transfer : transfers)
+    part.bytes += transfer.host.size();
+  return part;
+}
+
+void PreparedLaunch::runTimed() {
+  // A wait of its own would take longer than a smaller copy does.
+  constexpr std::size_t worthTiming = 64 << 10;
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last = Clock::now();
+  auto lap = [&] {
+    Clock::time_point start = std::exchange(last, Clock::now());
+    return last - start;
+  };
+  RunCosts spent{.allocations = std::exchange(allocations, {})};
+  bind(HostArrays::Updated);
+  spent.uploads = costOf(staging.uploads());
+  spent.readBacks = costOf(staging.downloads());
+  spent.uploads.time = lap();
+  invoke();
+  // A CPU has run the kernel by now.
+  (staging.sharesHostMemory ? spent.wait : spent.submission) = lap();
+  if (spent.readBacks.bytes < worthTiming) {
+    readBack();
+    spent.wait += lap();
+  } else {
+    readBack([&] { spent.wait += lap(); });
+    spent.readBacks.time = lap();
+  }
+  costs = spent;
 }
 
 /// Those that give different launches, the runtime's own choice first.
@@ -86,6 +121,16 @@ Measurement PreparedLaunch::tune(const TuningProgress &progress) {
 }
 
 } // namespace detail
+
+void Launch::keepCosts() const {
+  auto lock = state->session.lock();
+  state->costs = state->costs.value_or(RunCosts());
+}
+
+RunCosts Launch::lastCosts() const {
+  auto lock = state->session.lock();
+  return state->costs.value_or(RunCosts());
+}
 
 std::vector<Seconds> Launch::measure(std::size_t samples) const {
   auto lock = state->session.lockLive("measure a launch");

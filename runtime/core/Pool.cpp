@@ -25,7 +25,7 @@ Pool::Block Pool::take(std::size_t bytes) {
     return block;
   }
   try {
-    return {allocate(capacity).release(), {this, capacity}};
+    return allocateNew(capacity);
   } catch (const Error &error) {
     const std::string &blocker = error.details().blocker;
     bool isFull = blocker == "out-of-device-memory";
@@ -35,7 +35,16 @@ Pool::Block Pool::take(std::size_t bytes) {
       throw;
   }
   trim();
-  return {allocate(bytes).release(), {this, bytes}};
+  return allocateNew(bytes);
+}
+
+Pool::Block Pool::allocateNew(std::size_t capacity) {
+  auto start = std::chrono::steady_clock::now();
+  Block block(allocate(capacity).release(), {this, capacity});
+  allocations.time += std::chrono::steady_clock::now() - start;
+  ++allocations.count;
+  allocations.bytes += capacity;
+  return block;
 }
 
 void Pool::release(Owned memory, std::size_t capacity) {

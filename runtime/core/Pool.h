@@ -5,6 +5,7 @@
 #define JTG_RUNTIME_CORE_POOL_H
 
 #include "jtg/Backend.h"
+#include "jtg/Runtime.h"
 
 namespace jtg::detail {
 
@@ -38,12 +39,16 @@ public:
   /// Frees the idle blocks.
   void trim() { shrink(0, 0); }
 
+  /// Of the driver, since someone last took this.
+  RunCosts::Part allocations;
+
 private:
   struct Idle {
     Owned memory;
     std::size_t capacity;
   };
 
+  Block allocateNew(std::size_t capacity);
   void release(Owned memory, std::size_t capacity);
   void shrink(std::size_t bytes, std::size_t blocks);
 

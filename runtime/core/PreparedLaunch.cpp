@@ -59,6 +59,7 @@ PreparedLaunch::~PreparedLaunch() {
 void PreparedLaunch::prepare(const Grid &grid,
                              std::span<const Argument> arguments) {
   ready = false;
+  session.memory.allocations = {};
   session.journal.run(
       Stage::Prepare, &kernel,
       [&] {
@@ -81,6 +82,7 @@ void PreparedLaunch::prepare(const Grid &grid,
             receipt.diagnostics.push_back(
                 explain(kernel.entries[i], obstacles[i]));
       });
+  allocations = session.memory.allocations;
   ready = true;
 }
 
@@ -202,6 +204,8 @@ void PreparedLaunch::downloadArrays() {
 void PreparedLaunch::bind(HostArrays use) {
   auto work = [&] {
     requireReady(use != HostArrays::Refused);
+    if (use != HostArrays::Refused)
+      session.awaitQueue();
     uploadArrays(use);
     session.markBusy();
     uploadImages();
@@ -261,10 +265,14 @@ void PreparedLaunch::invoke() {
   });
 }
 
-void PreparedLaunch::readBack() {
+void PreparedLaunch::readBack(const std::function<void()> &afterWait) {
   auto work = [&] {
     // First, so that a fault leaves the host's arrays as they were.
     session.deliverReports();
+    if (afterWait) {
+      session.wait();
+      afterWait();
+    }
     downloadArrays();
     session.wait();
     downloadImages();
@@ -282,6 +290,8 @@ void PreparedLaunch::run(ArrayOwner *arrayOwner) {
                  .summary = "this device cannot take arrays that move",
                  .help = "copy them to memory that stays"});
   Override lent(owner, arrayOwner);
+  if (costs)
+    return runTimed();
   bind(HostArrays::Updated);
   invoke();
   readBack();

@@ -38,6 +38,8 @@ public:
 
   const std::shared_ptr<LoadedKernel> loaded;
   Session &session;
+  /// Of the last run, where they are kept.
+  std::optional<RunCosts> costs;
 
 private:
   /// What becomes of them in a run.
@@ -108,6 +110,7 @@ private:
 
   // Measure.cpp
   std::vector<Setting> listSettings();
+  void runTimed();
 
   void listAccesses();
   void requirePrepared() const;
@@ -124,7 +127,8 @@ private:
   void recordIn(Script &script);
   std::uint64_t submitParts(void (backend::Function::*submit)());
   void invoke();
-  void readBack();
+  /// Calls `afterWait` between the kernel's end and the copies, if it is set.
+  void readBack(const std::function<void()> &afterWait = {});
 
   const KernelInfo &kernel;
   LaunchFacts facts;
@@ -152,6 +156,8 @@ private:
   /// For each entry point before the default choice.
   std::vector<Obstacle> obstacles;
   std::vector<backend::Argument> slotValues;
+  /// Those of `prepare`, until a run counts them.
+  RunCosts::Part allocations;
   std::size_t chosen = 0;
   bool isTuned = false;
   /// Whether this run does its checks first, and then writes in place.

@@ -67,7 +67,7 @@ void Script::submit() {
 
 Recording Context::record(const std::function<void()> &work) const {
   auto lock = session->lockLive("start another recording");
-  auto script = std::make_shared<detail::Script>(session);
+  auto script = session->make<detail::Script>(session);
   {
     Override listen(session->recording, script.get());
     work();

@@ -137,6 +137,7 @@ OpenDevice selectDevice(const ContextOptions &options, Variants variants,
     journal.setDevice(open.info);
     // A device that fails to open is an error, not a reason to use a worse one.
     open.device = open.selector->open(open.info);
+    open.survivesFork = open.selector->driverOf(open.info).survivesFork();
     open.placeholder = open.device->allocate(backend::memoryAlignment);
   };
   journal.run(Stage::Select, soleKernelOf(variants), work, [](Receipt &) {});

@@ -15,6 +15,7 @@ struct OpenDevice {
   Selection selection;
   DeviceInfo info;
   std::unique_ptr<backend::Device> device;
+  bool survivesFork = false;
   /// What an empty array points to.
   std::unique_ptr<backend::Memory> placeholder;
 

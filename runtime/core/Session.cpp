@@ -2,6 +2,7 @@
 
 #include "runtime/bundle/Text.h"
 #include "runtime/core/Printf.h"
+#include "runtime/platform/Platform.h"
 
 #include <algorithm>
 #include <utility>
@@ -79,11 +80,11 @@ Session::Session(const ContextOptions &options, Variants variants,
       transfers(device(), info(), pinned),
       binaries(options.cacheFolder, "binaries", 256 * mebibyte),
       tunings(options.cacheFolder, "tuning", 256 * mebibyte),
-      tokens(options, info()),
+      tokens(options, info()), forks(platform::countForks()),
       print(options.print ? options.print : printToStdout) {}
 
 std::unique_lock<std::recursive_mutex> Session::lockLive(const char *what) {
-  std::unique_lock held(mutex);
+  std::unique_lock held = lock();
   if (recording)
     throw Error({.kind = ErrorKind::Invocation,
                  .blocker = "not-recordable",
@@ -221,6 +222,7 @@ void Session::settle() {
 }
 
 void Session::deliverReports() {
+  awaitQueue();
   collectReports();
   if (!printed.empty())
     print(std::exchange(printed, {}));
@@ -235,6 +237,7 @@ std::vector<Error> Session::drain() {
 }
 
 void Session::wait() {
+  awaitQueue();
   settle();
   deliverReports();
 }

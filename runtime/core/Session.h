@@ -9,6 +9,7 @@
 #include "runtime/core/Transfers.h"
 #include "runtime/evidence/Tokens.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace jtg::detail {
@@ -38,17 +39,26 @@ struct Pending {
 /// Zeroes a fault record, or as much of a print buffer: its header, and more.
 void clearReport(backend::Device &device, const backend::Memory &record);
 
-class Session {
+class Session : public std::enable_shared_from_this<Session> {
 public:
-  Session(const ContextOptions &options, Variants variants,
-          bool diagnostic = false);
+  static std::shared_ptr<Session> create(const ContextOptions &options,
+                                         Variants variants,
+                                         bool diagnostic = false);
   ~Session();
 
+  /// Makes an object that holds the session, and something of its device.
+  template <typename T, typename... Args>
+  std::shared_ptr<T> make(Args &&...args) {
+    return {new T(std::forward<Args>(args)...), [this](T *object) {
+              discard({object, [](void *it) { delete static_cast<T *>(it); }});
+            }};
+  }
+
+  /// Throws in a forked child that cannot use the device, as `lock` does.
+  void requireUsable();
   /// Held for every call of the back end. Recursive, because releasing an
   /// object takes it too.
-  [[nodiscard]] std::scoped_lock<std::recursive_mutex> lock() {
-    return std::scoped_lock(mutex);
-  }
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
 
   /// The same for a call that cannot be part of a recording. `what` completes
   /// "cannot ...".
@@ -68,6 +78,20 @@ public:
   std::span<const Pending> watched() const { return pending; }
   /// Whether `settle` has kept something for the caller's next delivery.
   bool hasReports() const { return faults.isOwed() || !printed.empty(); }
+
+  /// Comes before a call that would wait for the queue, so that the caller can
+  /// interrupt that.
+  void awaitQueue();
+  /// The same for an upload.
+  void awaitUpload(std::size_t bytes) {
+    if (busy && device().uploadWaits(bytes))
+      awaitQueue();
+  }
+  /// The time that `work` takes on the device.
+  std::chrono::duration<double> time(const std::function<void()> &work);
+  /// Follows an interrupted wait. Until `end` is reached, whatever is let go is
+  /// set aside, since destroying it would wait again. It needs no lock.
+  void leaveBehind(std::shared_ptr<backend::Marker> end);
 
   /// Prints what launches have printed since the last call, and throws the
   /// caller's first fault.
@@ -102,12 +126,27 @@ public:
   std::uint64_t invocationCount = 0;
 
 private:
+  using Discarded = std::unique_ptr<void, void (*)(void *)>;
+
+  Session(const ContextOptions &options, Variants variants, bool diagnostic);
+
+  // Lifetimes.cpp
+  bool isLostToFork();
+  void discard(Discarded object);
+  void catchUp(std::shared_ptr<backend::Marker> end);
+
   void collectReports();
   void collectText(const Watch &watch);
   void collectFault(std::size_t position);
   void setAside(std::size_t position);
 
   std::recursive_mutex mutex;
+  /// The last `platform::countForks` with which it could be used.
+  std::atomic<unsigned> forks;
+  /// The interrupted waits whose work has not ended.
+  std::atomic<unsigned> leftBehind = 0;
+  std::mutex discarding;
+  std::vector<Discarded> discarded;
   bool busy = false;
   std::vector<Pending> pending;
   Caller lastCaller = 0;

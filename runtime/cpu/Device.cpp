@@ -59,6 +59,7 @@ public:
   }
   bool cachesBinariesItself() const override { return true; }
   bool sharesHostMemory() const override { return true; }
+  bool uploadWaits(std::size_t) const override { return false; }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return allocateMemory(bytes);

@@ -1,5 +1,6 @@
 // Describes the machine's own processors as one device.
 
+#include "runtime/HostRoom.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/cpu/Device.h"
@@ -23,7 +24,7 @@ public:
 
   std::vector<DeviceInfo> devices() override {
     constexpr std::uint32_t mostGroups = 1 << 20;
-    std::uint64_t memory = usableMemoryBytes();
+    std::uint64_t memory = hostMemoryBytes();
     return {{.name = processorName(),
              .vendor = processorVendor(),
              .deviceClass = DeviceClass::Cpu,
@@ -45,6 +46,8 @@ public:
                              const KernelInfo &kernel) const override {
     return requireModule(kernel, ModuleFormat::Cpu);
   }
+
+  bool survivesFork() const override { return true; }
 
   std::unique_ptr<Device> open(std::size_t) override {
     if (badSetting)

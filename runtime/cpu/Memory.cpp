@@ -1,36 +1,23 @@
 #include "runtime/cpu/Memory.h"
 
 #include "runtime/DeviceLimits.h"
-#include "runtime/DriverError.h"
 #include "runtime/cpu/Processor.h"
 #include "runtime/platform/Platform.h"
 
-#include <atomic>
 #include <cstring>
 
 namespace jtg::backend::cpu {
 
-/// Linux may grant more than it has, and end the process when that is touched.
-static std::atomic<std::uint64_t> allocated;
-
 void Free::operator()(std::byte *memory) const {
   platform::freeAligned(memory);
-  allocated -= bytes;
 }
 
 Bytes allocateBytes(std::size_t bytes) {
-  std::size_t total = allocated += bytes;
-  void *memory = total > usableMemoryBytes()
-                     ? nullptr
-                     : platform::allocateAligned(bytes, cacheLine);
-  if (!memory) {
-    allocated -= bytes;
-    throw driverError(Trouble::OutOfMemory,
-                      {.summary = concat("there is no room for ", bytes,
-                                         " more bytes in the process's ",
-                                         usableMemoryBytes())});
-  }
-  return {static_cast<std::byte *>(memory), {bytes}};
+  HostRoom room(bytes);
+  void *memory = platform::allocateAligned(bytes, cacheLine);
+  if (!memory)
+    throw noRoomFor(bytes, hostMemoryBytes());
+  return {static_cast<std::byte *>(memory), Free{std::move(room)}};
 }
 
 std::byte *Scratch::reserve(std::size_t bytes) {

@@ -4,13 +4,14 @@
 #define JTG_RUNTIME_CPU_MEMORY_H
 
 #include "jtg/Backend.h"
+#include "runtime/HostRoom.h"
 #include "runtime/cpu/Convention.h"
 
 namespace jtg::backend::cpu {
 
 struct Free {
   void operator()(std::byte *memory) const;
-  std::size_t bytes;
+  HostRoom room;
 };
 using Bytes = std::unique_ptr<std::byte, Free>;
 

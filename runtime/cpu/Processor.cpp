@@ -54,11 +54,6 @@ unsigned countThreads() {
   return std::clamp(platform::countProcessors(), 1U, most);
 }
 
-std::uint64_t usableMemoryBytes() {
-  static const std::uint64_t bytes = platform::countMemoryBytes();
-  return bytes;
-}
-
 /// The registers of one leaf of `cpuid`, as text.
 static std::string textOfLeaf(unsigned leaf, std::initializer_list<int> order) {
   std::array<unsigned, 4> words{};

@@ -15,9 +15,6 @@ InstructionSet chooseInstructionSet();
 /// `JTG_CPU_THREADS`, or else as many as the affinity and the quota allow.
 unsigned countThreads();
 
-/// The machine's memory, or the process's limit.
-std::uint64_t usableMemoryBytes();
-
 std::string processorName();
 std::string processorVendor();
 

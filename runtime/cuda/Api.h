@@ -42,6 +42,7 @@ enum class DeviceAttribute : int {
   MaxGridX = 5,
   MaxGridY = 6,
   MaxGridZ = 7,
+  MaxSharedBytes = 8,
   ConstantBytes = 9,
   ClockKilohertz = 13,
   Multiprocessors = 16,

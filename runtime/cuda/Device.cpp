@@ -1,6 +1,7 @@
 // An open CUDA device. It works in the device's primary context, on the default
 // stream, so its work is ordered with that of other CUDA libraries.
 
+#include "runtime/Supervision.h"
 #include "runtime/cuda/Modules.h"
 #include "runtime/cuda/Program.h"
 #include "runtime/cuda/Texture.h"
@@ -152,7 +153,7 @@ public:
               std::span<const std::byte> from) override {
     Current api(context);
     Address target = to.address + offset;
-    if (from.size() > smallUpload || from.size() > trayBytes - queuedBytes)
+    if (uploadWaits(from.size()))
       return api->check(api->cuMemcpyHtoD_v2(target, from.data(), from.size()),
                         "copy to the device");
     std::byte *place = outgoing.host + queuedBytes;
@@ -161,6 +162,10 @@ public:
     api->check(
         api->cuMemcpyHtoDAsync_v2(target, place, from.size(), context.stream),
         "copy to the device");
+  }
+
+  bool uploadWaits(std::size_t bytes) const override {
+    return bytes > smallUpload || bytes > trayBytes - queuedBytes;
   }
 
   void download(const Memory &from, std::size_t offset,
@@ -238,6 +243,7 @@ public:
     start.follow(context.stream);
     work();
     end.follow(context.stream);
+    detail::pollInterruptibly([&] { return end.isReached(); });
     end.wait();
     return end.since(start);
   }

@@ -64,7 +64,9 @@ private:
             .preferredFloatVectorWidth = 1,
             .globalMemoryBytes = memory,
             .constantMemoryBytes = get(ConstantBytes),
-            .localMemoryBytes = get(MaxSharedBytesOptIn),
+            // Before Volta there is nothing to opt in to.
+            .localMemoryBytes =
+                std::max(get(MaxSharedBytes), get(MaxSharedBytesOptIn)),
             .maxGroupSize = get(MaxThreadsPerBlock),
             .maxGroupShape = {get(MaxBlockX), get(MaxBlockY), get(MaxBlockZ)},
             .maxGroupCount = {get(MaxGridX), get(MaxGridY), get(MaxGridZ)},

@@ -41,6 +41,11 @@ struct Library : Api {
 #define JTG_LOAD(symbol, ...) library.require(symbol, #symbol);
     JTG_CUDA_FUNCTIONS(JTG_LOAD)
 #undef JTG_LOAD
+    // From CUDA 11.4 on. The first version is the same for all MIG instances.
+    decltype(cuDeviceGetUuid) perInstance = nullptr;
+    library.find(perInstance, "cuDeviceGetUuid_v2");
+    if (perInstance)
+      cuDeviceGetUuid = perInstance;
     check(cuInit(0), "start", ErrorKind::Backend);
   }
 

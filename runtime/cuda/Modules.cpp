@@ -70,15 +70,21 @@ static Error targetMismatch(std::string blocker, std::string_view what,
        .help = concat("compile with --cuda-arch sm_", target.capability)});
 }
 
-static void checkPtx(const Module &module, const Target &target) {
-  std::string text = directive(textOf(module), ".version");
+static Version versionOf(std::string_view ptx) {
+  std::string text = directive(ptx, ".version");
   char *dot = nullptr;
   Version version{std::strtol(text.c_str(), &dot, 10), 0};
   if (*dot == '.')
     version.second = static_cast<int>(std::strtol(dot + 1, nullptr, 10));
+  return version;
+}
+
+static std::optional<Error> refusalOf(const Module &module,
+                                      const Target &target) {
+  Version version = versionOf(textOf(module));
   Version newest = newestPtx(target.driverVersion);
   if (version > newest)
-    throw Error(
+    return Error(
         {.kind = ErrorKind::Capability,
          .blocker = "cuda-driver-ptx-version-unsupported",
          .summary = concat("the PTX has ISA version ", version.first, ".",
@@ -87,10 +93,11 @@ static void checkPtx(const Module &module, const Target &target) {
          .help = "update the NVIDIA driver"});
   Architecture needed(directive(textOf(module), ".target"));
   if (!needed.runsOn(target.capability, /*isMachineCode=*/false))
-    throw targetMismatch(needed.capability > target.capability
-                             ? "cuda-ptx-target-too-new"
-                             : "cuda-ptx-target-mismatch",
-                         "PTX", needed, target);
+    return targetMismatch(needed.capability > target.capability
+                              ? "cuda-ptx-target-too-new"
+                              : "cuda-ptx-target-mismatch",
+                          "PTX", needed, target);
+  return std::nullopt;
 }
 
 const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
@@ -114,9 +121,30 @@ const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
   }
   if (refusal && !withCode(ModuleFormat::Ptx))
     throw Error(*refusal);
-  const Module &ptx = requireModule(kernel, ModuleFormat::Ptx);
-  checkPtx(ptx, target);
-  return ptx;
+  // Each is for older GPUs than the one before it.
+  requireModule(kernel, ModuleFormat::Ptx);
+  for (const Module &module : kernel.modules)
+    if (module.format == ModuleFormat::Ptx && !module.code.empty() &&
+        !(refusal = refusalOf(module, target)))
+      return module;
+  throw Error(*refusal);
+}
+
+std::string imageFor(const Module &module, int capability) {
+  constexpr int volta = 70;
+  constexpr Version firstForVolta{6, 0};
+  constexpr std::string_view target = "\n.target sm_";
+  std::string image(textOf(module));
+  if (module.format != ModuleFormat::Ptx || capability < volta ||
+      versionOf(image) < firstForVolta)
+    return image;
+  // For PTX that is older than Volta, the driver gives up scheduling a warp's
+  // threads apart, and a lock that they share may then never be released.
+  if (std::size_t at = image.find(target);
+      at != std::string::npos &&
+      Architecture(image.substr(at, 20)).capability < volta)
+    image.replace(at + target.size(), 2, concat(volta));
+  return image;
 }
 
 void checkParameterCounts(const KernelInfo &kernel, const Module &ptx) {

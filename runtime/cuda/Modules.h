@@ -23,6 +23,9 @@ const Module &chooseModule(const KernelInfo &kernel, const Target &target);
 /// each slot. The driver would read past the arguments.
 void checkParameterCounts(const KernelInfo &kernel, const Module &ptx);
 
+/// What the driver of a device with this compute capability is given.
+std::string imageFor(const Module &module, int capability);
+
 } // namespace jtg::backend::cuda
 
 #endif // JTG_RUNTIME_CUDA_MODULES_H

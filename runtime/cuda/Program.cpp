@@ -1,5 +1,6 @@
 #include "runtime/cuda/Program.h"
 
+#include "runtime/cuda/Modules.h"
 #include "runtime/cuda/Texture.h"
 
 #include <bit>
@@ -138,8 +139,8 @@ private:
 
 std::unique_ptr<Program> loadProgram(const PrimaryContext &context,
                                      const Module &module) {
-  // PTX must end in a zero.
-  return std::make_unique<CudaProgram>(context, std::string(textOf(module)));
+  return std::make_unique<CudaProgram>(
+      context, imageFor(module, capabilityOf(context.api, context.device)));
 }
 
 } // namespace jtg::backend::cuda

@@ -138,9 +138,8 @@ private:
         throw BadValue(
             "it is not UTF-8 text; save it as that, and not as UTF-16");
       constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-      parseObject(std::string_view(text).substr(
-                      text.starts_with(byteOrderMark) ? 3 : 0),
-                  member);
+      text.erase(0, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+      inText(text, [&] { parseObject(text, member); });
     });
   }
 

@@ -40,6 +40,7 @@ namespace jtg::backend::opencl {
   X(clEnqueueWriteBuffer)                                                      \
   X(clEnqueueReadBuffer)                                                       \
   X(clEnqueueCopyBuffer)                                                       \
+  X(clEnqueueMigrateMemObjects)                                                \
   X(clEnqueueMapBuffer)                                                        \
   X(clEnqueueUnmapMemObject)                                                   \
   X(clEnqueueMarkerWithWaitList)                                               \
@@ -92,7 +93,43 @@ T queryValue(Query query, Args... args) {
   return value;
 }
 
-std::unique_ptr<Device> openDevice(const Api &api, cl_device_id device);
+/// One of the driver's devices, and what sets it apart.
+struct Hardware {
+  const Api &api;
+  cl_device_id id;
+
+  template <typename T>
+  T get(cl_device_info what) const {
+    return queryValue<T>(api.clGetDeviceInfo, id, what);
+  }
+  std::string text(cl_device_info what) const {
+    return queryText(api.clGetDeviceInfo, id, what);
+  }
+  bool has(std::string_view extension) const {
+    return text(CL_DEVICE_EXTENSIONS).find(extension) != std::string::npos;
+  }
+  std::string platformName() const {
+    return queryText(
+        api.clGetPlatformInfo,
+        static_cast<cl_platform_id>(get<void *>(CL_DEVICE_PLATFORM)),
+        CL_PLATFORM_NAME);
+  }
+
+  bool isCpu() const {
+    return get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+  }
+  bool isNvidias() const { return get<cl_uint>(CL_DEVICE_VENDOR_ID) == 0x10DE; }
+  bool isPocls() const {
+    return platformName() == "Portable Computing Language";
+  }
+  bool isMesas() const { return platformName() == "rusticl"; }
+  /// Whether the driver may end a long loop early, without a word.
+  bool limitsLoops() const {
+    return isMesas() && text(CL_DEVICE_NAME).starts_with("llvmpipe");
+  }
+};
+
+std::unique_ptr<Device> openDevice(const Hardware &hardware);
 
 } // namespace jtg::backend::opencl
 

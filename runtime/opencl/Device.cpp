@@ -1,36 +1,18 @@
 // An open OpenCL device.
 
 #include "runtime/Override.h"
+#include "runtime/Supervision.h"
+#include "runtime/opencl/Memory.h"
 #include "runtime/opencl/Program.h"
 #include "runtime/opencl/Texture.h"
 
 namespace jtg::backend::opencl {
 namespace {
 
-/// OpenCL's way to pin memory: a buffer on the host that stays mapped, and
-/// whose pointer is then read from or written to.
-struct PinnedMemory final : OpenClMemory {
-  PinnedMemory(const Queue &queue, std::size_t bytes)
-      : OpenClMemory(queue, bytes, CL_MEM_ALLOC_HOST_PTR), queue(queue) {
-    cl_int status = CL_SUCCESS;
-    host = static_cast<std::byte *>(queue.api.clEnqueueMapBuffer(
-        queue.queue.get(), buffer.get(), CL_BLOCKING,
-        CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, &status));
-    check(status, "pin host memory");
-  }
-  ~PinnedMemory() override {
-    queue.api.clEnqueueUnmapMemObject(queue.queue.get(), buffer.get(), host, 0,
-                                      nullptr, nullptr);
-    queue.api.clFinish(queue.queue.get());
-  }
-
-  const Queue &queue;
-};
-
 class OpenClMarker final : public Marker {
 public:
   explicit OpenClMarker(const Queue &queue)
-      : api(queue.api), event(nullptr, api.clReleaseEvent) {
+      : api(queue.api), queue(queue), event(nullptr, api.clReleaseEvent) {
     cl_event made = nullptr;
     check(api.clEnqueueMarkerWithWaitList(queue.queue.get(), 0, nullptr, &made),
           "queue a marker");
@@ -47,27 +29,33 @@ public:
   void wait() const override {
     cl_event awaited = event.get();
     check(api.clWaitForEvents(1, &awaited), "finish its work");
+    queue.checkLoops();
   }
 
 private:
   const Api &api;
+  const Queue &queue;
   Owned<cl_event> event;
 };
 
 class OpenClDevice final : public Device {
 public:
-  OpenClDevice(const Api &api, cl_device_id device)
-      : api(api), queue(api, device) {}
+  explicit OpenClDevice(const Hardware &hardware)
+      : api(hardware.api), queue(hardware), isPocls(hardware.isPocls()) {}
 
   std::unique_ptr<Program> compile(const KernelInfo &kernel,
                                    const Module &module) override {
     return compileModule(queue, kernel, module);
   }
 
-  std::unique_ptr<Program> restore(const KernelInfo &, const Module &,
+  std::unique_ptr<Program> restore(const KernelInfo &kernel,
+                                   const Module &module,
                                    std::string_view binary) override {
-    return loadBinary(queue, binary);
+    return loadBinary(queue, kernel, module, binary);
   }
+
+  // Asked for a binary, PoCL compiles every entry point once more.
+  bool cachesBinariesItself() const override { return isPocls; }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return std::make_unique<OpenClMemory>(queue, bytes);
@@ -78,7 +66,7 @@ public:
   }
 
   Extent maxTextureSize(bool isVolume) const override {
-    return OpenClTexture::maxSize(queue, isVolume);
+    return OpenClTexture::maxSize(queue.hardware, isVolume);
   }
 
   std::unique_ptr<Texture> createTexture(const TextureShape &shape) override {
@@ -93,6 +81,8 @@ public:
 
   void download(const Memory &from, std::size_t offset,
                 std::span<std::byte> to) override {
+    // Lost results must not reach the host's array.
+    queue.checkLoops();
     queue.enqueue("copy from the device", api.clEnqueueReadBuffer,
                   bufferOf(from), CL_BLOCKING, offset, to.size(), to.data());
   }
@@ -113,6 +103,7 @@ public:
 
   void finish() override {
     check(api.clFinish(queue.queue.get()), "finish its work");
+    queue.checkLoops();
   }
 
   std::unique_ptr<Marker> mark() override {
@@ -127,6 +118,8 @@ public:
     std::size_t first = queue.timed.size();
     Override keepEvents(queue.timing, true);
     work();
+    OpenClMarker end(queue);
+    detail::pollInterruptibly([&] { return end.isReached(); });
     finish();
     if (queue.timed.size() == first)
       return {};
@@ -142,12 +135,13 @@ public:
 private:
   const Api &api;
   Queue queue;
+  bool isPocls;
 };
 
 } // namespace
 
-std::unique_ptr<Device> openDevice(const Api &api, cl_device_id device) {
-  return std::make_unique<OpenClDevice>(api, device);
+std::unique_ptr<Device> openDevice(const Hardware &hardware) {
+  return std::make_unique<OpenClDevice>(hardware);
 }
 
 } // namespace jtg::backend::opencl

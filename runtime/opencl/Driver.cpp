@@ -1,10 +1,9 @@
 // Loads OpenCL, names its errors and describes its devices.
 
-#include "runtime/DeviceLimits.h"
 #include "runtime/DriverError.h"
 #include "runtime/Providers.h"
 #include "runtime/bundle/Text.h"
-#include "runtime/opencl/Program.h"
+#include "runtime/opencl/Modules.h"
 #include "runtime/platform/Platform.h"
 
 #include <algorithm>
@@ -90,30 +89,21 @@ public:
 
   std::vector<DeviceInfo> devices() override {
     std::vector<DeviceInfo> found(ids.size());
-    std::ranges::transform(ids, found.begin(),
-                           [&](cl_device_id id) { return describe(id); });
+    std::ranges::transform(ids, found.begin(), [&](cl_device_id id) {
+      return describe({api, id});
+    });
     return found;
   }
 
   const Module &chooseModule(std::size_t index,
                              const KernelInfo &kernel) const override {
-    cl_device_id id = ids[index];
-    requireBasics(id);
-    requireRoomForImages(kernel,
-                         {get<cl_uint>(id, CL_DEVICE_MAX_READ_IMAGE_ARGS),
-                          get<cl_uint>(id, CL_DEVICE_MAX_WRITE_IMAGE_ARGS)});
-    // A bundle holds this flavour of SPIR-V only where its author asked for it.
-    for (const Module &module : kernel.modules)
-      if (module.format == ModuleFormat::SpirV &&
-          fieldOf(module, "spirv.environment") == "opencl" &&
-          !module.code.empty() && takesSpirV(id))
-        return module;
-    return requireModule(kernel, ModuleFormat::OpenClC);
+    return opencl::chooseModule({api, ids[index]}, kernel);
   }
 
   std::unique_ptr<Device> open(std::size_t index) override {
-    requireBasics(ids[index]);
-    return openDevice(api, ids[index]);
+    Hardware hardware{api, ids[index]};
+    requireBasics(hardware);
+    return openDevice(hardware);
   }
 
 private:
@@ -140,55 +130,12 @@ private:
     }
   }
 
-  template <typename T>
-  T get(cl_device_id id, cl_device_info what) const {
-    return queryValue<T>(api.clGetDeviceInfo, id, what);
-  }
-
-  /// What OpenCL lets a device lack and no kernel can do without. A call that
-  /// is newer than its driver would crash in the loader.
-  void requireBasics(cl_device_id id) const {
-    auto text = [&](cl_device_info what) {
-      return queryText(api.clGetDeviceInfo, id, what);
-    };
-    std::vector<std::string_view> missing;
-    std::string version = text(CL_DEVICE_VERSION);
-    if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
-      missing.emplace_back("OpenCL 1.2");
-    if (!get<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE))
-      missing.emplace_back("a compiler");
-    if (!get<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE))
-      missing.emplace_back("little-endian memory");
-    if (text(CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE" &&
-        text(CL_DEVICE_EXTENSIONS).find("cles_khr_int64") == std::string::npos)
-      missing.emplace_back("64-bit integers");
-    auto floats = get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
-    if (!(floats & CL_FP_ROUND_TO_NEAREST))
-      missing.emplace_back("rounding to nearest");
-    if (!(floats & CL_FP_INF_NAN))
-      missing.emplace_back("infinities and NaN");
-    if (!missing.empty())
-      throw Error(
-          {.kind = ErrorKind::Capability,
-           .blocker = "opencl-feature-missing",
-           .summary = concat("every kernel needs what the device lacks: ",
-                             join(missing, ", ")),
-           .help = "update the driver, or use another device or back end"});
-  }
-
-  bool takesSpirV(cl_device_id id) const {
-    return api.clCreateProgramWithIL && dividesExactly(api, id) &&
-           queryText(api.clGetDeviceInfo, id, CL_DEVICE_IL_VERSION)
-                   .find("SPIR-V") != std::string::npos;
-  }
-
-  DeviceClass classOf(cl_device_id id) const {
-    auto type = get<cl_device_type>(id, CL_DEVICE_TYPE);
-    if (type & CL_DEVICE_TYPE_CPU)
+  static DeviceClass classOf(const Hardware &hardware) {
+    if (hardware.isCpu())
       return DeviceClass::Cpu;
-    if (!(type & CL_DEVICE_TYPE_GPU))
+    if (!(hardware.get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU))
       return DeviceClass::Accelerator;
-    return get<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY)
+    return hardware.get<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY)
                ? DeviceClass::IntegratedGpu
                : DeviceClass::DiscreteGpu;
   }
@@ -198,72 +145,66 @@ private:
   static bool miscompilesBarriers(const DeviceInfo &info) {
     std::string_view version = info.driverVersion;
     version = version.substr(0, version.find_first_not_of("0123456789", 2));
-    return info.facts.at("platform") == "Portable Computing Language" &&
-           info.deviceClass == DeviceClass::Cpu &&
+    return info.deviceClass == DeviceClass::Cpu &&
            (version == "7.0" || version == "7.1");
   }
 
-  DeviceInfo describe(cl_device_id id) const {
-    auto text = [&](cl_device_info what) {
-      return queryText(api.clGetDeviceInfo, id, what);
-    };
-    auto has = [extensions = text(CL_DEVICE_EXTENSIONS)](const char *name) {
-      return extensions.find(name) != std::string::npos;
-    };
+  static DeviceInfo describe(const Hardware &hardware) {
     auto narrow = [](std::size_t size) {
       return static_cast<std::uint32_t>(std::min<std::size_t>(size, INT32_MAX));
     };
     // The first three of however many dimensions it has.
-    auto shape =
-        get<std::array<std::size_t, 16>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
-    auto *platform =
-        static_cast<cl_platform_id>(get<void *>(id, CL_DEVICE_PLATFORM));
+    auto shape = hardware.get<std::array<std::size_t, 16>>(
+        CL_DEVICE_MAX_WORK_ITEM_SIZES);
 
     DeviceInfo info{
-        .name = text(CL_DEVICE_NAME),
-        .vendor = text(CL_DEVICE_VENDOR),
-        .deviceClass = classOf(id),
-        .version = text(CL_DEVICE_VERSION),
-        .driverVersion = text(CL_DRIVER_VERSION),
-        .nativeHandle = reinterpret_cast<std::uintptr_t>(id),
-        .computeUnits = get<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
-        .clockMegahertz = get<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
+        .name = hardware.text(CL_DEVICE_NAME),
+        .vendor = hardware.text(CL_DEVICE_VENDOR),
+        .deviceClass = classOf(hardware),
+        .version = hardware.text(CL_DEVICE_VERSION),
+        .driverVersion = hardware.text(CL_DRIVER_VERSION),
+        .nativeHandle = reinterpret_cast<std::uintptr_t>(hardware.id),
+        .computeUnits = hardware.get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS),
+        .clockMegahertz = hardware.get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY),
         .preferredFloatVectorWidth =
-            get<cl_uint>(id, CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT),
-        .globalMemoryBytes = get<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+            hardware.get<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT),
+        .globalMemoryBytes = hardware.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE),
         .constantMemoryBytes =
-            get<cl_ulong>(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
-        .localMemoryBytes = get<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
+            hardware.get<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
+        .localMemoryBytes = hardware.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE),
         .workItemDimensions =
-            get<cl_uint>(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS),
+            hardware.get<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS),
         .maxGroupSize =
-            narrow(get<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+            narrow(hardware.get<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE)),
         .maxGroupShape = {narrow(shape[0]), narrow(shape[1]), narrow(shape[2])},
         // OpenCL has no query for this; these are the limits of NVIDIA's GPUs.
         .maxGroupCount = {INT32_MAX, 65535, 65535},
-        .facts = {{"platform", queryText(api.clGetPlatformInfo, platform,
-                                         CL_PLATFORM_NAME)}}};
-    if (has("cl_khr_device_uuid"))
-      info.uuid = hexadecimal(get<std::array<std::uint8_t, CL_UUID_SIZE_KHR>>(
-          id, CL_DEVICE_UUID_KHR));
-    if (has("cl_khr_fp64"))
+        .facts = {{"platform", hardware.platformName()}}};
+    if (hardware.has("cl_khr_device_uuid"))
+      info.uuid =
+          hexadecimal(hardware.get<std::array<std::uint8_t, CL_UUID_SIZE_KHR>>(
+              CL_DEVICE_UUID_KHR));
+    if (hardware.has("cl_khr_fp64"))
       info.features.emplace_back("fp64");
-    if (has("cl_khr_int64_base_atomics") &&
-        has("cl_khr_int64_extended_atomics"))
+    if (hardware.has("cl_khr_int64_base_atomics") &&
+        hardware.has("cl_khr_int64_extended_atomics"))
       info.features.emplace_back("int64-atomics");
-    if (get<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT))
+    if (hardware.get<cl_bool>(CL_DEVICE_IMAGE_SUPPORT))
       info.features.emplace_back("images");
-    if (has("cl_khr_3d_image_writes"))
+    if (hardware.has("cl_khr_3d_image_writes"))
       info.features.emplace_back("image3d-writes");
-    std::istringstream kernels(text(CL_DEVICE_BUILT_IN_KERNELS));
+    std::istringstream kernels(hardware.text(CL_DEVICE_BUILT_IN_KERNELS));
     for (std::string name; std::getline(kernels, name, ';');)
       info.builtInKernels.push_back(name);
-    if (!(get<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
+    if (!(hardware.get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
           CL_FP_DENORM))
       info.departures.emplace_back("flushed-subnormals");
-    if (miscompilesBarriers(info))
+    if (hardware.limitsLoops())
+      info.facts["loopTurnLimit"] = "65535";
+    if (hardware.isPocls() && miscompilesBarriers(info))
       info.departures.emplace_back("miscompiled-barriers");
-    if (std::string versions = text(CL_DEVICE_IL_VERSION); !versions.empty())
+    if (std::string versions = hardware.text(CL_DEVICE_IL_VERSION);
+        !versions.empty())
       info.facts["ilVersions"] = versions;
     return info;
   }

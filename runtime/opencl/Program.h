@@ -7,12 +7,11 @@
 
 namespace jtg::backend::opencl {
 
-/// If not, OpenCL C divides through `double`; SPIR-V has no such second form.
-bool dividesExactly(const Api &api, cl_device_id device);
-
 std::unique_ptr<Program> compileModule(Queue &queue, const KernelInfo &kernel,
                                        const Module &module);
-std::unique_ptr<Program> loadBinary(Queue &queue, std::string_view binary);
+std::unique_ptr<Program> loadBinary(Queue &queue, const KernelInfo &kernel,
+                                    const Module &module,
+                                    std::string_view binary);
 
 } // namespace jtg::backend::opencl
 

@@ -1,9 +1,8 @@
-// An OpenCL context with its queue, and memory in it.
+// An OpenCL context with its queue.
 
 #ifndef JTG_RUNTIME_OPENCL_QUEUE_H
 #define JTG_RUNTIME_OPENCL_QUEUE_H
 
-#include "runtime/DeviceLimits.h"
 #include "runtime/opencl/Api.h"
 
 namespace jtg::backend::opencl {
@@ -20,14 +19,11 @@ Owned<Handle> create(const char *action, ErrorKind kind,
 
 /// What every object of a device needs.
 struct Queue {
-  Queue(const Api &api, cl_device_id device)
-      : api(api), device(device),
-        context(create("open the device", ErrorKind::Backend,
-                       api.clReleaseContext, api.clCreateContext, nullptr, 1U,
-                       &device, nullptr, nullptr)),
-        queue(create("create a queue", ErrorKind::Backend,
-                     api.clReleaseCommandQueue, api.clCreateCommandQueue,
-                     context.get(), device, CL_QUEUE_PROFILING_ENABLE)) {}
+  explicit Queue(const Hardware &hardware);
+
+  /// Throws if the driver has ended a loop early since the last call. It waits
+  /// for the queue where there is a `loopWatch`.
+  void checkLoops() const;
 
   /// Calls a `clEnqueue...` function, and keeps its event while timing.
   template <typename Enqueue, typename... Args>
@@ -40,34 +36,16 @@ struct Queue {
   }
 
   const Api &api;
-  cl_device_id device;
+  const Hardware hardware;
   Owned<cl_context> context;
   Owned<cl_command_queue> queue;
+  /// Two ints: 2, and whether a loop was cut short. Null on most devices.
+  Owned<cl_mem> loopWatch;
   bool timing = false;
   std::vector<Owned<cl_event>> timed;
+  /// What its buffers take.
+  std::uint64_t allocatedBytes = 0;
 };
-
-struct OpenClMemory : Memory {
-  OpenClMemory(const Queue &queue, std::size_t bytes, cl_mem_flags flags = 0)
-      : buffer(nullptr, queue.api.clReleaseMemObject) {
-    cl_int status = CL_SUCCESS;
-    buffer.reset(queue.api.clCreateBuffer(queue.context.get(),
-                                          CL_MEM_READ_WRITE | flags, bytes,
-                                          nullptr, &status));
-    // Asked only now, because some drivers give more than they promise.
-    if (status == CL_INVALID_BUFFER_SIZE)
-      throw bufferTooLarge(
-          bytes, queryValue<cl_ulong>(queue.api.clGetDeviceInfo, queue.device,
-                                      CL_DEVICE_MAX_MEM_ALLOC_SIZE));
-    check(status, "allocate memory");
-  }
-
-  Owned<cl_mem> buffer;
-};
-
-inline cl_mem bufferOf(const Memory &memory) {
-  return static_cast<const OpenClMemory &>(memory).buffer.get();
-}
 
 } // namespace jtg::backend::opencl
 

@@ -37,6 +37,7 @@ OpenClTexture::OpenClTexture(Queue &queue, const TextureShape &shape)
       deviceBytes(format.image_channel_order == CL_RGBA
                       ? std::size_t{4} * shape.channelBytes
                       : hostBytes),
+      reservation(queue, Box{{}, shape.size}.texels() * deviceBytes),
       image(nullptr, queue.api.clReleaseMemObject) {
   cl_image_desc description{.image_type = typeOf(shape),
                             .image_width = shape.size[0],
@@ -44,17 +45,16 @@ OpenClTexture::OpenClTexture(Queue &queue, const TextureShape &shape)
                             .image_depth = shape.size[2]};
   image = create("create an image", ErrorKind::Execution,
                  queue.api.clReleaseMemObject, queue.api.clCreateImage,
-                 queue.context.get(), CL_MEM_READ_WRITE, &format, &description,
-                 nullptr);
+                 queue.context.get(), reservation.flags(), &format,
+                 &description, nullptr);
+  reservation.commit(handle());
 }
 
-Extent OpenClTexture::maxSize(const Queue &queue, bool isVolume) {
-  if (!queryValue<cl_bool>(queue.api.clGetDeviceInfo, queue.device,
-                           CL_DEVICE_IMAGE_SUPPORT))
+Extent OpenClTexture::maxSize(const Hardware &hardware, bool isVolume) {
+  if (!hardware.get<cl_bool>(CL_DEVICE_IMAGE_SUPPORT))
     throw noImages("its OpenCL driver does not offer them");
   auto get = [&](cl_device_info what) -> std::uint32_t {
-    return queryValue<std::size_t>(queue.api.clGetDeviceInfo, queue.device,
-                                   what);
+    return hardware.get<std::size_t>(what);
   };
   if (!isVolume)
     return {get(CL_DEVICE_IMAGE2D_MAX_WIDTH), get(CL_DEVICE_IMAGE2D_MAX_HEIGHT),

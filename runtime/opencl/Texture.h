@@ -3,7 +3,7 @@
 #ifndef JTG_RUNTIME_OPENCL_TEXTURE_H
 #define JTG_RUNTIME_OPENCL_TEXTURE_H
 
-#include "runtime/opencl/Queue.h"
+#include "runtime/opencl/Memory.h"
 
 namespace jtg::backend::opencl {
 
@@ -11,7 +11,7 @@ class OpenClTexture final : public Texture {
 public:
   OpenClTexture(Queue &queue, const TextureShape &shape);
 
-  static Extent maxSize(const Queue &queue, bool isVolume);
+  static Extent maxSize(const Hardware &hardware, bool isVolume);
   void upload(const Box &to, std::span<const std::byte> from) override;
   void download(const Box &from, std::span<std::byte> to) override;
   cl_mem handle() const { return image.get(); }
@@ -25,6 +25,7 @@ private:
   /// Of a texel on the host, and on the device, which may have more channels.
   std::size_t hostBytes;
   std::size_t deviceBytes;
+  Reservation reservation;
   Owned<cl_mem> image;
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -144,6 +145,10 @@ std::uint64_t countMemoryBytes() {
                   findMemoryLimit("/").value_or(UINT64_MAX));
 }
 
+std::uint64_t countFreeMemoryBytes() {
+  return findFreeMemory("/").value_or(UINT64_MAX);
+}
+
 bool startThread(const char *name, std::function<void()> body) {
   // It inherits this mask.
   sigset_t blocked;
@@ -167,6 +172,14 @@ bool startThread(const char *name, std::function<void()> body) {
 
 void callInForkedChild(void (*function)()) {
   pthread_atfork(nullptr, nullptr, function);
+}
+
+unsigned countForks() {
+  static std::atomic<unsigned> forks = [] {
+    callInForkedChild([] { ++forks; });
+    return 0U;
+  }();
+  return forks;
 }
 
 void *allocateAligned(std::size_t bytes, std::size_t alignment) {

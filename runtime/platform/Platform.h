@@ -82,11 +82,15 @@ void keepingHostSignals(const std::function<void()> &callDriver);
 unsigned countProcessors();
 /// The machine's memory, or the process's limit.
 std::uint64_t countMemoryBytes();
+/// What the process can still take of it without being killed.
+std::uint64_t countFreeMemoryBytes();
 
 /// Starts a thread that nobody joins, which has a stack of several megabytes
 /// and takes none of the host's signals. False if the system refuses.
 bool startThread(const char *name, std::function<void()> body);
 void callInForkedChild(void (*function)());
+/// Differs in a forked child from what its parent got.
+unsigned countForks();
 
 /// Null if there is no room.
 void *allocateAligned(std::size_t bytes, std::size_t alignment);

@@ -16,6 +16,10 @@ std::optional<unsigned> findQuota(const std::filesystem::path &root);
 /// The same for the limit on memory, in bytes.
 std::optional<std::uint64_t> findMemoryLimit(const std::filesystem::path &root);
 
+/// The least that those groups and the machine have left. Cached files count as
+/// free, since they are dropped first.
+std::optional<std::uint64_t> findFreeMemory(const std::filesystem::path &root);
+
 } // namespace jtg::platform
 
 #endif // JTG_RUNTIME_PLATFORM_QUOTA_H

@@ -182,6 +182,11 @@ std::uint64_t countMemoryBytes() {
   return status.ullTotalPhys;
 }
 
+std::uint64_t countFreeMemoryBytes() {
+  // Windows refuses an allocation that it cannot back.
+  return UINT64_MAX;
+}
+
 bool startThread(const char *, std::function<void()> body) {
   // As on Linux. The default is the program's own, which for Java is 1 MiB.
   constexpr unsigned stackBytes = 8 << 20;
@@ -204,6 +209,7 @@ bool startThread(const char *, std::function<void()> body) {
 
 /// No process forks.
 void callInForkedChild(void (*)()) {}
+unsigned countForks() { return 0; }
 
 void *allocateAligned(std::size_t bytes, std::size_t alignment) {
   return _aligned_malloc(bytes, alignment);

@@ -3,6 +3,7 @@
 #include "jtg/Options.h"
 #include "runtime/bundle/Names.h"
 #include "runtime/extensions/Isolation.h"
+#include "runtime/platform/Platform.h"
 
 namespace jtg {
 
@@ -42,7 +43,30 @@ static void load(const std::string &name, const BackendProvider &provider,
         device.features.emplace_back(feature);
   }
   found.info.devices = std::move(devices);
+  found.forks = platform::countForks();
+  if (driver && !driver->survivesFork()) {
+    found.afterFork = std::make_unique<Discovery>();
+    found.afterFork->info = {
+        .name = name,
+        .unavailableReason = concat("its driver was loaded before the process "
+                                    "forked, and does not work in the child; ",
+                                    forkRemedy)};
+  }
   found.driver = std::move(driver);
+}
+
+static const Discovery &inForkedChild(const Discovery &parents) {
+  Discovery &left = *parents.afterFork;
+  // Otherwise the CPU would take a GPU's place without a word.
+  auto isGpu = [](const DeviceInfo &device) {
+    return device.deviceClass != DeviceClass::Cpu;
+  };
+  if (std::ranges::any_of(parents.info.devices, isGpu))
+    std::call_once(left.once, [&] {
+      std::fprintf(stderr, "jtg: warning: %s is unavailable: %s\n",
+                   left.info.name.c_str(), left.info.unavailableReason.c_str());
+    });
+  return left;
 }
 
 const Discovery &Provider::discover() const {
@@ -57,7 +81,9 @@ const Discovery &Provider::discover() const {
       found.info.unavailableReason =
           failure.value_or("the driver lists no device");
   });
-  return found;
+  return found.afterFork && found.forks != platform::countForks()
+             ? inForkedChild(found)
+             : found;
 }
 
 std::vector<Provider> providersOf(const Registry &registry) {

@@ -15,7 +15,15 @@ struct Discovery {
   BackendInfo info;
   /// Null where there are no devices.
   std::unique_ptr<backend::Driver> driver;
+  /// `platform::countForks` when it was loaded.
+  unsigned forks = 0;
+  /// What a forked child finds, unless the driver works there too.
+  std::unique_ptr<Discovery> afterFork;
 };
+
+constexpr const char *forkRemedy =
+    "start the child with exec, as Python's multiprocessing does with the "
+    "start method 'spawn', or fork before jtg first looks for devices";
 
 /// A back end in a registry, which must outlive it.
 struct Provider {

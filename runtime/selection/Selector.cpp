@@ -141,6 +141,10 @@ const Selector::Backend &Selector::backendOf(const DeviceInfo &device) const {
   });
 }
 
+const backend::Driver &Selector::driverOf(const DeviceInfo &device) const {
+  return *backendOf(device).discovery().driver;
+}
+
 std::vector<const BackendInfo *> Selector::discoveries() const {
   std::vector<const BackendInfo *> found;
   found.reserve(backends.size());
@@ -193,7 +197,7 @@ const Module &Selector::moduleFor(const DeviceInfo &device,
   checkConstraint(device, kernel);
   if (kernel.observesGroup)
     backend::requireSoundBarriers(device);
-  const backend::Driver &driver = *backend.discovery().driver;
+  const backend::Driver &driver = driverOf(device);
   if (backend.formats == backend.provider.info.formats)
     return driver.chooseModule(backend.indexOf(device), kernel);
 

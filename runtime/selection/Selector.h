@@ -28,6 +28,7 @@ public:
   /// run the kernel.
   const Module &moduleFor(const DeviceInfo &device,
                           const KernelInfo &kernel) const;
+  const backend::Driver &driverOf(const DeviceInfo &device) const;
   std::unique_ptr<backend::Device> open(const DeviceInfo &device) const;
 
   /// What each back end that was asked has found.

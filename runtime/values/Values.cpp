@@ -28,7 +28,19 @@ static BadValue expected(std::string_view what, std::string_view found) {
   constexpr std::size_t mostQuoted = 80;
   return BadValue{concat("expected ", what, ", but found '",
                          found.substr(0, mostQuoted),
-                         found.size() > mostQuoted ? "...'" : "'")};
+                         found.size() > mostQuoted ? "...'" : "'"),
+                  found.data()};
+}
+
+BadValue withPosition(const BadValue &problem, std::string_view text) {
+  if (!problem.place)
+    return problem;
+  std::string_view before(text.data(), problem.place);
+  std::string_view line = before.substr(before.rfind('\n') + 1);
+  auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+  return BadValue(concat(
+      problem.what(), " (line ", std::ranges::count(before, '\n') + 1,
+      ", column ", std::ranges::count_if(line, startsCharacter) + 1, ")"));
 }
 
 std::vector<std::string_view> splitAtCommas(std::string_view text) {
@@ -51,11 +63,12 @@ std::int64_t parseInteger(std::string_view text, std::int64_t least,
 
 /// Rounds the decimal once, straight to `T`, as Java does.
 template <typename T>
-static T parseReal(const std::string &text) {
+static T parseReal(std::string_view text) {
+  const std::string digits(text);
   char *end = nullptr;
   errno = 0;
-  T value = platform::readReal<T>(text.c_str(), &end);
-  if (text.empty() || end != text.c_str() + text.size())
+  T value = platform::readReal<T>(digits.c_str(), &end);
+  if (text.empty() || end != digits.c_str() + digits.size())
     throw expected("a number such as 2.5, NaN or -Infinity", text);
   if (errno == ERANGE && std::isinf(value))
     throw expected(concat("a number that fits a ", nameOf(scalarTypeOf<T>())),
@@ -75,7 +88,7 @@ Scalar parseScalar(std::string_view text, ScalarType type) {
       return static_cast<T>(parseInteger(text, std::numeric_limits<T>::min(),
                                          std::numeric_limits<T>::max()));
     } else {
-      return parseReal<T>(std::string(text));
+      return parseReal<T>(text);
     }
   });
 }
@@ -126,18 +139,22 @@ public:
                trim(rest).starts_with('{')) {
       object(layout, lanesOf(layout), to);
     } else {
+      const char *start = here();
       Array items = list(layout.members[0]);
       if (items.length() != layout.count)
         throw BadValue(concat(nameOf(layout), " takes ", layout.count,
-                              " values, but was given ", items.length()));
+                              " values, but was given ", items.length()),
+                       start);
       std::ranges::copy(items.bytes, to);
     }
   }
 
   void members(const Member &member) {
     sequence('{', '}', [&](std::size_t) {
+      const char *start = here();
       std::string name = key();
-      inPart(concat("key '", name, "'"), [&] { member(name, anyValue()); });
+      inPart(
+          concat("key '", name, "'"), [&] { member(name, anyValue()); }, start);
     });
   }
 
@@ -158,6 +175,7 @@ private:
     return lanes;
   }
 
+  const char *here() const { return trim(rest).data(); }
   BadValue unexpected(std::string_view wanted) const {
     return expected(wanted, trim(rest).substr(0, 20));
   }
@@ -220,24 +238,28 @@ private:
   void object(const Layout &layout, const std::vector<Layout> &fields,
               std::byte *to) {
     std::vector<bool> given(fields.size());
-    auto refuse = [&](std::string_view name, const char *problem) {
+    const char *start = here();
+    auto refuse = [&](std::string_view name, const char *problem,
+                      const char *place) {
       return BadValue(concat("field '", name, "' ", problem, "; ",
                              nameOf(layout), " has ",
-                             join(fields, ", ", &Layout::name)));
+                             join(fields, ", ", &Layout::name)),
+                      place);
     };
     sequence('{', '}', [&](std::size_t) {
+      const char *place = here();
       std::string name = key();
       auto field = std::ranges::find(fields, name, &Layout::name);
       if (field == fields.end())
-        throw refuse(name, "is unknown");
+        throw refuse(name, "is unknown", place);
       if (given[field - fields.begin()])
-        throw refuse(name, "is given twice");
+        throw refuse(name, "is given twice", place);
       given[field - fields.begin()] = true;
       within(concat("field '", name, "'"), *field, to + field->offset);
     });
     for (std::size_t i = 0; i < fields.size(); ++i)
       if (!given[i])
-        throw refuse(fields[i].name, "is missing");
+        throw refuse(fields[i].name, "is missing", start);
   }
 
   std::string_view rest;

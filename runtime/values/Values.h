@@ -6,20 +6,42 @@
 #include "jtg/Argument.h"
 #include "runtime/bundle/Text.h"
 
+#include <set>
+
 namespace jtg::values {
 
 /// What every parser here throws.
 struct BadValue : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit BadValue(const std::string &problem, const char *place = nullptr)
+      : std::runtime_error(problem), place(place) {}
+
+  /// Where in the parsed text it is, if that is known.
+  const char *place;
 };
 
-/// Runs `work`, and says which part its bad value is in.
+/// Runs `work`, and says which part its bad value is in. `start` is its place,
+/// unless it has a nearer one.
 template <typename Work>
-auto inPart(const std::string &part, const Work &work) {
+auto inPart(const std::string &part, const Work &work,
+            const char *start = nullptr) {
   try {
     return work();
   } catch (const BadValue &problem) {
-    throw BadValue(concat(part, ": ", problem.what()));
+    throw BadValue(concat(part, ": ", problem.what()),
+                   problem.place ? problem.place : start);
+  }
+}
+
+/// The same problem, with its line and column in `text`.
+BadValue withPosition(const BadValue &problem, std::string_view text);
+
+/// Runs `work`, which parses `text`, and says where its bad value is.
+template <typename Work>
+auto inText(std::string_view text, const Work &work) {
+  try {
+    return work();
+  } catch (const BadValue &problem) {
+    throw withPosition(problem, text);
   }
 }
 
@@ -52,8 +74,8 @@ struct Array {
   std::vector<std::byte> bytes;
   /// As its file had it, but for a vector's lanes; otherwise one dimension.
   std::vector<std::uint64_t> shape;
-  /// Whether it is saved with an unsigned dtype.
-  bool isUnsigned = false;
+  /// Of an element's scalars, those that are saved with an unsigned dtype.
+  std::set<std::size_t> unsignedOffsets;
 
   std::size_t length() const { return bytes.size() / element.size; }
 };

@@ -93,6 +93,8 @@ Allocation::Allocation(const Connection &connection,
       .allocationSize = requirements.size,
       .memoryTypeIndex =
           memoryTypeFor(connection.hardware, requirements, place)};
+  if (connection.hardware.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+    room = backend::HostRoom(requirements.size);
   check(api.vkAllocateMemory(device, &allocation, nullptr,
                              memory.receive(device, api.vkFreeMemory)),
         "allocate memory");

@@ -3,6 +3,7 @@
 #ifndef JTG_RUNTIME_VULKAN_CONNECTION_H
 #define JTG_RUNTIME_VULKAN_CONNECTION_H
 
+#include "runtime/HostRoom.h"
 #include "runtime/vulkan/Hardware.h"
 
 namespace jtg::vulkan {
@@ -35,6 +36,7 @@ public:
 
 private:
   const Connection &connection;
+  backend::HostRoom room;
   Owned<VkDeviceMemory> memory;
 };
 

@@ -61,6 +61,10 @@ public:
     compute.queue.upload(bufferOf(to), offset, from);
   }
 
+  bool uploadWaits(std::size_t bytes) const override {
+    return !Queue::fitsCommand(bytes);
+  }
+
   void download(const backend::Memory &from, std::size_t offset,
                 std::span<std::byte> to) override {
     // Lost results must not reach the host's array.

@@ -1,5 +1,6 @@
 // Loads Vulkan and lists its devices.
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/Providers.h"
 #include "runtime/vulkan/Device.h"
 #include "runtime/vulkan/Shader.h"
@@ -44,6 +45,8 @@ public:
         kernel, ModuleFormat::SpirV, [](const Module &candidate) {
           return backend::fieldOf(candidate, "spirv.environment") == "vulkan";
         });
+    if (found[index].limitsLoops())
+      backend::requireShallowForLlvmpipe(module);
     // For its refusals, so that selection can move on to another device.
     fitShader(module, found[index]);
     return module;

@@ -80,19 +80,23 @@ Hardware Hardware::query(const Api &api, VkPhysicalDevice handle) {
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
   std::vector<VkQueueFamilyProperties> families(count);
   api.vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
-  // Where a queue also draws, NVIDIA gives its kernels less local memory on
-  // each compute unit, and so runs fewer groups at once.
+  hardware.chooseQueue(families);
+  return hardware;
+}
+
+void Hardware::chooseQueue(std::span<const VkQueueFamilyProperties> families) {
+  // A queue that also draws has a shorter time-out, and on NVIDIA's GPUs less
+  // local memory on each compute unit.
   auto suitability = [](const VkQueueFamilyProperties &family) {
     return std::tuple((family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0,
-                      family.timestampValidBits != 0,
-                      (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0);
+                      (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0,
+                      family.timestampValidBits != 0);
   };
   auto best = std::ranges::max_element(families, {}, suitability);
   if (best != families.end() && (best->queueFlags & VK_QUEUE_COMPUTE_BIT)) {
-    hardware.queueFamily = best - families.begin();
-    hardware.timestampBits = best->timestampValidBits;
+    queueFamily = best - families.begin();
+    timestampBits = best->timestampValidBits;
   }
-  return hardware;
 }
 
 static DeviceClass classOf(VkPhysicalDeviceType type) {

@@ -18,7 +18,6 @@ struct Hardware {
   VkPhysicalDeviceVulkan11Features features11{};
   VkPhysicalDeviceVulkan12Features features12{};
   VkPhysicalDeviceMemoryProperties memory{};
-  /// The first family of queues that can compute.
   std::uint32_t queueFamily = 0;
   std::uint32_t timestampBits = 0;
   bool pushesDescriptors = false;
@@ -27,6 +26,8 @@ struct Hardware {
   std::uint32_t computeUnits = 0;
 
   static Hardware query(const Api &api, VkPhysicalDevice handle);
+  /// Sets `queueFamily` and `timestampBits`.
+  void chooseQueue(std::span<const VkQueueFamilyProperties> families);
 
   DeviceInfo describe() const;
   /// In both global and local memory.

@@ -1,5 +1,6 @@
 #include "runtime/vulkan/Program.h"
 
+#include "runtime/DeviceLimits.h"
 #include "runtime/bundle/Dispatches.h"
 #include "runtime/bundle/Text.h"
 #include "runtime/vulkan/Convention.h"
@@ -271,13 +272,7 @@ void Compute::checkLoops() {
     return;
   auto *watch = reinterpret_cast<LoopWatch *>(loopWatch->host);
   if (std::atomic_ref(watch->cutShort).exchange(0) != 0)
-    throw Error(
-        {.kind = ErrorKind::Execution,
-         .blocker = "vulkan-loop-limit",
-         .summary = "the results are lost: lavapipe ends a thread's loops "
-                    "after 65,535 turns in all, and the kernel needs more",
-         .help = "use another device or back end, or give each work-item less "
-                 "to do"});
+    throw backend::loopsCutShort("vulkan", "lavapipe");
 }
 
 std::unique_ptr<backend::Program> loadProgram(Compute &compute,

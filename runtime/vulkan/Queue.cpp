@@ -1,6 +1,7 @@
 #include "runtime/vulkan/Queue.h"
 
 #include "runtime/Override.h"
+#include "runtime/Supervision.h"
 
 #include <algorithm>
 #include <cstring>
@@ -175,9 +176,13 @@ Queue::Chunk &Queue::takeChunk() {
   return chunks[chunksTaken++ % chunks.size()];
 }
 
+bool Queue::fitsCommand(std::size_t bytes) {
+  return bytes <= inlineBytes && bytes % 4 == 0;
+}
+
 void Queue::upload(const Buffer &to, std::size_t offset,
                    std::span<const std::byte> from) {
-  if (from.size() <= inlineBytes && offset % 4 == 0 && from.size() % 4 == 0)
+  if (fitsCommand(from.size()) && offset % 4 == 0)
     return api.vkCmdUpdateBuffer(record(), to.handle(), offset, from.size(),
                                  from.data());
   for (std::size_t done = 0; done < from.size(); done += chunkBytes) {
@@ -238,7 +243,9 @@ std::chrono::duration<double> Queue::time(const std::function<void()> &work) {
     work();
   }
   stamp(1);
-  finish();
+  Serial end = flush();
+  detail::pollInterruptibly([&] { return isDone(end); });
+  wait(end);
 
   std::array<std::uint64_t, 2> ticks{};
   check(api.vkGetQueryPoolResults(connection.device, timestamps.get(), 0, 2,

@@ -32,6 +32,8 @@ public:
   /// Keeps the commands of `work` in a command buffer of their own.
   std::unique_ptr<backend::Replay> keep(const std::function<void()> &work);
 
+  /// Whether an upload can travel inside a command buffer.
+  static bool fitsCommand(std::size_t bytes);
   void upload(const Buffer &to, std::size_t offset,
               std::span<const std::byte> from);
   void download(const Buffer &from, std::size_t offset,

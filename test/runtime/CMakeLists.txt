@@ -45,11 +45,14 @@ if(compiler)
     COMMAND ${compiler} ${source} -o ${bundle}
     DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-device-test
-    CpuTest.cpp DeviceImageTest.cpp DeviceLargeTest.cpp DeviceQueueTest.cpp DeviceReceiptTest.cpp
-    DeviceTest.cpp ${bundle})
+    CpuTest.cpp DeviceImageTest.cpp DeviceLargeTest.cpp DeviceProcessTest.cpp DeviceQueueTest.cpp
+    DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")
+  add_test(NAME runtime-rusticl COMMAND jtg-device-test --gtest_filter=*/opencl)
+  set_tests_properties(runtime-rusticl PROPERTIES
+    ENVIRONMENT "${environment};OCL_ICD_VENDORS=rusticl.icd;RUSTICL_ENABLE=llvmpipe")
 
   # The library hides its checks of a device, so this builds them again to try made-up ones.
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/VulkanKernels.java)

@@ -57,6 +57,28 @@ TEST_F(Cuda, ATargetWithASuffixRunsOnFewerDevices) {
                 refuses("cuda-ptx-target-mismatch", target));
 }
 
+TEST_F(Cuda, AnOlderGpuTakesTheFirstPtxThatItRuns) {
+  std::vector<Module> both{ptx("6.5", "sm_75", "tensor cores"),
+                           ptx("6.0", "sm_60", "without")};
+  for (auto [capability, target] :
+       {std::pair(86, ".target sm_75\ntensor cores"),
+        // Or else the driver would run a warp's threads in lock step.
+        std::pair(70, ".target sm_70\nwithout"),
+        std::pair(61, ".target sm_60\nwithout")}) {
+    mock.capability = capability;
+    loadWith(both);
+    EXPECT_THAT(mock.lastImage, HasSubstr(target));
+  }
+  mock.capability = 52;
+  EXPECT_THAT([&] { loadWith(both); },
+              refuses("cuda-ptx-target-too-new", "--cuda-arch sm_52"));
+}
+
+TEST_F(Cuda, TheUuidIsThatOfTheMigInstance) {
+  EXPECT_THAT(Context({.backend = "cuda"}).device().uuid,
+              testing::StartsWith("cd"));
+}
+
 TEST_F(Cuda, TakesABinaryOnlyIfItSuitsTheDevice) {
   auto binary = [](ModuleFormat format, const char *target) {
     return moduleOf(format, nameOf(format), {{"cuda.target", target}});

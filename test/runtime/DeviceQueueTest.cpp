@@ -202,17 +202,19 @@ TEST_P(OnDevice, ALaterContextRunsTheCachedBinary) {
     std::size_t at = text.find(R"(cache.disk":")") + 13;
     return text.substr(at, text.find('"', at) - at);
   };
-  if (context->device().backend == "cuda" ||
-      context->device().backend == "cpu") {
+  const DeviceInfo &device = context->device();
+  if (device.backend == "cuda" || device.backend == "cpu" ||
+      (device.backend == "opencl" &&
+       device.facts.at("platform") == "Portable Computing Language")) {
     EXPECT_EQ(outcome(), "driver");
+    EXPECT_FALSE(exists(folder.path / "binaries"));
     return;
   }
   EXPECT_EQ(outcome(), "miss");
   EXPECT_EQ(outcome(), "hit");
   spoilBinary(*std::filesystem::directory_iterator(folder.path / "binaries"));
   // Vulkan passes over foreign data without a word.
-  EXPECT_EQ(outcome(),
-            context->device().backend == "vulkan" ? "hit" : "rejected");
+  EXPECT_EQ(outcome(), device.backend == "vulkan" ? "hit" : "rejected");
   EXPECT_EQ(outcome(), "hit");
 }
 

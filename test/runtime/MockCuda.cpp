@@ -101,7 +101,9 @@ Result cuDeviceGetName(char *out, int size, int) {
   std::strncpy(out, "Mock GPU", size);
   return success;
 }
+/// The first version names the card, and the second its MIG instance.
 Result cuDeviceGetUuid(std::uint8_t *out, int) { return give(out, 0xAB); }
+Result cuDeviceGetUuid_v2(std::uint8_t *out, int) { return give(out, 0xCD); }
 Result cuDeviceTotalMem_v2(std::size_t *out, int) { return give(out, 1 << 30); }
 Result cuDeviceGetAttribute(int *out, DeviceAttribute which, int) {
   return give(out, valueOf(which));

@@ -41,6 +41,18 @@ TEST(Quota, MemoryHasALimitToo) {
             std::uint64_t{8} << 30);
 }
 
+TEST(Quota, FreeMemoryIsTheLeastThatIsLeftAndCountsCachedFiles) {
+  Fields files{{"proc/self/cgroup", "0::/pod"},
+               {"proc/meminfo", "MemFree: 1 kB\nMemAvailable: 3 kB\n"
+                                "HugePages_Total: 0\nSwapFree: 4 kB"}};
+  EXPECT_EQ(quotaWith<platform::findFreeMemory>(files), 7U * 1024);
+  files.insert({{"sys/fs/cgroup/pod/memory.max", "5000"},
+                {"sys/fs/cgroup/pod/memory.current", "4900"},
+                {"sys/fs/cgroup/pod/memory.stat",
+                 "anon 4000\ninactive_file 500\nactive_file 400"}});
+  EXPECT_EQ(quotaWith<platform::findFreeMemory>(files), 1000U);
+}
+
 TEST(Quota, ThereMayBeNone) {
   EXPECT_EQ(quotaWith({}), std::nullopt);
   EXPECT_EQ(quotaWith({{"proc/self/cgroup", "4:cpu:/"},

@@ -188,6 +188,29 @@ TEST(VulkanShader, EachMissingFeatureIsNamed) {
               testing::Contains(kernels().kernel("churn").entries[0].symbol));
 }
 
+TEST(VulkanShader, FloatsNeedNoDoubles) {
+  vulkan::Hardware hardware;
+  hardware.properties12.shaderSignedZeroInfNanPreserveFloat32 = VK_TRUE;
+  hardware.properties12.shaderRoundingModeRTEFloat32 = VK_TRUE;
+  EXPECT_NO_THROW(fitShader(moduleFor("floats"), hardware));
+}
+
+TEST(VulkanHardware, AQueueThatDoesNotDrawIsPreferred) {
+  constexpr VkQueueFlags compute = VK_QUEUE_COMPUTE_BIT;
+  std::vector<VkQueueFamilyProperties> families{
+      {VK_QUEUE_TRANSFER_BIT, 1, 64}, {VK_QUEUE_GRAPHICS_BIT | compute, 1, 64}};
+  vulkan::Hardware hardware;
+  auto chosen = [&] {
+    hardware.chooseQueue(families);
+    return std::pair(hardware.queueFamily, hardware.timestampBits);
+  };
+  EXPECT_EQ(chosen(), std::pair(1U, 64U));
+  families.push_back({compute, 1, 0});
+  EXPECT_EQ(chosen(), std::pair(2U, 0U));
+  families.push_back({compute, 1, 36});
+  EXPECT_EQ(chosen(), std::pair(3U, 36U));
+}
+
 TEST(VulkanShader, SubnormalsAreKeptOrListedAsADeparture) {
   vulkan::Hardware hardware;
   hardware.properties12.shaderSignedZeroInfNanPreserveFloat32 = VK_TRUE;

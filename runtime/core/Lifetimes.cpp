@@ -1,0 +1,127 @@
+// When a session's objects must outlive their last user: in a forked child,
+// whose driver has lost its threads, and while a kernel runs that nobody waits
+// for any more.
+
+#include "runtime/Override.h"
+#include "runtime/Supervision.h"
+#include "runtime/bundle/Text.h"
+#include "runtime/core/Session.h"
+#include "runtime/platform/Platform.h"
+
+#include <thread>
+
+namespace jtg::detail {
+
+std::shared_ptr<Session> Session::create(const ContextOptions &options,
+                                         Variants variants, bool diagnostic) {
+  return {new Session(options, variants, diagnostic), [](Session *session) {
+            if (!session->isLostToFork())
+              delete session;
+          }};
+}
+
+bool Session::isLostToFork() {
+  unsigned now = platform::countForks();
+  if (forks == now)
+    return false;
+  if (!open.survivesFork)
+    return true;
+  if (std::unique_lock free(mutex, std::try_to_lock); free) {
+    forks = now;
+    return false;
+  }
+  // Its holder is a thread that the child lacks, or one that has just come
+  // here.
+  std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return forks != now;
+}
+
+void Session::requireUsable() {
+  if (isLostToFork())
+    throw Error(
+        {.kind = ErrorKind::Backend,
+         .blocker = "forked-process",
+         .summary = open.survivesFork
+                        ? "another thread was using this context when the "
+                          "process forked, so the child cannot"
+                        : concat("this context was opened before the process "
+                                 "forked, and the '",
+                                 info().backend,
+                                 "' back end does not work in the child"),
+         .help = forkRemedy});
+}
+
+std::unique_lock<std::recursive_mutex> Session::lock() {
+  requireUsable();
+  std::unique_lock held(mutex, std::try_to_lock);
+  if (!held)
+    pollInterruptibly([&] { return held.try_lock(); });
+  if (!held)
+    held.lock();
+  return held;
+}
+
+void Session::discard(Discarded object) {
+  if (isLostToFork()) {
+    std::ignore = object.release();
+    return;
+  }
+  if (leftBehind != 0)
+    if (std::scoped_lock guard(discarding); leftBehind != 0)
+      return discarded.push_back(std::move(object));
+  Override destructorsCannotThrow(supervision.endsWaits, false);
+  object.reset();
+}
+
+void Session::awaitQueue() {
+  if (!busy || !supervision.endsWaits || device().sharesHostMemory())
+    return;
+  std::unique_ptr<backend::Marker> end;
+  try {
+    end = device().mark();
+  } catch (const Error &) {
+    // The wait that follows reports a device that has failed.
+    return;
+  }
+  try {
+    pollInterruptibly([&] { return end->isReached(); });
+  } catch (const Error &) {
+    leaveBehind(std::move(end));
+    throw;
+  }
+}
+
+std::chrono::duration<double>
+Session::time(const std::function<void()> &work) try {
+  return device().time(work);
+} catch (const Error &error) {
+  if (error.details().blocker == "interrupted")
+    leaveBehind(device().mark());
+  throw;
+}
+
+void Session::leaveBehind(std::shared_ptr<backend::Marker> end) {
+  ++leftBehind;
+  auto follow = [self = shared_from_this(), end = std::move(end)]() mutable {
+    self->catchUp(std::move(end));
+  };
+  if (!platform::startThread("jtg-wait", std::move(follow)))
+    --leftBehind;
+}
+
+void Session::catchUp(std::shared_ptr<backend::Marker> end) {
+  std::optional<Error> failure;
+  try {
+    end->wait();
+  } catch (const Error &error) {
+    failure = error;
+  }
+  if (std::scoped_lock held(mutex); failure)
+    faults.raiseForAnyone(*failure);
+  end.reset();
+  std::vector<Discarded> unused;
+  if (std::scoped_lock guard(discarding); --leftBehind == 0)
+    unused.swap(discarded);
+}
+
+} // namespace jtg::detail

@@ -1,0 +1,43 @@
+#include "runtime/opencl/Queue.h"
+
+#include "runtime/DeviceLimits.h"
+
+namespace jtg::backend::opencl {
+
+using LoopWatch = std::array<cl_int, 2>;
+constexpr LoopWatch noLoopCutShort{2, 0};
+
+Queue::Queue(const Hardware &hardware)
+    : api(hardware.api), hardware(hardware),
+      context(create("open the device", ErrorKind::Backend,
+                     api.clReleaseContext, api.clCreateContext, nullptr, 1U,
+                     &hardware.id, nullptr, nullptr)),
+      queue(create("create a queue", ErrorKind::Backend,
+                   api.clReleaseCommandQueue, api.clCreateCommandQueue,
+                   context.get(), hardware.id, CL_QUEUE_PROFILING_ENABLE)),
+      loopWatch(nullptr, api.clReleaseMemObject) {
+  if (LoopWatch watch = noLoopCutShort; hardware.limitsLoops())
+    loopWatch = create("allocate memory", ErrorKind::Backend,
+                       api.clReleaseMemObject, api.clCreateBuffer,
+                       context.get(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                       sizeof watch, watch.data());
+}
+
+void Queue::checkLoops() const {
+  if (!loopWatch)
+    return;
+  LoopWatch watch{};
+  check(api.clEnqueueReadBuffer(queue.get(), loopWatch.get(), CL_BLOCKING, 0,
+                                sizeof watch, watch.data(), 0, nullptr,
+                                nullptr),
+        "finish its work");
+  if (watch == noLoopCutShort)
+    return;
+  check(api.clEnqueueWriteBuffer(queue.get(), loopWatch.get(), CL_BLOCKING, 0,
+                                 sizeof watch, noLoopCutShort.data(), 0,
+                                 nullptr, nullptr),
+        "finish its work");
+  throw loopsCutShort("opencl", "llvmpipe");
+}
+
+} // namespace jtg::backend::opencl
