@@ -34,6 +34,7 @@ jtg_instrument(runtime
   runtime/values/Values.cpp
   tools/jtg/Dtype.cpp
   tools/jtg/Npy.cpp
+  tools/jtg/StoredNumber.cpp
   tools/jtg/Values.cpp)
 target_link_libraries(jtg_fuzzed_runtime PUBLIC nlohmann_json::nlohmann_json ZLIB::ZLIB)
 

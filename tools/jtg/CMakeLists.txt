@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
 # Static, so that a GPU host need not have them.
+find_library(JTG_JPEG_LIBRARY libjpeg.a REQUIRED)
 find_library(JTG_PNG_LIBRARY libpng16.a REQUIRED)
 
 add_library(jtg_cli OBJECT
@@ -15,19 +16,21 @@ add_library(jtg_cli OBJECT
   Inspect.cpp
   Invocation.cpp
   Journal.cpp
+  Jpeg.cpp
   JUnit.cpp
   Main.cpp
   Npy.cpp
   Png.cpp
   Record.cpp
   Run.cpp
+  StoredNumber.cpp
   Testing.cpp
   Timing.cpp
   Values.cpp)
 jtg_compile_by_folder(jtg_cli)
 target_link_libraries(jtg_cli PRIVATE
   jtg_files jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
-  ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
+  ${JTG_JPEG_LIBRARY} ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
 
 add_executable(jtg)
 target_link_libraries(jtg PRIVATE jtg_cli jtg_runtime)

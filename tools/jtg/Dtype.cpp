@@ -112,23 +112,15 @@ private:
   std::string_view rest;
 };
 
-bool holds(std::string_view code, ScalarType type) {
-  if (code.size() != 3 || code.find_first_of("<>|=") != 0)
-    return false;
-  // Java's signed types also carry unsigned data, such as pixels.
-  std::string_view wanted = numPyTypeOf(type).code;
-  return code[2] == wanted[2] &&
-         (code[1] == wanted[1] || (code[1] == 'u' && wanted[1] == 'i'));
-}
-
-/// Tells whether `dtype`, repeated by `shape`, holds exactly `layout`.
+/// Tells whether `dtype`, repeated by `shape`, can be read as `layout`.
 bool match(const Layout &layout, std::size_t offset, const Dtype &dtype,
            std::span<const std::uint64_t> shape, std::size_t storedOffset,
            Packing &packing) {
   if (layout.kind == Layout::Kind::Scalar) {
-    packing.scalars.push_back(
-        {layout.type, offset, storedOffset, dtype.code.starts_with('>')});
-    return shape.empty() && holds(dtype.code, layout.type);
+    std::optional stored = StoredNumber::of(dtype.code, layout.type);
+    if (stored)
+      packing.scalars.push_back({layout.type, offset, *stored, storedOffset});
+    return stored && shape.empty();
   }
   if (layout.kind == Layout::Kind::Struct) {
     // Padding is a field without a name.
@@ -178,32 +170,43 @@ void writeValue(std::ostream &out, const Layout &layout, const std::byte *from,
                  layout.kind == Layout::Kind::Struct ? 1 : layout.count);
 }
 
-} // namespace
-
-std::string tupleOf(const Shape &shape) {
-  return concat("(", join(shape, ", "), shape.size() == 1 ? ",)" : ")");
-}
-
-std::string dtypeOf(const Layout &layout, Shape &shape) {
-  if (layout.kind == Layout::Kind::Scalar)
-    return concat("'", numPyTypeOf(layout.type).code, "'");
+std::string spellDtype(const Layout &layout, std::size_t offset,
+                       const std::set<std::size_t> &unsignedOffsets,
+                       Shape &shape) {
+  if (layout.kind == Layout::Kind::Scalar) {
+    std::string code(numPyTypeOf(layout.type).code);
+    if (unsignedOffsets.contains(offset))
+      code[1] = 'u';
+    return concat("'", code, "'");
+  }
   if (layout.kind != Layout::Kind::Struct) {
     shape.push_back(layout.count);
-    return dtypeOf(layout.members[0], shape);
+    return spellDtype(layout.members[0], offset, unsignedOffsets, shape);
   }
-  auto spellField = [](const Layout &field) {
+  auto spellField = [&](const Layout &field) {
     Shape repeats;
-    std::string dtype = dtypeOf(field, repeats);
+    std::string dtype =
+        spellDtype(field, offset + field.offset, unsignedOffsets, repeats);
     return concat("(", literal(field.name), ", ", dtype,
                   repeats.empty() ? "" : ", " + tupleOf(repeats), ")");
   };
   return concat("[", join(layout.members, ", ", spellField), "]");
 }
 
+} // namespace
+
+std::string tupleOf(const Shape &shape) {
+  return concat("(", join(shape, ", "), shape.size() == 1 ? ",)" : ")");
+}
+
+std::string dtypeOf(const Array &array, Shape &shape) {
+  return spellDtype(array.element, 0, array.unsignedOffsets, shape);
+}
+
 Packing matchDtype(std::string_view descr, Shape &shape,
                    const Layout &element) {
   Shape lanes;
-  std::string wanted = dtypeOf(element, lanes);
+  std::string wanted = spellDtype(element, 0, {}, lanes);
   if (shape.size() < lanes.size() ||
       !std::equal(lanes.rbegin(), lanes.rend(), shape.rbegin()))
     throw Failure(Exit::Usage, concat("it has shape ", tupleOf(shape), ", but ",
@@ -212,7 +215,7 @@ Packing matchDtype(std::string_view descr, Shape &shape,
   shape.resize(shape.size() - lanes.size());
 
   Dtype dtype = DtypeParser(descr).dtype();
-  Packing packing{.storedSize = dtype.size};
+  Packing packing{.storedSize = dtype.size, .itemSize = dtype.size};
   for (std::uint64_t count : lanes)
     packing.storedSize *= count;
   if (match(element, 0, dtype, lanes, 0, packing))
@@ -230,29 +233,31 @@ Packing matchDtype(std::string_view descr, Shape &shape,
                        "[] needs ", wanted, remedy));
 }
 
-std::vector<std::byte> Packing::unpack(std::vector<std::byte> stored,
-                                       const Layout &element) const {
-  bool asStored = storedSize == element.size &&
-                  std::ranges::all_of(scalars, [](const Place &place) {
-                    return place.offset == place.storedOffset &&
-                           !place.bigEndian &&
-                           place.type != ScalarType::Boolean;
-                  });
-  if (asStored)
-    return stored;
+void Packing::unpack(std::vector<std::byte> stored, Array &array) const {
+  const std::size_t size = array.element.size;
+  bool asStored = storedSize == size;
+  for (const Place &place : scalars) {
+    bool keepsBits = place.stored.hasBitsOf(place.type);
+    if (keepsBits && place.stored.kind == 'u')
+      array.unsignedOffsets.insert(place.offset);
+    asStored &= keepsBits && !place.stored.isBigEndian &&
+                place.offset == place.storedOffset;
+  }
+  if (asStored) {
+    array.bytes = std::move(stored);
+    return;
+  }
   std::size_t length = storedSize ? stored.size() / storedSize : 0;
-  std::vector<std::byte> bytes(length * element.size);
-  for (std::size_t i = 0; i < length; ++i)
-    for (const Place &place : scalars) {
-      std::byte *to = &bytes[i * element.size + place.offset];
-      std::byte *end = std::copy_n(&stored[i * storedSize + place.storedOffset],
-                                   sizeOf(place.type), to);
-      if (place.bigEndian)
-        std::reverse(to, end);
-      if (place.type == ScalarType::Boolean)
-        *to = std::byte{*to != std::byte{}};
-    }
-  return bytes;
+  array.bytes.resize(length * size);
+  std::size_t i = 0;
+  try {
+    for (; i < length; ++i)
+      for (const Place &place : scalars)
+        place.stored.convert(&stored[i * storedSize + place.storedOffset],
+                             place.type, &array.bytes[i * size + place.offset]);
+  } catch (const BadValue &problem) {
+    throw BadValue(concat("element ", i, ": ", problem.what()));
+  }
 }
 
 void writePacked(std::ostream &out, const Array &array) {

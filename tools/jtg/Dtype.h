@@ -4,7 +4,7 @@
 #ifndef JTG_TOOLS_JTG_DTYPE_H
 #define JTG_TOOLS_JTG_DTYPE_H
 
-#include "tools/jtg/Values.h"
+#include "tools/jtg/StoredNumber.h"
 
 #include <iosfwd>
 
@@ -15,14 +15,16 @@ struct Packing {
   struct Place {
     ScalarType type;
     std::size_t offset;
+    StoredNumber stored;
     std::size_t storedOffset;
-    bool bigEndian;
   };
   std::vector<Place> scalars;
   std::size_t storedSize = 0;
+  /// Of the file's own items. A vector's lanes are several.
+  std::size_t itemSize = 0;
 
-  std::vector<std::byte> unpack(std::vector<std::byte> stored,
-                                const Layout &element) const;
+  /// Sets the bytes of `array`, and which of its scalars are unsigned.
+  void unpack(std::vector<std::byte> stored, Array &array) const;
 };
 
 /// `descr` starts with a header's dtype, without spaces. A vector's lanes are
@@ -31,7 +33,7 @@ Packing matchDtype(std::string_view descr, std::vector<std::uint64_t> &shape,
                    const Layout &element);
 
 /// The dtype without padding. A vector's lanes are added to `shape`.
-std::string dtypeOf(const Layout &layout, std::vector<std::uint64_t> &shape);
+std::string dtypeOf(const Array &array, std::vector<std::uint64_t> &shape);
 /// Writes the elements in that dtype.
 void writePacked(std::ostream &out, const Array &array);
 

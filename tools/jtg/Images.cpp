@@ -1,8 +1,10 @@
 #include "tools/jtg/Images.h"
 
+#include "tools/jtg/Jpeg.h"
 #include "tools/jtg/Png.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace jtg::cli {
 namespace {
@@ -11,25 +13,45 @@ Layout channelOf(ImageFormat format) {
   return layoutOf({.type = format.scalar()});
 }
 
+std::string extensionOf(const std::string &file) {
+  return lowerCase(std::filesystem::path(file).extension().string());
+}
+
+bool namesJpeg(const std::string &file) {
+  return extensionOf(file) == ".jpg" || extensionOf(file) == ".jpeg";
+}
+
+/// A downloaded picture often has the other format's extension.
+bool holdsJpeg(const std::string &file) {
+  constexpr int jpegStart = 0xFF;
+  constexpr int pngStart = 0x89;
+  int first = std::ifstream(file, std::ios::binary).get();
+  return first == jpegStart || (first != pngStart && namesJpeg(file));
+}
+
 ImageShape readPicture(const std::string &file, ImageKind kind,
                        Array &storage) {
   if (kind != ImageKind::D2 && kind != ImageKind::D2Mipmapped)
-    throw Failure(Exit::Usage, concat("a ", nameOf(kind),
-                                      " image takes a .npy file, not a PNG"));
-  ImageShape shape = readPng(file, storage.bytes);
+    throw Failure(
+        Exit::Usage,
+        concat("a ", nameOf(kind), " image takes a .npy file, not a picture"));
+  ImageShape shape =
+      (holdsJpeg(file) ? readJpeg : readPng)(file, storage.bytes);
   return ImageShape::ofArray(kind, shape.format.type, shape.arrayShape(0));
 }
 
 ImageShape readTexels(const std::string &file, ImageKind kind, Array &storage) {
-  constexpr std::array<std::string_view, 4> codes{"f4", "i4", "u4", "u1"};
+  using enum ChannelType;
+  const std::map<std::string, ChannelType> types{{"f4", Float}, {"f8", Float},
+                                                 {"i4", Int},   {"i8", Int},
+                                                 {"u4", UInt},  {"u1", UNorm8}};
   std::string code = readNpyTypeCode(file);
-  const auto *found = std::ranges::find(codes, code);
-  if (found == codes.end())
+  if (!types.contains(code))
     throw Failure(
         Exit::Usage,
         concat("'", file, "' holds '", code,
                "', but an image holds float32, int32, uint32 or uint8"));
-  auto type = static_cast<ChannelType>(found - codes.begin());
+  ChannelType type = types.at(code);
   storage = readNpy(file, channelOf({.type = type}));
   return ImageShape::ofArray(kind, type,
                              {storage.shape.begin(), storage.shape.end()});
@@ -60,32 +82,38 @@ ImageShape makeZeros(std::string_view text, const ImageUse &use,
 
 } // namespace
 
-bool namesPng(const std::string &file) {
-  return lowerCase(file).ends_with(".png");
+bool namesPng(const std::string &file) { return extensionOf(file) == ".png"; }
+
+bool namesNpy(const std::string &file) {
+  return extensionOf(file) == ".npy" || extensionOf(file).empty();
 }
 
-bool namesOtherFormat(const std::string &file) {
-  std::string extension =
-      lowerCase(std::filesystem::path(file).extension().string());
-  return !extension.empty() && extension != ".png" && extension != ".npy";
+void requireFewPixels(const std::string &file, std::uint32_t width,
+                      std::uint32_t height) {
+  constexpr std::uint64_t maxPixels = std::uint64_t{1} << 28;
+  if (std::uint64_t{width} * height > maxPixels)
+    throw Failure(Exit::Refused,
+                  concat("'", file, "' has ", width, "x", height,
+                         " pixels, but the limit is ", maxPixels));
 }
 
 HostImage parseImage(const std::string &text, const ImageUse &use,
                      Array &storage) try {
   constexpr std::string_view zeros = "zeros:";
-  if (!text.starts_with(zeros) && namesOtherFormat(text))
+  bool isPicture = namesPng(text) || namesJpeg(text);
+  if (!text.starts_with(zeros) && !isPicture && !namesNpy(text))
     throw Failure(Exit::Usage,
-                  concat("expected a .png or .npy file, or zeros:WxH, but "
-                         "found '",
+                  concat("expected a .png, .jpg or .npy file, or zeros:WxH, "
+                         "but found '",
                          text, "'"));
   ImageShape shape = text.starts_with(zeros)
                          ? makeZeros(text.substr(zeros.size()), use, storage)
-                     : namesPng(text) ? readPicture(text, use.kind, storage)
-                                      : readTexels(text, use.kind, storage);
+                     : isPicture ? readPicture(text, use.kind, storage)
+                                 : readTexels(text, use.kind, storage);
   ImageFormat format = shape.format;
   storage.element = channelOf(format);
-  storage.isUnsigned =
-      format.type == ChannelType::UInt || format.type == ChannelType::UNorm8;
+  if (format.type == ChannelType::UInt || format.type == ChannelType::UNorm8)
+    storage.unsignedOffsets = {0};
   // Mip levels have no shape in common.
   if (shape.length(0) != shape.length())
     storage.shape = {shape.length()};

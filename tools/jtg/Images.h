@@ -7,15 +7,19 @@
 
 namespace jtg::cli {
 
-/// From a `.png` or `.npy` file, or `zeros:WxH[,FORMAT]`. `storage` receives
-/// the texels.
+/// From a `.png`, `.jpg` or `.npy` file, or `zeros:WxH[,FORMAT]`. `storage`
+/// receives the texels.
 HostImage parseImage(const std::string &text, const ImageUse &use,
                      Array &storage);
 
 /// Whether the name ends in `.png`, in any case.
 bool namesPng(const std::string &file);
-/// Whether it has an extension other than that and `.npy`, such as `.jpg`.
-bool namesOtherFormat(const std::string &file);
+/// The same for `.npy`, or no extension.
+bool namesNpy(const std::string &file);
+
+/// Comes before any memory is taken for what a picture's header claims.
+void requireFewPixels(const std::string &file, std::uint32_t width,
+                      std::uint32_t height);
 
 } // namespace jtg::cli
 

@@ -84,8 +84,10 @@ Argument parseArgument(const Parameter &parameter, const std::string &text,
   if (parameter.image)
     return parseImage(text, *parameter.image, storage);
   if (parameter.kind != ParameterKind::Local) {
-    storage = (parameter.single ? parseSingle
-                                : parseArray)(text, layoutOf(parameter));
+    Layout layout = layoutOf(parameter);
+    storage = parameter.single
+                  ? inText(text, [&] { return parseSingle(text, layout); })
+                  : parseArray(text, layout);
     return HostArray(elementTypeOf(parameter), storage.bytes.data(),
                      storage.length(),
                      /*writable=*/true);

@@ -19,7 +19,7 @@ static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
   add("--modules", options.modules, "F,F",
       "The formats that the bundle holds (default opencl-c,ptx,spir-v,cpu)");
   add("--cuda-arch", options.cudaArch, "ARCH",
-      "The PTX target (default sm_75)");
+      "The oldest NVIDIA GPU (default: sm_60 in a bundle's PTX, else sm_75)");
   command.add_flag("--line-info", options.lineInfo,
                    "Put source lines in PTX, for a profiler");
   add("--dump", options.dumpFolder, "DIR",
@@ -110,8 +110,8 @@ static CLI::App &addLaunching(CLI::App &app, const char *name,
       "The work-items (default: one for each array element)");
   add("--local", options.local, "X[,Y[,Z]]", "The size of a work-group");
   add("--arg", options.arguments, "NAME=VALUE",
-      "A scalar, a [list], an {object}, zeros:N, a .npy or .png file, or a "
-      "sampler");
+      "A scalar, a [list], an {object}, zeros:N, a .npy, .png or .jpg file, "
+      "or a sampler");
   add("--journal", options.journal, "FILE", "Append each stage's receipt");
   addChoiceFlags(command, options);
   addCompilerFlags(command, options.compile);

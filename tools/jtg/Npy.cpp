@@ -22,6 +22,28 @@ std::string fromLatin1(std::string_view text) {
   return utf8;
 }
 
+/// In column order, the first index is the one that changes fastest.
+std::vector<std::byte> inRowOrder(const std::vector<std::byte> &columns,
+                                  const std::vector<std::uint64_t> &shape,
+                                  std::size_t itemSize) {
+  std::vector<std::size_t> strides{itemSize};
+  for (std::uint64_t count : shape)
+    strides.push_back(strides.back() * count);
+  std::vector<std::byte> rows(columns.size());
+  std::vector<std::uint64_t> index(shape.size());
+  for (std::size_t from = 0, to = 0; to < rows.size(); to += itemSize) {
+    std::copy_n(&columns[from], itemSize, &rows[to]);
+    for (std::size_t axis = shape.size(); axis-- > 0;) {
+      from += strides[axis];
+      if (++index[axis] < shape[axis])
+        break;
+      from -= strides[axis + 1];
+      index[axis] = 0;
+    }
+  }
+  return rows;
+}
+
 class NpyReader {
 public:
   explicit NpyReader(const std::string &file)
@@ -34,6 +56,7 @@ public:
     readHeader();
     Array array{element};
     readShape(array.shape);
+    const std::vector<std::uint64_t> storedShape = array.shape;
     std::size_t at = header.find("'descr':");
     if (at == std::string::npos)
       refuse("has no 'descr' in its header");
@@ -46,7 +69,10 @@ public:
       length *= count;
     std::vector<std::byte> stored;
     readElements(stored, length * packing.storedSize);
-    array.bytes = packing.unpack(std::move(stored), element);
+    if (field("fortran_order", "", ",}") != "False")
+      stored = inRowOrder(stored, storedShape, packing.itemSize);
+    about(concat("'", file, "'"),
+          [&] { packing.unpack(std::move(stored), array); });
     return array;
   }
 
@@ -110,9 +136,6 @@ private:
           length > maxLength)
         refuse(concat("has more than ", maxLength, " elements"));
     }
-    auto extended = std::ranges::count_if(shape, [](auto n) { return n > 1; });
-    if (field("fortran_order", "", ",}") != "False" && extended > 1)
-      refuse("is in column order; save it with numpy.ascontiguousarray");
   }
 
   /// In pieces, so that a header's claim alone takes no memory.
@@ -136,9 +159,7 @@ private:
 
 std::string headerOf(const Array &array) {
   std::vector<std::uint64_t> shape = array.shape;
-  std::string dtype = dtypeOf(array.element, shape);
-  if (array.isUnsigned)
-    std::ranges::replace(dtype, 'i', 'u');
+  std::string dtype = dtypeOf(array, shape);
   std::string text =
       concat("{'descr': ", dtype,
              ", 'fortran_order': False, 'shape': ", tupleOf(shape), ", }");

@@ -1,5 +1,7 @@
 #include "tools/jtg/Png.h"
 
+#include "tools/jtg/Images.h"
+
 #include <algorithm>
 #include <cmath>
 #include <ostream>
@@ -8,9 +10,6 @@
 
 namespace jtg::cli {
 namespace {
-
-/// Checked before any memory is taken for what a header claims.
-constexpr std::uint64_t maxPixels = std::uint64_t{1} << 28;
 
 /// Not libpng's simplified reader, which converts samples to sRGB.
 class PngReader {
@@ -35,10 +34,7 @@ public:
     png_read_info(png, info);
     std::uint32_t width = png_get_image_width(png, info);
     std::uint32_t height = png_get_image_height(png, info);
-    if (std::uint64_t{width} * height > maxPixels)
-      throw Failure(Exit::Refused,
-                    concat("'", file, "' has ", width, "x", height,
-                           " pixels, but the limit is ", maxPixels));
+    requireFewPixels(file, width, height);
     bool isDeep = png_get_bit_depth(png, info) == 16;
     return {ImageKind::D2,
             {.type = isDeep ? ChannelType::Float : ChannelType::UNorm8},

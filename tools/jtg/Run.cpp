@@ -33,9 +33,9 @@ std::vector<Assignment> savesOf(const Invocation &call) {
       problem = "does not name a file";
     else if (!is_directory(absolute(file).parent_path()))
       problem = "is in a folder that does not exist";
-    else if (namesPng(save.text) && !image)
-      problem = "names an image, but an array is saved as .npy";
-    else if (image && namesOtherFormat(save.text))
+    else if (!image && !namesNpy(save.text))
+      problem = "is not a .npy file, which is how an array is saved";
+    else if (!namesPng(save.text) && !namesNpy(save.text))
       problem = "is neither .png nor .npy";
     else if (namesPng(save.text) && !fitsPng(image->shape))
       problem = concat("cannot hold a ", nameOf(image->shape), "; use .npy");
@@ -103,8 +103,10 @@ void run(const RunOptions &options) {
   for (std::size_t i = 0; saves.empty() && i < arrays.size(); ++i)
     if (isBuffer(kernel.parameters[i]) && isWritten(i))
       std::cout << kernel.parameters[i].name << " = "
-                << (arrays[i].isUnsigned ? abridge(widened(arrays[i]))
-                                         : abridge(arrays[i]))
+                << (kernel.parameters[i].image &&
+                            !arrays[i].unsignedOffsets.empty()
+                        ? abridge(widened(arrays[i]))
+                        : abridge(arrays[i]))
                 << "\n";
 }
 

@@ -16,7 +16,7 @@ Array parseArray(std::string_view text, const Layout &element) {
     throw BadValue(concat(
         "expected a list such as [1,2,3], zeros:N or a .npy file, but found '",
         text, "'"));
-  return parseList(text, element);
+  return inText(text, [&] { return parseList(text, element); });
 }
 
 void writeFile(const std::string &file,

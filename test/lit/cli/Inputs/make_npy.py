@@ -4,18 +4,12 @@ import struct
 from pathlib import Path
 
 
-def npy(
-    descr: str = "<f4",
-    shape: str = "(2, 3)",
-    fortran: bool = False,
-    version: int = 1,
-) -> bytes:
-    header = f"{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}, }}"
+def npy(descr: str = "<f4", shape: str = "(2, 3)", version: int = 1) -> bytes:
+    header = f"{{'descr': '{descr}', 'fortran_order': False, 'shape': {shape}, }}"
     start = b"\x93NUMPY" + bytes([version, 0])
     size_format = "<H" if version == 1 else "<I"
     header = header.ljust(127 - len(start) - struct.calcsize(size_format)) + "\n"
-    code = "f" if descr[2] == "4" else "d"
-    data = struct.pack(f"{descr[0]}6{code}", 1, 2, 3, 4, 5, 6)
+    data = struct.pack(f"{descr[0]}6f", 1, 2, 3, 4, 5, 6)
     return start + struct.pack(size_format, len(header)) + header.encode() + data
 
 
@@ -23,8 +17,6 @@ for name, content in {
     "plain": npy(),
     "big endian=é": npy(descr=">f4"),
     "v3": npy(version=3),
-    "f8": npy(descr="<f8"),
-    "columns": npy(fortran=True),
     "short": npy()[:-1],
     "huge": npy(shape="(4294967296, 4294967296)"),
     "order": npy().replace(b"<f4", b"1f4"),

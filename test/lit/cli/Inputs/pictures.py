@@ -1,5 +1,6 @@
-"""Checks how `jtg run` reads each form of PNG, and writes the files that images.test reads."""
+"""Checks how `jtg run` reads each form of picture, and writes the files of images.test."""
 
+import io
 import itertools
 import struct
 import subprocess
@@ -7,6 +8,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageOps
 
 
 def chunk(name, data):
@@ -43,7 +45,7 @@ def png(samples, bits=8, colour_type=RGB, extra=b"", interlaced=False, size=None
     return b"\x89PNG\r\n\x1a\n" + data + chunk(b"IEND", b"")
 
 
-def every_form():
+def every_png():
     """A name, a file and its RGBA, for each colour type and depth, with and without interlacing."""
     random = np.random.default_rng(1)
     forms = [(GREY, bits, [0, 0, 0]) for bits in (1, 2, 4, 8, 16)]
@@ -69,9 +71,27 @@ def every_form():
         yield name, png(samples, bits, colour_type, extra, interlaced), rgba
 
 
+def jpeg(mode="RGB", orientation=1, **options):
+    colours = np.random.default_rng(2).integers(0, 256, (3, 4, 3), np.uint8)
+    exif = Image.Exif()
+    exif[0x112] = orientation
+    file = io.BytesIO()
+    picture = Image.fromarray(colours).resize((37, 21)).convert(mode)
+    picture.save(file, "JPEG", exif=exif, **options)
+    return file.getvalue()
+
+
+def every_jpeg():
+    """The same for JPEG files, as a viewer shows them. They get a PNG's name, as downloads do."""
+    forms = [{"orientation": code} for code in range(1, 9)]
+    for form in [*forms, {"mode": "L"}, {"progressive": True}, {"subsampling": 0}]:
+        shown = ImageOps.exif_transpose(Image.open(io.BytesIO(jpeg(**form))))
+        yield str(form), jpeg(**form), np.array(shown.convert("RGBA"))
+
+
 def check_every_form():
     """Reads them in one launch, of a kernel that has a parameter for each."""
-    forms = list(every_form())
+    forms = [*every_png(), *every_jpeg()]
     parameters = ", ".join(f'%i{i}: !jtg.image<"2d", read>' for i in range(len(forms)))
     Path("many.mlir").write_text(f"jtg.kernel @many({parameters}) {{ jtg.return }}")
     command = ["jtg", "run", "many.mlir", "--modules=opencl-c", "--global=1"]
@@ -90,6 +110,8 @@ Path("deep.png").write_bytes(png(two * 257, bits=16))
 Path("huge.png").write_bytes(png(two, size=(2_000_000, 100_000)))
 Path("cut.png").write_bytes(png(two)[:48])
 Path("text.png").write_text("not a picture")
-np.save("grey.npy", np.array([[0.2, 7], [-1, 0.5]], ">f4"))
+np.save("grey.npy", np.array([[0.2, -1], [7, 0.5]]).T)
 np.save("three.npy", np.zeros((2, 2, 3), np.uint8))
-np.save("doubles.npy", np.zeros((2, 2, 4)))
+np.save("shorts.npy", np.zeros((2, 2, 4), np.int16))
+Path("cut.jpg").write_bytes(jpeg()[:-40])
+Path("cmyk.jpg").write_bytes(jpeg("CMYK"))
