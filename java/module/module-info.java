@@ -6,6 +6,7 @@ module jtg {
     exports jtg.api;
     exports jtg.api.annotations;
     exports jtg.api.images;
+    exports jtg.api.observability;
     exports jtg.api.pointers;
     exports jtg.api.pointers.constant;
     exports jtg.api.pointers.global;

@@ -25,7 +25,7 @@ std::string describe(const Bundle &bundle, const std::string &name) {
   const KernelInfo &kernel = bundle.kernel(name);
   std::string source;
   for (const Module &module : kernel.modules)
-    if (module.format == ModuleFormat::OpenClC)
+    if (module.format == ModuleFormat::OpenClC && source.empty())
       source.assign(module.code.begin(), module.code.end());
   return Writer()(kernel.variant.value_or(Variant()).group, source).bytes;
 }
@@ -170,6 +170,28 @@ void submit(const Launch &launch) {
   launch.submit();
 }
 
+void keepCosts(const Launch &launch) { launch.keepCosts(); }
+
+std::string lastCosts(const Launch &launch) {
+  RunCosts costs = launch.lastCosts();
+  Writer out;
+  for (const auto &part : {costs.allocations, costs.uploads, costs.readBacks})
+    out(part.time.count(), part.count, part.bytes);
+  return out(costs.submission.count(), costs.wait.count()).bytes;
+}
+
+/// In nanoseconds. What the `Runnable` throws stays Java's.
+jlong timeOnDevice(const Context &context, Object<anyClass> work) {
+  Seconds time = context.time([&] {
+    JNIEnv *env = environment();
+    jclass type = env->FindClass("java/lang/Runnable");
+    env->CallVoidMethod(work.reference, env->GetMethodID(type, "run", "()V"));
+    if (env->ExceptionCheck())
+      throw Pending();
+  });
+  return std::chrono::round<std::chrono::nanoseconds>(time).count();
+}
+
 bool sharesHostMemory(const Context &context) {
   return context.sharesHostMemory();
 }
@@ -219,6 +241,9 @@ Methods launchMethods() {
           method<rebind>("rebind"),
           methodWithCaller<run>("run"),
           methodWithCaller<runInPlace>("runInPlace"),
+          method<keepCosts>("keepCosts"),
+          method<lastCosts>("lastCosts"),
+          methodWithCaller<timeOnDevice>("time"),
           method<sharesHostMemory>("sharesHostMemory"),
           methodWithCaller<submit>("submit"),
           methodWithCaller<finish>("finish"),

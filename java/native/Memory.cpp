@@ -57,12 +57,16 @@ HostBuffer allocatePinned(const Context &context, jint bytes) {
   return context.allocateHost(ScalarType::Byte, bytes);
 }
 
-Object<byteBufferClass> viewOfPinned(const HostBuffer &pinned) {
-  HostArray array = pinned;
-  jobject view = environment()->NewDirectByteBuffer(array.data, array.length);
+Object<byteBufferClass> viewOf(jlong address, jint bytes) {
+  jobject view =
+      environment()->NewDirectByteBuffer(pointerFrom<void>(address), bytes);
   if (!view)
     throw Pending();
   return {view};
+}
+
+jlong addressOfPinned(const HostBuffer &pinned) {
+  return reinterpret_cast<jlong>(HostArray(pinned).data);
 }
 
 Block allocateBlock(jlong bytes) { return Block(new std::byte[bytes]); }
@@ -100,7 +104,8 @@ Methods memoryMethods() {
           method<createImage>("createImage"),
           methodWithCaller<transferImage>("transferImage"),
           method<allocatePinned>("allocatePinned"),
-          method<viewOfPinned>("viewOfPinned"),
+          method<viewOf>("viewOf"),
+          method<addressOfPinned>("addressOfPinned"),
           method<allocateBlock>("allocateBlock"),
           method<addressOfBlock>("addressOfBlock"),
           method<addressOf>("addressOf"),

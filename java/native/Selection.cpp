@@ -9,7 +9,10 @@ static void put(jni::Writer &out, const DeviceInfo &device) {
   out(device.id, device.backend, device.name, device.vendor, device.deviceClass,
       device.version, device.driverVersion, device.uuid, device.computeUnits,
       device.clockMegahertz, device.globalMemoryBytes, device.localMemoryBytes,
-      device.maxGroupSize, device.features, device.departures, device.facts);
+      device.maxGroupSize, device.features, device.departures, device.facts,
+      device.nativeHandle, device.preferredFloatVectorWidth,
+      device.constantMemoryBytes, device.workItemDimensions,
+      device.maxGroupShape, device.maxGroupCount, device.builtInKernels);
 }
 
 static void put(jni::Writer &out, const Candidate &candidate) {
@@ -37,7 +40,13 @@ static void put(jni::Writer &out, const Receipt &receipt) {
 namespace jtg::jni {
 namespace {
 
-enum class Role : std::uint8_t { Printer, LogSink, Listener, DevicePolicy };
+enum class Role : std::uint8_t {
+  Printer,
+  Filter,
+  LogSink,
+  Listener,
+  DevicePolicy
+};
 
 DeviceAdvice readAdvice(Reader in) {
   DeviceAdvice advice{in.number<bool>(), in.number<int>(), in.text()};
@@ -51,7 +60,9 @@ DeviceAdvice readAdvice(Reader in) {
 
 Extension::Role extensionRole(Role role, const Callback &callback) {
   if (role == Role::LogSink)
-    return LogSink{callback};
+    return Listener{[callback](const Receipt &receipt) {
+      callback(receipt, toText(receipt));
+    }};
   if (role == Role::Listener)
     return Listener{callback};
   return DevicePolicy{[callback](const DeviceInfo &device,
@@ -68,14 +79,20 @@ void readServices(Reader &in, jobject object, ContextOptions &options) {
     Callback callback{services, index};
     auto role = in.number<Role>();
     std::string id = in.text();
+    std::string version = in.text();
     int order = in.number<int>();
     if (role == Role::Printer) {
       options.print = callback;
-      continue;
+    } else if (role == Role::Filter) {
+      options.filter = [callback](const DeviceInfo &device) {
+        return callback(device).number<bool>();
+      };
+    } else {
+      Extension &added = options.extensions.emplace_back(
+          makeExtension(id, extensionRole(role, callback)));
+      added.version = version;
+      added.order = order;
     }
-    options.extensions.push_back(
-        makeExtension(id, extensionRole(role, callback)));
-    options.extensions.back().order = order;
   }
 }
 

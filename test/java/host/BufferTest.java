@@ -38,8 +38,10 @@ public final class BufferTest extends OnEachBackend {
             assertArrayEquals(new int[] {1, 9, 4, 4}, from.toArray());
             assertArrayEquals(new int[0], from.slice(4, 0).toArray());
             int[] mixed = new int[4];
-            addTwice.invoke(from, mixed);
+            Kernels_addTwice_GpuLauncher.invoke(from, mixed);
             assertArrayEquals(new int[] {2, 18, 8, 8}, mixed);
+            Kernels_addTwice_GpuLauncher.prepare(mixed, from).run();
+            assertArrayEquals(new int[] {5, 45, 20, 20}, from.toArray());
         }
     }
 
@@ -72,13 +74,13 @@ public final class BufferTest extends OnEachBackend {
     public void misuseOfABufferIsRefused() {
         GpuBuffer<int[]> buffer = scope.allocate(int[].class, 4);
         assertRefused("buffer-shape-mismatch", () -> buffer.read(new int[3]));
-        assertRefused("buffer-shape-mismatch", () -> buffer.write(null));
+        assertRefused("buffer-shape-mismatch", () -> buffer.write((int[]) null));
         assertRefused("buffer-shape-mismatch", () -> buffer.copyFrom(null));
         assertRefused("buffer-slice-out-of-bounds", () -> buffer.slice(2, 3));
         assertRefused("buffer-slice-out-of-bounds", () -> buffer.slice(-1, 1));
         assertRefused("buffer-copy-overlaps", () -> buffer.slice(0, 2).copyFrom(buffer.slice(1, 2)));
         assertRefused("array-too-short", () -> scope.allocate(int[].class, -1));
-        assertRefused("argument-null", () -> scope.upload(null));
+        assertRefused("argument-null", () -> scope.upload((int[]) null));
         assertRefused("argument-type-mismatch", () -> scope.upload("text"));
         assertRefused("argument-type-mismatch", () -> scope.upload(new String[1]));
         assertRefused("argument-type-mismatch", () -> addTwice.invoke(buffer, scope.allocate(float[].class, 4)));
@@ -155,6 +157,21 @@ public final class BufferTest extends OnEachBackend {
         assertTrue(event.isDone());
         assertArrayEquals(new int[] {8}, sum.toArray());
         assertRefused("submit-needs-buffers", () -> launcher.submit(new int[1], sum));
+    }
+
+    @Test
+    public void theTimerWaitsForItsWorkAndPassesOnWhatThatThrows() {
+        GpuBuffer<int[]> sum = scope.upload(new int[] {1});
+        GpuPreparedLauncher launcher = addTwice.prepare(sum, sum);
+        long start = System.nanoTime();
+        long nanos = scope.time(launcher::submit).toNanos();
+        assertTrue(nanos + " ns", nanos > 0 && nanos <= System.nanoTime() - start);
+        assertThrows(ArithmeticException.class, () -> scope.time(() -> Math.toIntExact(1L << 40)));
+        assertThrows(IllegalStateException.class, () -> scope.time(scope::close));
+        GpuBuffer<int[]> bad = scope.upload(new int[] {3});
+        GpuPreparedLauncher faulty = Kernels_gather_GpuLauncher.prepare(bad, bad, scope.allocate(int[].class, 1));
+        assertThrows(GpuRuntimeKernelExecutionException.class, () -> scope.time(faulty::submit));
+        assertArrayEquals(new int[] {4}, sum.toArray());
     }
 
     @Test

@@ -3,6 +3,7 @@ package host;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNotEquals;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -21,6 +22,11 @@ final class Command {
 
     Command with(String variable, Object value) {
         builder.environment().put(variable, value.toString());
+        return this;
+    }
+
+    Command in(File folder) {
+        builder.directory(folder);
         return this;
     }
 

@@ -6,7 +6,6 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import host.generated.ImageTest_paint_GpuLauncher;
 import host.generated.ImageTest_slide_GpuLauncher;
 import jtg.api.GPU;
 import jtg.api.GpuPreparedLauncher;
@@ -45,6 +44,12 @@ public final class ImageTest extends OnEachBackend {
     public static void paint(float[] shades, Image2DWriteOnly to) {
         Int2 at = new Int2(GPU.get_global_id(0), GPU.get_global_id(1));
         GPU.write_imagef(to, at, new Float4(shades[at.x % shades.length]));
+    }
+
+    @jtg.api.annotations.GPU
+    public static void paintRow(float[] shades, Image2DWriteOnly to) {
+        int x = GPU.get_global_id(0);
+        GPU.write_imagef(to, new Int2(x, 0), new Float4(shades[x]));
     }
 
     private Image2DReadOnly ramp() {
@@ -116,16 +121,12 @@ public final class ImageTest extends OnEachBackend {
     }
 
     @Test
-    public void anArrayAndAWrittenImageMustAgreeOnTheGrid() {
+    public void arraysSizeACallUnlessItReadsASecondId() {
         float[] shades = {1, 2};
-        Image2DWriteOnly row = scope.createWriteOnlyRFloatImage(2, 1);
-        paint(shades, row);
-        assertArrayEquals(shades, row.toArray(float[].class), 0);
-
         Image2DWriteOnly square = scope.createWriteOnlyRFloatImage(2, 2);
-        assertTrue(assertRefused("global-size-unknown", () -> paint(shades, square)).contains("two global sizes"));
-        assertRefused("global-size-unknown", () -> paint(new float[4], square));
-        ImageTest_paint_GpuLauncher.invokeWithConfig(JavaToGpu.launch2D(2, 2), shades, square);
+        paintRow(shades, square);
+        assertArrayEquals(new float[] {1, 2, 0, 0}, square.toArray(float[].class), 0);
+        paint(shades, square);
         assertArrayEquals(new float[] {1, 2, 1, 2}, square.toArray(float[].class), 0);
     }
 

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import jtg.api.GpuPreparedLauncher;
 import jtg.api.JavaToGpu;
+import jtg.api.observability.GpuPreparedInvocationTimings;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuRuntimeKernelExecutionException;
 import org.junit.Test;
@@ -41,7 +42,7 @@ public final class PreparedTest extends OnEachBackend {
         float[] longer = {1, 1, 1};
         launcher.invoke(2f, longer, longer);
         assertArrayEquals(new float[] {3, 3, 3}, longer, 0);
-        assertTrue(launcher.lastInvocationTimings().runNanos() > 0);
+        assertTrue(launcher.lastInvocationTimings().totalNanos() > 0);
         launcher.close();
         assertRefused("launcher-closed", launcher::run);
     }
@@ -69,6 +70,42 @@ public final class PreparedTest extends OnEachBackend {
         all.close();
         frozen.invoke((Object) y);
         assertArrayEquals(new float[] {3, 6}, y, 0);
+    }
+
+    @Test
+    public void anArrayThatIsOnlyReadIsFrozenWithoutAnAnnotation() {
+        int[] from = {1};
+        int[] to = {0};
+        GpuPreparedLauncher all = Kernels_addTwice_GpuLauncher.prepare(from, to);
+        GpuPreparedLauncher frozen = all.withStaticArgumentNames("from");
+        from[0] = 100;
+        frozen.invoke((Object) to);
+        assertEquals(List.of(100, 2), List.of(from[0], to[0]));
+        assertRefused("argument-not-read-only", () -> all.withStaticArgumentNames("to"));
+    }
+
+    @Test
+    public void timingsAreOfTheLastRun() {
+        int count = 1 << 16;
+        GpuPreparedLauncher launcher = Kernels_saxpy_GpuLauncher.prepare(1, new float[count], new float[count]);
+        launcher.run();
+        GpuPreparedInvocationTimings all = launcher.lastInvocationTimings();
+        assertTrue(all.toString(), all.queueFinishNanos() > 0 && all.totalNanos() >= all.bindNanos()
+                + all.uploadNanos() + all.enqueueSubmitNanos() + all.queueFinishNanos() + all.readbackNanos());
+        assertEquals("" + all.totalNanos(), all.artifactFields("run").get("run.total.nanos"));
+        if (onJvm() || backend.equals("cpu")) {
+            return;
+        }
+        assertEquals(List.of(2, 8L * count, 1, 4L * count),
+                List.of(all.uploadCount(), all.uploadBytes(), all.readbackCount(), all.readbackBytes()));
+        GpuPreparedLauncher resident = launcher.withoutHostUploadArgumentNames("x");
+        resident.run();
+        resident.run();
+        GpuPreparedInvocationTimings fewer = resident.lastInvocationTimings();
+        assertEquals(List.of(1, 1, 4L * count, 0), List.of(fewer.uploadCount(), fewer.skippedUploadCount(),
+                fewer.skippedUploadBytes(), fewer.bufferAllocateCount()));
+        resident.close();
+        assertEquals(fewer, resident.lastInvocationTimings());
     }
 
     @Test

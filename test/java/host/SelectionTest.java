@@ -5,6 +5,7 @@ import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import host.generated.Kernels_gather_GpuLauncher;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
 import jtg.api.GpuScope;
@@ -26,7 +28,12 @@ import jtg.runtime.GpuRuntimeDeviceOverride;
 import jtg.runtime.GpuRuntimeDevicePolicy;
 import jtg.runtime.GpuRuntimeExtensionException;
 import jtg.runtime.GpuRuntimeInvocationException;
+import jtg.runtime.GpuRuntimeKernelExecutionException;
+import jtg.runtime.GpuRuntimeLifecycleEvent;
+import jtg.runtime.GpuRuntimeLifecycleEventKind;
 import jtg.runtime.GpuRuntimeLifecycleService;
+import jtg.runtime.GpuRuntimeLogLevel;
+import jtg.runtime.GpuRuntimeLogRecord;
 import jtg.runtime.GpuRuntimeLogService;
 import jtg.runtime.GpuRuntimeReceipt;
 import jtg.runtime.GpuRuntimeSelection;
@@ -62,6 +69,19 @@ public final class SelectionTest {
         @Override
         public void onReceipt(GpuRuntimeReceipt receipt) {
             HEARD.add(receipt);
+        }
+    }
+
+    /** As one is written for JavaToGpu. */
+    public static final class PortedObserver implements GpuRuntimeLogService, GpuRuntimeLifecycleService {
+        @Override
+        public void log(GpuRuntimeLogRecord record) {
+            HEARD.add(record);
+        }
+
+        @Override
+        public void onRuntimeLifecycleEvent(GpuRuntimeLifecycleEvent event) {
+            HEARD.add(event);
         }
     }
 
@@ -106,6 +126,10 @@ public final class SelectionTest {
         Thread.currentThread().setContextClassLoader(new URLClassLoader(new URL[] {root.toUri().toURL()}, loader));
     }
 
+    private static <T> Stream<T> heard(Class<T> type) {
+        return HEARD.stream().filter(type::isInstance).map(type::cast);
+    }
+
     @After
     public void forgetServices() {
         Thread.currentThread().setContextClassLoader(loader);
@@ -144,6 +168,20 @@ public final class SelectionTest {
     }
 
     @Test
+    public void filtersSeeEveryFactOfADevice() {
+        GpuRuntimeCompileOptions options = BOTH.withDeviceFilter(device -> !device.backend().equals("opencl"));
+        assertEquals(vulkan, winner(options));
+        assertEquals(null, winner(options.withDeviceFilter(device -> !device.backend().equals("vulkan"))));
+        assertEquals(openCl, winner(BOTH.withDeviceFilter(openCl::equals)));
+        assertTrue(openCl.toString(), openCl.nativeHandle() != 0 && openCl.workItemDimensions() >= 3
+                && openCl.constantMemoryBytes() >= 65536 && openCl.preferredFloatVectorWidth() >= 1
+                && openCl.maxGroupShape().get(0) >= 64 && openCl.maxGroupCount().get(2) == 65535);
+        assertThrows(ArithmeticException.class, () -> winner(BOTH.withDeviceFilter(device -> {
+            throw new ArithmeticException();
+        })));
+    }
+
+    @Test
     public void aBackendPolicyOrdersAndRequires() {
         assertEquals(vulkan, winner(BOTH.withBackendPolicy(
                 GpuRuntimeBackendPolicy.inOrder(GpuBackendTarget.VULKAN, GpuBackendTarget.OPENCL))));
@@ -176,8 +214,7 @@ public final class SelectionTest {
             assertEquals(openCl, scope.device().orElseThrow());
         }
         assertEquals(3, y[0], 0);
-        List<GpuRuntimeReceipt> receipts =
-                HEARD.stream().filter(GpuRuntimeReceipt.class::isInstance).map(GpuRuntimeReceipt.class::cast).toList();
+        List<GpuRuntimeReceipt> receipts = heard(GpuRuntimeReceipt.class).toList();
         assertEquals(List.of(GpuRuntimeStage.values()),
                 receipts.stream().map(GpuRuntimeReceipt::stage).distinct().toList());
         GpuRuntimeReceipt invoke =
@@ -186,6 +223,29 @@ public final class SelectionTest {
                 List.of(invoke.status(), invoke.backend(), invoke.fields().get("runtime.kernel.name")));
         assertTrue(HEARD.stream().anyMatch(heard -> heard.toString().matches("(?s)INFO .*INVOKE.*")));
         assertTrue(HEARD.contains("call-from-service"));
+    }
+
+    @Test
+    public void servicesHearRecordsAndEvents() throws IOException {
+        provide(GpuRuntimeLogService.class, PortedObserver.class.getName());
+        provide(GpuRuntimeLifecycleService.class, PortedObserver.class.getName());
+        int[] bad = {3};
+        try (GpuScope scope = JavaToGpu.useOpenCl()) {
+            assertThrows(GpuRuntimeKernelExecutionException.class, () -> Kernels.gather(bad, bad, new int[1]));
+            scope.finish();
+        }
+        GpuRuntimeLogRecord failure = heard(GpuRuntimeLogRecord.class)
+                .filter(record -> record.level() == GpuRuntimeLogLevel.ERROR).findAny().orElseThrow();
+        assertTrue(failure.message(), failure.message().contains("index 3 is out of bounds"));
+        assertEquals("index-out-of-bounds", ((GpuRuntimeKernelExecutionException) failure.throwable()).blocker());
+        assertEquals("host.Kernels.gather", failure.fields().get("runtime.kernel.name"));
+
+        assertEquals(List.of(GpuRuntimeLifecycleEventKind.values()),
+                heard(GpuRuntimeLifecycleEvent.class).map(GpuRuntimeLifecycleEvent::kind).distinct().toList());
+        GpuRuntimeLifecycleEvent queued = heard(GpuRuntimeLifecycleEvent.class)
+                .filter(event -> event.kind() == GpuRuntimeLifecycleEventKind.INVOCATION_STARTED).findAny().orElseThrow();
+        assertEquals(List.of(GpuBackendTarget.OPENCL, Kernels_gather_GpuLauncher.KERNEL_RESOURCE),
+                List.of(queued.backendTarget(), queued.kernelResource()));
     }
 
     @Test

@@ -2,8 +2,8 @@ package jtg.api;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import jtg.api.observability.GpuPreparedInvocationTimings;
 import jtg.runtime.GpuExecutionConfig;
-import jtg.runtime.GpuInvocationTimings;
 import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuRuntimeCompileOptions;
 
@@ -36,7 +36,7 @@ public interface GpuPreparedLauncher extends AutoCloseable {
     /** Queues a launch with the default size and these dynamic arguments. */
     void submit(Object... arguments);
 
-    /** Freezes read-only arguments at their last values, and leaves them out of later calls. */
+    /** Freezes arguments that the kernel only reads at their last values, and leaves them out of later calls. */
     GpuPreparedLauncher withStaticArguments(int... positions);
 
     GpuPreparedLauncher withStaticArgumentNames(String... names);
@@ -62,8 +62,8 @@ public interface GpuPreparedLauncher extends AutoCloseable {
 
     List<String> staticArgumentNames();
 
-    /** Of the last {@code invoke}; zeros before the first. */
-    GpuInvocationTimings lastInvocationTimings();
+    /** Of the last {@code invoke} or {@code run}; zeros before the first, and after a {@code submit}. */
+    GpuPreparedInvocationTimings lastInvocationTimings();
 
     @Override
     void close();

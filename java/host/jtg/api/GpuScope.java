@@ -1,6 +1,14 @@
 package jtg.api;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+import java.time.Duration;
 import java.util.Optional;
 import jtg.api.images.ImageFactory;
 import jtg.runtime.GpuBuffer;
@@ -26,6 +34,43 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
     /** A buffer with a copy of the array. */
     <A> GpuBuffer<A> upload(A array);
 
+    /**
+     * A buffer with a copy of the numbers between the position and the limit, as in
+     * {@code upload(float[].class, mappedFile.order(ByteOrder.nativeOrder()))}. See {@link GpuBuffer#write(Buffer)}.
+     */
+    <A> GpuBuffer<A> upload(Class<A> arrayType, Buffer values);
+
+    default GpuBuffer<byte[]> upload(ByteBuffer values) {
+        return upload(byte[].class, values);
+    }
+
+    default GpuBuffer<short[]> upload(ShortBuffer values) {
+        return upload(short[].class, values);
+    }
+
+    default GpuBuffer<char[]> upload(CharBuffer values) {
+        return upload(char[].class, values);
+    }
+
+    default GpuBuffer<int[]> upload(IntBuffer values) {
+        return upload(int[].class, values);
+    }
+
+    default GpuBuffer<long[]> upload(LongBuffer values) {
+        return upload(long[].class, values);
+    }
+
+    default GpuBuffer<float[]> upload(FloatBuffer values) {
+        return upload(float[].class, values);
+    }
+
+    default GpuBuffer<double[]> upload(DoubleBuffer values) {
+        return upload(double[].class, values);
+    }
+
+    /** A buffer with a copy of a {@code java.lang.foreign.MemorySegment}, which JDK 17 has no name for. */
+    <A> GpuBuffer<A> uploadSegment(Class<A> arrayType, Object segment);
+
     /** A direct buffer of zeros in native order, which the device copies at full speed. It may outlive the scope. */
     ByteBuffer allocatePinned(int bytes);
 
@@ -34,6 +79,12 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
 
     /** The point after all that has been queued. */
     GpuEvent mark();
+
+    /**
+     * Runs {@code work}, waits, and gives the time that the launches and copies which it queued took, by the device's
+     * clock. Other threads cannot use the scope meanwhile, so the work must not wait for one that does.
+     */
+    Duration time(Runnable work);
 
     /** Waits for all that has been queued, and throws the first fault of this thread's launches. */
     void finish();

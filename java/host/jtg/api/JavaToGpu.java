@@ -65,9 +65,10 @@ public final class JavaToGpu {
         Scope.closeShared(options -> true);
     }
 
-    /** Does so for the options that name OpenCL. */
+    /** Does so for the options that name OpenCL, or whose policy does. */
     public static void shutdownOpenClSharedCache() {
-        Scope.closeShared(options -> options.backendTarget() == GpuBackendTarget.OPENCL);
+        Scope.closeShared(options -> options.backendTarget() == GpuBackendTarget.OPENCL
+                || options.backendPolicy().order().contains(GpuBackendTarget.OPENCL));
     }
 
     /** The devices of all back ends, best first. */

@@ -1,6 +1,9 @@
 package jtg.internal;
 
+import java.lang.ref.Reference;
 import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteOrder;
 import jtg.api.JvmGrid;
 import jtg.runtime.GpuBuffer;
 
@@ -59,6 +62,10 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             throw Errors.invocation("argument-null", "cannot upload null", "");
         }
         Class<A> type = (Class<A>) array.getClass();
+        if (!type.isArray() && SegmentNumbers.interfaceOf(array) != null) {
+            throw Errors.invocation("argument-type-mismatch", "a segment does not say what its numbers are",
+                    "call scope.uploadSegment(float[].class, segment)");
+        }
         ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, type, type.isArray() ? Array.getLength(array) : 0);
         buffer.transfer(array, true);
         return buffer;
@@ -98,9 +105,18 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         return Array.getLength(storage.array) == length ? storage.array : null;
     }
 
+    /** Zero for objects that no kernel has taken yet. */
+    long bytes() {
+        return storage.element == null ? 0 : (long) length * storage.element.size;
+    }
+
     /** The caller holds the lock. */
     void transfer(Object array, boolean toBuffer) {
         checkUsableIn(engine);
+        if (array instanceof HostNumbers numbers) {
+            transferNumbers(numbers, toBuffer);
+            return;
+        }
         if (array == null || array.getClass() != arrayType || Array.getLength(array) != length) {
             throw shapeMismatch(array == null || !array.getClass().isArray()
                     ? array : spell(array.getClass(), Array.getLength(array)));
@@ -121,6 +137,33 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         if (values != array) {
             Values.updateElements((Object[]) array, (Object[]) values);
         }
+    }
+
+    private void transferNumbers(HostNumbers numbers, boolean toBuffer) {
+        if (numbers.length() != length) {
+            throw shapeMismatch(spell(arrayType, numbers.length()));
+        }
+        if (!toBuffer && numbers.isReadOnly()) {
+            throw Errors.invocation("argument-not-writable", "cannot read into memory that is read-only", "");
+        }
+        if (engine instanceof DeviceEngine device) {
+            stageNumbers(device, numbers, toBuffer);
+        } else {
+            numbers.copy(0, HostNumbers.wrap(storage.array).slice(first, length), toBuffer);
+        }
+    }
+
+    private void stageNumbers(DeviceEngine device, HostNumbers numbers, boolean toBuffer) {
+        int size = storage.element.size;
+        long direct = numbers.directBytes() == null ? 0 : Native.addressOf(numbers.directBytes());
+        if (device.isPinned(direct, bytes())) {
+            Native.transfer(Background.caller(), storage.memory.address(), first, length, direct, toBuffer);
+            Reference.reachabilityFence(numbers);
+            return;
+        }
+        inPieces(first, length, toBuffer, (done, count, address) -> numbers.copy(done, HostNumbers.viewOf(
+                Native.viewOf(address, count * size).order(ByteOrder.nativeOrder()), arrayType.getComponentType()),
+                toBuffer));
     }
 
     /** Copies primitives that lie within both. The caller holds the lock. */
@@ -187,17 +230,31 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
     }
 
     private void stage(Object array, int arrayFirst, int start, int count, boolean toBuffer) {
-        Element element = storage.element;
-        int piece = Math.min(count, Math.max(1, STAGING_BYTES / element.size));
-        long address = ((DeviceEngine) engine).staging.reserve((long) piece * element.size);
+        inPieces(start, count, toBuffer, (done, more, address) -> {
+            if (toBuffer) {
+                storage.element.toNative(array, arrayFirst + done, more, address);
+            } else {
+                storage.element.fromNative(array, arrayFirst + done, more, address);
+            }
+        });
+    }
+
+    /** The host's half of a copy, between its own memory and the engine's staging block. */
+    private interface Piece {
+        void copy(int done, int count, long address);
+    }
+
+    private void inPieces(int start, int count, boolean toBuffer, Piece onHost) {
+        int piece = Math.min(count, Math.max(1, STAGING_BYTES / storage.element.size));
+        long address = ((DeviceEngine) engine).staging.reserve((long) piece * storage.element.size);
         for (int done = 0, more; done < count; done += more) {
             more = Math.min(piece, count - done);
             if (toBuffer) {
-                element.toNative(array, arrayFirst + done, more, address);
+                onHost.copy(done, more, address);
             }
             Native.transfer(Background.caller(), storage.memory.address(), start + done, more, address, toBuffer);
             if (!toBuffer) {
-                element.fromNative(array, arrayFirst + done, more, address);
+                onHost.copy(done, more, address);
             }
         }
     }
@@ -246,6 +303,26 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         engine.perform(() -> load(to));
     }
 
+    @Override
+    public void write(Buffer from) {
+        engine.perform(() -> store(HostNumbers.of(from, arrayType)));
+    }
+
+    @Override
+    public void read(Buffer to) {
+        engine.perform(() -> load(HostNumbers.of(to, arrayType)));
+    }
+
+    @Override
+    public void writeSegment(Object from) {
+        engine.perform(() -> store(HostNumbers.ofSegment(from, arrayType)));
+    }
+
+    @Override
+    public void readSegment(Object to) {
+        engine.perform(() -> load(HostNumbers.ofSegment(to, arrayType)));
+    }
+
     A newArray() {
         return arrayType.cast(Array.newInstance(arrayType.getComponentType(), length));
     }
@@ -275,8 +352,9 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             if (element == null) {
                 Values.copyElements(from.storage.array, from.first, storage.array, first, length);
             } else {
-                Native.copy(Background.caller(), memoryFor(element).address(), first,
-                        from.memoryFor(element).address(), from.first, length);
+                Handle target = memoryFor(element);
+                Handle source = from.memoryFor(element);
+                Native.copy(Background.caller(), target.address(), first, source.address(), from.first, length);
             }
         });
     }

@@ -3,11 +3,12 @@ package jtg.internal;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import jtg.api.images.Image;
 import jtg.api.images.Sampler;
+import jtg.api.observability.GpuPreparedInvocationTimings;
 import jtg.runtime.GpuExecutionConfig;
-import jtg.runtime.GpuInvocationTimings;
 
 /**
  * A call with its last size and arguments. It puts buffers in place of the arrays that stay on the
@@ -34,9 +35,9 @@ final class Binding {
     private boolean hasResidents;
     /** The first parameter whose array would have to be copied after the call has returned, or -1. */
     private int firstOnHost;
-    private long bindNanos;
-    private long runNanos;
-    private long readbackNanos;
+    private int hostArrays;
+    private final Costs costs = new Costs();
+    private boolean keepsCosts;
 
     Binding(Engine engine, KernelMethod kernel) {
         this.engine = engine;
@@ -76,9 +77,14 @@ final class Binding {
             throw kernel.refuse(position, "argument-not-read-only", "takes live objects, so it cannot be static", "");
         }
         return switch (kernel.access(position)) {
-            case READ_WRITE -> throw kernel.refuse(position, "argument-not-read-only",
-                    "may be written, so it cannot be static", "mark it @GPUConstant, or use withoutHostUpload");
-            case READ_ONLY -> isArray(position) ? freezeArray(position) : argument;
+            case READ_WRITE, READ_ONLY -> {
+                if (kernel.uses().writes(position)) {
+                    throw kernel.refuse(position, "argument-not-read-only",
+                            (kernel.uses().isExact() ? "is" : "may be") + " written, so it cannot be static",
+                            kernel.uses().isExact() ? "use withoutHostUpload" : "mark it @GPUConstant");
+                }
+                yield isArray(position) ? freezeArray(position) : argument;
+            }
             case VALUE -> Values.copy(kernel.parameterType(position), argument);
             case LOCAL -> argument;
         };
@@ -115,17 +121,19 @@ final class Binding {
         config = newConfig;
     }
 
-    void bind() {
+    /** Tells whether anything had to be done. */
+    boolean bind() {
         // Closing a sampler or a borrowed image tells no engine, so the epoch does not show it.
         for (int i = 0; i < modes.length && kernel.hasImagesOrSamplers; i++) {
             requireOpen(arguments[i]);
         }
         if (boundEpoch == engine.epoch && !residentHasMoved()) {
-            return;
+            return false;
         }
         boundEpoch = -1;
         bindResidents();
         firstOnHost = -1;
+        hostArrays = 0;
         for (int i = modes.length - 1; i >= 0; i--) {
             if (bound[i] instanceof ArrayOnDevice<?> buffer) {
                 buffer.checkUsableIn(engine);
@@ -139,9 +147,11 @@ final class Binding {
                     : isArray(i) && bound[i] == arguments[i] || arguments[i] instanceof ByteBuffer) {
                 firstOnHost = i;
             }
+            hostArrays += isArray(i) || arguments[i] instanceof ByteBuffer ? 1 : 0;
         }
         call.bind(config, bound);
         boundEpoch = engine.epoch;
+        return true;
     }
 
     private boolean residentHasMoved() {
@@ -213,7 +223,7 @@ final class Binding {
     private void beforeLaunch() {
         for (int i = 0; i < modes.length && hasResidents; i++) {
             if (residents[i].isActive()) {
-                residents[i].beforeLaunch(arguments[i]);
+                residents[i].beforeLaunch(arguments[i], costs);
             }
         }
     }
@@ -221,7 +231,7 @@ final class Binding {
     private void afterLaunch() {
         for (int i = 0; i < modes.length && hasResidents; i++) {
             if (residents[i].isActive()) {
-                residents[i].afterLaunch(arguments[i]);
+                residents[i].afterLaunch(arguments[i], costs);
             }
         }
     }
@@ -233,21 +243,27 @@ final class Binding {
         afterLaunch();
     }
 
-    /** Reading the clock would be much of what Java adds to a launch on buffers, so {@link #run} does not. */
+    /** The same, with {@link #timings}. */
     void runTimed() {
+        if (!keepsCosts) {
+            keepsCosts = true;
+            call.keepCosts(costs);
+        }
+        costs.clear();
         long start = System.nanoTime();
-        bind();
+        if (bind()) {
+            costs.bindNanos = System.nanoTime() - start;
+            costs.boundArguments = modes.length;
+        }
         beforeLaunch();
-        long ready = System.nanoTime();
         call.run(bound);
-        long ran = System.nanoTime();
         afterLaunch();
-        bindNanos = ready - start;
-        runNanos = ran - ready;
-        readbackNanos = hasResidents ? System.nanoTime() - ran : 0;
+        costs.hostArrays = hostArrays;
+        costs.totalNanos = Math.max(System.nanoTime() - start, 1);
     }
 
     private void readyToSubmit() {
+        costs.clear();
         bind();
         if (firstOnHost >= 0) {
             throw kernel.refuse(firstOnHost, "submit-needs-buffers", "is on the host, which submit cannot take",
@@ -269,8 +285,8 @@ final class Binding {
         return new Engine.Step(call, bound.clone());
     }
 
-    GpuInvocationTimings timings() {
-        return new GpuInvocationTimings(bindNanos, runNanos, readbackNanos);
+    GpuPreparedInvocationTimings timings() {
+        return costs.with(engine.isClosed() ? null : call.nativeCosts());
     }
 
     /** Lets the caller's arrays become garbage. */
@@ -283,9 +299,9 @@ final class Binding {
         boundEpoch = -1;
     }
 
-    /** A native launch keeps its buffers alive. */
+    /** A native launch keeps its buffers alive. One that is under way, and so has its arguments, needs them. */
     void letGoOfBuffers() {
-        if (holdsBuffers) {
+        if (holdsBuffers && Stream.of(arguments).allMatch(Objects::isNull)) {
             free();
         }
     }

@@ -17,7 +17,8 @@ final class Block {
     long reserve(long bytes) {
         if (memory == null || capacity < bytes) {
             free();
-            memory = pool.adopt("scope", Native.allocateBlock(bytes));
+            pool.collectIfDue();
+            memory = pool.adopt("scope", Native.allocateBlock(bytes), bytes);
             capacity = bytes;
         }
         return Native.addressOfBlock(memory.address());

@@ -12,7 +12,6 @@ import jtg.runtime.GpuExecutionConfig;
 final class DeviceCall implements Engine.Call {
     private final DeviceEngine engine;
     private final KernelMethod kernel;
-    private final Handle loaded;
     private final StagedParameter[] parameters;
     private final boolean hasHidden;
     private final boolean hasObjectValues;
@@ -20,10 +19,8 @@ final class DeviceCall implements Engine.Call {
     private final ObjectArguments objects;
     private StaticArguments statics;
     private final LaunchWords words;
-    private final long[] boundWords;
-    /** The engine's epoch when they were bound, or -1. A new buffer may have the handle of an old one. */
-    private long boundEpoch = -1;
-    private Handle launch;
+    private final NativeLaunch launch;
+    private Costs costs = new Costs();
     /** During a run, the arrays that it uses in place, and whether it writes each. */
     private final Object[] lent;
     private final long[] isWritten;
@@ -31,7 +28,6 @@ final class DeviceCall implements Engine.Call {
     DeviceCall(DeviceEngine engine, KernelMethod kernel, Handle loaded) {
         this.engine = engine;
         this.kernel = kernel;
-        this.loaded = loaded;
         Message.Reader in = new Message.Reader(Native.parameters(loaded.address()));
         if (in.integer() != kernel.parameterCount()) {
             throw Layout.mismatch(kernel.kernelName());
@@ -44,8 +40,8 @@ final class DeviceCall implements Engine.Call {
         hasHidden = !hidden.isEmpty() || state.values().length > 0;
         statics = new StaticArguments(engine, kernel, state, hidden);
         objects = new ObjectArguments(engine, kernel, parameters, hidden);
-        words = new LaunchWords(parameters.length + hidden.size());
-        boundWords = words.words.clone();
+        launch = new NativeLaunch(engine, loaded, parameters.length + hidden.size());
+        words = launch.words;
         lent = new Object[parameters.length];
         isWritten = new long[parameters.length];
     }
@@ -58,22 +54,10 @@ final class DeviceCall implements Engine.Call {
         }
         // Hidden arguments are bound at each run. Before the first, that shows what is wrong with the others.
         if (!hasHidden) {
-            prepare();
-        } else if (launch == null) {
+            launch.prepare();
+        } else if (!launch.isPrepared()) {
             refreshAndForget(arguments);
         }
-    }
-
-    private void prepare() {
-        long epoch = boundEpoch;
-        boundEpoch = -1;
-        if (launch == null) {
-            launch = engine.handles.adopt("scope", Native.prepare(loaded.address(), words.words));
-        } else if (epoch != engine.epoch || !Arrays.equals(words.words, boundWords)) {
-            Native.rebind(launch.address(), loaded.address(), words.words);
-        }
-        System.arraycopy(words.words, 0, boundWords, 0, boundWords.length);
-        boundEpoch = engine.epoch;
     }
 
     private void encode(int position, Object[] arguments) {
@@ -109,7 +93,7 @@ final class DeviceCall implements Engine.Call {
         Native.copyArray(value, 0, address, value.length, false);
         words.hostArray(position, address, 1, false);
         if (!Arrays.equals(value, parameter.value)) {
-            boundEpoch = -1;
+            launch.invalidate();
         }
         parameter.value = value;
     }
@@ -148,7 +132,7 @@ final class DeviceCall implements Engine.Call {
             objects.bind(words, arguments, state.values());
             statics.bind(words, parameters, arguments, objects::tagOf);
         }
-        prepare();
+        launch.prepare();
     }
 
     private void refreshAndForget(Object[] arguments) {
@@ -190,7 +174,9 @@ final class DeviceCall implements Engine.Call {
                 isWritten[i] = parameters[i].copiesOut ? 1 : 0;
                 lends = true;
             } else if (parameters[i].copiesIn) {
+                long start = System.nanoTime();
                 parameters[i].element.toNative(arguments[i], 0, Array.getLength(arguments[i]), parameters[i].address);
+                costs.uploadNanos += System.nanoTime() - start;
             } else if (arguments[i] instanceof ByteBuffer bytes && bytes.hasRemaining()) {
                 bytes.get(bytes.position()); // This throws if its memory is of an arena that has been closed.
             }
@@ -204,6 +190,7 @@ final class DeviceCall implements Engine.Call {
             if (!parameter.copiesOut || isLent(parameter)) {
                 continue;
             }
+            long start = System.nanoTime();
             if (!(arguments[i] instanceof Object[] array)) {
                 parameter.element.fromNative(arguments[i], 0, Array.getLength(arguments[i]), parameter.address);
             } else if (!objects.tracks(array)) {
@@ -211,6 +198,7 @@ final class DeviceCall implements Engine.Call {
                 parameter.element.fromNative(values, 0, values.length, parameter.address);
                 Values.updateElements(array, values);
             }
+            costs.readbackNanos += System.nanoTime() - start;
         }
     }
 
@@ -229,16 +217,24 @@ final class DeviceCall implements Engine.Call {
         return recorded;
     }
 
+    @Override
+    public void keepCosts(Costs tally) {
+        costs = tally;
+        launch.keepCosts();
+    }
+
+    @Override
+    public Costs.Native nativeCosts() {
+        return launch.isPrepared() ? Costs.Native.read(new Message.Reader(Native.lastCosts(address()))) : null;
+    }
+
     long address() {
         return launch.address();
     }
 
     @Override
     public void unbind() {
-        if (launch != null) {
-            launch.release();
-            launch = null;
-        }
+        launch.release();
         for (StagedParameter parameter : parameters) {
             parameter.block.free();
         }

@@ -1,12 +1,18 @@
 package jtg.internal;
 
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
@@ -23,13 +29,19 @@ final class DeviceEngine extends Engine {
     /** Whether kernels use Java arrays where they are. */
     final boolean sharesHostMemory;
     final GraphLaunches graphs;
+    final GpuRuntimeCompileOptions options;
+    /** See {@link DefaultEngine#after}. */
+    Engine successor;
     private final Map<KernelMethod, Handle> kernels = new WeakHashMap<>();
+    /** By their addresses. */
+    private final NavigableMap<Long, Reference<ByteBuffer>> pinnedViews = new TreeMap<>();
     private final GpuDevice device;
     /** The context refers to them only weakly. */
     private Services services;
 
     /** With a kernel, devices that cannot run it are passed over. */
     DeviceEngine(GpuRuntimeCompileOptions options, KernelMethod kernel) {
+        this.options = options;
         context = handles.adopt("scope", Selections.ask(options, kernel, (request, callbacks, bundle, name) -> {
             services = callbacks;
             return Native.open(request, services, bundle, name);
@@ -61,21 +73,56 @@ final class DeviceEngine extends Engine {
     }
 
     Handle allocate(Element element, int length) {
-        return handles.adopt("buffer", Native.allocate(context.address(), element.scalarType, element.size, length));
+        return handles.adopt("buffer",
+                withRoom(() -> Native.allocate(context.address(), element.scalarType, element.size, length)),
+                (long) length * element.size);
     }
 
-    Handle createImage(ImageInScope image, long[] sizes) {
+    Handle createImage(ImageInScope image, long[] sizes, long bytes) {
         return handles.adopt("image",
-                Native.createImage(context.address(), image.kind.ordinal(), image.format.ordinal(), sizes));
+                withRoom(() -> Native.createImage(
+                        context.address(), image.kind.ordinal(), image.format.ordinal(), sizes)),
+                bytes);
+    }
+
+    /** Where the device is full, this frees what nobody uses and tries once more. */
+    long withRoom(LongSupplier allocation) {
+        handles.collectIfDue();
+        try {
+            return allocation.getAsLong();
+        } catch (GpuRuntimeException failure) {
+            if (!failure.blocker().equals("out-of-device-memory")) {
+                throw failure;
+            }
+        }
+        scratch.clear();
+        letGoOfBuffers();
+        handles.collect();
+        return allocation.getAsLong();
     }
 
     @Override
     ByteBuffer allocatePinned(int bytes) {
-        long pinned = Native.allocatePinned(context.address(), bytes);
-        ByteBuffer view = Native.viewOfPinned(pinned).order(ByteOrder.nativeOrder());
+        long pinned = withRoom(() -> Native.allocatePinned(context.address(), bytes));
+        long address = Native.addressOfPinned(pinned);
+        ByteBuffer view = Native.viewOf(address, bytes).order(ByteOrder.nativeOrder());
         // Nothing stops the use of a ByteBuffer, so its memory lasts as long as it and its slices do.
         Orphans.releaseAfter(view, pinned);
+        handles.noteOrphan(bytes);
+        pinnedViews.values().removeIf(known -> known.refersTo(null));
+        pinnedViews.put(address, new WeakReference<>(view));
         return view;
+    }
+
+    boolean isPinned(long address, long bytes) {
+        Map.Entry<Long, Reference<ByteBuffer>> before = pinnedViews.floorEntry(address);
+        ByteBuffer view = before == null ? null : before.getValue().get();
+        return view != null && address + bytes <= before.getKey() + view.capacity();
+    }
+
+    @Override
+    Duration time(Runnable work) {
+        return Duration.ofNanos(Native.time(Background.caller(), context.address(), work));
     }
 
     @Override

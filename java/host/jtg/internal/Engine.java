@@ -1,6 +1,7 @@
 package jtg.internal;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,14 @@ abstract class Engine {
 
         /** Frees its memory. It can be bound again. */
         void unbind();
+
+        /** Has later runs add what they spend to the tally, as far as they can tell it apart. */
+        default void keepCosts(Costs costs) {}
+
+        /** What the native runtime spent on the last run. */
+        default Costs.Native nativeCosts() {
+            return null;
+        }
     }
 
     /** A call with its bound arguments. */
@@ -57,6 +66,8 @@ abstract class Engine {
     abstract GpuRecording record(Step[] steps);
 
     abstract ByteBuffer allocatePinned(int bytes);
+
+    abstract Duration time(Runnable work);
 
     abstract void free();
 

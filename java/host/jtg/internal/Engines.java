@@ -14,6 +14,8 @@ import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
 
 /** The engines of a scope or of the shared cache, one for each set of options. */
 final class Engines {
+    static final Engines SHARED = new Engines();
+
     private final Map<GpuRuntimeCompileOptions, Engine> open = new HashMap<>();
     private boolean closed;
 

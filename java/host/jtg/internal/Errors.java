@@ -77,6 +77,10 @@ public final class Errors {
         String code = in.text();
         Details details = new Details(
                 in.choice(GpuRuntimeStage.class), in.text(), in.text(), in.text(), in.text(), in.fields());
+        return in.flag() ? fault(details, in) : withCode(code, details);
+    }
+
+    static GpuRuntimeException withCode(String code, Details details) {
         return switch (code.split("-")[2]) {
             case "BUNDLE" -> new GpuRuntimeBundleException(details);
             case "OPTIONS" -> new GpuRuntimeCompileOptionsException(details);
@@ -87,7 +91,7 @@ public final class Errors {
             case "INVOKE" -> new GpuRuntimeInvocationException(details);
             case "VARIANT" -> new GpuRuntimeMethodVariantSelectionException(details);
             case "EXTENSION" -> new GpuRuntimeExtensionException(details);
-            default -> in.flag() ? fault(details, in) : new GpuRuntimeKernelExecutionException(details, null);
+            default -> new GpuRuntimeKernelExecutionException(details, null);
         };
     }
 

@@ -1,7 +1,7 @@
 package jtg.internal;
 
+import java.lang.ref.Reference;
 import java.lang.reflect.Array;
-import java.util.Arrays;
 import jtg.api.images.Image;
 import jtg.api.images.Sampler;
 import jtg.internal.graph.BoundGraph;
@@ -11,15 +11,12 @@ import jtg.runtime.GpuExecutionConfig;
 /** A specialization on one device, and its native launch. It refers to none of the user's classes or objects. */
 final class GraphLaunch {
     private final DeviceEngine engine;
-    private final Handle kernel;
     /** Null for an image or a sampler. */
     private final Element[] elements;
     private final boolean[] isUsed;
     private final boolean[] isWritten;
     private final LaunchWords words;
-    private final long[] boundWords;
-    private long boundEpoch = -1;
-    private Handle launch;
+    private final NativeLaunch launch;
     /** The device memory that the launch keeps for host arrays. */
     long stagedBytes;
     boolean holdsBuffers;
@@ -27,6 +24,7 @@ final class GraphLaunch {
     GraphLaunch(DeviceEngine engine, Specialization compiled) {
         this.engine = engine;
         long bundle = Native.decode(compiled.bundle);
+        Handle kernel;
         try {
             kernel = engine.handles.adopt("scope", Native.loadKernel(engine.context.address(), bundle, new byte[0]));
         } finally {
@@ -43,12 +41,12 @@ final class GraphLaunch {
             Layout layout = Layout.read(in);
             elements[i] = compiled.isPassedOn(i) ? null : new Element(layout.scalar(), layout);
         }
-        words = new LaunchWords(elements.length);
-        boundWords = words.words.clone();
+        launch = new NativeLaunch(engine, kernel, elements.length);
+        words = launch.words;
     }
 
-    /** It waits if it is asked to, or if anything has to be copied. */
-    void run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+    /** It waits if it is asked to, or if anything has to be copied. It tells whether it wrote to the host's objects. */
+    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
         Object[] arguments = new Object[elements.length];
         long[] offsets = new long[elements.length];
         long bytes = 0;
@@ -67,7 +65,8 @@ final class GraphLaunch {
         for (int i = 0; i < arguments.length; i++) {
             encode(i, arguments, address + offsets[i]);
         }
-        prepare();
+        launch.prepare();
+        Reference.reachabilityFence(arguments);
         if (!hasHostArrays && !waits) {
             Native.submit(Background.caller(), launch.address());
         } else if (!hasHostArrays) {
@@ -79,7 +78,18 @@ final class GraphLaunch {
                 runStaged(arguments, address, offsets);
             }
             graph.update(arguments, isWritten);
+            return writesAny(arguments);
         }
+        return false;
+    }
+
+    private boolean writesAny(Object[] arguments) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (isWritten[i] && isHostArray(arguments, i)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static long alignedBytes(int length, Element element) {
@@ -116,18 +126,6 @@ final class GraphLaunch {
         }
     }
 
-    private void prepare() {
-        long epoch = boundEpoch;
-        boundEpoch = -1;
-        if (launch == null) {
-            launch = engine.handles.adopt("scope", Native.prepare(kernel.address(), words.words));
-        } else if (epoch != engine.epoch || !Arrays.equals(words.words, boundWords)) {
-            Native.rebind(launch.address(), kernel.address(), words.words);
-        }
-        System.arraycopy(words.words, 0, boundWords, 0, boundWords.length);
-        boundEpoch = engine.epoch;
-    }
-
     private void runInPlace(Object[] arguments) {
         Object[] lent = new Object[arguments.length];
         long[] written = new long[arguments.length];
@@ -154,10 +152,7 @@ final class GraphLaunch {
 
     /** Frees the launch's memory. It can run again. */
     void unbind() {
-        if (launch != null) {
-            launch.release();
-        }
-        launch = null;
+        launch.release();
         stagedBytes = 0;
         holdsBuffers = false;
     }

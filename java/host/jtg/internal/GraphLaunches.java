@@ -7,6 +7,8 @@ import jtg.internal.graph.GraphKernel;
 import jtg.internal.graph.RecentGraphs;
 import jtg.internal.graph.Specialization;
 import jtg.runtime.GpuExecutionConfig;
+import jtg.runtime.GpuRuntimeCapabilityException;
+import jtg.runtime.GpuRuntimeException.Details;
 
 /** A device's launches of the kernels that were compiled for live objects. Its engine's lock guards it. */
 final class GraphLaunches {
@@ -18,9 +20,12 @@ final class GraphLaunches {
     private final DeviceEngine engine;
     private final RecentGraphs graphs;
     private final Map<Specialization, GraphLaunch> launches = new WeakHashMap<>();
+    /** A stream that goes on to another device meets its refusal at each call. */
+    private final Map<Specialization, Details> refusals = new WeakHashMap<>();
     /** All of them copy through this. */
     private final Block staging;
     private long keptBytes;
+    private GraphLaunch running;
 
     GraphLaunches(DeviceEngine engine, String backend) {
         this.engine = engine;
@@ -32,20 +37,37 @@ final class GraphLaunches {
         return graphs.bind(kernel, arguments);
     }
 
-    void run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+    /** As {@link GraphLaunch#run}. */
+    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
         GraphLaunch launch = launches.get(graph.kernel);
         if (launch == null) {
-            launch = new GraphLaunch(engine, graph.kernel);
+            launch = load(graph.kernel);
             launches.put(graph.kernel, launch);
         }
+        running = launch;
         try {
-            launch.run(graph, config, waits);
+            return launch.run(graph, config, waits);
         } finally {
+            running = null;
             if (launch.stagedBytes > MOST_KEPT_BYTES) {
                 launch.unbind();
                 staging.free();
                 keptBytes = 0;
             }
+        }
+    }
+
+    private GraphLaunch load(Specialization kernel) {
+        Details refusal = refusals.get(kernel);
+        if (refusal != null) {
+            throw new GpuRuntimeCapabilityException(refusal);
+        }
+        try {
+            return new GraphLaunch(engine, kernel);
+        } catch (GpuRuntimeCapabilityException unable) {
+            refusals.put(kernel, new Details(
+                    unable.phase(), unable.blocker(), unable.summary(), unable.help(), "", unable.context()));
+            throw unable;
         }
     }
 
@@ -63,7 +85,7 @@ final class GraphLaunches {
     /** A native launch keeps its buffers alive. */
     void letGoOfBuffers() {
         for (GraphLaunch launch : launches.values()) {
-            if (launch.holdsBuffers) {
+            if (launch.holdsBuffers && launch != running) {
                 keptBytes -= launch.stagedBytes;
                 launch.unbind();
             }

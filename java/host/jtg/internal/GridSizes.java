@@ -75,28 +75,24 @@ record GridSizes(int[] global, int[] local) {
         return IntStream.range(0, 3).map(d -> d < sizes.length ? sizes[d] : 1).toArray();
     }
 
-    /** One work-item for each element of the arrays, and for each texel of the first image that is written. */
+    /** One work-item for each element of the arrays, or else for each texel of the first image that is written. */
     private static int[] defaultSize(KernelMethod kernel, int dimensions, int[] lengths, Object[] arguments) {
         if (dimensions == 0) {
             return new int[] {1};
         }
         ImageData image = IntStream.range(0, arguments.length).filter(kernel::writesImage)
                 .mapToObj(i -> ((Image) arguments[i]).data()).findFirst().orElse(null);
-        int[] texels = image == null ? new int[1]
+        if (dimensions == 1 && (lengths.length > 0 || image == null)) {
+            if (lengths.length != 1) {
+                throw unknown("the arrays give no global size: their lengths are " + Arrays.toString(lengths));
+            }
+            return lengths;
+        }
+        int[] texels = image == null ? new int[0]
                 : image.kind == ImageData.Kind.D2_MIPMAPPED ? Arrays.copyOf(image.sizes(), 2) : image.sizes();
         if (dimensions > texels.length) {
             throw unknown("the kernel reads ids in " + dimensions
                     + " dimensions, and its arguments do not say how large those are");
-        }
-        if (lengths.length > 1 || lengths.length == 0 && image == null) {
-            throw unknown("the arrays give no global size: their lengths are " + Arrays.toString(lengths));
-        }
-        if (image == null) {
-            return lengths;
-        }
-        if (lengths.length == 1 && !Arrays.equals(inThreeDimensions(lengths), inThreeDimensions(texels))) {
-            throw unknown("the arguments give two global sizes: an array has length " + lengths[0]
-                    + ", but the kernel writes a " + image);
         }
         return texels;
     }

@@ -1,6 +1,8 @@
 package jtg.internal;
 
 import java.lang.ref.Cleaner;
+import java.lang.ref.PhantomReference;
+import java.lang.ref.Reference;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +19,7 @@ final class Handle {
 
     private Handle(Slot slot) {
         this.slot = slot;
+        slot.owner = new PhantomReference<>(this, null);
         slot.cleanable = CLEANER.register(this, slot);
     }
 
@@ -34,15 +37,46 @@ final class Handle {
     static final class Pool {
         private final Lock lock;
         private final Set<Slot> live = new HashSet<>();
+        private final MemoryPressure pressure = new MemoryPressure();
+        /** What has gone to {@link Orphans} since the last collection. */
+        private long orphanedBytes;
 
         Pool(Lock lock) {
             this.lock = lock;
         }
 
         Handle adopt(String what, long address) {
-            Slot slot = new Slot(this, what, address);
+            return adopt(what, address, 0);
+        }
+
+        /** The same for one that holds so much memory. */
+        Handle adopt(String what, long address, long bytes) {
+            Slot slot = new Slot(this, what, address, bytes);
             live.add(slot);
+            pressure.add(bytes);
             return new Handle(slot);
+        }
+
+        void noteOrphan(long bytes) {
+            orphanedBytes += bytes;
+            pressure.add(bytes);
+        }
+
+        /** Comes before an allocation. As for {@link #collect}, the caller must keep the handles that it is using. */
+        void collectIfDue() {
+            if (pressure.isHigh()) {
+                collect();
+            }
+        }
+
+        /** Frees the garbage now. The cleaner's thread could not, since the caller holds the lock. */
+        void collect() {
+            pressure.relieve(() -> {
+                live.stream().filter(slot -> slot.owner.refersTo(null)).toList().forEach(Slot::run);
+                Orphans.releaseCollected();
+                pressure.remove(orphanedBytes);
+                orphanedBytes = 0;
+            });
         }
 
         void releaseAll() {
@@ -53,11 +87,14 @@ final class Handle {
     private static final class Slot implements Runnable {
         private final Pool pool;
         private final String what;
+        private final long bytes;
         private long address;
+        private Reference<Handle> owner;
         private Cleaner.Cleanable cleanable;
 
-        Slot(Pool pool, String what, long address) {
+        Slot(Pool pool, String what, long address, long bytes) {
             this.pool = pool;
+            this.bytes = bytes;
             this.what = what;
             this.address = address;
         }
@@ -69,6 +106,7 @@ final class Handle {
                 if (pool.live.remove(this)) {
                     long freed = address;
                     address = 0;
+                    pool.pressure.remove(bytes);
                     cleanable.clean(); // Until then, the cleaner's thread keeps this class loader alive.
                     Native.release(freed);
                 }

@@ -22,7 +22,8 @@ final class ImageInScope extends ImageData {
         ImageInScope data = new ImageInScope(engine, Kind.of(type), format, sizes);
         int length = data.length(null);
         if (engine instanceof DeviceEngine device) {
-            data.memory = device.createImage(data, Arrays.stream(data.sizes()).asLongStream().toArray());
+            data.memory = device.createImage(data, Arrays.stream(data.sizes()).asLongStream().toArray(),
+                    (long) length * Layout.of(format.arrayType().getComponentType()).size());
         } else {
             data.keepIn(Array.newInstance(format.arrayType().getComponentType(), length));
         }

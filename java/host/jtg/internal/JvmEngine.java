@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -98,6 +99,15 @@ final class JvmEngine extends Engine {
     @Override
     ByteBuffer allocatePinned(int bytes) {
         return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    @Override
+    Duration time(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+        finish();
+        return elapsed;
     }
 
     @Override

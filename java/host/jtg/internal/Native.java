@@ -84,6 +84,13 @@ final class Native {
         return Thread.currentThread().isInterrupted();
     }
 
+    static native void keepCosts(long launch);
+
+    static native byte[] lastCosts(long launch);
+
+    /** Runs the {@code Runnable}, waits, and gives the nanoseconds that the device took. */
+    static native long time(long caller, long context, Object work);
+
     static native boolean sharesHostMemory(long context);
 
     static native void submit(long caller, long launch);
@@ -102,7 +109,9 @@ final class Native {
 
     static native long allocatePinned(long context, int bytes);
 
-    static native ByteBuffer viewOfPinned(long pinned);
+    static native long addressOfPinned(long pinned);
+
+    static native ByteBuffer viewOf(long address, int bytes);
 
     static native long allocateBlock(long bytes);
 

@@ -25,7 +25,19 @@ final class Orphans {
 
     static void releaseUnused() {
         for (Reference<?> unused = UNUSED.poll(); unused != null; unused = UNUSED.poll()) {
-            Native.releaseOrphan(ADDRESSES.remove(unused));
+            release(unused);
+        }
+    }
+
+    /** The same straight after a collection, when the JVM may not have queued them yet. */
+    static void releaseCollected() {
+        ADDRESSES.keySet().stream().filter(user -> user.refersTo(null)).forEach(Orphans::release);
+    }
+
+    private static void release(Reference<?> unused) {
+        Long address = ADDRESSES.remove(unused);
+        if (address != null) {
+            Native.releaseOrphan(address);
         }
     }
 }

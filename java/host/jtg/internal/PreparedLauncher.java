@@ -5,8 +5,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.GpuPreparedLauncher;
+import jtg.api.observability.GpuPreparedInvocationTimings;
 import jtg.runtime.GpuExecutionConfig;
-import jtg.runtime.GpuInvocationTimings;
 import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuKernelParameterDescriptor;
 import jtg.runtime.GpuRuntimeCompileOptions;
@@ -19,6 +19,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     private final GpuExecutionConfig defaultConfig;
     private final GpuRuntimeCompileOptions options;
     private boolean closed;
+    private GpuPreparedInvocationTimings timingsAtClose;
 
     PreparedLauncher(Scope scope, Binding binding, GpuExecutionConfig defaultConfig, GpuRuntimeCompileOptions options) {
         this.scope = scope;
@@ -74,7 +75,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     public void run() {
         engine.enter();
         try {
-            open().run();
+            open().runTimed();
         } finally {
             engine.leave();
         }
@@ -183,10 +184,10 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     }
 
     @Override
-    public GpuInvocationTimings lastInvocationTimings() {
+    public GpuPreparedInvocationTimings lastInvocationTimings() {
         engine.enterEvenIfClosed();
         try {
-            return binding.timings();
+            return closed ? timingsAtClose : binding.timings();
         } finally {
             engine.leave();
         }
@@ -195,6 +196,7 @@ final class PreparedLauncher implements GpuPreparedLauncher {
     @Override
     public void close() {
         engine.performUnlessClosed(() -> {
+            timingsAtClose = lastInvocationTimings();
             closed = true;
             binding.free();
         });

@@ -92,7 +92,7 @@ final class Resident {
             return needsSpare() == (bound == resident.buffer);
         }
 
-        void beforeLaunch(Object array) {
+        void beforeLaunch(Object array, Costs costs) {
             if (uploads && readsBack && reads && surelyWrites() && resident.state == State.CARRIED_ON) {
                 throw kernel.refuse(position, "array-newer-on-device",
                         "would be updated from the host's values, and lose results that are only on the device",
@@ -100,12 +100,19 @@ final class Resident {
                         + " host's with withoutHostReadbackArguments");
             }
             if (uploads) {
+                long start = System.nanoTime();
                 bound.store(array);
+                costs.uploadNanos += System.nanoTime() - start;
+                costs.uploads++;
+                costs.uploadBytes += bound.bytes();
+            } else {
+                costs.skippedUploads++;
+                costs.skippedBytes += bound.bytes();
             }
             valuesBefore = mayWrite && !surelyWrites() ? bound.peek() : null;
         }
 
-        void afterLaunch(Object array) {
+        void afterLaunch(Object array, Costs costs) {
             boolean wrote = valuesBefore != null ? !Objects.deepEquals(valuesBefore, bound.peek()) : mayWrite;
             valuesBefore = null;
             if (!wrote) {
@@ -116,7 +123,11 @@ final class Resident {
             }
             resident.state = stateAfterWrite();
             if (readsBack) {
+                long start = System.nanoTime();
                 bound.load(array);
+                costs.readbackNanos += System.nanoTime() - start;
+                costs.readbacks++;
+                costs.readbackBytes += bound.bytes();
                 resident.state = State.COPIED;
             }
         }

@@ -1,9 +1,12 @@
 package jtg.internal;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -11,13 +14,13 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuPreparedLauncher;
-import jtg.api.GpuScope;
 import jtg.api.images.Image;
 import jtg.api.images.ImageFormat;
 import jtg.runtime.GpuBuffer;
@@ -27,13 +30,13 @@ import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRecording;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeException;
+import jtg.runtime.GpuRuntimeScope;
 import jtg.runtime.GpuRuntimeSelection;
 
 /** A scope, and the process's list of those that are open. */
-public final class Scope implements GpuScope {
+public final class Scope implements GpuRuntimeScope {
     /** Innermost first. */
     private static final Deque<Scope> OPEN = new ConcurrentLinkedDeque<>();
-    private static final Engines SHARED = new Engines();
 
     private final Thread opener = Thread.currentThread();
     private final GpuRuntimeCompileOptions options;
@@ -55,39 +58,44 @@ public final class Scope implements GpuScope {
         OPEN.addFirst(this);
     }
 
-    public static GpuScope open(GpuRuntimeCompileOptions options) {
-        return openIn(new Engines(), options);
+    public static Scope open(GpuRuntimeCompileOptions options) {
+        return openIn(options.backendPolicy().sharedCache() ? Engines.SHARED : new Engines(), options);
     }
 
-    public static GpuScope openShared(GpuRuntimeCompileOptions options) {
-        return openIn(SHARED, options);
+    public static Scope openShared(GpuRuntimeCompileOptions options) {
+        return openIn(Engines.SHARED, options);
     }
 
     private static Scope openIn(Engines engines, GpuRuntimeCompileOptions options) {
-        return new Scope(options, engines.get(options), engines);
+        GpuRuntimeCompileOptions plain = options.withoutBackendDevicePreflight();
+        return new Scope(plain, engines.get(plain), engines);
     }
 
-    public static GpuScope openJvm() {
+    public static Scope openJvm() {
         return new Scope(GpuRuntimeCompileOptions.defaults(), new JvmEngine(null), new Engines());
     }
 
     public static void closeShared(Predicate<GpuRuntimeCompileOptions> which) {
-        SHARED.close(which);
+        Engines.SHARED.close(which);
     }
 
     /** Does the work in the thread's own scope, or else in one that stays open until it is done. */
     static <T> T inCurrent(Object[] arguments, Function<Scope, T> work) {
         return inCurrentOrElse(arguments, work, () -> {
-            throw new UnsupportedOperationException("a kernel was called outside a scope; call it within"
-                    + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
+            throw outsideScope();
         });
     }
 
-    /** The same with an engine. Without a scope, that is the shared cache's best device. */
-    static <T> T withAnyEngine(Function<Engine, T> work) {
-        return OPEN.isEmpty() ? work.apply(DefaultEngine.in(SHARED))
-                : inCurrentOrElse(new Object[0], scope -> work.apply(scope.open()),
-                        () -> work.apply(DefaultEngine.in(SHARED)));
+    private static RuntimeException outsideScope() {
+        return new UnsupportedOperationException("a kernel was called outside a scope; call it within"
+                + " try (GpuScope scope = JavaToGpu.useStandardBackendAndDevice()), or JavaToGpu.useJvm()");
+    }
+
+    /** The same with an engine, and whether that is the default one because there is no scope. */
+    static <T> T withAnyEngine(BiFunction<Engine, Boolean, T> work) {
+        return OPEN.isEmpty() ? work.apply(DefaultEngine.get(), true)
+                : inCurrentOrElse(new Object[0], scope -> work.apply(scope.open(), false),
+                        () -> work.apply(DefaultEngine.get(), true));
     }
 
     private static <T> T inCurrentOrElse(Object[] arguments, Function<Scope, T> work, Supplier<T> withoutScope) {
@@ -170,8 +178,14 @@ public final class Scope implements GpuScope {
     /** Runs it in the current scope. Null options are the scope's. */
     public static void invoke(
             KernelMethod kernel, GpuExecutionConfig config, GpuRuntimeCompileOptions own, Object[] arguments) {
-        inCurrent(arguments, scope -> {
+        inCurrentOrElse(arguments, scope -> {
             invoke(scope.engineFor(own), kernel, config, arguments);
+            return null;
+        }, () -> {
+            if (own == null || !own.backendDevicePreflight()) {
+                throw outsideScope();
+            }
+            invokeAlone(kernel, config, own, arguments);
             return null;
         });
     }
@@ -206,7 +220,8 @@ public final class Scope implements GpuScope {
     }
 
     /** A context never moves, so options that ask for more than its back end get one of their own. */
-    private Engine engineFor(GpuRuntimeCompileOptions own) {
+    private Engine engineFor(GpuRuntimeCompileOptions given) {
+        GpuRuntimeCompileOptions own = given == null ? null : given.withoutBackendDevicePreflight();
         Optional<GpuDevice> device = open().device();
         if (own == null || device.isEmpty() || own.equals(options)) {
             return engine;
@@ -251,6 +266,37 @@ public final class Scope implements GpuScope {
     @Override
     public <A> GpuBuffer<A> upload(A array) {
         return open().compute(() -> ArrayOnDevice.upload(engine, array));
+    }
+
+    @Override
+    public <A> GpuBuffer<A> upload(Class<A> arrayType, Buffer values) {
+        return upload(arrayType, HostNumbers.of(values, arrayType));
+    }
+
+    @Override
+    public <A> GpuBuffer<A> uploadSegment(Class<A> arrayType, Object segment) {
+        return upload(arrayType, HostNumbers.ofSegment(segment, arrayType));
+    }
+
+    private <A> GpuBuffer<A> upload(Class<A> arrayType, HostNumbers values) {
+        return open().compute(() -> {
+            ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, arrayType, values.length());
+            try {
+                buffer.store(values);
+                return buffer;
+            } catch (RuntimeException failure) {
+                buffer.close();
+                throw failure;
+            }
+        });
+    }
+
+    @Override
+    public Duration time(Runnable work) {
+        Objects.requireNonNull(work, "work");
+        Services.refuseCallback();
+        background.drain();
+        return open().compute(() -> engine.time(work));
     }
 
     @Override
@@ -307,7 +353,7 @@ public final class Scope implements GpuScope {
 
     @Override
     public boolean ownsRuntime() {
-        return engines != SHARED;
+        return engines != Engines.SHARED;
     }
 
     @Override
@@ -320,6 +366,9 @@ public final class Scope implements GpuScope {
         Services.refuseCallback();
         if (closed) {
             return;
+        }
+        if (engine.lock.isHeldByCurrentThread()) {
+            throw new IllegalStateException("a scope cannot be closed by the work that it is timing");
         }
         Scope innermost = innermostOf(opener);
         if (innermost != this && OPEN.contains(this)) {

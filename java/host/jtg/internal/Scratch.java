@@ -27,6 +27,11 @@ final class Scratch {
         return idle.remove(best) ? best : new ArrayOnDevice<>(engine, arrayType, Math.max(length, 1));
     }
 
+    void clear() {
+        idle.forEach(ArrayOnDevice::close);
+        idle.clear();
+    }
+
     /** Frees those that were used longest ago, until the rest take a small part of the device's memory. */
     void giveBack(List<ArrayOnDevice<?>> buffers) {
         int mostBuffers = 32;

@@ -36,7 +36,7 @@ final class Selections {
         Services.refuseCallback();
         Message.Writer out = write(options);
         Services services = new Services();
-        services.addExtensions(out);
+        services.addExtensions(out, options);
         boolean ranks = kernel != null && !options.probeEvidence().equals(GpuRuntimeMethodTestEvidence.NONE);
         out.flag(ranks);
         if (ranks) {
@@ -67,7 +67,8 @@ final class Selections {
         GpuRuntimeBackendPolicy policy = options.backendPolicy();
         out.texts(policy.order().stream().map(Selections::nameOf).toList());
         out.texts(policy.formats()).texts(policy.capabilities()).flag(policy.rankByScore());
-        GpuRuntimeWorkloadHints hints = options.workloadHints();
+        GpuRuntimeWorkloadHints hints =
+                options.workloadHints() == GpuRuntimeWorkloadHints.NONE ? policy.hints() : options.workloadHints();
         out.number(hints.itemCount()).number(hints.groupSize());
         out.number(hints.memoryIntensity().ordinal()).number(hints.arithmeticIntensity().ordinal());
         out.texts(hints.formats()).texts(hints.capabilities());
@@ -98,7 +99,8 @@ final class Selections {
     static GpuDevice readDevice(Message.Reader in) {
         return new GpuDevice(in.text(), in.text(), in.text(), in.text(), CLASSES.get(in.integer()), in.text(),
                 in.text(), in.text(), in.integer(), in.integer(), in.number(), in.number(), in.integer(), in.texts(),
-                in.texts(), in.fields());
+                in.texts(), in.fields(), in.number(), in.integer(), in.number(), in.integer(),
+                in.list(Message.Reader::number), in.list(Message.Reader::number), in.texts());
     }
 
     static GpuRuntimeWorkloadHints readHints(Message.Reader in) {

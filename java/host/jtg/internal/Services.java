@@ -3,15 +3,17 @@ package jtg.internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeCompileOptionsException;
 import jtg.runtime.GpuRuntimeDevicePolicy;
 import jtg.runtime.GpuRuntimeExtensionException;
 import jtg.runtime.GpuRuntimeLifecycleService;
@@ -22,11 +24,13 @@ import jtg.runtime.GpuRuntimeStage;
 
 /** The Java code that one context calls: the printer of {@code GPU.printf}, and the services on the class path. */
 final class Services {
+    private static final String LOG_PROPERTY = "jtg.runtime.log";
     private static final ThreadLocal<Boolean> IN_CALLBACK = ThreadLocal.withInitial(() -> false);
 
     /** In the order of {@code jtg::jni::Role}. */
     private enum Role {
         PRINTER,
+        FILTER,
         LOG_SINK,
         LISTENER,
         DEVICE_POLICY,
@@ -34,7 +38,12 @@ final class Services {
         FIXTURES,
     }
 
-    private record Callback(Role role, String id, int order, BiConsumer<Message.Reader, Message.Writer> body) {}
+    private record Callback(
+            Role role, String id, String version, int order, BiConsumer<Message.Reader, Message.Writer> body) {
+        Callback(Role role, BiConsumer<Message.Reader, Message.Writer> body) {
+            this(role, "", "", 0, body);
+        }
+    }
 
     private interface Body<S> {
         void call(S service, Message.Reader in, Message.Writer out);
@@ -42,20 +51,53 @@ final class Services {
 
     private final List<Callback> callbacks = new ArrayList<>();
 
-    /** Adds the printer and the services, and lists them for the native library. */
-    void addExtensions(Message.Writer message) {
-        callbacks.add(new Callback(Role.PRINTER, "", 0, (in, out) -> System.out.print(in.text())));
-        add(Role.LOG_SINK, GpuRuntimeLogService.class,
-                (service, in, out) -> service.log(in.choice(GpuRuntimeLogService.Level.class), in.text()));
-        add(Role.LISTENER, GpuRuntimeLifecycleService.class, (service, in, out) -> service.onReceipt(readReceipt(in)));
+    /** Adds the printer, the filters and the services, and lists them for the native library. */
+    void addExtensions(Message.Writer message, GpuRuntimeCompileOptions options) {
+        callbacks.add(new Callback(Role.PRINTER, (in, out) -> System.out.print(in.text())));
+        addFilters(options.deviceFilters(), options.backendPolicy().requirements());
+        addConsoleLog(System.getProperty(LOG_PROPERTY, ""));
+        add(Role.LOG_SINK, GpuRuntimeLogService.class, (service, in, out) -> {
+            GpuRuntimeReceipt receipt = Receipts.read(in);
+            service.log(Receipts.levelOf(receipt), in.text());
+            service.log(Receipts.asLogRecord(receipt));
+        });
+        String profile = options.optimizationProfile();
+        add(Role.LISTENER, GpuRuntimeLifecycleService.class, (service, in, out) -> {
+            GpuRuntimeReceipt receipt = Receipts.read(in);
+            service.onReceipt(receipt);
+            service.onRuntimeLifecycleEvent(Receipts.asEvent(receipt, profile));
+        });
         add(Role.DEVICE_POLICY, GpuRuntimeDevicePolicy.class, Services::advise);
-        message.list(callbacks,
-                (to, callback) -> to.number(callback.role.ordinal()).text(callback.id).number(callback.order));
+        message.list(callbacks, (to, callback) ->
+                to.number(callback.role.ordinal()).text(callback.id).text(callback.version).number(callback.order));
+    }
+
+    private void addFilters(List<Predicate<GpuDevice>> filters, List<Predicate<GpuDevice>> requirements) {
+        if (!filters.isEmpty() || !requirements.isEmpty()) {
+            callbacks.add(new Callback(Role.FILTER, (in, out) -> {
+                GpuDevice device = Selections.readDevice(in);
+                out.flag(Stream.concat(filters.stream(), requirements.stream()).allMatch(each -> each.test(device)));
+            }));
+        }
+    }
+
+    private void addConsoleLog(String stream) {
+        if (stream.isEmpty() || stream.equals("off")) {
+            return;
+        }
+        if (!stream.equals("system-out") && !stream.equals("system-err")) {
+            throw new GpuRuntimeCompileOptionsException(Errors.details(GpuRuntimeStage.DISCOVER, "log-unknown",
+                    "-D" + LOG_PROPERTY + " cannot be '" + stream + "'", "name one of: system-out, system-err, off"));
+        }
+        callbacks.add(new Callback(Role.LOG_SINK, LOG_PROPERTY, Version.TEXT, 0, (in, out) -> {
+            Receipts.read(in);
+            (stream.equals("system-out") ? System.out : System.err).println("jtg: " + in.text());
+        }));
     }
 
     /** Adds a reader of the resources that {@code owner} sees, and gives its index. */
     int addFixtures(Class<?> owner) {
-        callbacks.add(new Callback(Role.FIXTURES, "", 0, (in, out) -> {
+        callbacks.add(new Callback(Role.FIXTURES, (in, out) -> {
             try (InputStream resource = owner.getResourceAsStream("/" + in.text())) {
                 out.flag(resource != null).bytes(resource == null ? new byte[0] : resource.readAllBytes());
             } catch (IOException failure) {
@@ -72,7 +114,8 @@ final class Services {
                 boolean taken =
                         callbacks.stream().anyMatch(other -> other.id.equals(service.id()) && other.role != role);
                 String id = taken ? service.id() + "/" + kind.getSimpleName() : service.id();
-                callbacks.add(new Callback(role, id, service.order(), (in, out) -> body.call(service, in, out)));
+                callbacks.add(new Callback(role, id, service.extensionVersion(), service.order(),
+                        (in, out) -> body.call(service, in, out)));
             }
         } catch (ServiceConfigurationError broken) {
             GpuRuntimeExtensionException error = new GpuRuntimeExtensionException(Errors.details(
@@ -81,12 +124,6 @@ final class Services {
             error.initCause(broken);
             throw error;
         }
-    }
-
-    private static GpuRuntimeReceipt readReceipt(Message.Reader in) {
-        return new GpuRuntimeReceipt(in.choice(GpuRuntimeStage.class), in.choice(GpuRuntimeReceipt.Status.class),
-                in.text(), Instant.EPOCH.plusNanos(in.number()), Duration.ofNanos(in.number()),
-                in.texts(), in.texts(), in.fields());
     }
 
     private static void advise(GpuRuntimeDevicePolicy policy, Message.Reader in, Message.Writer out) {

@@ -15,7 +15,9 @@ import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuRuntimeCapabilityException;
 import jtg.runtime.GpuRuntimeException;
+import jtg.runtime.GpuRuntimeStage;
 
 /** One operation of a stream or of {@code GpuArrays}: its device, which it has to itself, and its scratch memory. */
 public final class Workspace {
@@ -24,6 +26,7 @@ public final class Workspace {
     private final Engine engine;
     private final List<ArrayOnDevice<?>> borrowed = new ArrayList<>(0);
     private boolean hasQueued;
+    private boolean hasChangedHost;
 
     private Workspace(Engine engine) {
         this.engine = engine;
@@ -32,7 +35,21 @@ public final class Workspace {
     /** @param data an array or a buffer, or null. A buffer decides the device. */
     public static <R> R use(Object data, Function<Workspace, R> work) {
         return data instanceof ArrayOnDevice<?> buffer ? new Workspace(buffer.engine).perform(work)
-                : Scope.withAnyEngine(engine -> new Workspace(engine).perform(work));
+                : Scope.withAnyEngine((engine, isDefault) -> isDefault ? onFirstAble(engine, work)
+                        : new Workspace(engine).perform(work));
+    }
+
+    /** The best device may lack what the code needs, as many integrated GPUs lack doubles. */
+    private static <R> R onFirstAble(Engine engine, Function<Workspace, R> work) {
+        Workspace workspace = new Workspace(engine);
+        try {
+            return workspace.perform(work);
+        } catch (GpuRuntimeCapabilityException unable) {
+            if (workspace.hasChangedHost || unable.phase() != GpuRuntimeStage.COMPILE) {
+                throw unable;
+            }
+            return onFirstAble(DefaultEngine.after(engine, unable), work);
+        }
     }
 
     private <R> R perform(Function<Workspace, R> work) {
@@ -108,7 +125,8 @@ public final class Workspace {
         }
         BoundGraph graph = device.graphs.bind(KERNELS.computeIfAbsent(task.getClass(), Workspace::kernelOf), arguments);
         hasQueued = !waits;
-        device.graphs.run(graph, height == 1 ? JavaToGpu.launch1D(width) : JavaToGpu.launch2D(width, height), waits);
+        hasChangedHost |= device.graphs.run(
+                graph, height == 1 ? JavaToGpu.launch1D(width) : JavaToGpu.launch2D(width, height), waits);
     }
 
     private static GraphKernel kernelOf(Class<?> task) {

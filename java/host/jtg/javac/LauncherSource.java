@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -48,6 +49,8 @@ final class LauncherSource {
                 /** The kernel as OpenCL C, if the bundle has it. */
                 public static final String KERNEL_SOURCE = KERNEL_DESCRIPTOR.kernelSource();
             """;
+
+    private static final int MOST_MIXED = 4;
 
     private record Variable(String type, String name) {}
 
@@ -153,14 +156,32 @@ final class LauncherSource {
                 }
             }
         }
-        for (Form size : List.of(UNSIZED, CONFIG)) {
-            method("jtg.api.GpuPreparedLauncher", "prepare", size, CURRENT_SCOPE, arrays);
-            if (!buffers.equals(arrays)) {
-                method("jtg.api.GpuPreparedLauncher", "prepare", size, CURRENT_SCOPE, buffers);
-                method("void", "invoke", size, CURRENT_SCOPE, buffers);
+        for (List<Variable> mix : mixesOf(arrays, buffers)) {
+            for (Form size : List.of(UNSIZED, CONFIG)) {
+                method("jtg.api.GpuPreparedLauncher", "prepare", size, CURRENT_SCOPE, mix);
+            }
+            for (Form size : mix.equals(arrays) ? List.<Form>of() : SIZES) {
+                method("void", "invoke", size, CURRENT_SCOPE, mix);
             }
         }
         return ascii(text.append("}\n"));
+    }
+
+    /** Each choice of an array or a buffer for each parameter. Where those are too many, one form takes any mix. */
+    private static List<List<Variable>> mixesOf(List<Variable> arrays, List<Variable> buffers) {
+        List<Integer> shared =
+                IntStream.range(0, arrays.size()).filter(i -> !arrays.get(i).equals(buffers.get(i))).boxed().toList();
+        if (shared.size() > MOST_MIXED) {
+            List<Variable> untyped = new ArrayList<>(arrays);
+            shared.forEach(i -> untyped.set(i, new Variable("Object", arrays.get(i).name())));
+            return List.of(arrays, buffers, untyped);
+        }
+        return IntStream.range(0, 1 << shared.size()).<List<Variable>>mapToObj(choices -> {
+            List<Variable> mix = new ArrayList<>(arrays);
+            shared.stream().filter(i -> (choices >> shared.indexOf(i) & 1) != 0)
+                    .forEach(i -> mix.set(i, buffers.get(i)));
+            return mix;
+        }).toList();
     }
 
     private void constant(String type, String name, Object value, String comment) {

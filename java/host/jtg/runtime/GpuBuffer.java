@@ -1,5 +1,7 @@
 package jtg.runtime;
 
+import java.nio.Buffer;
+
 /**
  * An array that stays on a scope's device, and can stand for any global or constant array.
  *
@@ -27,6 +29,20 @@ public interface GpuBuffer<A> extends AutoCloseable {
      * submitted, or of another's that has spoiled these elements.
      */
     void read(A to);
+
+    /**
+     * Takes the numbers between the position and the limit, which stay as they are. A {@code ByteBuffer} must be in
+     * native order, and a typed buffer may be in either.
+     */
+    void write(Buffer from);
+
+    /** The same the other way. It waits, as for an array. */
+    void read(Buffer to);
+
+    /** As for a NIO buffer, with a {@code java.lang.foreign.MemorySegment}, which JDK 17 has no name for. */
+    void writeSegment(Object from);
+
+    void readSegment(Object to);
 
     /** Reads into a new array. */
     A toArray();

@@ -46,4 +46,14 @@ public record GpuExecutionConfig(
             long globalX, long globalY, long globalZ, long localX, long localY, long localZ) {
         return new GpuExecutionConfig(3, globalX, globalY, globalZ, localX, localY, localZ);
     }
+
+    /** Such as {@code 2D global=64x32 local=auto}. */
+    public String summary() {
+        return dimensions + "D global=" + shapeOf(globalX, globalY, globalZ)
+                + " local=" + (localX == 0 ? "auto" : shapeOf(localX, localY, localZ));
+    }
+
+    private String shapeOf(long x, long y, long z) {
+        return x + (dimensions > 1 ? "x" + y : "") + (dimensions > 2 ? "x" + z : "");
+    }
 }

@@ -22,7 +22,7 @@ import jtg.internal.Scope;
  * <p>{@code ReturningFirst} leaves out the one read-write array, passes an element for each work-item
  * (one, without a size), and returns the first. {@code As} checks its type before the launch.
  */
-public final class GpuGeneratedLauncher {
+public sealed class GpuGeneratedLauncher permits GpuGeneratedLauncherInvoker.GeneratedLauncher {
     private final KernelMethod kernel;
 
     /** {@link GpuGeneratedLauncherInvoker#launcher} makes one. */

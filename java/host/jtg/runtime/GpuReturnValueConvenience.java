@@ -34,4 +34,9 @@ public record GpuReturnValueConvenience(
     public boolean available() {
         return outputIndex >= 0;
     }
+
+    /** The status and its reason, on one line. */
+    public String summary() {
+        return status + ": " + reason;
+    }
 }

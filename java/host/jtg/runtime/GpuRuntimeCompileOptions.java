@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
@@ -20,6 +21,8 @@ import jtg.api.GpuDeviceClassTarget;
  * @param dumpFolder for the selection's record and each module that is loaded; may be null
  * @param tokenFolder the tokens of promoted rewrites; null leaves it to {@code JTG_TOKENS}
  * @param probeEvidence ranks the devices, where one is chosen for a kernel
+ * @param deviceFilters only devices that pass all of these are considered
+ * @param backendDevicePreflight whether a call outside any scope opens the best device for itself
  */
 public record GpuRuntimeCompileOptions(
         GpuBackendTarget backendTarget,
@@ -34,7 +37,9 @@ public record GpuRuntimeCompileOptions(
         Path dumpFolder,
         boolean jvmFallback,
         Path tokenFolder,
-        GpuRuntimeMethodTestEvidence probeEvidence) {
+        GpuRuntimeMethodTestEvidence probeEvidence,
+        List<Predicate<GpuDevice>> deviceFilters,
+        boolean backendDevicePreflight) {
     public GpuRuntimeCompileOptions {
         Objects.requireNonNull(backendTarget, "backendTarget");
         Objects.requireNonNull(optimizationProfile, "optimizationProfile");
@@ -45,12 +50,13 @@ public record GpuRuntimeCompileOptions(
         compileArgs = List.copyOf(compileArgs);
         preferred = List.copyOf(preferred);
         excluded = List.copyOf(excluded);
+        deviceFilters = List.copyOf(deviceFilters);
     }
 
     public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
         this(backendTarget, compileArgs, profile, GpuRuntimeDeviceOverride.ANY, List.of(), List.of(),
                 GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false, null,
-                GpuRuntimeMethodTestEvidence.NONE);
+                GpuRuntimeMethodTestEvidence.NONE, List.of(), false);
     }
 
     /** The best device of any back end. */
@@ -60,6 +66,10 @@ public record GpuRuntimeCompileOptions(
 
     public static GpuRuntimeCompileOptions defaults(GpuBackendTarget backend) {
         return new GpuRuntimeCompileOptions(backend, List.of(), "off");
+    }
+
+    public static GpuRuntimeCompileOptions openCl(List<String> compileArgs, String optimizationProfile) {
+        return new GpuRuntimeCompileOptions(GpuBackendTarget.OPENCL, compileArgs, optimizationProfile);
     }
 
     /** Linking the one that a record gets would delay a program's first scope by 60 ms. */
@@ -119,6 +129,29 @@ public record GpuRuntimeCompileOptions(
         return exclude(GpuRuntimeDeviceOverride.byDeviceClass(deviceClass));
     }
 
+    public GpuRuntimeCompileOptions excludeCpuDevices() {
+        return excludeDeviceClass(GpuDeviceClassTarget.CPU);
+    }
+
+    /** Options are equal only if they have the same filter objects, so make one once for calls that share a device. */
+    public GpuRuntimeCompileOptions withDeviceFilter(Predicate<GpuDevice> filter) {
+        return with(draft -> draft.deviceFilters = plus(deviceFilters, filter));
+    }
+
+    /** A call with these options needs no scope: without one, it opens the best device for that one call. */
+    public GpuRuntimeCompileOptions withBackendDevicePreflight() {
+        return with(draft -> draft.backendDevicePreflight = true);
+    }
+
+    /** JavaToGpu's name for {@link #withBackendDevicePreflight}. */
+    public GpuRuntimeCompileOptions withStandardBackendDevicePreflight() {
+        return withBackendDevicePreflight();
+    }
+
+    public GpuRuntimeCompileOptions withoutBackendDevicePreflight() {
+        return backendDevicePreflight ? with(draft -> draft.backendDevicePreflight = false) : this;
+    }
+
     public GpuRuntimeCompileOptions withBackendPolicy(GpuRuntimeBackendPolicy backendPolicy) {
         return with(draft -> draft.backendPolicy = backendPolicy);
     }
@@ -166,7 +199,8 @@ public record GpuRuntimeCompileOptions(
         change.accept(draft);
         return new GpuRuntimeCompileOptions(draft.backendTarget, compileArgs, draft.optimizationProfile,
                 draft.deviceOverride, draft.preferred, draft.excluded, draft.backendPolicy, draft.workloadHints,
-                draft.journal, draft.dumpFolder, draft.jvmFallback, draft.tokenFolder, draft.probeEvidence);
+                draft.journal, draft.dumpFolder, draft.jvmFallback, draft.tokenFolder, draft.probeEvidence,
+                draft.deviceFilters, draft.backendDevicePreflight);
     }
 
     /** A copy of the options that can be changed. */
@@ -183,6 +217,8 @@ public record GpuRuntimeCompileOptions(
         boolean jvmFallback = jvmFallback();
         Path tokenFolder = tokenFolder();
         GpuRuntimeMethodTestEvidence probeEvidence = probeEvidence();
+        List<Predicate<GpuDevice>> deviceFilters = deviceFilters();
+        boolean backendDevicePreflight = backendDevicePreflight();
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

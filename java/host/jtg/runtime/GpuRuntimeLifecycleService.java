@@ -1,6 +1,8 @@
 package jtg.runtime;
 
-/** Gets the receipt of each stage. */
+/** Hears of each stage, both by its receipt and by an event. It overrides the form that it wants. */
 public non-sealed interface GpuRuntimeLifecycleService extends GpuRuntimeService {
-    void onReceipt(GpuRuntimeReceipt receipt);
+    default void onReceipt(GpuRuntimeReceipt receipt) {}
+
+    default void onRuntimeLifecycleEvent(GpuRuntimeLifecycleEvent event) {}
 }

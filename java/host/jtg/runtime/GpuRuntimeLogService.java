@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** Gets each receipt as a line of text. */
+/** Gets each receipt both as a line of text and as a record. It overrides the form that it wants. */
 public non-sealed interface GpuRuntimeLogService extends GpuRuntimeService {
     enum Level {
         INFO,
@@ -8,5 +8,7 @@ public non-sealed interface GpuRuntimeLogService extends GpuRuntimeService {
         ERROR,
     }
 
-    void log(Level level, String line);
+    default void log(Level level, String line) {}
+
+    default void log(GpuRuntimeLogRecord record) {}
 }

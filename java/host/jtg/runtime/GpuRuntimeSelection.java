@@ -2,6 +2,8 @@ package jtg.runtime;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which device is chosen, and why.
@@ -10,7 +12,8 @@ import java.util.Optional;
  * @param text the whole account, with the scores' parts and the absent back ends
  * @param json the same as one object
  */
-public record GpuRuntimeSelection(List<Candidate> candidates, String text, String json) {
+public record GpuRuntimeSelection(List<Candidate> candidates, String text, String json)
+        implements GpuRuntimeBackendDeviceSelection {
     /**
      * A device, with one variant of the kernel if there is a kernel.
      *
@@ -22,6 +25,35 @@ public record GpuRuntimeSelection(List<Candidate> candidates, String text, Strin
     /** Empty if nothing passed. */
     public Optional<Candidate> winner() {
         return candidates.stream().findFirst().filter(first -> first.blocker().isEmpty());
+    }
+
+    @Override
+    public boolean matched() {
+        return winner().isPresent();
+    }
+
+    @Override
+    public String summary() {
+        return winner().map(best -> "selected " + best.device().label()).orElseGet(() -> candidates.stream()
+                .map(loser -> "; " + loser.device().id() + ": " + loser.reason())
+                .collect(Collectors.joining("", "no device matches", "")));
+    }
+
+    @Override
+    public String toMarkdown() {
+        StringBuilder page = new StringBuilder("| Device | Kernel | Score | Outcome |\n|-|-|-:|-|\n");
+        for (Candidate candidate : candidates) {
+            page.append(Stream.of(candidate.device().label(), candidate.kernel(),
+                            candidate.blocker().isEmpty() ? Long.toString(candidate.score()) : "",
+                            candidate.reason().isEmpty() ? "selected" : candidate.reason())
+                    .map(GpuRuntimeSelection::asCell).collect(Collectors.joining(" | ", "| ", " |\n")));
+        }
+        return page.append('\n').append(text.indent(4)).toString();
+    }
+
+    /** A driver's words must not be taken for Markdown. */
+    private static String asCell(String words) {
+        return words.replaceAll("[\\\\`*_\\[\\]<>|&~]", "\\\\$0").replaceAll("\\R", " ");
     }
 
     @Override

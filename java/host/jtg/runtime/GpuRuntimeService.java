@@ -8,11 +8,26 @@ public sealed interface GpuRuntimeService
         permits GpuRuntimeLogService, GpuRuntimeLifecycleService, GpuRuntimeDevicePolicy {
     /** Unique, and without white space. */
     default String id() {
-        return getClass().getName();
+        return extensionId();
     }
 
     /** Lower goes first. */
     default int order() {
+        return extensionOrder();
+    }
+
+    /** JavaToGpu's name for {@link #id}. A service overrides either. */
+    default String extensionId() {
+        return getClass().getName();
+    }
+
+    /** JavaToGpu's name for {@link #order}. */
+    default int extensionOrder() {
         return 0;
+    }
+
+    /** Without white space. */
+    default String extensionVersion() {
+        return "1";
     }
 }

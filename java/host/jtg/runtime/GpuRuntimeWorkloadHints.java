@@ -1,5 +1,6 @@
 package jtg.runtime;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -35,6 +36,10 @@ public record GpuRuntimeWorkloadHints(
                 itemCount, groupSize, Intensity.UNKNOWN, Intensity.UNKNOWN, List.of(), List.of());
     }
 
+    public static Builder builder() {
+        return new Builder();
+    }
+
     public GpuRuntimeWorkloadHints withIntensity(Intensity memory, Intensity arithmetic) {
         return new GpuRuntimeWorkloadHints(itemCount, groupSize, memory, arithmetic, formats, capabilities);
     }
@@ -43,5 +48,51 @@ public record GpuRuntimeWorkloadHints(
     public GpuRuntimeWorkloadHints welcoming(List<String> formats, List<String> capabilities) {
         return new GpuRuntimeWorkloadHints(
                 itemCount, groupSize, memoryIntensity, arithmeticIntensity, formats, capabilities);
+    }
+
+    public static final class Builder {
+        private long itemCount;
+        private int groupSize;
+        private Intensity memory = Intensity.UNKNOWN;
+        private Intensity arithmetic = Intensity.UNKNOWN;
+        private final List<String> formats = new ArrayList<>();
+        private final List<String> capabilities = new ArrayList<>();
+
+        private Builder() {}
+
+        public Builder expectedItemCount(long count) {
+            itemCount = count;
+            return this;
+        }
+
+        public Builder preferredWorkGroupSize(long size) {
+            groupSize = Math.toIntExact(size);
+            return this;
+        }
+
+        public Builder memoryIntensity(GpuRuntimeWorkloadIntensity intensity) {
+            memory = Intensity.valueOf(intensity.name());
+            return this;
+        }
+
+        public Builder arithmeticIntensity(GpuRuntimeWorkloadIntensity intensity) {
+            arithmetic = Intensity.valueOf(intensity.name());
+            return this;
+        }
+
+        /** As every hint, it only changes scores. A policy can reject the devices that lack it. */
+        public Builder requireCapability(GpuRuntimeCapability capability) {
+            capabilities.add(capability.key());
+            return this;
+        }
+
+        public Builder preferModuleFormat(GpuBackendModuleFormat format) {
+            formats.add(format.key());
+            return this;
+        }
+
+        public GpuRuntimeWorkloadHints build() {
+            return new GpuRuntimeWorkloadHints(itemCount, groupSize, memory, arithmetic, formats, capabilities);
+        }
     }
 }

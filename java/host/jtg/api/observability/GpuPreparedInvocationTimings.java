@@ -1,0 +1,66 @@
+package jtg.api.observability;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Where the time of one run went, by the host's clock. {@code GpuScope.time} asks the device's. For a kernel that uses
+ * live objects, or runs on the JVM, {@code queueFinishNanos} holds the copies too.
+ *
+ * @param bufferAllocateCount the blocks of device memory that were new for its arguments
+ * @param bufferReuseNanos zero, since a launcher keeps its memory and need not look for it
+ * @param bufferReuseCount the Java arrays and ByteBuffers that needed no new block
+ * @param uploadCount the copies to the device. The {@code cpu} back end makes one only where a fault could spoil it.
+ * @param skippedUploadCount the arrays that stay on the device, and were not uploaded
+ * @param bindNanos checking the arguments and choosing the entry point
+ * @param bindCount the arguments that were bound, or zero if the last ones still held
+ * @param enqueueSubmitNanos queueing the kernel
+ * @param enqueueWaitNanos zero, since the one wait is that for the whole queue
+ * @param queueFinishNanos waiting for the kernel, and for copies back of less than 64 KiB
+ */
+public record GpuPreparedInvocationTimings(
+        long totalNanos,
+        long bufferAllocateNanos,
+        int bufferAllocateCount,
+        long bufferReuseNanos,
+        int bufferReuseCount,
+        long uploadNanos,
+        int uploadCount,
+        long uploadBytes,
+        int skippedUploadCount,
+        long skippedUploadBytes,
+        long bindNanos,
+        int bindCount,
+        long enqueueSubmitNanos,
+        long enqueueWaitNanos,
+        long queueFinishNanos,
+        long readbackNanos,
+        int readbackCount,
+        long readbackBytes) {
+    public static GpuPreparedInvocationTimings empty() {
+        return new GpuPreparedInvocationTimings(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+
+    /** As properties, such as {@code PREFIX.upload.nanos}. */
+    public Map<String, String> artifactFields(String prefix) {
+        String start = prefix == null || prefix.isBlank() ? "runtime.preparedInvoke.timing" : prefix.strip();
+        String[] keys = {
+            "total.nanos", "buffer.allocate.nanos", "buffer.allocate.count", "buffer.reuse.nanos", "buffer.reuse.count",
+            "upload.nanos", "upload.count", "upload.bytes", "upload.skipped.count", "upload.skipped.bytes",
+            "bind.nanos", "bind.count", "enqueue.submit.nanos", "enqueue.wait.nanos", "queue.finish.nanos",
+            "readback.nanos", "readback.count", "readback.bytes",
+        };
+        long[] values = {
+            totalNanos, bufferAllocateNanos, bufferAllocateCount, bufferReuseNanos, bufferReuseCount,
+            uploadNanos, uploadCount, uploadBytes, skippedUploadCount, skippedUploadBytes,
+            bindNanos, bindCount, enqueueSubmitNanos, enqueueWaitNanos, queueFinishNanos,
+            readbackNanos, readbackCount, readbackBytes,
+        };
+        Map<String, String> fields = new LinkedHashMap<>();
+        for (int i = 0; i < keys.length; i++) {
+            fields.put(start + "." + keys[i], Long.toString(values[i]));
+        }
+        return Collections.unmodifiableMap(fields);
+    }
+}

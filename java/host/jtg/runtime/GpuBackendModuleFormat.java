@@ -1,0 +1,22 @@
+package jtg.runtime;
+
+/** The forms of a kernel's code that a back end can load. */
+public enum GpuBackendModuleFormat {
+    OPENCL_C("opencl-c"),
+    PTX("ptx"),
+    CUBIN("cubin"),
+    FATBIN("fatbin"),
+    SPIR_V("spir-v"),
+    CPU("cpu");
+
+    private final String key;
+
+    GpuBackendModuleFormat(String key) {
+        this.key = key;
+    }
+
+    /** Its name in the runtime. */
+    public String key() {
+        return key;
+    }
+}

@@ -1,0 +1,13 @@
+package jtg.runtime;
+
+/** The account of a choice of device, as JavaToGpu names it. {@link GpuRuntimeSelection} has the details. */
+public sealed interface GpuRuntimeBackendDeviceSelection permits GpuRuntimeSelection {
+    /** Whether any device passed. */
+    boolean matched();
+
+    /** One line: the device that wins, or why each was rejected. */
+    String summary();
+
+    /** A table of the candidates, and the whole account. */
+    String toMarkdown();
+}

@@ -1,0 +1,17 @@
+package jtg.runtime;
+
+import java.util.Map;
+import jtg.api.GpuBackendTarget;
+
+/**
+ * The end of a stage, well or not: the field {@code runtime.status} tells which.
+ *
+ * @param kernelResource the place of the kernel's bundle on the class path, or empty if the stage is no kernel's
+ */
+public record GpuRuntimeLifecycleEvent(
+        GpuRuntimeLifecycleEventKind kind,
+        GpuBackendTarget backendTarget,
+        String kernelResource,
+        String optimizationProfile,
+        String message,
+        Map<String, String> fields) {}

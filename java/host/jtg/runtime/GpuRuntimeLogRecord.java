@@ -1,0 +1,12 @@
+package jtg.runtime;
+
+import java.util.Map;
+
+/**
+ * A receipt, for a logging library.
+ *
+ * @param message such as {@code INVOKE SUCCEEDED in 12 us}
+ * @param throwable the failure, or null
+ */
+public record GpuRuntimeLogRecord(
+        GpuRuntimeLogLevel level, String loggerName, String message, Map<String, String> fields, Throwable throwable) {}
