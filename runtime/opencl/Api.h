@@ -123,6 +123,9 @@ struct Hardware {
     return platformName() == "Portable Computing Language";
   }
   bool isMesas() const { return platformName() == "rusticl"; }
+  bool isMesa22() const {
+    return isMesas() && text(CL_DRIVER_VERSION).starts_with("22.");
+  }
   /// Whether the driver may end a long loop early, without a word.
   bool limitsLoops() const {
     return isMesas() && text(CL_DEVICE_NAME).starts_with("llvmpipe");

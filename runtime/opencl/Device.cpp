@@ -77,6 +77,7 @@ public:
               std::span<const std::byte> from) override {
     queue.enqueue("copy to the device", api.clEnqueueWriteBuffer, bufferOf(to),
                   CL_BLOCKING, offset, from.size(), from.data());
+    queue.ensureFinished();
   }
 
   void download(const Memory &from, std::size_t offset,
@@ -85,6 +86,7 @@ public:
     queue.checkLoops();
     queue.enqueue("copy from the device", api.clEnqueueReadBuffer,
                   bufferOf(from), CL_BLOCKING, offset, to.size(), to.data());
+    queue.ensureFinished();
   }
 
   void copy(const Memory &to, std::size_t toOffset, const Memory &from,
@@ -103,6 +105,7 @@ public:
 
   void finish() override {
     check(api.clFinish(queue.queue.get()), "finish its work");
+    queue.ensureFinished();
     queue.checkLoops();
   }
 
@@ -117,12 +120,18 @@ public:
       queue.timed.clear();
     std::size_t first = queue.timed.size();
     Override keepEvents(queue.timing, true);
+    bool hasClock = !queue.hardware.isMesa22();
+    if (!hasClock)
+      finish();
+    auto start = std::chrono::steady_clock::now();
     work();
     OpenClMarker end(queue);
     detail::pollInterruptibly([&] { return end.isReached(); });
     finish();
     if (queue.timed.size() == first)
       return {};
+    if (!hasClock)
+      return std::chrono::steady_clock::now() - start;
     auto when = [&](const Owned<cl_event> &event, cl_profiling_info what) {
       return queryValue<cl_ulong>(api.clGetEventProfilingInfo, event.get(),
                                   what);

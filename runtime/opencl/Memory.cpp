@@ -24,8 +24,12 @@ cl_mem_flags Reservation::flags() const {
          (queue.hardware.isCpu() ? CL_MEM_ALLOC_HOST_PTR : 0);
 }
 
-void Reservation::commit(cl_mem memory) const {
-  if (!queue.hardware.isCpu() && !queue.hardware.isMesas())
+void Reservation::commit(cl_mem memory, cl_int status) const {
+  // Mesa's word for a full device.
+  check(status == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE
+                                      : status,
+        "allocate memory");
+  if (bytes != 0 && !queue.hardware.isCpu() && !queue.isMesas)
     check(queue.api.clEnqueueMigrateMemObjects(
               queue.queue.get(), 1, &memory,
               CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, nullptr),
@@ -44,9 +48,7 @@ OpenClMemory::OpenClMemory(Queue &queue, std::size_t bytes, bool isPinned)
   if (status == CL_INVALID_BUFFER_SIZE)
     throw bufferTooLarge(
         bytes, queue.hardware.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE));
-  check(status, "allocate memory");
-  if (!isPinned)
-    reservation.commit(buffer.get());
+  reservation.commit(buffer.get(), status);
 }
 
 PinnedMemory::PinnedMemory(Queue &queue, std::size_t bytes)
@@ -56,6 +58,7 @@ PinnedMemory::PinnedMemory(Queue &queue, std::size_t bytes)
       queue.queue.get(), buffer.get(), CL_BLOCKING, CL_MAP_READ | CL_MAP_WRITE,
       0, bytes, 0, nullptr, nullptr, &status));
   check(status, "pin host memory");
+  queue.ensureFinished();
 }
 
 PinnedMemory::~PinnedMemory() {

@@ -20,8 +20,8 @@ public:
 
   /// For the memory object.
   cl_mem_flags flags() const;
-  /// Has the driver allocate it now.
-  void commit(cl_mem memory) const;
+  /// Checks how making it went, and has the driver allocate it now.
+  void commit(cl_mem memory, cl_int status) const;
 
 private:
   Queue &queue;

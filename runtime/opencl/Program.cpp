@@ -28,8 +28,7 @@ public:
         queue.api.clGetKernelWorkGroupInfo, kernel.get(), hardware.id,
         CL_KERNEL_WORK_GROUP_SIZE);
     promisedGroupSize = known.maxGroupSize;
-    bool isMesa22 =
-        isForMesa && hardware.text(CL_DRIVER_VERSION).starts_with("22.");
+    bool isMesa22 = hardware.isMesa22();
     // It lays each local array out twice, which costs a CPU no room.
     if (isMesa22 && hardware.isCpu())
       known.staticLocalBytes /= 2;

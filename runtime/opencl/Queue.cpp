@@ -8,7 +8,7 @@ using LoopWatch = std::array<cl_int, 2>;
 constexpr LoopWatch noLoopCutShort{2, 0};
 
 Queue::Queue(const Hardware &hardware)
-    : api(hardware.api), hardware(hardware),
+    : api(hardware.api), hardware(hardware), isMesas(hardware.isMesas()),
       context(create("open the device", ErrorKind::Backend,
                      api.clReleaseContext, api.clCreateContext, nullptr, 1U,
                      &hardware.id, nullptr, nullptr)),
@@ -23,6 +23,16 @@ Queue::Queue(const Hardware &hardware)
                        sizeof watch, watch.data());
 }
 
+void Queue::ensureFinished() const {
+  if (!isMesas)
+    return;
+  cl_event end = nullptr;
+  check(api.clEnqueueMarkerWithWaitList(queue.get(), 0, nullptr, &end),
+        "queue a marker");
+  Owned<cl_event> owner(end, api.clReleaseEvent);
+  check(api.clWaitForEvents(1, &end), "finish its work");
+}
+
 void Queue::checkLoops() const {
   if (!loopWatch)
     return;
@@ -31,6 +41,7 @@ void Queue::checkLoops() const {
                                 sizeof watch, watch.data(), 0, nullptr,
                                 nullptr),
         "finish its work");
+  ensureFinished();
   if (watch == noLoopCutShort)
     return;
   check(api.clEnqueueWriteBuffer(queue.get(), loopWatch.get(), CL_BLOCKING, 0,

@@ -21,6 +21,10 @@ Owned<Handle> create(const char *action, ErrorKind kind,
 struct Queue {
   explicit Queue(const Hardware &hardware);
 
+  /// Follows each call that should have waited for the queue. Mesa 22 returns
+  /// from one at once if another thread has just flushed its command.
+  void ensureFinished() const;
+
   /// Throws if the driver has ended a loop early since the last call. It waits
   /// for the queue where there is a `loopWatch`.
   void checkLoops() const;
@@ -37,6 +41,7 @@ struct Queue {
 
   const Api &api;
   const Hardware hardware;
+  const bool isMesas;
   Owned<cl_context> context;
   Owned<cl_command_queue> queue;
   /// Two ints: 2, and whether a loop was cut short. Null on most devices.

@@ -43,11 +43,10 @@ OpenClTexture::OpenClTexture(Queue &queue, const TextureShape &shape)
                             .image_width = shape.size[0],
                             .image_height = shape.size[1],
                             .image_depth = shape.size[2]};
-  image = create("create an image", ErrorKind::Execution,
-                 queue.api.clReleaseMemObject, queue.api.clCreateImage,
-                 queue.context.get(), reservation.flags(), &format,
-                 &description, nullptr);
-  reservation.commit(handle());
+  cl_int status = CL_SUCCESS;
+  image.reset(queue.api.clCreateImage(queue.context.get(), reservation.flags(),
+                                      &format, &description, nullptr, &status));
+  reservation.commit(handle(), status);
 }
 
 Extent OpenClTexture::maxSize(const Hardware &hardware, bool isVolume) {
@@ -70,6 +69,7 @@ void OpenClTexture::transfer(Enqueue function, const Box &box, Data *data) {
   std::array<std::size_t, 3> size{box.size[0], box.size[1], box.size[2]};
   queue.enqueue("copy an image", function, handle(), CL_BLOCKING, origin.data(),
                 size.data(), 0, 0, data);
+  queue.ensureFinished();
 }
 
 void OpenClTexture::upload(const Box &to, std::span<const std::byte> from) {

@@ -36,6 +36,7 @@ jar = f"{config.jtg_build}/lib/jtg.jar"
 config.substitutions += [
     ("%javac", f"javac -proc:none -g -parameters -encoding UTF-8 -cp {jar}"),
     ("%jar", jar),
+    ("%ptxas_12", f"{config.jtg_build}/venv/bin/ptxas"),
     ("%venv_python", f"{config.jtg_build}/venv/bin/python"),
 ]
 config.available_features.update(

@@ -71,22 +71,26 @@ TEST_F(Cache, AnotherModulesEntryIsAMiss) {
 
 TEST_F(Cache, AReaderNeverSeesAnotherProcessWriting) {
   KernelInfo kernel = withCode(std::string(200000, ' '));
-  remember(kernel);
-  constexpr int processes = 4;
-  for (int i = 0; i < processes; ++i)
-    if (fork() == 0) {
-      bool whole = true;
-      for (int turn = 0; turn < 20; ++turn) {
-        remember(kernel);
-        whole &= groupOf(kernel) == 512;
+  auto race = [&] {
+    constexpr int processes = 4;
+    bool whole = true;
+    for (int i = 0; i < processes; ++i)
+      if (fork() == 0) {
+        for (int turn = 0; turn < 20; ++turn) {
+          remember(kernel);
+          whole &= groupOf(kernel) == 512;
+        }
+        _exit(whole ? 0 : 1);
       }
-      _exit(whole ? 0 : 1);
-    }
-  for (int i = 0, status = -1; i < processes; ++i) {
-    wait(&status);
-    EXPECT_EQ(status, 0);
-  }
-  EXPECT_EQ(entries().size(), 1U);
+    for (int i = 0, status = -1; i < processes; ++i)
+      whole &= wait(&status) > 0 && status == 0;
+    whole &= entries().size() == 1;
+    remove_all(folder.path);
+    _exit(whole ? 0 : 1);
+  };
+  // In a fresh process, since a child cannot use its parent's driver.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(race(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Cache, TheOldestEntriesMakeRoom) {

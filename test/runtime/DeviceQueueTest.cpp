@@ -212,6 +212,10 @@ TEST_P(OnDevice, ALaterContextRunsTheCachedBinary) {
   }
   EXPECT_EQ(outcome(), "miss");
   EXPECT_EQ(outcome(), "hit");
+  // It panics at a binary that is not its own. The cache's key keeps those
+  // away.
+  if (device.backend == "opencl" && device.facts.at("platform") == "rusticl")
+    return;
   spoilBinary(*std::filesystem::directory_iterator(folder.path / "binaries"));
   // Vulkan passes over foreign data without a word.
   EXPECT_EQ(outcome(), device.backend == "vulkan" ? "hit" : "rejected");

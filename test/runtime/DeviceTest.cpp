@@ -79,6 +79,8 @@ TEST_P(OnDevice, AFaultKeepsHostArraysAndTheContext) {
 }
 
 TEST_P(OnDevice, AtomicsOnFloatsAreExactNearZero) {
+  if (std::ranges::count(context->device().features, "fp64") == 0)
+    GTEST_SKIP() << "the device lacks fp64";
   std::vector<float> values{
       0,         0x1p-100F, 0x1.000002p-100F, 0x1.fffffep-101F, 0x1p-102F,
       0x1p-126F, 1,         INFINITY};

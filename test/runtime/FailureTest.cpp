@@ -137,9 +137,15 @@ TEST_F(Failure, SkipsStagesInTheJournalOnlyInADiagnosticRun) {
 
 TEST_F(Failure, OfAProcessLeavesWholeLines) {
   Scratch scratch;
+  // In a fresh process, since a child cannot use its parent's driver. It runs
+  // this test from the start, and takes the parent's file.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  setenv("KILLED_JOURNAL", (scratch.path / "journal").c_str(), /*replace=*/0);
   mock.onLaunch = [](const MockLaunch &) { std::raise(SIGKILL); };
-  EXPECT_EXIT(run({.journal = scratch.path / "journal"}),
-              testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EXIT(
+      (remove(scratch.path), run({.journal = getenv("KILLED_JOURNAL")})),
+      testing::KilledBySignal(SIGKILL), "");
+  unsetenv("KILLED_JOURNAL");
   std::vector<Receipt> receipts;
   std::ifstream lines(scratch.path / "journal");
   for (std::string line; std::getline(lines, line);)

@@ -43,7 +43,11 @@ final class Selections {
             MethodTests.writeOptions(out, services, kernel, options.probeEvidence());
         }
         NativeLibrary.load();
-        return Compiled.use(kernel, (bundle, name) -> question.ask(out.toBytes(), services, bundle, name));
+        try {
+            return Compiled.use(kernel, (bundle, name) -> question.ask(out.toBytes(), services, bundle, name));
+        } catch (RuntimeException failure) {
+            throw services.filterFailure != null ? services.filterFailure : failure;
+        }
     }
 
     private static Message.Writer write(GpuRuntimeCompileOptions options) {

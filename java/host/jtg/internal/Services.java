@@ -50,6 +50,8 @@ final class Services {
     }
 
     private final List<Callback> callbacks = new ArrayList<>();
+    /** What a filter threw. Unlike a service's failure, it ends the selection. */
+    RuntimeException filterFailure;
 
     /** Adds the printer, the filters and the services, and lists them for the native library. */
     void addExtensions(Message.Writer message, GpuRuntimeCompileOptions options) {
@@ -76,7 +78,12 @@ final class Services {
         if (!filters.isEmpty() || !requirements.isEmpty()) {
             callbacks.add(new Callback(Role.FILTER, (in, out) -> {
                 GpuDevice device = Selections.readDevice(in);
-                out.flag(Stream.concat(filters.stream(), requirements.stream()).allMatch(each -> each.test(device)));
+                try {
+                    out.flag(Stream.concat(filters.stream(), requirements.stream()).allMatch(it -> it.test(device)));
+                } catch (RuntimeException thrown) {
+                    filterFailure = thrown;
+                    throw thrown;
+                }
             }));
         }
     }
