@@ -22,6 +22,12 @@ Error noRoomFor(std::uint64_t bytes, std::uint64_t capacity) {
                          " more bytes in the device's ", capacity)});
 }
 
+Error noRoomOnHost(std::uint64_t bytes) {
+  return driverError(Trouble::OutOfMemory,
+                     {.summary = concat("the system has no room for ", bytes,
+                                        " more bytes of this process's")});
+}
+
 /// Others use the memory too. Asking the system takes as long as clearing a
 /// megabyte, so it is asked once for each stretch, and must have another left.
 static bool systemHasRoom(std::uint64_t bytes) {
@@ -39,7 +45,7 @@ HostRoom::HostRoom(std::uint64_t bytes) : bytes(bytes) {
   if ((takenOnHost += bytes) <= hostMemoryBytes() && systemHasRoom(bytes))
     return;
   takenOnHost -= bytes;
-  throw noRoomFor(bytes, hostMemoryBytes());
+  throw noRoomOnHost(bytes);
 }
 
 HostRoom::~HostRoom() { takenOnHost -= bytes; }

@@ -14,10 +14,13 @@ std::uint64_t hostMemoryBytes();
 /// What a back end throws when it cannot have `bytes` more of `capacity`.
 Error noRoomFor(std::uint64_t bytes, std::uint64_t capacity);
 
+/// The same where the system has not that much left for the process.
+Error noRoomOnHost(std::uint64_t bytes);
+
 /// Counts as taken while it lives.
 class HostRoom {
 public:
-  /// Throws `noRoomFor` unless the bytes fit.
+  /// Throws `noRoomOnHost` unless the bytes fit.
   explicit HostRoom(std::uint64_t bytes);
   HostRoom() = default;
   HostRoom(HostRoom &&other) noexcept { *this = std::move(other); }

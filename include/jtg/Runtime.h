@@ -253,7 +253,8 @@ public:
   Recording record(const std::function<void()> &work) const;
 
   /// Calls `work`, which submits launches or copies buffers, waits, and gives
-  /// the time that they took by the device's clock.
+  /// the time that they took by the device's clock. What other threads queue
+  /// meanwhile counts too.
   Seconds time(const std::function<void()> &work) const;
 
 private:

@@ -182,7 +182,8 @@ std::string lastCosts(const Launch &launch) {
 
 /// In nanoseconds. What the `Runnable` throws stays Java's.
 jlong timeOnDevice(const Context &context, Object<anyClass> work) {
-  Seconds time = context.time([&] {
+  // A copy, since another thread may close the scope meanwhile.
+  Seconds time = Context(context).time([&] {
     JNIEnv *env = environment();
     jclass type = env->FindClass("java/lang/Runnable");
     env->CallVoidMethod(work.reference, env->GetMethodID(type, "run", "()V"));
@@ -195,6 +196,7 @@ jlong timeOnDevice(const Context &context, Object<anyClass> work) {
 bool sharesHostMemory(const Context &context) {
   return context.sharesHostMemory();
 }
+void trim(const Context &context) { context.trim(); }
 void finish(const Context &context) { context.wait(); }
 Event mark(const Context &context) { return context.mark(); }
 bool isDone(const Event &event) { return event.isDone(); }
@@ -245,6 +247,7 @@ Methods launchMethods() {
           method<lastCosts>("lastCosts"),
           methodWithCaller<timeOnDevice>("time"),
           method<sharesHostMemory>("sharesHostMemory"),
+          method<trim>("trim"),
           methodWithCaller<submit>("submit"),
           methodWithCaller<finish>("finish"),
           methodWithCaller<mark>("mark"),

@@ -72,8 +72,21 @@ std::vector<Error> Context::drain() const {
 }
 
 Seconds Context::time(const std::function<void()> &work) const {
+  auto clock = session->lockClock();
   auto lock = session->lockLive("wait");
-  auto elapsed = session->time(work);
+  // The work may wait for other threads that use the context.
+  auto elapsed = session->time([&] {
+    lock.unlock();
+    std::exception_ptr failure;
+    try {
+      work();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    lock.lock();
+    if (failure)
+      std::rethrow_exception(failure);
+  });
   session->waitAsStage();
   return elapsed;
 }

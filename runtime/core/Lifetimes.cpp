@@ -26,7 +26,8 @@ bool Session::isLostToFork() {
     return false;
   if (!open.survivesFork)
     return true;
-  if (std::unique_lock free(mutex, std::try_to_lock); free) {
+  if (std::try_lock(clockMutex, mutex) == -1) {
+    std::scoped_lock free(std::adopt_lock, clockMutex, mutex);
     forks = now;
     return false;
   }
@@ -51,14 +52,24 @@ void Session::requireUsable() {
          .help = forkRemedy});
 }
 
-std::unique_lock<std::recursive_mutex> Session::lock() {
-  requireUsable();
+static std::unique_lock<std::recursive_mutex>
+lockInterruptibly(std::recursive_mutex &mutex) {
   std::unique_lock held(mutex, std::try_to_lock);
   if (!held)
     pollInterruptibly([&] { return held.try_lock(); });
   if (!held)
     held.lock();
   return held;
+}
+
+std::unique_lock<std::recursive_mutex> Session::lock() {
+  requireUsable();
+  return lockInterruptibly(mutex);
+}
+
+std::unique_lock<std::recursive_mutex> Session::lockClock() {
+  requireUsable();
+  return lockInterruptibly(clockMutex);
 }
 
 void Session::discard(Discarded object) {

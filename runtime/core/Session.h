@@ -60,8 +60,12 @@ public:
   /// object takes it too.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
 
-  /// The same for a call that cannot be part of a recording. `what` completes
-  /// "cannot ...".
+  /// Comes before that in a timing which gives the lock up for a while, so
+  /// that such timings end in the opposite order to their starts.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lockClock();
+
+  /// The same as `lock` for a call that cannot be part of a recording. `what`
+  /// completes "cannot ...".
   [[nodiscard]] std::unique_lock<std::recursive_mutex>
   lockLive(const char *what);
 
@@ -141,6 +145,7 @@ private:
   void setAside(std::size_t position);
 
   std::recursive_mutex mutex;
+  std::recursive_mutex clockMutex;
   /// The last `platform::countForks` with which it could be used.
   std::atomic<unsigned> forks;
   /// The interrupted waits whose work has not ended.

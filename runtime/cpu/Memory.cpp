@@ -16,7 +16,7 @@ Bytes allocateBytes(std::size_t bytes) {
   HostRoom room(bytes);
   void *memory = platform::allocateAligned(bytes, cacheLine);
   if (!memory)
-    throw noRoomFor(bytes, hostMemoryBytes());
+    throw noRoomOnHost(bytes);
   return {static_cast<std::byte *>(memory), Free{std::move(room)}};
 }
 

@@ -182,6 +182,19 @@ unsigned countForks() {
   return forks;
 }
 
+void skipExitHandlersAfterFork() {
+  static std::atomic<pid_t> parent;
+  parent = getpid();
+  on_exit(
+      [](int status, void *) {
+        if (getpid() == parent)
+          return;
+        std::fflush(nullptr);
+        _exit(status);
+      },
+      nullptr);
+}
+
 void *allocateAligned(std::size_t bytes, std::size_t alignment) {
   constexpr std::size_t hugePage = std::size_t{2} << 20;
   bool isHuge = bytes >= 2 * hugePage;

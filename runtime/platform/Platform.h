@@ -91,6 +91,9 @@ bool startThread(const char *name, std::function<void()> body);
 void callInForkedChild(void (*function)());
 /// Differs in a forked child from what its parent got.
 unsigned countForks();
+/// Has a forked child's `exit` flush its files and end, where it would run the
+/// exit handlers that exist now.
+void skipExitHandlersAfterFork();
 
 /// Null if there is no room.
 void *allocateAligned(std::size_t bytes, std::size_t alignment);

@@ -210,6 +210,7 @@ bool startThread(const char *, std::function<void()> body) {
 /// No process forks.
 void callInForkedChild(void (*)()) {}
 unsigned countForks() { return 0; }
+void skipExitHandlersAfterFork() {}
 
 void *allocateAligned(std::size_t bytes, std::size_t alignment) {
   return _aligned_malloc(bytes, alignment);

@@ -2,8 +2,11 @@
 
 #include "runtime/DeviceLimits.h"
 #include "runtime/Providers.h"
+#include "runtime/platform/Platform.h"
 #include "runtime/vulkan/Device.h"
 #include "runtime/vulkan/Shader.h"
+
+#include <mutex>
 
 namespace jtg::vulkan {
 namespace {
@@ -27,6 +30,7 @@ public:
           "list its devices", ErrorKind::Backend);
     for (VkPhysicalDevice handle : std::span(handles).first(count))
       found.push_back(Hardware::query(api, handle));
+    guardExit();
   }
 
   std::vector<DeviceInfo> devices() override {
@@ -53,10 +57,22 @@ public:
   }
 
   std::unique_ptr<backend::Device> open(std::size_t index) override {
-    return openDevice(api, found[index]);
+    std::unique_ptr device = openDevice(api, found[index]);
+    // The first device loads more of the driver.
+    std::call_once(firstOpened, [&] { guardExit(); });
+    return device;
   }
 
 private:
+  /// At exit, NVIDIA's driver 580 waits for threads that a forked child lacks.
+  void guardExit() const {
+    if (std::ranges::any_of(found, [](const Hardware &hardware) {
+          return hardware.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+        }))
+      platform::skipExitHandlersAfterFork();
+  }
+
+  std::once_flag firstOpened;
   Api api;
   VkInstance instance = VK_NULL_HANDLE;
   std::vector<Hardware> found;

@@ -16,9 +16,10 @@ TEST_P(OnDevice, AForkedChildWorksOrIsRefusedAndThenEnds) {
   const Ints one{1};
   std::optional buffer = context->upload(one);
   add->run({}, 1, *buffer, *buffer);
+  std::fflush(nullptr);
   pid_t child = fork();
   if (child == 0) {
-    alarm(60);
+    alarm(20);
     auto again = [&] { add->run({}, 1, *buffer, *buffer); };
     if (context->device().backend == "cpu") {
       again();
@@ -31,7 +32,7 @@ TEST_P(OnDevice, AForkedChildWorksOrIsRefusedAndThenEnds) {
     add.reset();
     buffer.reset();
     context.reset();
-    _exit(HasFailure());
+    std::exit(HasFailure());
   }
   int status = -1;
   waitpid(child, &status, 0);

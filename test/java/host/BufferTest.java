@@ -11,6 +11,7 @@ import host.generated.Kernels_gather_GpuLauncher;
 import host.generated.Kernels_swap_GpuLauncher;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import jtg.api.GpuPreparedLauncher;
 import jtg.api.GpuScope;
@@ -172,6 +173,18 @@ public final class BufferTest extends OnEachBackend {
         GpuPreparedLauncher faulty = Kernels_gather_GpuLauncher.prepare(bad, bad, scope.allocate(int[].class, 1));
         assertThrows(GpuRuntimeKernelExecutionException.class, () -> scope.time(faulty::submit));
         assertArrayEquals(new int[] {4}, sum.toArray());
+    }
+
+    @Test(timeout = 60_000)
+    public void timedWorkMayWaitForOtherThreads() {
+        GpuBuffer<int[]> sum = scope.upload(new int[] {1});
+        GpuPreparedLauncher launcher = addTwice.prepare(sum, sum);
+        scope.time(() -> {
+            launcher.invokeAsync(sum, sum).join();
+            CompletableFuture.runAsync(launcher::submit).join();
+            scope.time(launcher::submit);
+        });
+        assertArrayEquals(new int[] {64}, sum.toArray());
     }
 
     @Test

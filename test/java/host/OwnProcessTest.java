@@ -39,7 +39,7 @@ public final class OwnProcessTest {
                 .in(folder.getRoot());
     }
 
-    /** Drops 5 GiB, and prints the most KiB that the process has held. */
+    /** Drops 5 GiB of buffers, and as much again in short scopes. It prints the most KiB that the process has held. */
     static final class Litter {
         public static void main(String[] arguments) throws IOException {
             try (GpuScope scope = JavaToGpu.useCpu()) {
@@ -47,7 +47,13 @@ public final class OwnProcessTest {
                     scope.allocate(float[].class, FLOATS_IN_64_MIB);
                 }
             }
-            System.out.print(Files.readString(Path.of("/proc/self/status")).replaceAll("(?s).*VmHWM:\\D*(\\d+).*", "$1"));
+            for (int i = 0; i < 80; i++) {
+                try (GpuScope scope = JavaToGpu.useCpu()) {
+                    scope.allocatePinned(4 * FLOATS_IN_64_MIB);
+                }
+            }
+            String status = Files.readString(Path.of("/proc/self/status"));
+            System.out.print(status.replaceAll("(?s).*VmHWM:\\D*(\\d+).*", "$1"));
         }
     }
 

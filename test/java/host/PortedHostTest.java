@@ -73,10 +73,11 @@ public final class PortedHostTest {
         GpuRuntimeCompileOptions options =
                 GpuRuntimeCompileOptions.defaults(GpuBackendTarget.CPU).withBackendDevicePreflight();
         Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(options, 2, x, y);
-        assertThrows(UnsupportedOperationException.class,
-                () -> Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(options.withoutBackendDevicePreflight(), 2, x, y));
+        assertThrows(UnsupportedOperationException.class, () ->
+                Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(options.withoutBackendDevicePreflight(), 2, x, y));
         try (GpuScope scope = JavaToGpu.useCpu()) {
-            GpuGeneratedLauncherInvoker.invokeWithCompileOptions(Kernels.class, "saxpy", options, 1f, scope.upload(x), y);
+            GpuGeneratedLauncherInvoker.invokeWithCompileOptions(
+                    Kernels.class, "saxpy", options, 1f, scope.upload(x), y);
         }
         assertArrayEquals(new float[] {3, 6}, y, 0);
     }
@@ -91,6 +92,9 @@ public final class PortedHostTest {
                 .minimumApiVersion(GpuBackendTarget.OPENCL, 1, 2).minimumLocalMemoryBytes(1024).build().use()));
         assertEquals("vulkan", backendOf(
                 GpuRuntime.use(openClThenVulkan().minimumApiVersion(GpuBackendTarget.OPENCL, 9, 0).build())));
+        assertEquals("vulkan",
+                backendOf(openClThenVulkan().excludeBackendTarget(GpuBackendTarget.OPENCL).build().use()));
+        assertEquals("vulkan", backendOf(openClThenVulkan().forceBackendTarget(GpuBackendTarget.VULKAN).build().use()));
 
         GpuRuntimeSelectionResult none = openClThenVulkan().minimumMaxWorkGroupSize(1 << 30).build().trySelect();
         assertFalse(none.matched());
@@ -115,7 +119,10 @@ public final class PortedHostTest {
         GpuRuntimeBackendDeviceSelection selection =
                 GpuRuntime.trySelectStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults(GpuBackendTarget.CPU));
         assertTrue(selection.summary(), selection.matched() && selection.summary().startsWith("selected cpu:0 ("));
-        assertTrue(selection.toMarkdown(), selection.toMarkdown().matches("(?s)\\| Device .*\\| cpu:0 .*selected \\|.*"));
+        String page = selection.toMarkdown();
+        assertTrue(page, page.matches("(?s)\\| Device .*\\| cpu:0 .*selected \\|.*"));
+        assertEquals("cpu", backendOf(GpuRuntime.use(selection)));
+        assertEquals(32, JavaToGpu.launch2D(8, 4).globalItemCount());
         assertEquals("2D global=8x4 local=2x1", JavaToGpu.launch2D(8, 4, 2, 1).summary());
     }
 }

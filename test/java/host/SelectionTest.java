@@ -6,11 +6,13 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import host.generated.Kernels_gather_GpuLauncher;
+import host.generated.Kernels_saxpy_GpuLauncher;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -243,9 +245,27 @@ public final class SelectionTest {
         assertEquals(List.of(GpuRuntimeLifecycleEventKind.values()),
                 heard(GpuRuntimeLifecycleEvent.class).map(GpuRuntimeLifecycleEvent::kind).distinct().toList());
         GpuRuntimeLifecycleEvent queued = heard(GpuRuntimeLifecycleEvent.class)
-                .filter(event -> event.kind() == GpuRuntimeLifecycleEventKind.INVOCATION_STARTED).findAny().orElseThrow();
+                .filter(event -> event.kind() == GpuRuntimeLifecycleEventKind.INVOCATION_STARTED).findAny()
+                .orElseThrow();
         assertEquals(List.of(GpuBackendTarget.OPENCL, Kernels_gather_GpuLauncher.KERNEL_RESOURCE),
                 List.of(queued.backendTarget(), queued.kernelResource()));
+    }
+
+    @Test
+    public void optionsThatAreMadeForEachCallShareAContextThatTheTimerSees() throws IOException {
+        provide(GpuRuntimeLifecycleService.class, Observer.class.getName());
+        float[] y = {1};
+        try (GpuScope scope = JavaToGpu.useOpenCl()) {
+            for (String name : List.of("opencl", "OpenCL", "OPENCL")) {
+                GpuRuntimeCompileOptions own = GpuRuntimeCompileOptions.defaults()
+                        .withDeviceFilter(device -> device.backend().equalsIgnoreCase(name))
+                        .withWorkloadHints(GpuRuntimeWorkloadHints.ofItems(name.hashCode() & 255, 0));
+                assertNotEquals(Duration.ZERO,
+                        scope.time(() -> Kernels_saxpy_GpuLauncher.invokeWithCompileOptions(own, 1, y, y)));
+            }
+        }
+        assertEquals(8, y[0], 0);
+        assertEquals(2, heard(GpuRuntimeReceipt.class).filter(each -> each.stage() == GpuRuntimeStage.CLOSE).count());
     }
 
     @Test

@@ -82,7 +82,8 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
 
     /**
      * Runs {@code work}, waits, and gives the time that the launches and copies which it queued took, by the device's
-     * clock. Other threads cannot use the scope meanwhile, so the work must not wait for one that does.
+     * clock. What other threads queue meanwhile counts too. The clock is the host's on {@code cpu}, and where a call
+     * has a context of its own.
      */
     Duration time(Runnable work);
 

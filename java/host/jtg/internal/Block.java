@@ -5,20 +5,19 @@ package jtg.internal;
  * garbage collector for as long as a kernel runs.
  */
 final class Block {
-    private final Handle.Pool pool;
+    private final DeviceEngine engine;
     private Handle memory;
     private long capacity;
 
-    Block(Handle.Pool pool) {
-        this.pool = pool;
+    Block(DeviceEngine engine) {
+        this.engine = engine;
     }
 
     /** Gives the address. The contents are lost if it has to grow. */
     long reserve(long bytes) {
         if (memory == null || capacity < bytes) {
             free();
-            pool.collectIfDue();
-            memory = pool.adopt("scope", Native.allocateBlock(bytes), bytes);
+            memory = engine.handles.adopt("scope", engine.withRoom(() -> Native.allocateBlock(bytes)), bytes);
             capacity = bytes;
         }
         return Native.addressOfBlock(memory.address());

@@ -26,7 +26,7 @@ final class Compiled {
 
         Bundle(long address) {
             this.address = address;
-            Orphans.releaseAfter(this, address);
+            Orphans.releaseAfter(this, address, 0);
         }
     }
 

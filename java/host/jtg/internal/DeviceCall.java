@@ -33,7 +33,7 @@ final class DeviceCall implements Engine.Call {
             throw Layout.mismatch(kernel.kernelName());
         }
         parameters = new StagedParameter[kernel.parameterCount()];
-        Arrays.setAll(parameters, i -> new StagedParameter(kernel, i, in, engine.handles));
+        Arrays.setAll(parameters, i -> new StagedParameter(kernel, i, in, engine));
         hasObjectValues = Arrays.stream(parameters).anyMatch(parameter -> parameter.isObject);
         List<HiddenParameter> hidden = in.list(HiddenParameter::read);
         state = new StaticState(kernel, in);

@@ -24,7 +24,7 @@ import jtg.runtime.GpuRuntimeException;
 final class DeviceEngine extends Engine {
     final Handle.Pool handles = new Handle.Pool(lock);
     /** Buffers are written and read through this. */
-    final Block staging = new Block(handles);
+    final Block staging = new Block(this);
     final Handle context;
     /** Whether kernels use Java arrays where they are. */
     final boolean sharesHostMemory;
@@ -94,10 +94,13 @@ final class DeviceEngine extends Engine {
             if (!failure.blocker().equals("out-of-device-memory")) {
                 throw failure;
             }
+        } catch (OutOfMemoryError hostIsFull) {
+            // Garbage on a CPU's device takes the same memory.
         }
         scratch.clear();
         letGoOfBuffers();
         handles.collect();
+        Native.trim(context.address());
         return allocation.getAsLong();
     }
 
@@ -107,8 +110,7 @@ final class DeviceEngine extends Engine {
         long address = Native.addressOfPinned(pinned);
         ByteBuffer view = Native.viewOf(address, bytes).order(ByteOrder.nativeOrder());
         // Nothing stops the use of a ByteBuffer, so its memory lasts as long as it and its slices do.
-        Orphans.releaseAfter(view, pinned);
-        handles.noteOrphan(bytes);
+        Orphans.releaseAfter(view, pinned, bytes);
         pinnedViews.values().removeIf(known -> known.refersTo(null));
         pinnedViews.put(address, new WeakReference<>(view));
         return view;
@@ -121,7 +123,7 @@ final class DeviceEngine extends Engine {
     }
 
     @Override
-    Duration time(Runnable work) {
+    Duration timeOnDevice(Runnable work) {
         return Duration.ofNanos(Native.time(Background.caller(), context.address(), work));
     }
 

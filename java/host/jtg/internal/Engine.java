@@ -42,6 +42,10 @@ abstract class Engine {
     record Step(Call call, Object[] arguments) {}
 
     final ReentrantLock lock = new ReentrantLock();
+    /** Held for a whole timing, and taken before the other. */
+    final ReentrantLock clock = new ReentrantLock();
+    /** How often it has been entered. */
+    int uses;
     /** The arrays that stay on the device, by their class. An array's {@code equals} is its identity. */
     private final PerClass<Map<Object, Resident>> residents = new PerClass<>(WeakHashMap::new);
     /** For calls that were not prepared, so that each reuses the memory of the last; by the kernel's class. */
@@ -67,7 +71,8 @@ abstract class Engine {
 
     abstract ByteBuffer allocatePinned(int bytes);
 
-    abstract Duration time(Runnable work);
+    /** Calls {@code work}, which gives the lock up meanwhile, and waits. */
+    abstract Duration timeOnDevice(Runnable work);
 
     abstract void free();
 
@@ -104,6 +109,7 @@ abstract class Engine {
             leave();
             throw Errors.closed("scope");
         }
+        uses++;
     }
 
     final void leave() {
@@ -124,6 +130,23 @@ abstract class Engine {
             work.run();
             return null;
         });
+    }
+
+    /** The work may wait for other threads that use the engine. */
+    final Duration time(Runnable work) {
+        clock.lock();
+        try {
+            return compute(() -> timeOnDevice(() -> {
+                leave();
+                try {
+                    work.run();
+                } finally {
+                    lock.lock();
+                }
+            }));
+        } finally {
+            clock.unlock();
+        }
     }
 
     /** For closing things, which is harmless once the engine has freed them. */

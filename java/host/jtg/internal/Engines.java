@@ -5,18 +5,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
+import jtg.api.GpuBackendTarget;
+import jtg.runtime.GpuRuntimeBackendPolicy;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCompileOptions;
+import jtg.runtime.GpuRuntimeDeviceOverride;
 import jtg.runtime.GpuRuntimeDeviceSelectionException;
 import jtg.runtime.GpuRuntimeMethodVariantSelectionException;
+import jtg.runtime.GpuRuntimeWorkloadHints;
 
 /** The engines of a scope or of the shared cache, one for each set of options. */
 final class Engines {
     static final Engines SHARED = new Engines();
 
     private final Map<GpuRuntimeCompileOptions, Engine> open = new HashMap<>();
+    private final Map<GpuRuntimeCompileOptions, GpuRuntimeCompileOptions> keys = new WeakHashMap<>();
     private boolean closed;
 
     /** The kernel may be null. */
@@ -45,7 +51,34 @@ final class Engines {
         if (closed) {
             throw Errors.closed("scope");
         }
-        return open.computeIfAbsent(options, absent -> open(options, null));
+        return open.computeIfAbsent(keyOf(options), absent -> open(options, null));
+    }
+
+    /**
+     * A lambda equals no other, and hints change from call to call, so options that are made for each call would each
+     * open a device. They are known by the device that they lead to instead.
+     */
+    private GpuRuntimeCompileOptions keyOf(GpuRuntimeCompileOptions options) {
+        GpuRuntimeBackendPolicy policy = Objects.requireNonNull(options, "options").backendPolicy();
+        if (options.deviceFilters().isEmpty() && policy.requirements().isEmpty()
+                && options.workloadHints() == GpuRuntimeWorkloadHints.NONE
+                && policy.hints() == GpuRuntimeWorkloadHints.NONE) {
+            return options;
+        }
+        return keys.computeIfAbsent(options, absent -> new GpuRuntimeCompileOptions(
+                options.backendTarget(), options.compileArgs(), options.optimizationProfile(),
+                GpuRuntimeDeviceOverride.byDeviceId(idOfWinner(options)), List.of(), List.of(),
+                GpuRuntimeBackendPolicy.inOrder(policy.order().toArray(GpuBackendTarget[]::new)),
+                GpuRuntimeWorkloadHints.NONE, options.journal(), options.dumpFolder(), options.jvmFallback(),
+                options.tokenFolder(), options.probeEvidence(), List.of(), false));
+    }
+
+    private static String idOfWinner(GpuRuntimeCompileOptions options) {
+        try {
+            return Scope.explain(options, null).winner().map(best -> best.device().id()).orElse("none");
+        } catch (GpuRuntimeBackendUnavailableException noLibrary) {
+            return "none";
+        }
     }
 
     void closeForGood() {

@@ -30,7 +30,7 @@ final class GraphLaunches {
     GraphLaunches(DeviceEngine engine, String backend) {
         this.engine = engine;
         graphs = new RecentGraphs(FORMATS.getOrDefault(backend, ""));
-        staging = new Block(engine.handles);
+        staging = new Block(engine);
     }
 
     BoundGraph bind(GraphKernel kernel, Object[] arguments) {

@@ -35,11 +35,12 @@ final class Handle {
     }
 
     static final class Pool {
+        /** About what a driver spends on the smallest object. */
+        private static final long OVERHEAD_BYTES = 4096;
+
         private final Lock lock;
         private final Set<Slot> live = new HashSet<>();
         private final MemoryPressure pressure = new MemoryPressure();
-        /** What has gone to {@link Orphans} since the last collection. */
-        private long orphanedBytes;
 
         Pool(Lock lock) {
             this.lock = lock;
@@ -51,15 +52,10 @@ final class Handle {
 
         /** The same for one that holds so much memory. */
         Handle adopt(String what, long address, long bytes) {
-            Slot slot = new Slot(this, what, address, bytes);
+            Slot slot = new Slot(this, what, address, bytes + OVERHEAD_BYTES);
             live.add(slot);
-            pressure.add(bytes);
+            pressure.add(slot.bytes);
             return new Handle(slot);
-        }
-
-        void noteOrphan(long bytes) {
-            orphanedBytes += bytes;
-            pressure.add(bytes);
         }
 
         /** Comes before an allocation. As for {@link #collect}, the caller must keep the handles that it is using. */
@@ -74,8 +70,6 @@ final class Handle {
             pressure.relieve(() -> {
                 live.stream().filter(slot -> slot.owner.refersTo(null)).toList().forEach(Slot::run);
                 Orphans.releaseCollected();
-                pressure.remove(orphanedBytes);
-                orphanedBytes = 0;
             });
         }
 

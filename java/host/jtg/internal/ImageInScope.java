@@ -35,7 +35,7 @@ final class ImageInScope extends ImageData {
         if (image.data() instanceof ImageInScope data && data.engine == user) {
             return data;
         }
-        throw Errors.invocation("image-of-other-context", "the image belongs to another scope",
+        throw Errors.invocation("image-of-other-context", "the image belongs to another scope, or to other options",
                 "make it in the scope that uses it, and launch with that scope's options");
     }
 
@@ -75,7 +75,7 @@ final class ImageInScope extends ImageData {
         Class<?> scalar = format.arrayType().getComponentType();
         Element element = new Element(scalar, Layout.of(scalar));
         int length = length(level);
-        Block block = new Block(device.handles);
+        Block block = new Block(device);
         try {
             long address = block.reserve((long) length * element.size);
             if (toImage) {

@@ -102,7 +102,7 @@ final class JvmEngine extends Engine {
     }
 
     @Override
-    Duration time(Runnable work) {
+    Duration timeOnDevice(Runnable work) {
         long start = System.nanoTime();
         work.run();
         Duration elapsed = Duration.ofNanos(System.nanoTime() - start);

@@ -2,7 +2,7 @@ package jtg.internal;
 
 /**
  * Decides when to ask for a garbage collection. A buffer is a few bytes on the heap, so the JVM sees no reason to
- * collect however much native memory the dropped ones hold. Its pool's lock guards it.
+ * collect however much native memory the dropped ones hold.
  */
 final class MemoryPressure {
     private static final long LEAST_GROWTH = 256L << 20;
@@ -14,17 +14,17 @@ final class MemoryPressure {
     private long survivingBytes;
     private long quietUntil = System.nanoTime();
 
-    void add(long bytes) {
+    synchronized void add(long bytes) {
         liveBytes += bytes;
     }
 
-    void remove(long bytes) {
+    synchronized void remove(long bytes) {
         liveBytes -= bytes;
         survivingBytes = Math.min(survivingBytes, liveBytes);
     }
 
     /** Whether what is held has doubled since the last collection. */
-    boolean isHigh() {
+    synchronized boolean isHigh() {
         long growth = liveBytes - survivingBytes;
         return growth >= Math.max(LEAST_GROWTH, survivingBytes)
                 && (growth >= GROWTH_WORTH_ANY_PAUSE || System.nanoTime() - quietUntil >= 0);
@@ -34,8 +34,11 @@ final class MemoryPressure {
     void relieve(Runnable sweep) {
         long start = System.nanoTime();
         System.gc();
-        quietUntil = start + SHARE_OF_TIME * (System.nanoTime() - start);
+        long pause = System.nanoTime() - start;
         sweep.run();
-        survivingBytes = liveBytes;
+        synchronized (this) {
+            quietUntil = start + SHARE_OF_TIME * pause;
+            survivingBytes = liveBytes;
+        }
     }
 }

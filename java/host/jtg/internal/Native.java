@@ -91,6 +91,9 @@ final class Native {
     /** Runs the {@code Runnable}, waits, and gives the nanoseconds that the device took. */
     static native long time(long caller, long context, Object work);
 
+    /** Gives the driver the memory that is kept for reuse. */
+    static native void trim(long context);
+
     static native boolean sharesHostMemory(long context);
 
     static native void submit(long caller, long launch);

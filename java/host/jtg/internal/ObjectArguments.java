@@ -36,7 +36,7 @@ final class ObjectArguments {
         this.kernel = kernel;
         this.staged = staged;
         this.hidden = hidden;
-        blocks = hidden.stream().map(each -> new Block(engine.handles)).toArray(Block[]::new);
+        blocks = hidden.stream().map(each -> new Block(engine)).toArray(Block[]::new);
         mirrors = hidden.stream().map(each -> new Mirror(engine)).toArray(Mirror[]::new);
     }
 

@@ -12,14 +12,21 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Orphans {
     private static final ReferenceQueue<Object> UNUSED = new ReferenceQueue<>();
-    private static final Map<Reference<?>, Long> ADDRESSES = new ConcurrentHashMap<>();
+    private static final Map<Reference<?>, Orphan> ORPHANS = new ConcurrentHashMap<>();
+    private static final MemoryPressure PRESSURE = new MemoryPressure();
+
+    private record Orphan(long address, long bytes) {}
 
     private Orphans() {}
 
-    static void releaseAfter(Object user, long address) {
+    static void releaseAfter(Object user, long address, long bytes) {
         releaseUnused();
         Native.adoptOrphan(address);
-        ADDRESSES.put(new PhantomReference<>(user, UNUSED), address);
+        ORPHANS.put(new PhantomReference<>(user, UNUSED), new Orphan(address, bytes));
+        PRESSURE.add(bytes);
+        if (PRESSURE.isHigh()) {
+            PRESSURE.relieve(Orphans::releaseCollected);
+        }
         Reference.reachabilityFence(user);
     }
 
@@ -31,13 +38,14 @@ final class Orphans {
 
     /** The same straight after a collection, when the JVM may not have queued them yet. */
     static void releaseCollected() {
-        ADDRESSES.keySet().stream().filter(user -> user.refersTo(null)).forEach(Orphans::release);
+        ORPHANS.keySet().stream().filter(user -> user.refersTo(null)).forEach(Orphans::release);
     }
 
     private static void release(Reference<?> unused) {
-        Long address = ADDRESSES.remove(unused);
-        if (address != null) {
-            Native.releaseOrphan(address);
+        Orphan orphan = ORPHANS.remove(unused);
+        if (orphan != null) {
+            PRESSURE.remove(orphan.bytes);
+            Native.releaseOrphan(orphan.address);
         }
     }
 }

@@ -162,7 +162,7 @@ public final class Scope implements GpuRuntimeScope {
 
     /** The kernel may be null. */
     public static GpuRuntimeSelection explain(GpuRuntimeCompileOptions options, KernelMethod kernel) {
-        return Selections.read(new Message.Reader(Selections.ask(options, kernel, Native::explain)));
+        return Selections.read(new Message.Reader(Selections.ask(options, kernel, Native::explain)), options);
     }
 
     public static void invokeAlone(
@@ -296,7 +296,22 @@ public final class Scope implements GpuRuntimeScope {
         Objects.requireNonNull(work, "work");
         Services.refuseCallback();
         background.drain();
-        return open().compute(() -> engine.time(work));
+        long othersUses = usesOfOtherEngines();
+        long start = System.nanoTime();
+        Duration onDevice = open().time(() -> {
+            work.run();
+            background.drain();
+        });
+        if (usesOfOtherEngines() == othersUses) {
+            return onDevice;
+        }
+        // No one device's clock has seen all of it.
+        finish();
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    private long usesOfOtherEngines() {
+        return used.stream().filter(other -> other != engine).mapToLong(other -> other.uses).sum();
     }
 
     @Override
@@ -367,7 +382,7 @@ public final class Scope implements GpuRuntimeScope {
         if (closed) {
             return;
         }
-        if (engine.lock.isHeldByCurrentThread()) {
+        if (engine.clock.isHeldByCurrentThread()) {
             throw new IllegalStateException("a scope cannot be closed by the work that it is timing");
         }
         Scope innermost = innermostOf(opener);

@@ -92,8 +92,8 @@ final class Selections {
         return new GpuRuntimeCompileOptionsException(Errors.details(GpuRuntimeStage.SELECT, blocker, summary, help));
     }
 
-    static GpuRuntimeSelection read(Message.Reader in) {
-        return new GpuRuntimeSelection(in.list(Selections::readCandidate), in.text(), in.text());
+    static GpuRuntimeSelection read(Message.Reader in, GpuRuntimeCompileOptions options) {
+        return new GpuRuntimeSelection(in.list(Selections::readCandidate), in.text(), in.text(), options);
     }
 
     private static GpuRuntimeSelection.Candidate readCandidate(Message.Reader in) {

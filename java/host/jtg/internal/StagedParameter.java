@@ -19,7 +19,7 @@ final class StagedParameter {
     /** The bytes of a vector or struct that is passed by value, as they were last bound. */
     byte[] value;
 
-    StagedParameter(KernelMethod kernel, int position, Message.Reader in, Handle.Pool pool) {
+    StagedParameter(KernelMethod kernel, int position, Message.Reader in, DeviceEngine engine) {
         Class<?> type = kernel.parameterType(position);
         isLocal = kernel.access(position) == GpuKernelParameterAccess.LOCAL;
         isObject = !type.isArray() && !type.isPrimitive() && !ValueClass.isHandle(type);
@@ -28,7 +28,7 @@ final class StagedParameter {
         Layout layout = Layout.read(in);
         element = ValueClass.isHandle(type) ? null
                 : new Element(type.isArray() ? type.getComponentType() : type, layout);
-        block = new Block(pool);
+        block = new Block(engine);
     }
 
     /** The parameter that copies this Java array: of all that are given it, the first. Null if none is. */

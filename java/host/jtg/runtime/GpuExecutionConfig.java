@@ -47,10 +47,36 @@ public record GpuExecutionConfig(
         return new GpuExecutionConfig(3, globalX, globalY, globalZ, localX, localY, localZ);
     }
 
+    public long globalWorkSize() {
+        return globalX;
+    }
+
+    public long globalItemCount() {
+        return Math.multiplyExact(Math.multiplyExact(globalX, globalY), globalZ);
+    }
+
+    /** Zero where the runtime chooses. */
+    public long localItemCount() {
+        return Math.multiplyExact(Math.multiplyExact(localX, localY), localZ);
+    }
+
+    public boolean hasExplicitLocalSize() {
+        return localX != 0;
+    }
+
+    /** Such as {@code 64x32}. */
+    public String globalShape() {
+        return shapeOf(globalX, globalY, globalZ);
+    }
+
+    /** The same, or {@code auto}. */
+    public String localShape() {
+        return hasExplicitLocalSize() ? shapeOf(localX, localY, localZ) : "auto";
+    }
+
     /** Such as {@code 2D global=64x32 local=auto}. */
     public String summary() {
-        return dimensions + "D global=" + shapeOf(globalX, globalY, globalZ)
-                + " local=" + (localX == 0 ? "auto" : shapeOf(localX, localY, localZ));
+        return dimensions + "D global=" + globalShape() + " local=" + localShape();
     }
 
     private String shapeOf(long x, long y, long z) {

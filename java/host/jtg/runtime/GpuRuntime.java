@@ -29,6 +29,19 @@ public final class GpuRuntime {
         return Scope.open(options);
     }
 
+    public static GpuRuntimeScope useStandardBackendAndDevice(
+            GpuRuntimeBackendPolicy policy, GpuRuntimeCompileOptions options) {
+        return Scope.open(options.withBackendPolicy(policy));
+    }
+
+    public static GpuRuntimeScope useStandardBackends() {
+        return useStandardBackendAndDevice();
+    }
+
+    public static GpuRuntimeScope use(GpuRuntimeBackendDeviceSelection selection) {
+        return selection.installSelectedBackend();
+    }
+
     public static GpuRuntimeScope use(GpuRuntimeBackendPolicy policy) {
         return Scope.open(GpuRuntimeCompileOptions.defaults().withBackendPolicy(policy));
     }
@@ -37,6 +50,10 @@ public final class GpuRuntime {
     public static GpuRuntimeSelectionResult trySelect(GpuRuntimeBackendPolicy policy) {
         return new GpuRuntimeSelectionResult(policy,
                 trySelectStandardBackendAndDevice(GpuRuntimeCompileOptions.defaults().withBackendPolicy(policy)));
+    }
+
+    public static GpuRuntimeSelectionResult trySelectStandardBackends() {
+        return trySelect(GpuRuntimeBackendPolicy.STANDARD);
     }
 
     public static GpuRuntimeSelection trySelectStandardBackendAndDevice() {

@@ -5,6 +5,9 @@ public sealed interface GpuRuntimeBackendDeviceSelection permits GpuRuntimeSelec
     /** Whether any device passed. */
     boolean matched();
 
+    /** Opens a scope on the device that wins, or throws the reasons that there is none. */
+    GpuRuntimeScope installSelectedBackend();
+
     /** One line: the device that wins, or why each was rejected. */
     String summary();
 

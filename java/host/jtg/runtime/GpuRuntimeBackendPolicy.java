@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jtg.api.GpuBackendTarget;
-import jtg.internal.DeviceRequirement;
-import jtg.internal.DeviceRequirement.Kind;
 
 /**
  * Which back ends may be chosen, and how their devices are ranked.
@@ -72,6 +72,8 @@ public record GpuRuntimeBackendPolicy(
 
     /** Back ends are tried in the order of the calls that prefer them. With no such call, all are. */
     public static final class Builder {
+        private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)");
+
         private final List<GpuBackendTarget> order = new ArrayList<>();
         private final List<String> formats = new ArrayList<>();
         private final List<String> capabilities = new ArrayList<>();
@@ -125,6 +127,32 @@ public record GpuRuntimeBackendPolicy(
             return this;
         }
 
+        /** Devices of any other back end are rejected. */
+        public Builder requireBackendTarget(GpuBackendTarget backend) {
+            return require(device -> backend.name().equalsIgnoreCase(device.backend()));
+        }
+
+        public Builder forceBackendTarget(GpuBackendTarget backend) {
+            return requireBackendTarget(backend);
+        }
+
+        public Builder excludeBackendTarget(GpuBackendTarget backend) {
+            return require(device -> !backend.name().equalsIgnoreCase(device.backend()));
+        }
+
+        /** It changes nothing, since a back end that cannot run kernels has no devices. */
+        public Builder requireExecutionPipelineAvailable() {
+            return this;
+        }
+
+        public Builder requireDeclaredCapability(GpuRuntimeCapability capability) {
+            return requireCapability(capability);
+        }
+
+        public Builder requireDeclaredModuleFormat(GpuBackendModuleFormat format) {
+            return requireModuleFormat(format);
+        }
+
         public Builder requireCapability(GpuRuntimeCapability capability) {
             capabilities.add(capability.key());
             return this;
@@ -143,12 +171,16 @@ public record GpuRuntimeBackendPolicy(
 
         /** Here and below, a requirement that names a back end holds only for that one's devices. */
         public Builder requireFeature(GpuBackendTarget backend, GpuRuntimeFeature feature) {
-            return require(new DeviceRequirement(backend, Kind.FEATURE, feature.key(), 0));
+            return requireOf(backend, device -> device.has(feature.key()));
         }
 
         public Builder minimumApiVersion(GpuBackendTarget backend, int major, int minor) {
-            return require(
-                    new DeviceRequirement(backend, Kind.API_VERSION, "", DeviceRequirement.versionOf(major, minor)));
+            return requireOf(backend, device -> {
+                // CUDA's is that of its driver.
+                Matcher version = VERSION.matcher(device.version() + " " + device.driverVersion());
+                return version.find() && 1000L * Integer.parseInt(version.group(1)) + Integer.parseInt(version.group(2))
+                        >= 1000L * major + minor;
+            });
         }
 
         public Builder minimumLocalMemoryBytes(long bytes) {
@@ -156,7 +188,7 @@ public record GpuRuntimeBackendPolicy(
         }
 
         public Builder minimumLocalMemoryBytes(GpuBackendTarget backend, long bytes) {
-            return require(new DeviceRequirement(backend, Kind.LOCAL_MEMORY, "", bytes));
+            return requireOf(backend, device -> device.localMemoryBytes() >= bytes);
         }
 
         public Builder minimumMaxWorkGroupSize(long size) {
@@ -164,7 +196,12 @@ public record GpuRuntimeBackendPolicy(
         }
 
         public Builder minimumMaxWorkGroupSize(GpuBackendTarget backend, long size) {
-            return require(new DeviceRequirement(backend, Kind.GROUP_SIZE, "", size));
+            return requireOf(backend, device -> device.maxGroupSize() >= size);
+        }
+
+        private Builder requireOf(GpuBackendTarget backend, Predicate<GpuDevice> requirement) {
+            return require(device -> requirement.test(device)
+                    || backend != GpuBackendTarget.UNKNOWN && !backend.name().equalsIgnoreCase(device.backend()));
         }
 
         public GpuRuntimeBackendPolicy build() {

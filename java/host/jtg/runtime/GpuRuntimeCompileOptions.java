@@ -54,9 +54,9 @@ public record GpuRuntimeCompileOptions(
     }
 
     public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
-        this(backendTarget, compileArgs, profile, GpuRuntimeDeviceOverride.ANY, List.of(), List.of(),
-                GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false, null,
-                GpuRuntimeMethodTestEvidence.NONE, List.of(), false);
+        this(backendTarget, compileArgs, Objects.requireNonNullElse(profile, "off"), GpuRuntimeDeviceOverride.ANY,
+                List.of(), List.of(), GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false,
+                null, GpuRuntimeMethodTestEvidence.NONE, List.of(), false);
     }
 
     /** The best device of any back end. */
@@ -133,7 +133,14 @@ public record GpuRuntimeCompileOptions(
         return excludeDeviceClass(GpuDeviceClassTarget.CPU);
     }
 
-    /** Options are equal only if they have the same filter objects, so make one once for calls that share a device. */
+    public GpuRuntimeCompileOptions excludeIntegratedGpuDevices() {
+        return excludeDeviceClass(GpuDeviceClassTarget.IGPU);
+    }
+
+    public GpuRuntimeCompileOptions excludeIntegratedAndCpuDevices() {
+        return excludeIntegratedGpuDevices().excludeCpuDevices();
+    }
+
     public GpuRuntimeCompileOptions withDeviceFilter(Predicate<GpuDevice> filter) {
         return with(draft -> draft.deviceFilters = plus(deviceFilters, filter));
     }

@@ -2,6 +2,7 @@ package jtg.runtime;
 
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -46,6 +47,11 @@ public abstract class GpuRuntimeException extends RuntimeException {
     /** What to do about it; may be empty. */
     public String help() {
         return details.help();
+    }
+
+    /** The same as a list, which is how JavaToGpu gives it. */
+    public List<String> helpMessages() {
+        return help().isEmpty() ? List.of() : List.of(help());
     }
 
     /** Such as the kernel and the device. */

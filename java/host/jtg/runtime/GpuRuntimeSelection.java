@@ -11,8 +11,10 @@ import java.util.stream.Stream;
  * @param candidates best first, and the rejected last
  * @param text the whole account, with the scores' parts and the absent back ends
  * @param json the same as one object
+ * @param options those that it was made with
  */
-public record GpuRuntimeSelection(List<Candidate> candidates, String text, String json)
+public record GpuRuntimeSelection(
+        List<Candidate> candidates, String text, String json, GpuRuntimeCompileOptions options)
         implements GpuRuntimeBackendDeviceSelection {
     /**
      * A device, with one variant of the kernel if there is a kernel.
@@ -30,6 +32,13 @@ public record GpuRuntimeSelection(List<Candidate> candidates, String text, Strin
     @Override
     public boolean matched() {
         return winner().isPresent();
+    }
+
+    @Override
+    public GpuRuntimeScope installSelectedBackend() {
+        return GpuRuntime.useStandardBackendAndDevice(winner()
+                .map(best -> options.withDeviceOverride(GpuRuntimeDeviceOverride.byDeviceId(best.device().id())))
+                .orElse(options));
     }
 
     @Override
