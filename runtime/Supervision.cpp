@@ -23,7 +23,7 @@ Interruptible::~Interruptible() {
 void detail::pollInterruptibly(const std::function<bool()> &isOver) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
-  if (!supervision.endsWaits || !supervision.isInterrupted)
+  if (!supervision.mayEndWait())
     return;
   for (Clock::time_point start = Clock::now(); !isOver();) {
     // A sleep overshoots by a tenth of a millisecond. This way a wait grows by

@@ -22,6 +22,12 @@ struct Supervision {
   HeldArrays *arrays = nullptr;
   /// Whether a wait for a device asks too.
   bool endsWaits = false;
+  /// A destructor cannot throw.
+  bool isDestroying = false;
+
+  bool mayEndWait() const {
+    return endsWaits && isInterrupted && !isDestroying;
+  }
 };
 
 inline thread_local Supervision supervision;

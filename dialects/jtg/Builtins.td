@@ -268,8 +268,8 @@ let section = "Transcendental functions", lanewise = true in {
   def : Builtin<"T pown(T x, int n)", Floats, "(T) pow((double) x, n)", "`x` to the power `n`.">,
         ScalarToo<["n"]>;
   def : Binary<"powr", [{
-      boolean edge = x == 0 || x == Double.POSITIVE_INFINITY;
-      return x >= 0 && !(edge && y == 0) ? pow(fabs(x), y) : (T) Double.NaN;
+      boolean edge = x == 0 || x == Float.POSITIVE_INFINITY;
+      return x >= 0 && !(edge && y == 0) ? pow(fabs(x), y) : Float.NaN;
     }], "`exp(y * log(x))`, with its special values.">;
   def : Builtin<"T rootn(T x, int n)", Floats, "(T) Numerics.root(x, n)", "The `n`th root.">,
         ScalarToo<["n"]>;
@@ -295,7 +295,8 @@ let section = "Floating point", lanewise = true in {
   def : Binary<"remainder", "(T) Math.IEEEremainder(x, y)", "As `Math.IEEEremainder`.">,
         ExactOp<JTG_RemainderOp>;
   def : Binary<"copysign", "Math.copySign(x, y)", "`x` with the sign of `y`.">, ExactOp<Native_copysign>;
-  def : Binary<"nextafter", "Math.nextAfter(x, y)", "The next value from `x` towards `y`.">;
+  def : Binary<"nextafter", "x < y ? Math.nextUp(x) : x > y ? Math.nextDown(x) : x == y ? y : x + y",
+               "The next value from `x` towards `y`.">;
   def : Binary<"fmin", "x != x ? y : y != y ? x : min(x, y)", "The smaller; a NaN loses.">,
         ScalarToo<["y"]>;
   def : Binary<"fmax", "x != x ? y : y != y ? x : max(x, y)", "The larger; a NaN loses.">,

@@ -4,7 +4,7 @@ kernels = jtg.compile("Saxpy.java")  # or jtg.load("saxpy.jtgb")
 kernels.saxpy(2.0, x, y)
 """
 
-from jtg import _native
+from jtg import _exit, _native  # noqa: F401 (the first registers a handler)
 from jtg._arguments import LocalArray, Parameter
 from jtg._buffer import Buffer
 from jtg._bundle import Bundle, default_context, load

@@ -48,6 +48,11 @@ private:
 bool hasSignalRaised();
 /// Makes that the current exception, if there is one.
 bool raiseForSignal();
+/// The same for a destructor, which cannot raise: Python will, at its next
+/// step.
+void raiseLaterForSignal();
+/// Set once Ctrl-C has ended the program, which then waits for no device.
+inline bool isAbandoned = false;
 struct UntilSignal : Interruptible {
   UntilSignal() : Interruptible(hasSignalRaised, Reach::Waits) {}
 };
@@ -68,8 +73,15 @@ public:
   ~Held() {
     if (!handle)
       return;
-    WithoutGil unlocked;
-    handle.reset();
+    if (isAbandoned) {
+      std::ignore = std::make_unique<T>(std::move(*handle)).release();
+      return;
+    }
+    {
+      MayWait unlocked;
+      handle.reset();
+    }
+    raiseLaterForSignal();
   }
 
   const T &operator*() const { return *handle; }

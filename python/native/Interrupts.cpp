@@ -14,7 +14,8 @@ bool hasSignalRaised() {
   constexpr std::chrono::milliseconds interval(50);
   static std::chrono::steady_clock::time_point next;
   // Python runs handlers only in the main thread.
-  if (gettid() != getpid() || std::chrono::steady_clock::now() < next)
+  if (gettid() != getpid() || std::chrono::steady_clock::now() < next ||
+      !Py_IsInitialized())
     return false;
   nb::gil_scoped_acquire locked;
   if (PyErr_CheckSignals() != 0)
@@ -29,6 +30,12 @@ bool raiseForSignal() {
   raised->restore();
   raised.reset();
   return true;
+}
+
+void raiseLaterForSignal() {
+  if (raised)
+    Py_AddPendingCall([](void *) { return raiseForSignal() ? -1 : 0; },
+                      nullptr);
 }
 
 } // namespace jtg::python

@@ -216,7 +216,7 @@ takeHostMemory(const std::shared_ptr<Session> &session, std::size_t bytes) {
   if (!memory || !memory->host ||
       reinterpret_cast<std::uintptr_t>(memory->host) % backend::memoryAlignment)
     throw Error(extensionFailed(*extension, "it gave no aligned memory"));
-  auto allocation = session->make<Allocation>(
+  auto allocation = session->make<Allocation, Session::Ending::Waits>(
       session, session->pinned.adopt(std::move(memory)));
   allocation->isHostBuffer = true;
   allocation->isPageable = !provider->pins;
@@ -227,6 +227,8 @@ takeHostMemory(const std::shared_ptr<Session> &session, std::size_t bytes) {
 
 HostBuffer Context::allocateHost(ElementType type, std::size_t length) const {
   auto lock = session->lock();
+  // A driver in which even the least upload waits also pins through its queue.
+  session->awaitUpload(0);
   std::size_t bytes = std::max<std::size_t>(bytesOf(type, length), 1);
   std::shared_ptr<Allocation> allocation = session->journal.guard(
       Stage::Bind, [&] { return takeHostMemory(session, bytes); });
@@ -252,6 +254,7 @@ bool Context::sharesHostMemory() const {
 
 void Context::trim() const {
   auto lock = session->lock();
+  session->awaitQueue();
   session->memory.trim();
   session->pinned.trim();
 }

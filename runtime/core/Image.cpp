@@ -66,7 +66,7 @@ ImageMemory::ImageMemory(std::shared_ptr<Session> owner, ImageShape wanted)
                            shapeOf(texture.size),
                            ", but the device's largest is ", shapeOf(most)),
          .help = "split the image, or use another device"});
-  allocation = session->make<Allocation>(
+  allocation = session->make<Allocation, Session::Ending::Waits>(
       session, session->memory.adopt(session->device().createTexture(texture)));
 }
 

@@ -14,10 +14,23 @@ namespace jtg::detail {
 
 std::shared_ptr<Session> Session::create(const ContextOptions &options,
                                          Variants variants, bool diagnostic) {
-  return {new Session(options, variants, diagnostic), [](Session *session) {
-            if (!session->isLostToFork())
-              delete session;
-          }};
+  return {new Session(options, variants, diagnostic), destroy};
+}
+
+void Session::destroy(Session *session) {
+  if (session->isLostToFork())
+    return;
+  try {
+    Override caughtHere(supervision.isDestroying, false);
+    if (std::unique_ptr end = session->markIfWaitsCanEnd())
+      pollInterruptibly([&] { return end->isReached(); });
+  } catch (const Error &error) {
+    if (error.details().blocker == "interrupted" &&
+        platform::startThread("jtg-wait", [session] { delete session; }))
+      return;
+  }
+  Override destroying(supervision.isDestroying, true);
+  delete session;
 }
 
 bool Session::isLostToFork() {
@@ -72,28 +85,40 @@ std::unique_lock<std::recursive_mutex> Session::lockClock() {
   return lockInterruptibly(clockMutex);
 }
 
-void Session::discard(Discarded object) {
+void Session::discard(Discarded object, Ending ending) {
   if (isLostToFork()) {
     std::ignore = object.release();
     return;
   }
+  if (ending == Ending::Waits && leftBehind == 0 && supervision.endsWaits) {
+    try {
+      Override caughtHere(supervision.isDestroying, false);
+      std::unique_lock held = lock();
+      awaitQueue();
+    } catch (const Error &) { // NOLINT(bugprone-empty-catch)
+      // The caller knows of its own interrupt.
+    }
+  }
   if (leftBehind != 0)
     if (std::scoped_lock guard(discarding); leftBehind != 0)
       return discarded.push_back(std::move(object));
-  Override destructorsCannotThrow(supervision.endsWaits, false);
+  Override destroying(supervision.isDestroying, true);
   object.reset();
 }
 
+std::unique_ptr<backend::Marker> Session::markIfWaitsCanEnd() try {
+  return busy && supervision.mayEndWait() && !device().sharesHostMemory()
+             ? device().mark()
+             : nullptr;
+} catch (const Error &) {
+  // The wait that follows reports a device that has failed.
+  return nullptr;
+}
+
 void Session::awaitQueue() {
-  if (!busy || !supervision.endsWaits || device().sharesHostMemory())
+  std::unique_ptr end = markIfWaitsCanEnd();
+  if (!end)
     return;
-  std::unique_ptr<backend::Marker> end;
-  try {
-    end = device().mark();
-  } catch (const Error &) {
-    // The wait that follows reports a device that has failed.
-    return;
-  }
   try {
     pollInterruptibly([&] { return end->isReached(); });
   } catch (const Error &) {

@@ -67,7 +67,8 @@ void Script::submit() {
 
 Recording Context::record(const std::function<void()> &work) const {
   auto lock = session->lockLive("start another recording");
-  auto script = session->make<detail::Script>(session);
+  auto script =
+      session->make<detail::Script, detail::Session::Ending::Waits>(session);
   {
     Override listen(session->recording, script.get());
     work();

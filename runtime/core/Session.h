@@ -46,11 +46,15 @@ public:
                                          bool diagnostic = false);
   ~Session();
 
+  /// Whether an object's destructor may wait for the queue.
+  enum class Ending : std::uint8_t { Quick, Waits };
+
   /// Makes an object that holds the session, and something of its device.
-  template <typename T, typename... Args>
+  template <typename T, Ending ending = Ending::Quick, typename... Args>
   std::shared_ptr<T> make(Args &&...args) {
     return {new T(std::forward<Args>(args)...), [this](T *object) {
-              discard({object, [](void *it) { delete static_cast<T *>(it); }});
+              discard({object, [](void *it) { delete static_cast<T *>(it); }},
+                      ending);
             }};
   }
 
@@ -136,7 +140,10 @@ private:
 
   // Lifetimes.cpp
   bool isLostToFork();
-  void discard(Discarded object);
+  static void destroy(Session *session);
+  void discard(Discarded object, Ending ending);
+  /// Null where there is nothing to wait for, or nobody could end the wait.
+  std::unique_ptr<backend::Marker> markIfWaitsCanEnd();
   void catchUp(std::shared_ptr<backend::Marker> end);
 
   void collectReports();

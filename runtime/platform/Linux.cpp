@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -183,16 +184,13 @@ unsigned countForks() {
 }
 
 void skipExitHandlersAfterFork() {
-  static std::atomic<pid_t> parent;
-  parent = getpid();
-  on_exit(
-      [](int status, void *) {
-        if (getpid() == parent)
-          return;
-        std::fflush(nullptr);
-        _exit(status);
-      },
-      nullptr);
+  auto end = [](int status, void *parent) {
+    if (getpid() == std::bit_cast<std::intptr_t>(parent))
+      return;
+    std::fflush(nullptr);
+    _exit(status);
+  };
+  on_exit(end, std::bit_cast<void *>(std::intptr_t{getpid()}));
 }
 
 void *allocateAligned(std::size_t bytes, std::size_t alignment) {

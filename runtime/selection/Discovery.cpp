@@ -45,6 +45,8 @@ static void load(const std::string &name, const BackendProvider &provider,
   found.info.devices = std::move(devices);
   found.forks = platform::countForks();
   if (driver && !driver->survivesFork()) {
+    // Mesa's and NVIDIA's Vulkan wait at exit for threads that a child lacks.
+    platform::skipExitHandlersAfterFork();
     found.afterFork = std::make_unique<Discovery>();
     found.afterFork->info = {
         .name = name,

@@ -19,6 +19,7 @@ struct Discovery {
   unsigned forks = 0;
   /// What a forked child finds, unless the driver works there too.
   std::unique_ptr<Discovery> afterFork;
+  mutable std::once_flag firstOpened;
 };
 
 constexpr const char *forkRemedy =

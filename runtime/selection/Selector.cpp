@@ -226,6 +226,9 @@ Selector::open(const DeviceInfo &device) const {
       backend.discovery().driver->open(backend.indexOf(device));
   if (!opened)
     throw Error(extensionFailed(provider, "it opened no device"));
+  // The first device starts more of its driver.
+  if (const Discovery &found = backend.discovery(); found.afterFork)
+    std::call_once(found.firstOpened, platform::skipExitHandlersAfterFork);
   return opened;
 }
 

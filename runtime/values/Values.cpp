@@ -26,10 +26,14 @@ static std::string_view unquote(std::string_view text) {
 
 static BadValue expected(std::string_view what, std::string_view found) {
   constexpr std::size_t mostQuoted = 80;
-  return BadValue{concat("expected ", what, ", but found '",
-                         found.substr(0, mostQuoted),
-                         found.size() > mostQuoted ? "...'" : "'"),
-                  found.data()};
+  std::string_view shown =
+      found.substr(0, std::min(found.find_first_of("\r\n"), mostQuoted));
+  return BadValue{
+      concat("expected ", what, ", but found ",
+             found.empty() ? "nothing"
+                           : concat("'", shown,
+                                    shown.size() == mostQuoted ? "...'" : "'")),
+      found.data()};
 }
 
 BadValue withPosition(const BadValue &problem, std::string_view text) {
@@ -189,29 +193,33 @@ private:
     if (!take(mark))
       throw unexpected(concat("'", std::string{mark}, "'"));
   }
-  /// Up to the next punctuation; or, where that comes first, just that.
+  /// Up to the next punctuation or line; or, where that comes first, just that.
   std::string_view word() {
     rest = trim(rest);
-    std::string_view text = rest.substr(0, rest.find_first_of(",:]}", 1));
+    std::string_view text = rest.substr(0, rest.find_first_of(",:]}\n", 1));
     rest.remove_prefix(text.size());
     return text;
   }
 
   /// With its colon.
   std::string key() {
+    if (trim(rest).find_first_of("},/") == 0)
+      throw unexpected("a key");
     std::string_view text = trim(word());
     require(':');
     auto decoded =
         nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
     return decoded.is_string() ? decoded.get<std::string>() : std::string(text);
   }
-  /// The text up to the comma or bracket that ends a value.
+  /// A list or an object with its brackets, or else the text up to a comma,
+  /// a bracket or the line's end.
   std::string_view anyValue() {
+    rest = trim(rest);
     std::size_t end = 0;
     for (int depth = 0; end < rest.size(); ++end) {
       char mark = rest[end];
       depth += (mark == '[' || mark == '{') - (mark == ']' || mark == '}');
-      if (depth < 0 || (depth == 0 && mark == ','))
+      if (depth < 0 || (depth == 0 && (mark == ',' || mark == '\n')))
         break;
     }
     std::string_view text = trim(rest.substr(0, end));
@@ -228,7 +236,8 @@ private:
     do
       item(count++);
     while (take(','));
-    require(close);
+    if (!take(close))
+      throw unexpected(concat("',' or '", std::string{close}, "'"));
   }
 
   void within(const std::string &part, const Layout &layout, std::byte *to) {

@@ -2,11 +2,8 @@
 
 #include "runtime/DeviceLimits.h"
 #include "runtime/Providers.h"
-#include "runtime/platform/Platform.h"
 #include "runtime/vulkan/Device.h"
 #include "runtime/vulkan/Shader.h"
-
-#include <mutex>
 
 namespace jtg::vulkan {
 namespace {
@@ -30,7 +27,6 @@ public:
           "list its devices", ErrorKind::Backend);
     for (VkPhysicalDevice handle : std::span(handles).first(count))
       found.push_back(Hardware::query(api, handle));
-    guardExit();
   }
 
   std::vector<DeviceInfo> devices() override {
@@ -57,22 +53,10 @@ public:
   }
 
   std::unique_ptr<backend::Device> open(std::size_t index) override {
-    std::unique_ptr device = openDevice(api, found[index]);
-    // The first device loads more of the driver.
-    std::call_once(firstOpened, [&] { guardExit(); });
-    return device;
+    return openDevice(api, found[index]);
   }
 
 private:
-  /// At exit, NVIDIA's driver 580 waits for threads that a forked child lacks.
-  void guardExit() const {
-    if (std::ranges::any_of(found, [](const Hardware &hardware) {
-          return hardware.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-        }))
-      platform::skipExitHandlersAfterFork();
-  }
-
-  std::once_flag firstOpened;
   Api api;
   VkInstance instance = VK_NULL_HANDLE;
   std::vector<Hardware> found;

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 START = """
-import multiprocessing, os, signal, sys, threading
+import multiprocessing, os, signal, sys, threading, time
 import numpy as np
 import jtg
 
@@ -48,6 +48,7 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     except jtg.Error as error:
         print(error)
 if (child := os.fork()) == 0:
+    jtg.devices()
     sys.exit(7)
 print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), halve(10))
 """
@@ -67,17 +68,27 @@ def test_a_forked_child_takes_a_back_end_that_works_there(run, context):
     assert ("unavailable" in done.stderr) == (context.device.device_class != "CPU")
 
 
-def test_ctrl_c_ends_a_wait_and_the_program(run, context):
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "launch.run()",
+        "threading.Thread(target=launch.run, daemon=True).start(); time.sleep(60)",
+        "launch.submit(); del context, kernel, launch; time.sleep(0)",
+        "launch.submit(); context.pinned(1 << 20, 'i4'); context.wait()",
+    ],
+    ids=["run", "daemon", "free", "allocate"],
+)
+def test_ctrl_c_ends_a_wait_and_the_program(run, context, wait):
     # Either would take minutes. Lavapipe ends long loops itself.
-    size = (
-        "60000, np.zeros(1 << 24"
-        if context.device.device_class == "CPU"
-        else "2**31 - 1, np.zeros(1 << 20"
+    iterations, items = (
+        (60000, 1 << 24) if context.device.device_class == "CPU" else (2**31 - 1, 1 << 20)
     )
     done = run(f"""
-kernels.dawdle(1, np.zeros(4, np.int32))
-threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
-kernels.dawdle({size}, np.int32))
+context = jtg.Context()
+kernel = context.load(kernels, "dawdle")
+launch = kernel.prepare({iterations}, context.zeros({items}, "i4"))
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+{wait}
 """)
     assert done.returncode == -signal.SIGINT, done
     assert done.stderr.endswith("KeyboardInterrupt\n")

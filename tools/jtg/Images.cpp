@@ -18,7 +18,8 @@ std::string extensionOf(const std::string &file) {
 }
 
 bool namesJpeg(const std::string &file) {
-  return extensionOf(file) == ".jpg" || extensionOf(file) == ".jpeg";
+  std::string extension = extensionOf(file);
+  return extension == ".jpg" || extension == ".jpeg" || extension == ".jfif";
 }
 
 /// A downloaded picture often has the other format's extension.

@@ -157,7 +157,8 @@ private:
           .Case<scf::IfOp, scf::ForOp, scf::WhileOp, AllocOp>(
               [&](auto op) { print(op); })
           .Case([&](ExitOp) {
-            line(isa<func::FuncOp>(*function) ? "return 0;" : "return;");
+            line(isa<func::FuncOp>(*function) ? "return 0;"
+                                              : language.kernelExit());
           })
           .Case([&](RecordOp op) {
             line("// " + describe(op));

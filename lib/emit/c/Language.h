@@ -45,6 +45,8 @@ public:
   /// A parameter that every kernel has after its own, and its last statement.
   virtual std::optional<Binding> bindLast() { return std::nullopt; }
   virtual std::string kernelEnd() const { return ""; }
+  /// The statement that ends a work-item early.
+  virtual StringRef kernelExit() const { return "return;"; }
   /// The first lines of a function of the math library.
   virtual std::string shortcutFor(StringRef, ArrayRef<std::string>) const {
     return "";

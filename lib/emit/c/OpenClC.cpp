@@ -321,8 +321,11 @@ $function bool jtg_is_spare_lane(__global int *watch) {
   }
 
   std::string kernelEnd() const override {
-    return "jtg_check_loops(jtg_watch);";
+    return "jtg_end: jtg_check_loops(jtg_watch);";
   }
+
+  /// A loop that is cut short may leave by any of its exits.
+  StringRef kernelExit() const override { return "goto jtg_end;"; }
 };
 
 } // namespace

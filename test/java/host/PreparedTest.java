@@ -74,6 +74,7 @@ public final class PreparedTest extends OnEachBackend {
 
     @Test
     public void anArrayThatIsOnlyReadIsFrozenWithoutAnAnnotation() {
+        assumeFalse("it takes the native library", System.getProperty("os.arch").equals("other"));
         int[] from = {1};
         int[] to = {0};
         GpuPreparedLauncher all = Kernels_addTwice_GpuLauncher.prepare(from, to);

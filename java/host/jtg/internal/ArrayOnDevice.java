@@ -79,7 +79,8 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
 
     void checkUsableIn(Engine user) {
         if (user != engine) {
-            throw Errors.invocation("buffer-of-other-context", "the buffer belongs to another scope, or to other options",
+            throw Errors.invocation("buffer-of-other-context",
+                    "the buffer belongs to another scope, or to other options",
                     "make it in the scope that uses it, and launch with that scope's options");
         }
         if (closed || storage.closed) {
