@@ -33,7 +33,7 @@ Error noRoomOnHost(std::uint64_t bytes) {
 static bool systemHasRoom(std::uint64_t bytes) {
   constexpr std::uint64_t stretch = 32 << 20;
   static std::atomic<std::uint64_t> sinceAsked;
-  if ((sinceAsked += bytes) < stretch)
+  if (sinceAsked.fetch_add(bytes) + bytes < stretch)
     return true;
   if (platform::countFreeMemoryBytes() < bytes + 2 * stretch)
     return false;
@@ -42,7 +42,8 @@ static bool systemHasRoom(std::uint64_t bytes) {
 }
 
 HostRoom::HostRoom(std::uint64_t bytes) : bytes(bytes) {
-  if ((takenOnHost += bytes) <= hostMemoryBytes() && systemHasRoom(bytes))
+  if (takenOnHost.fetch_add(bytes) + bytes <= hostMemoryBytes() &&
+      systemHasRoom(bytes))
     return;
   takenOnHost -= bytes;
   throw noRoomOnHost(bytes);

@@ -34,7 +34,7 @@ public:
   }
 
   ~Milestone() {
-    auto lock = session->lock();
+    auto lock = session->lockToDestroy();
     marker.reset();
     flags.reset();
   }

@@ -55,7 +55,7 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
 }
 
 LoadedKernel::~LoadedKernel() {
-  auto lock = session->lock();
+  auto lock = session->lockToDestroy();
   session->settle();
   idleFunctions.clear();
   watches.clear();

@@ -50,7 +50,7 @@ PreparedLaunch::PreparedLaunch(std::shared_ptr<LoadedKernel> source)
 }
 
 PreparedLaunch::~PreparedLaunch() {
-  auto lock = session.lock();
+  auto lock = session.lockToDestroy();
   for (auto &[code, function] : functions)
     loaded->giveBack(*code, std::move(function));
   staging = Staging();

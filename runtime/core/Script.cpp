@@ -7,7 +7,7 @@ namespace jtg {
 namespace detail {
 
 Script::~Script() {
-  auto lock = session->lock();
+  auto lock = session->lockToDestroy();
   session->settle();
   replay.reset();
   for (Launched &launch : launches)

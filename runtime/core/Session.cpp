@@ -247,7 +247,7 @@ void Session::waitAsStage() {
 }
 
 Allocation::~Allocation() {
-  auto lock = session->lock();
+  auto lock = session->lockToDestroy();
   session->faults.forget(memory.get());
   if (memory->host)
     session->transfers.removePinned(*memory);

@@ -64,7 +64,12 @@ public:
   /// object takes it too.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
 
-  /// Comes before that in a timing which gives the lock up for a while, so
+  /// The same for a destructor, which `make` has found safe to run.
+  [[nodiscard]] std::scoped_lock<std::recursive_mutex> lockToDestroy() {
+    return std::scoped_lock(mutex);
+  }
+
+  /// Comes before `lock` in a timing which gives the lock up for a while, so
   /// that such timings end in the opposite order to their starts.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lockClock();
 

@@ -121,12 +121,15 @@ const Module &chooseModule(const KernelInfo &kernel, const Target &target) {
   }
   if (refusal && !withCode(ModuleFormat::Ptx))
     throw Error(*refusal);
-  // Each is for older GPUs than the one before it.
   requireModule(kernel, ModuleFormat::Ptx);
-  for (const Module &module : kernel.modules)
-    if (module.format == ModuleFormat::Ptx && !module.code.empty() &&
-        !(refusal = refusalOf(module, target)))
+  // Each is for older GPUs than the one before it.
+  for (const Module &module : kernel.modules) {
+    if (module.format != ModuleFormat::Ptx || module.code.empty())
+      continue;
+    refusal = refusalOf(module, target);
+    if (!refusal)
       return module;
+  }
   throw Error(*refusal);
 }
 

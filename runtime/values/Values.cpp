@@ -33,13 +33,13 @@ static BadValue expected(std::string_view what, std::string_view found) {
              found.empty() ? "nothing"
                            : concat("'", shown,
                                     shown.size() == mostQuoted ? "...'" : "'")),
-      found.data()};
+      std::to_address(found.begin())};
 }
 
 BadValue withPosition(const BadValue &problem, std::string_view text) {
   if (!problem.place)
     return problem;
-  std::string_view before(text.data(), problem.place);
+  std::string_view before = text.substr(0, problem.place - text.data());
   std::string_view line = before.substr(before.rfind('\n') + 1);
   auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
   return BadValue(concat(
