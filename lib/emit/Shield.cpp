@@ -126,13 +126,15 @@ bool limitsNextCounter(OpOperand &use) {
          });
 }
 
-/// Mesa narrows a variable that holds only widened bytes and constants, and
-/// takes the constants for 16-bit ones in doing so.
-bool carriesWidenedByte(OpOperand &use) {
+/// Mesa 22 narrows a choice between a widened byte and a constant, and then
+/// takes the constant for a 16-bit one, or crashes. Its OpenCL compiler finds
+/// such choices from afar.
+bool carriesWidenedByte(OpOperand &use, Frontend frontend) {
   Operation *source = use.get().getDefiningOp();
   return isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(source) &&
          source->getOperand(0).getType().isInteger(8) &&
-         (use.getOwner()->hasTrait<OpTrait::IsTerminator>() ||
+         (frontend == Frontend::OpenCl ||
+          use.getOwner()->hasTrait<OpTrait::IsTerminator>() ||
           isa<LoopLikeOpInterface>(use.getOwner()));
 }
 
@@ -157,7 +159,7 @@ Value hide(ImplicitLocOpBuilder &builder, Value value, Value zero) {
 
 } // namespace
 
-void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
+void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module, Frontend frontend) {
   Builder types(module);
   SymbolTable symbols(module);
   for (auto function : module.getOps<FunctionOpInterface>()) {
@@ -180,7 +182,7 @@ void mlir::jtg::shieldFromDrivers(gpu::GPUModuleOp module) {
         if (misleadsMesa(use) || mayFoldAsZero(use) || comparesThreeWays(use) ||
             widensToLong(use) || widensArithmetic(use) || readsFloatBits(use) ||
             readsRoundedLong(use) || limitsNextCounter(use) ||
-            carriesWidenedByte(use))
+            carriesWidenedByte(use, frontend))
           exposed.push_back(&use);
     });
     for (OpOperand *use : exposed) {

@@ -17,9 +17,11 @@ unsigned nestingOf(gpu::GPUModuleOp module);
 /// Reshapes the loops whose results llvmpipe would get wrong.
 void leaveLoopsAtTop(gpu::GPUModuleOp module);
 
+enum class Frontend : std::uint8_t { OpenCl, Vulkan };
+
 /// Gives every function a last argument, an `i32` that is zero, and with it
 /// hides the values that drivers optimize wrongly.
-void shieldFromDrivers(gpu::GPUModuleOp module);
+void shieldFromDrivers(gpu::GPUModuleOp module, Frontend frontend);
 
 } // namespace mlir::jtg
 

@@ -144,7 +144,7 @@ bool signalsOtherGroups(gpu::GPUModuleOp module) {
   if (isForMesa) {
     flattenExits(module);
     leaveLoopsAtTop(module);
-    shieldFromDrivers(module);
+    shieldFromDrivers(module, Frontend::OpenCl);
   }
   ::jtg::Module emitted = emit(module, *c::createOpenClC(isForMesa));
   if (isForMesa)

@@ -154,7 +154,7 @@ llvm::Expected<std::vector<uint32_t>> assemble(gpu::GPUModuleOp source,
   flattenExits(*module);
   leaveLoopsAtTop(*module);
   fields[::jtg::nestingField] = std::to_string(nestingOf(*module));
-  shieldFromDrivers(*module);
+  shieldFromDrivers(*module, Frontend::Vulkan);
 
   SpirVModule target(source.getLoc());
   for (auto function : module->getOps<FunctionOpInterface>())

@@ -256,4 +256,12 @@ public final class DriverTraps {
         }
         out[i] = sum;
     }
+
+    // Mesa's OpenCL crashed on the choice that keeps a divisor of -1 away.
+    @Launch(global = 6, args = "by = [1, -2, 3, -1, -128, 127]; data = [5, 6, 7, -2147483648, 999, -999]")
+    @jtg.api.annotations.GPU
+    public static void divideByBytes(byte[] by, int[] data) {
+        int i = GPU.get_global_id(0);
+        data[i] = data[i] / by[i] + 1009 % by[i];
+    }
 }
