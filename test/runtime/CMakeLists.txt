@@ -5,6 +5,12 @@ set(libraries jtg_runtime GTest::gmock GTest::gtest_main nlohmann_json::nlohmann
 set(environment
   POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache
   LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+  set(sanitized TRUE)
+  # Mesa's OpenCL leaks from a library that it unloads, which no suppression can name.
+  list(APPEND environment OCL_ICD_VENDORS=pocl.icd)
+  add_compile_definitions(JTG_SANITIZED)
+endif()
 
 # Hand-made bundles, on the best OpenCL device.
 add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp QuotaTest.cpp)
@@ -50,9 +56,11 @@ if(compiler)
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")
-  add_test(NAME runtime-rusticl COMMAND jtg-device-test --gtest_filter=*/opencl)
-  set_tests_properties(runtime-rusticl PROPERTIES
-    ENVIRONMENT "${environment};OCL_ICD_VENDORS=rusticl.icd;RUSTICL_ENABLE=llvmpipe")
+  if(NOT sanitized)
+    add_test(NAME runtime-rusticl COMMAND jtg-device-test --gtest_filter=*/opencl)
+    set_tests_properties(runtime-rusticl PROPERTIES
+      ENVIRONMENT "${environment};OCL_ICD_VENDORS=rusticl.icd;RUSTICL_ENABLE=llvmpipe")
+  endif()
 
   # The library hides its checks of a device, so this builds them again to try made-up ones.
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/VulkanKernels.java)

@@ -92,6 +92,9 @@ private:
 };
 
 TEST_P(OnDevice, RunningOutOfMemoryIsAnErrorThatLeavesTheDeviceUsable) {
+#ifdef JTG_SANITIZED
+  GTEST_SKIP() << "a sanitizer ends the process when it runs out of addresses";
+#endif
   Kernel add = load("add");
   const Ints one{1};
   Buffer kept = context->upload(one);

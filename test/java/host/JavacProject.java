@@ -57,7 +57,7 @@ public abstract class JavacProject {
     String messages;
 
     static String jarOf(Class<?> type) {
-        return URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()).getPath();
+        return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString())).toString();
     }
 
     @Before
