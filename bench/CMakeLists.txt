@@ -13,6 +13,7 @@ if(NOT TARGET jtg-compile)
   return()
 endif()
 add_subdirectory(java)
+add_subdirectory(llm)
 add_subdirectory(streams)
 
 # jtg-bench looks here for the bundles, the peers and the launches.

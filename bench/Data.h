@@ -15,6 +15,8 @@ auto withType(ScalarType type, auto &&use) {
   case ScalarType::Byte:
     return use(std::int8_t{});
   case ScalarType::Short:
+  case ScalarType::Float16:
+  case ScalarType::Bfloat16:
     return use(std::int16_t{});
   case ScalarType::Char:
     return use(std::uint16_t{});

@@ -19,12 +19,15 @@ jtg_compiler_library(jtg_passes SOURCES
   analysis/ValueFlow.cpp
   analysis/ValueNumbering.cpp
   analysis/Variation.cpp
+  fusion/Fuse.cpp
+  fusion/Fusible.cpp
   lower/Checks.cpp
   lower/ClearLocalArrays.cpp
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
   lower/ExpandFaultRecords.cpp
   lower/ExpandFloatAtomics.cpp
+  lower/ExpandHalves.cpp
   lower/ExpandImages.cpp
   lower/ExpandShuffles.cpp
   lower/ExpandTextures.cpp
@@ -41,7 +44,7 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/ShareCalls.cpp
   lower/UnitAccess.cpp
   optimize/AddCpuEntry.cpp
-    optimize/BatchChecks.cpp
+  optimize/BatchChecks.cpp
   optimize/CountLoops.cpp
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
@@ -81,6 +84,7 @@ jtg_compiler_library(jtg_passes SOURCES
   schedule/Cost.cpp
   schedule/Domain.cpp
   schedule/EntryBuilder.cpp
+  schedule/HalfProducts.cpp
   schedule/LocalTiles.cpp
   schedule/LoopForms.cpp
   schedule/LoopSplit.cpp
@@ -97,6 +101,7 @@ jtg_compiler_library(jtg_passes SOURCES
   structure/LiftControlFlow.cpp
   structure/LoopPatterns.cpp
   structure/Normalize.cpp
+  structure/PackHalves.cpp
   structure/ReduceBranches.cpp
   structure/Simplify.cpp
   structure/TidyControlFlow.cpp

@@ -17,6 +17,7 @@ void buildVerifyInputPipeline(OpPassManager &pm) {
 }
 
 void buildStructurePipeline(OpPassManager &pm) {
+  pm.addPass(createPackHalvesPass());
   pm.addPass(createNormalizePass());
   pm.addPass(createLiftControlFlowPass());
   pm.addPass(createInlinePass());
@@ -118,6 +119,7 @@ void buildLowerPipeline(OpPassManager &pm) {
 static void buildDeviceFormPipeline(OpPassManager &pm) {
   buildLowerPipeline(pm);
   pm.addPass(createExpandFaultRecordsPass());
+  pm.addPass(createExpandHalvesPass());
   pm.addPass(createExpandShufflesPass());
   pm.addPass(createExpandFloatAtomicsPass());
 }

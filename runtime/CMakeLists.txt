@@ -39,6 +39,7 @@ add_library(jtg_runtime_code OBJECT
   core/Entries.cpp
   core/Event.cpp
   core/Faults.cpp
+  core/Fuser.cpp
   core/Guard.cpp
   core/Image.cpp
   core/ImageArguments.cpp
@@ -53,6 +54,7 @@ add_library(jtg_runtime_code OBJECT
   core/PreparedLaunch.cpp
   core/Printf.cpp
   core/Script.cpp
+  core/Segment.cpp
   core/Selection.cpp
   core/Session.cpp
   core/Staging.cpp

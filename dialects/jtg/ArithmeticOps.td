@@ -37,6 +37,30 @@ def JTG_SaturateOp : JTG_Op<"saturate", [Pure]> {
   let hasFolder = 1;
 }
 
+def JTG_WidenOp : JTG_Op<"widen", [Pure]> {
+  let summary = "The `f32` that equals a 16-bit float";
+  let description = [{
+    A 16-bit float travels as its bits, since Java has no such type, nor have all devices.
+
+    ```mlir
+    %x = jtg.widen bf16 %bits
+    ```
+  }];
+  let arguments = (ins JTG_HalfFormat:$format, I16:$bits);
+  let results = (outs F32:$result);
+  let assemblyFormat = "$format $bits attr-dict";
+  let hasFolder = 1;
+}
+
+def JTG_NarrowOp : JTG_Op<"narrow", [Pure]> {
+  let summary = "The bits of the nearest 16-bit float";
+  let description = "Ties go to even. A NaN keeps only its sign.";
+  let arguments = (ins JTG_HalfFormat:$format, F32:$source);
+  let results = (outs I16:$result);
+  let assemblyFormat = "$format $source attr-dict";
+  let hasFolder = 1;
+}
+
 // The builtin table makes its ops from this where `math` has none.
 class JTG_BinaryMathOp<string mnemonic, string what>
     : JTG_Op<mnemonic, [Pure, SameOperandsAndResultType]> {

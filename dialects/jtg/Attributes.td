@@ -47,6 +47,9 @@ def JTG_Edges : JTG_Enum<"Edges", "treatment of a tile's edges", [
   ["Masked", "masked"], ["MaskedRuns", "masked_runs"], ["Peeled", "peeled"],
   ["Looped", "looped"]]>;
 
+def JTG_HalfFormat : JTG_Enum<"HalfFormat", "format of 16-bit floats", [
+  ["F16", "f16"], ["BF16", "bf16"]]>;
+
 def JTG_Scope : JTG_Enum<"Scope", "set of work-items", [
   ["Subgroup", "subgroup"], ["Group", "group"]]>;
 

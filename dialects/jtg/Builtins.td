@@ -236,18 +236,30 @@ let section = "Memory" in {
   foreach space = [["global", "Global"], ["constant", "Constant"], ["local", "Local"]] in
     def : Builtin<space[1] # "{E}Ptr " # space[0] # "(T[] array)", Numbers,
                   space[1] # "{E}Ptr.of(array)", "A view of the array's first element.">;
-  def : Builtin<"float vload_half(int index, short[] array)", [], "Numerics.fromHalf(array[index])",
+  def : Builtin<"float vload_half(int index, short[] array)", [], "float16ToFloat(array[index])",
                 "Reads a half-precision number.">;
   def : Builtin<"T vload_half{N}(int index, short[] array)", FloatVectors,
                 "new T(EACH{vload_half({N} * index + #, array)})",
                 "Reads N of them, from element `N * index` on.">;
   def : Builtin<"void vstore_half(float x, int index, short[] array)", [],
-                "array[index] = Numerics.toHalf(x);",
+                "array[index] = floatToFloat16(x);",
                 "Writes the nearest half-precision number; ties go to even.">;
   def : Builtin<"void vstore_half{N}(T x, int index, short[] array)", FloatVectors,
                 "DO{vstore_half(x.@, {N} * index + #, array);}",
                 "Writes N of them, from element `N * index` on.">;
 }
+
+class HalfOp<string op, string format, string cpp> : DeviceOp<"Half", "jtg." # op, format> {
+  let evaluate = cpp # "(HalfFormat::" # !toupper(format) # ", a)";
+}
+
+let section = "16-bit floats" in
+  foreach f = [["f16", "float16", "Float16", "Half"], ["bf16", "bfloat16", "Bfloat16", "Bfloat"]] in {
+    def : Builtin<"float " # f[1] # "ToFloat(short bits)", [], "Numerics.from" # f[3] # "(bits)",
+                  "The `float` that equals a " # f[1] # ".">, HalfOp<"widen", f[0], "widenHalf">;
+    def : Builtin<"short floatTo" # f[2] # "(float x)", [], "Numerics.to" # f[3] # "(x)",
+                  "The nearest " # f[1] # "; ties go to even.">, HalfOp<"narrow", f[0], "narrowToHalf">;
+  }
 
 class Unary<string name, string java, string what>
     : Builtin<"T " # name # "(T x)", Floats, java, what>;

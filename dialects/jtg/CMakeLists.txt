@@ -18,6 +18,7 @@ jtg_compiler_library(jtg_dialect SHARED SOURCES
   ArithmeticOps.cpp
   Attributes.cpp
   Dialect.cpp
+  Halves.cpp
   ImageOps.cpp
   KernelOps.cpp
   Layout.cpp

@@ -120,6 +120,9 @@ LogicalResult JTGDialect::verifyRegionArgAttribute(Operation *op, unsigned,
           .Case(parameter::channelTypes, isa<DenseI32ArrayAttr>(value))
           .Cases({hidden::staticState, hidden::identity},
                  isa<DictionaryAttr>(value))
+          .Case(parameter::half,
+                isa<TypeAttr>(value) &&
+                    halfFormatOf(cast<TypeAttr>(value).getValue()))
           .Case(parameter::slot, isa<SlotAttr>(value))
           .Cases({parameter::isUnsigned, parameter::single, parameter::readOnly,
                   parameter::writeOnly, parameter::noAlias},

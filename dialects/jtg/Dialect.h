@@ -29,6 +29,8 @@ namespace parameter {
 inline constexpr StringLiteral name = "jtg.name";
 /// The `i16` is a Java `char`.
 inline constexpr StringLiteral isUnsigned = "jtg.unsigned";
+/// The type of 16-bit float whose bits the `i16` holds.
+inline constexpr StringLiteral half = "jtg.half";
 /// The array stands for one vector or struct that is passed by value.
 inline constexpr StringLiteral single = "jtg.single";
 /// The kernel never writes, or never reads, through this parameter.
@@ -61,6 +63,12 @@ Space spaceOf(Type memory);
 
 /// Whether `type` stands for one of Java's primitive types.
 bool isPrimitive(Type type);
+
+/// Nothing unless `type` is `f16` or `bf16`.
+std::optional<HalfFormat> halfFormatOf(Type type);
+/// What `jtg.widen` and `jtg.narrow` give.
+float widenHalf(HalfFormat format, int16_t bits);
+int16_t narrowToHalf(HalfFormat format, float value);
 
 /// Whether an array can have elements of `type`.
 bool isElementType(Type type);

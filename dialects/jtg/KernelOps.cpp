@@ -122,7 +122,8 @@ static bool isParameterType(Type type) {
   if (auto array = dyn_cast<ArrayType>(type))
     return llvm::is_contained({Space::Global, Space::Constant, Space::Local},
                               array.getSpace());
-  return isPrimitive(type) || isa<ImageType, SamplerType>(type);
+  return isPrimitive(type) || halfFormatOf(type) ||
+         isa<ImageType, SamplerType>(type);
 }
 
 static bool isVariant(Attribute attribute) {
@@ -188,6 +189,10 @@ LogicalResult KernelOp::verify() {
     if (getArgAttr(position, parameter::isUnsigned) && !element.isInteger(16))
       return emitOpError("parameter '")
              << name << "' is unsigned, which only 'i16' can be";
+    if (getArgAttr(position, parameter::half) &&
+        (!element.isInteger(16) || getArgAttr(position, parameter::isUnsigned)))
+      return emitOpError("parameter '")
+             << name << "' holds 16-bit floats, which only a signed 'i16' can";
     if (getArgAttr(position, parameter::single) &&
         !(isa<ArrayType>(type) && spaceOf(type) == Space::Constant))
       return emitOpError("parameter '")

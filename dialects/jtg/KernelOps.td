@@ -15,7 +15,7 @@ def JTG_KernelOp : JTG_Op<"kernel", [
     Parameters are primitives, images, samplers, or arrays in the global, constant
     or local space.
     A parameter is named by its SSA name, or by `jtg.name`. `jtg.unsigned` makes
-    an `i16` a Java `char`. A constant array marked `jtg.single` is a vector or a
+    an `i16` a Java `char`, and `jtg.half = f16` or `bf16` the bits of such a float. A constant array marked `jtg.single` is a vector or a
     struct that the caller passes by value: it has one element.
 
     ```mlir

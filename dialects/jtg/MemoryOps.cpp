@@ -39,7 +39,8 @@ LogicalResult AllocOp::verify() {
       !(space == Space::Local && isa<PointerType>(getType())))
     return emitOpError("makes a private array, but its result is ")
            << getType();
-  if (!isPrimitive(elementTypeOf(getType())))
+  if (Type element = elementTypeOf(getType());
+      !isPrimitive(element) && !halfFormatOf(element))
     return emitOpError("makes an array of primitives, but its result is ")
            << getType();
   return success();

@@ -99,6 +99,65 @@ def JTG_MmaOp : JTG_Op<"mma"> {
   }];
 }
 
+def JTG_CopyAsyncOp : JTG_Op<"copy_async"> {
+  let summary = "Starts to copy 16 aligned bytes from global to local memory";
+  let description = [{
+    Only the first `count` elements are read, and the rest become zeros. They have
+    arrived once a `jtg.await_copies` says so.
+  }];
+  let arguments = (ins Arg<JTG_Memory, "", [MemRead]>:$source, I32:$from,
+                       Arg<JTG_PointerType, "", [MemWrite]>:$target, I32:$to, I32:$count);
+  let assemblyFormat = [{
+    $source `[` $from `]` `to` $target `[` $to `]` `count` $count attr-dict `:`
+    type($source) `,` qualified(type($target))
+  }];
+}
+
+def JTG_AwaitCopiesOp : JTG_Op<"await_copies"> {
+  let summary = "Ends a batch of copies, and waits until at most `pending` batches are under way";
+  let description = [{
+    After the next barrier, `jtg.half_mma` sees what the others have brought, and what the
+    thread has stored in local memory.
+  }];
+  let arguments = (ins ConfinedAttr<I32Attr, [IntNonNegative]>:$pending);
+  let assemblyFormat = "$pending attr-dict";
+}
+
+def JTG_HandsOnSums : RangedTypesMatchWith<"the results are like the sums", "sums", "results",
+                                           "$_self">;
+
+def JTG_HalfMmaOp : JTG_Op<"half_mma", [JTG_HandsOnSums]> {
+  let summary = "Starts to add a product of 16-bit floats in local memory to a tile of `f32`";
+  let description = [{
+    A whole group of 256 must reach it. The tile has 128 rows, and the layout
+    `threads <4> x <64>, run [2, 1]`. It is one value, or later a thread's lanes.
+
+    Each operand has 64 terms for each of its rows or columns, in blocks of 64 lines of 64
+    elements that are aligned to 1,024 bytes. A line holds the terms of one row or column; or,
+    if the operand is `transposed`, one term of each. Within line `l`, the run of 8 elements
+    number `r` lies at `r ^ (l % 8)`. Row `64 * h + 8 * s + i` counts as `16 * s + 8 * h + i`.
+
+    The operands must stay, and only another `jtg.half_mma` may take the sums, until a
+    `jtg.await_mma` has seen it end.
+  }];
+  let arguments = (ins JTG_HalfFormat:$format, JTG_PointerType:$factors, I32:$columns,
+                       I32:$rows, UnitAttr:$transposed_columns, UnitAttr:$transposed_rows,
+                       Variadic<AnyTypeOf<[JTG_TileType, F32]>>:$sums);
+  let results = (outs Variadic<AnyTypeOf<[JTG_TileType, F32]>>:$results);
+  let assemblyFormat = [{
+    $format $factors `[` $columns `,` $rows `]` `(` $sums `)` attr-dict `:`
+    qualified(type($factors)) `,` type($sums)
+  }];
+}
+
+def JTG_AwaitMmaOp : JTG_Op<"await_mma", [JTG_HandsOnSums]> {
+  let summary = "Waits until at most `pending` products are under way, and hands on the sums";
+  let arguments = (ins ConfinedAttr<I32Attr, [IntNonNegative]>:$pending,
+                       Variadic<AnyTypeOf<[JTG_TileType, F32]>>:$sums);
+  let results = (outs Variadic<AnyTypeOf<[JTG_TileType, F32]>>:$results);
+  let assemblyFormat = "$pending `(` $sums `)` attr-dict `:` type($sums)";
+}
+
 def JTG_MaskedLoadOp : JTG_Op<"masked_load", [
     TypesMatchWith<"the result has the type of the elements", "memory", "result",
                    "::mlir::jtg::elementTypeOf($_self)">]> {

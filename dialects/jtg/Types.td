@@ -3,11 +3,13 @@
 
 include "dialects/jtg/Attributes.td"
 
-def JTG_Scalar : AnyTypeOf<[I1, I8, I16, I32, I64, F32, F64], "Java primitive">;
+// `jtg-pack-halves` turns the two kinds of 16-bit float into `i16`.
+def JTG_Scalar : AnyTypeOf<[I1, I8, I16, I32, I64, F16, BF16, F32, F64], "Java primitive">;
 def JTG_Integer : AnyTypeOf<[I32, I64]>;
 def JTG_Float : AnyTypeOf<[F32, F64]>;
 
-def JTG_Element : Type<CPred<"::mlir::jtg::isElementType($_self)">,
+def JTG_Element : Type<Or<[CPred<"::mlir::jtg::isElementType($_self)">,
+                           F16.predicate, BF16.predicate]>,
                        "primitive, vector, fixed array or struct">;
 
 def JTG_StructType : TypeDef<JTG_Dialect, "Struct"> {

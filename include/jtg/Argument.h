@@ -4,6 +4,7 @@
 #ifndef JTG_ARGUMENT_H
 #define JTG_ARGUMENT_H
 
+#include "jtg/Half.h"
 #include "jtg/ImageShape.h"
 
 #include <cstring>
@@ -18,9 +19,10 @@ struct ImageMemory;
 class PreparedLaunch;
 } // namespace detail
 
-/// The C++ types that stand for Java's primitives.
+/// The C++ types that stand for Java's primitives, and the 16-bit floats.
 template <typename T>
-concept Primitive = std::is_arithmetic_v<T> && sizeof(T) <= 8;
+concept Primitive = (std::is_arithmetic_v<T> && sizeof(T) <= 8) ||
+                    std::is_same_v<T, Float16> || std::is_same_v<T, Bfloat16>;
 
 /// Integers go by size, since Java has no unsigned ones but `char`.
 template <Primitive T>
@@ -28,6 +30,8 @@ constexpr ScalarType scalarTypeOf() {
   using enum ScalarType;
   if (std::is_same_v<T, bool>)
     return Boolean;
+  if (std::is_class_v<T>)
+    return std::is_same_v<T, jtg::Float16> ? Float16 : Bfloat16;
   if (std::is_floating_point_v<T>)
     return sizeof(T) == 4 ? Float : Double;
   if (sizeof(T) == 2)

@@ -72,6 +72,14 @@ constexpr ParameterKind kindForCaller(const Parameter &parameter) {
   return parameter.single ? ParameterKind::Value : parameter.kind;
 }
 
+constexpr bool isHalf(ScalarType type) {
+  return type == ScalarType::Float16 || type == ScalarType::Bfloat16;
+}
+constexpr bool isReal(ScalarType type) {
+  return type == ScalarType::Float || type == ScalarType::Double ||
+         isHalf(type);
+}
+
 /// The bytes that a value or an array element takes.
 constexpr std::size_t sizeOf(ScalarType type) {
   switch (type) {
@@ -80,6 +88,8 @@ constexpr std::size_t sizeOf(ScalarType type) {
     return 1;
   case ScalarType::Short:
   case ScalarType::Char:
+  case ScalarType::Float16:
+  case ScalarType::Bfloat16:
     return 2;
   case ScalarType::Int:
   case ScalarType::Float:

@@ -25,6 +25,9 @@ enum class ScalarType : std::uint8_t {
   Long,
   Float,
   Double,
+  /// Only parameters have these two. Java passes their bits as `short`s.
+  Float16,
+  Bfloat16,
 };
 
 enum class ParameterKind : std::uint8_t {
@@ -389,6 +392,16 @@ struct MethodTest {
   bool selectionProbe = true;
 };
 
+/// What a kernel stands for that was compiled from a recording's launches.
+struct Fusion {
+  /// How many of them, from the first.
+  std::uint32_t launches = 0;
+  /// When it gives their results, and is expected to be faster.
+  Guard when;
+  /// The steps of that guard which give its global size.
+  std::array<std::uint32_t, 3> grid{};
+};
+
 struct KernelInfo {
   /// The method's name, and the same with its package and class.
   std::string name;
@@ -434,6 +447,9 @@ struct KernelInfo {
   /// context that has no journal or no dump folder.
   bool journaled = false;
   bool dumped = false;
+  /// Its MLIR, if a recording may fuse it with its neighbours.
+  std::string fusibleForm;
+  std::optional<Fusion> fusion;
 
   /// These count the hidden parameters too.
   std::size_t countAll() const { return parameters.size() + hidden.size(); }

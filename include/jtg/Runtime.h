@@ -169,6 +169,15 @@ private:
   std::shared_ptr<detail::Milestone> state;
 };
 
+struct RecordOptions {
+  /// The command that fuses neighbouring launches, such as `{"jtg",
+  /// "compile"}`. Without one, each runs by itself.
+  std::vector<std::string> compiler;
+  /// The parameters that `Recording::set` will change. Naming them here spares
+  /// the first call its planning.
+  std::vector<std::string> variables;
+};
+
 /// Launches and copies that are queued again as one: a CUDA graph, or a Vulkan
 /// command buffer. It keeps its buffers alive. Copies share it.
 class JTG_API Recording {
@@ -176,6 +185,18 @@ public:
   void submit() const;
   /// Submits, and waits.
   void run() const;
+
+  /// From the next replay on, each launch with a scalar parameter of this name
+  /// gets `value` for it.
+  void set(std::string_view name, const Scalar &value) const;
+  /// The same for one parameter of one launch, by their positions.
+  void set(std::size_t launch, std::size_t parameter,
+           const Scalar &value) const;
+  /// The parameters that the first form would set.
+  std::vector<Parameter> parametersNamed(std::string_view name) const;
+
+  /// How many kernels a replay runs, now that some are fused.
+  std::size_t countKernels() const;
 
 private:
   friend class Context;
@@ -250,7 +271,8 @@ public:
 
   /// Calls `work`, and records its calls of `Launch::submit` and `copyFrom`,
   /// each with the arguments that it has then. Nothing runs.
-  Recording record(const std::function<void()> &work) const;
+  Recording record(const std::function<void()> &work,
+                   const RecordOptions &options = {}) const;
 
   /// Calls `work`, which submits launches or copies buffers, waits, and gives
   /// the time that they took by the device's clock. What other threads queue

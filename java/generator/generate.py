@@ -14,9 +14,18 @@ from table import Record
 from value_classes import value_classes
 
 NOTICE = "Generated from dialects/jtg/Builtins.td."
-DESCRIPTORS = {"void": "V", "boolean": "Z", "int": "I", "long": "J", "float": "F", "double": "D"}
+DESCRIPTORS = {
+    "void": "V",
+    "boolean": "Z",
+    "short": "S",
+    "int": "I",
+    "long": "J",
+    "float": "F",
+    "double": "D",
+}
 CPP_TYPES = {
     "boolean": "int32_t",
+    "short": "int32_t",
     "int": "int32_t",
     "long": "int64_t",
     "float": "float",

@@ -5,7 +5,8 @@ cmake_path(GET real_javac PARENT_PATH jdk_bin)
 include_directories(SYSTEM ${jdk_bin}/../include ${jdk_bin}/../include/linux)
 
 add_library(jtg_jni SHARED
-  Internals.cpp JavaArrays.cpp Jni.cpp Launches.cpp Memory.cpp MethodTests.cpp Selection.cpp)
+  Internals.cpp JavaArrays.cpp Jni.cpp Launches.cpp Memory.cpp MethodTests.cpp Recordings.cpp
+  Selection.cpp)
 jtg_compile_by_folder(jtg_jni)
 target_link_libraries(jtg_jni PRIVATE jtg_runtime_code)
 set_target_properties(jtg_jni PROPERTIES CXX_VISIBILITY_PRESET hidden

@@ -130,7 +130,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
   bool isRegistered =
       registerAll("jtg/internal/Native",
                   {handles, instanceMethods(), launchMethods(), memoryMethods(),
-                   selectionMethods(), testingMethods()}) &&
+                   recordingMethods(), selectionMethods(), testingMethods()}) &&
       registerAll("jtg/internal/graph/Internals",
                   {instanceMethods(), introspectionMethods()});
   return isRegistered ? JNI_VERSION_10 : JNI_ERR;

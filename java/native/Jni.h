@@ -20,6 +20,8 @@ struct Pending {};
 JNIEnv *environment();
 std::string bytesOf(JNIEnv *env, jbyteArray array);
 jbyteArray toArray(JNIEnv *env, std::string_view bytes);
+/// Whether the Java thread has been.
+bool isInterrupted();
 /// Null if that has left an exception for Java.
 jobject toThrowable(JNIEnv *env, const Error &error);
 /// Leaves the exception that is being handled for Java.
@@ -187,6 +189,7 @@ Methods instanceMethods();
 Methods introspectionMethods();
 Methods launchMethods();
 Methods memoryMethods();
+Methods recordingMethods();
 Methods selectionMethods();
 Methods testingMethods();
 

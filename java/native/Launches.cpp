@@ -140,19 +140,6 @@ void rebind(const Launch &launch, const Kernel &kernel, Words words) {
   launch.rebind(gridOf(words), std::span<const Argument>(arguments));
 }
 
-bool isInterrupted() {
-  JNIEnv *env = environment();
-  jclass owner = env->FindClass("jtg/internal/Native");
-  bool answer =
-      owner &&
-      env->CallStaticBooleanMethod(
-          owner, env->GetStaticMethodID(owner, "isInterrupted", "()Z"));
-  bool hasFailed = env->ExceptionCheck();
-  env->ExceptionClear();
-  env->DeleteLocalRef(owner);
-  return answer && !hasFailed;
-}
-
 void run(const Launch &launch) {
   Interruptible interruptible(isInterrupted);
   launch.run();
@@ -212,22 +199,20 @@ Object<throwableClass> errorAt(const Errors &errors, jint position) {
               : nullptr};
 }
 
-Recording record(const Context &context, Words launches) {
-  return context.record([&] {
-    for (jlong launch : launches)
-      Crossing<Launch>::in(nullptr, launch).submit();
-  });
-}
-
-void replay(const Recording &recording, bool wait) {
-  Interruptible interruptible(isInterrupted);
-  if (wait)
-    recording.run();
-  else
-    recording.submit();
-}
-
 } // namespace
+
+bool isInterrupted() {
+  JNIEnv *env = environment();
+  jclass owner = env->FindClass("jtg/internal/Native");
+  bool answer =
+      owner &&
+      env->CallStaticBooleanMethod(
+          owner, env->GetStaticMethodID(owner, "isInterrupted", "()Z"));
+  bool hasFailed = env->ExceptionCheck();
+  env->ExceptionClear();
+  env->DeleteLocalRef(owner);
+  return answer && !hasFailed;
+}
 
 Methods launchMethods() {
   return {method<decode>("decode"),
@@ -252,9 +237,7 @@ Methods launchMethods() {
           methodWithCaller<finish>("finish"),
           methodWithCaller<mark>("mark"),
           method<isDone>("isDone"),
-          methodWithCaller<await>("await"),
-          method<record>("record"),
-          methodWithCaller<replay>("replay")};
+          methodWithCaller<await>("await")};
 }
 
 } // namespace jtg::jni

@@ -14,7 +14,8 @@ inline void put(jni::Writer &out, const Layout &layout) {
 }
 
 inline Layout elementOf(const Parameter &parameter) {
-  Layout scalar{.type = parameter.type,
+  Layout scalar{.type =
+                    isHalf(parameter.type) ? ScalarType::Short : parameter.type,
                 .size = static_cast<std::uint32_t>(sizeOf(parameter.type))};
   return parameter.layout.value_or(scalar);
 }

@@ -125,6 +125,13 @@ private:
         deviceFormOf(*inputs->modules.front()))
       return writeModule(*inputs->modules.front(), *format);
 
+    if (inputs->modules.size() == 1 &&
+        (*inputs->modules.front())->hasAttr(launchesAttribute)) {
+      fused = fuseLaunches(*inputs->modules.front());
+      if (!fused)
+        return failure();
+    }
+
     OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(context));
     bool accepted = true;
     for (OwningOpRef<ModuleOp> &input : inputs->modules)
@@ -144,6 +151,9 @@ private:
     SmallVector<OwningOpRef<ModuleOp>> unoptimized;
     if (plugins.proposeAnything() && options.optimize)
       unoptimized = splitByKernel(*module);
+    if (options.optimize && !format && !fused)
+      for (KernelOp kernel : module->getOps<KernelOp>())
+        fusibleForms[kernel.getSymName()] = fusibleFormOf(kernel);
     if (failed(optimize(*module)))
       return failure();
     if (!format)
@@ -197,6 +207,7 @@ private:
     if (failed(runStep("optimize", build, module)))
       return failure();
     dropDemandingEntries(module);
+    dropEntriesNewerThan(options.cudaArch, module);
     return success();
   }
 
@@ -224,6 +235,9 @@ private:
     dropOtherTargets(deviceFormOf(*copy), target);
     PassManager pm(context);
     pm.enableVerifier(!options.dumpFolder.empty());
+    pm.addPass(
+        createExpandHalvesPass({.widens = format.isPtx() || format.isForCpu,
+                                .narrows = format.isPtx()}));
     pm.addPass(createExpandShufflesPass({.native = format.hasShuffles}));
     pm.addPass(format.isForCpu ? createExpandTexturesPass()
                                : createExpandFloatAtomicsPass(
@@ -360,8 +374,12 @@ private:
               MutableArrayRef<OwningOpRef<ModuleOp>> unoptimized) {
     SmallVector<OwningOpRef<ModuleOp>> parts = splitByKernel(module);
     size_t compiled = kernels.size();
-    for (OwningOpRef<ModuleOp> &part : parts)
-      kernels.push_back(describeKernel(*part));
+    for (OwningOpRef<ModuleOp> &part : parts) {
+      ::jtg::KernelInfo &kernel = kernels.emplace_back(describeKernel(*part));
+      kernel.fusibleForm = fusibleForms.lookup(kernel.qualifiedName);
+      if (fused)
+        kernel.fusion = describeFusion(*fused);
+    }
     llvm::StringSet<> names;
     for (const ::jtg::KernelInfo &kernel : kernels)
       if (!names.insert(kernel.qualifiedName).second)
@@ -420,6 +438,9 @@ private:
   const CompileOptions &options;
   Messages messages;
   Plugins plugins;
+  /// By the kernels' names.
+  llvm::StringMap<std::string> fusibleForms;
+  std::optional<FusedLaunches> fused;
   unsigned steps = 0;
   std::string output;
 };

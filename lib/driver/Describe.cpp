@@ -26,6 +26,8 @@ static auto toManifest(decltype(lastHere) value) {
 
 static ::jtg::ScalarType scalarTypeOf(Type type, bool isUnsigned) {
   using enum ::jtg::ScalarType;
+  if (halfFormatOf(type))
+    return type.isF16() ? Float16 : Bfloat16;
   if (isa<FloatType>(type))
     return type.isF32() ? Float : Double;
   switch (type.getIntOrFloatBitWidth()) {
@@ -105,6 +107,8 @@ static ::jtg::Parameter describeParameter(KernelOp kernel, unsigned position) {
     described.layout = describeLayout(type);
     type = unitOf(type);
   }
+  if (auto half = kernel.getArgAttrOfType<TypeAttr>(position, parameter::half))
+    type = half.getValue();
   described.type = scalarTypeOf(type, has(parameter::isUnsigned));
   return described;
 }
@@ -209,6 +213,17 @@ static ::jtg::Hazard describeHazard(DictionaryAttr entries) {
   described.when.conditions = flattenAll(entries.getAs<ArrayAttr>(hazard::when),
                                          described.when, positions);
   return described;
+}
+
+::jtg::Fusion describeFusion(const FusedLaunches &fused) {
+  ::jtg::Fusion fusion{.launches = fused.count};
+  Positions positions;
+  for (ExprAttr condition : fused.conditions)
+    fusion.when.conditions.push_back(
+        flatten(condition, fusion.when, positions));
+  for (auto [step, size] : llvm::zip_equal(fusion.grid, fused.grid))
+    step = flatten(size, fusion.when, positions);
+  return fusion;
 }
 
 /// 0 where the kernel sets no limit.

@@ -5,12 +5,15 @@
 
 #include "dialects/jtg/Dialect.h"
 #include "jtg/Manifest.h"
+#include "passes/fusion/Fusion.h"
 
 namespace mlir::jtg {
 
 /// What is known before lowering: the parameters, and each entry point's guard.
 /// `module` holds the entry points of one kernel, with their access inferred.
 ::jtg::KernelInfo describeKernel(ModuleOp module);
+
+::jtg::Fusion describeFusion(const FusedLaunches &fused);
 
 /// Adds what lowering `module` decided: arguments, fault sites and tables.
 void describeLowering(ModuleOp module, ::jtg::KernelInfo &info);

@@ -1,5 +1,7 @@
 #include "lib/driver/Features.h"
 
+#include "lib/emit/ptx/Architecture.h"
+#include "passes/analysis/ValueFlow.h"
 #include "passes/schedule/Target.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -59,6 +61,20 @@ void dropDemandingEntries(ModuleOp module) {
         << features.back() << ", which the kernel does not [not-scheduled]";
     for (KernelOp dispatch : dispatches)
       symbols.erase(dispatch);
+  }
+}
+
+void dropEntriesNewerThan(StringRef cudaArch, ModuleOp module) {
+  if (cudaArch.empty() ||
+      architecture::capabilityOf(cudaArch) >= architecture::ampere)
+    return;
+  for (KernelOp entry : llvm::make_early_inc_range(module.getOps<KernelOp>())) {
+    if (!contains<HalfMmaOp>(entry))
+      continue;
+    emitRemark(entry.getLoc())
+        << "no '" << *entry.getEntry()
+        << "' entry point: it would need sm_80 [not-scheduled]";
+    entry.erase();
   }
 }
 

@@ -16,6 +16,10 @@ void addFeaturesOf(Operation *function, std::vector<std::string> &features);
 /// `cuda` target has all the features.
 void dropDemandingEntries(ModuleOp module);
 
+/// Erases those that an architecture such as `sm_75` cannot run, if one is
+/// named.
+void dropEntriesNewerThan(StringRef cudaArch, ModuleOp module);
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_DRIVER_FEATURES_H

@@ -24,6 +24,15 @@ static ::jtg::Module forOpenClSpirV(gpu::GPUModuleOp module,
 /// does.
 constexpr StringLiteral pascal = "sm_60";
 constexpr StringLiteral turing = "sm_75";
+constexpr StringLiteral ampere = "sm_80";
+
+/// A bundle has stand-ins for older GPUs.
+static StringRef defaultArchitecture(gpu::GPUModuleOp module,
+                                     bool hasStandIns) {
+  if (contains<HalfMmaOp>(module))
+    return hasStandIns && !getenv("X_AMPERE") ? architecture::hopper : ampere;
+  return hasStandIns && !contains<MmaOp>(module) ? pascal : turing;
+}
 
 template <auto emitter>
 static ::jtg::Module forCuda(gpu::GPUModuleOp module,
@@ -31,22 +40,22 @@ static ::jtg::Module forCuda(gpu::GPUModuleOp module,
   StringRef arch = options.cudaArch;
   if (arch.empty())
     arch =
-        emitter == emitPtx && options.emit.empty() && !contains<MmaOp>(module)
-            ? pascal
-            : turing;
+        defaultArchitecture(module, emitter == emitPtx && options.emit.empty());
   return emitter(module, PtxOptions{arch.str(), options.lineInfo});
 }
 
-static ::jtg::Module forPascal(gpu::GPUModuleOp module,
-                               const CompileOptions &options) {
-  return emitPtx(module, PtxOptions{pascal.str(), options.lineInfo});
+template <const StringLiteral &arch>
+static ::jtg::Module forArchitecture(gpu::GPUModuleOp module,
+                                     const CompileOptions &options) {
+  return emitPtx(module, PtxOptions{arch.str(), options.lineInfo});
 }
 
 static StringRef olderPtx(const ::jtg::Module &ptx,
                           const CompileOptions &options) {
-  return options.cudaArch.empty() && ptx.fields.at("ptx.target") != pascal
-             ? "ptx-pascal"
-             : "";
+  StringRef arch = ptx.fields.at("ptx.target");
+  if (!options.cudaArch.empty() || arch == pascal)
+    return "";
+  return arch == architecture::hopper ? "ptx-ampere" : "ptx-pascal";
 }
 
 static StringRef mesaOpenClC(const ::jtg::Module &, const CompileOptions &) {
@@ -59,14 +68,17 @@ static ::jtg::Module withoutOptions(gpu::GPUModuleOp module,
   return emitter(module);
 }
 
+bool Format::isPtx() const {
+  return format == ModuleFormat::Ptx || format == ModuleFormat::Cubin ||
+         format == ModuleFormat::Fatbin;
+}
+
 const Target &Format::targetFor(const CompileOptions &options) const {
   if (isForCpu)
     return cpuTarget;
   StringRef arch = cudaArch.empty() ? StringRef(options.cudaArch) : cudaArch;
-  bool isPtx = format == ModuleFormat::Ptx || format == ModuleFormat::Cubin ||
-               format == ModuleFormat::Fatbin;
-  return isPtx && (arch.empty() ||
-                   architecture::capabilityOf(arch) >= architecture::turing)
+  return isPtx() && (arch.empty() ||
+                     architecture::capabilityOf(arch) >= architecture::turing)
              ? cudaTarget
              : portableTarget;
 }
@@ -106,13 +118,22 @@ ArrayRef<Format> allFormats() {
        .hasCalls = true,
        .emit = forCuda<emitPtx>,
        .standIn = olderPtx},
+      {.name = "ptx-ampere",
+       .extension = "ampere.ptx",
+       .format = ModuleFormat::Ptx,
+       .hasShuffles = true,
+       .addsFloats = true,
+       .hasCalls = true,
+       .emit = forArchitecture<ampere>,
+       .standIn = olderPtx,
+       .cudaArch = ampere},
       {.name = "ptx-pascal",
        .extension = "pascal.ptx",
        .format = ModuleFormat::Ptx,
        .hasShuffles = true,
        .addsFloats = true,
        .hasCalls = true,
-       .emit = forPascal,
+       .emit = forArchitecture<pascal>,
        .cudaArch = pascal},
       {.name = "cubin",
        .extension = "cubin",

@@ -35,6 +35,8 @@ struct Format {
   /// Where it does not follow `--cuda-arch`.
   StringRef cudaArch;
 
+  /// Whether it is PTX, or is assembled from that.
+  bool isPtx() const;
   /// What the entry points in its modules are scheduled for.
   const Target &targetFor(const CompileOptions &options) const;
 };

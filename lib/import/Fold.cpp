@@ -1,5 +1,7 @@
 #include "lib/import/Fold.h"
 
+#include "dialects/jtg/Dialect.h"
+
 #include <cmath>
 #include <limits>
 

@@ -26,6 +26,8 @@ struct Builtin {
   enum class Form {
     /// The op takes the arguments.
     Pure,
+    /// It converts from or to the 16-bit float that `attribute` names.
+    Half,
     /// The op takes nothing.
     Plain,
     /// The op takes a dimension; `attribute` is its value for other ones.

@@ -30,6 +30,16 @@ void Intrinsics::emitBuiltin(const Builtin &builtin, const Method &method,
         llvm::map_to_vector(llvm::seq<unsigned>(arguments.size()), value);
     return path.push(Scalar(emitNamed(builtin.op, operands, results)));
   }
+  case Builtin::Form::Half: {
+    Scalar given = arguments[0].scalar;
+    HalfFormat format = *symbolizeHalfFormat(builtin.attribute);
+    if (given.isConstant())
+      return path.push(Scalar(builtin.evaluate(given.number)));
+    return path.push(Scalar(
+        results[0].isF32()
+            ? WidenOp::create(emitter, format, emitter.narrow(given, 'S'))
+            : emitter.widen(NarrowOp::create(emitter, format, value(0)), 'S')));
+  }
   case Builtin::Form::Plain:
     if (Value result = emitNamed(builtin.op, {}, results))
       path.push(Scalar(result));

@@ -140,6 +140,22 @@ private:
                 }));
   }
 
+  void noteHalves(unsigned position, StringRef element, const std::string &what,
+                  NamedAttrList &attributes) {
+    const Annotations &given = method.parameterAnnotations[position];
+    bool isIeee = findAnnotation(given, "GPUFloat16");
+    bool isBfloat = findAnnotation(given, "GPUBfloat16");
+    if (!isIeee && !isBfloat)
+      return;
+    if (element != "S" || (isIeee && isBfloat))
+      complain({"parameter-type", what + " cannot hold those 16-bit floats",
+                "put one of @GPUFloat16 and @GPUBfloat16 on a short or a "
+                "short[]"});
+    attributes.set(
+        parameter::half,
+        TypeAttr::get(isIeee ? builder.getF16Type() : builder.getBF16Type()));
+  }
+
   Type declareParameter(unsigned position, NamedAttrList &attributes) {
     StringRef type = method.signature.parameters[position];
     StringRef name = method.parameterName(position);
@@ -148,6 +164,7 @@ private:
     std::string what = "parameter '" + nameOfParameter(method, position) + "'";
     bool isArray = type.consume_front("[");
     Space space = spaceOf(method.parameterAnnotations[position], isArray, what);
+    noteHalves(position, type, what, attributes);
     if (Type image = imageTypeOf(builder.getContext(), type)) {
       if (isArray)
         complain({"parameter-type",

@@ -490,6 +490,20 @@ Sharing::prove(const SharedAccess &a, const SharedAccess &b, bool mayAssume) {
   return entry->second = within;
 }
 
+std::optional<Assumptions> Sharing::proveAllApart() {
+  Assumptions all;
+  for (const SharedAccess &write : accesses)
+    for (const SharedAccess &other : accesses) {
+      if (!write.writes() || !write.element.sharesRootWith(other.element))
+        continue;
+      std::optional<Assumptions> proof = proveApart(write, other);
+      if (!proof)
+        return std::nullopt;
+      addAssumptions(all, *proof);
+    }
+  return all;
+}
+
 bool Sharing::areAlwaysApart(const SharedAccess &a, const SharedAccess &b) {
   return prove(a, b, /*mayAssume=*/false).has_value();
 }

@@ -39,7 +39,9 @@ public:
   /// is taken to be 1 long in each dimension that `ignores`.
   std::optional<Assumptions> proveApart(const SharedAccess &a,
                                         const SharedAccess &b);
-  /// The same, where there must be no conditions.
+  /// The same for each write, and every access of an array that it may touch.
+  std::optional<Assumptions> proveAllApart();
+  /// As `proveApart`, where there must be no conditions.
   bool areAlwaysApart(const SharedAccess &a, const SharedAccess &b);
 
   /// Whether the kernel seems meant for launches in which `id` is always 0, as

@@ -89,7 +89,7 @@ public:
     SmallVector<std::pair<OpOperand *, ArrayRoots>> uses;
     for (Operation *op : original)
       for (OpOperand &operand : op->getOpOperands())
-        if (isa<AccessOpInterface, RawOp>(op) &&
+        if (isa<AccessOpInterface, RawOp, CopyAsyncOp>(op) &&
             isa<ArrayType>(operand.get().getType())) {
           uses.emplace_back(&operand, rootsOf(operand.get()));
           if (isa<AtomicOp, CompareExchangeOp>(op))

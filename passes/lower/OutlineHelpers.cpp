@@ -40,7 +40,8 @@ int64_t compileWeightOf(Operation *op) {
 /// Whether any function could hold the op.
 static bool mayBeInHelper(Operation *op) {
   return !isa<gpu::GPUDialect>(op->getDialect()) &&
-         !isa<AllocOp, BallotOp, RawOp, FetchTexelOp, StoreTexelOp, MmaOp>(op);
+         !isa<AllocOp, BallotOp, RawOp, FetchTexelOp, StoreTexelOp, MmaOp,
+              CopyAsyncOp, AwaitCopiesOp, HalfMmaOp, AwaitMmaOp>(op);
 }
 
 namespace {

@@ -69,6 +69,13 @@ def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
                         "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
 }
 
+def ExpandHalvesPass : BodyPass<"jtg-expand-halves"> {
+  let summary = "Spell out `jtg.widen` and `jtg.narrow` in integer arithmetic";
+  let options = [Option<"widens", "widens", "bool", "false", "Whether the target widens `f16` itself">,
+                 Option<"narrows", "narrows", "bool", "false",
+                        "Whether it narrows to `f16` itself, but for a NaN">];
+}
+
 def KeepHelpersPass : ModulePass<"jtg-keep-helpers"> {
   let summary = "In a large kernel, keep one copy of a helper that was inlined many times";
   let description = [{

@@ -21,6 +21,7 @@ struct InferAccess : impl::InferAccessPassBase<InferAccess> {
         written.insert_range(found.roots);
     });
 
+    kernel.walk([&](CopyAsyncOp copy) { read.insert(copy.getSource()); });
     kernel.walk([&](RawOp raw) {
       for (Value operand : raw.getValues())
         if (isa<ArrayType>(operand.getType()))

@@ -237,19 +237,14 @@ private:
     ArrayRef<SharedAccess> accesses = sharing.getAccesses();
     if (accesses.size() > mostStageAccesses)
       return "it is too long";
+    std::optional<Assumptions> proof = sharing.proveAllApart();
+    if (!proof)
+      return "one iteration may write what another uses";
+    addAssumptions(assumptions, *proof);
     DenseSet<Value> written;
-    for (const SharedAccess &store : llvm::make_filter_range(
-             accesses, std::mem_fn(&SharedAccess::writes))) {
-      written.insert_range(store.element.roots);
-      for (const SharedAccess &other : accesses) {
-        if (!store.element.sharesRootWith(other.element))
-          continue;
-        std::optional<Assumptions> proof = sharing.proveApart(store, other);
-        if (!proof)
-          return "one iteration may write what another uses";
-        addAssumptions(assumptions, *proof);
-      }
-    }
+    for (const SharedAccess &access : accesses)
+      if (access.writes())
+        written.insert_range(access.element.roots);
     // The first iteration that faults is run again to report it, and must fault
     // again.
     auto readsWritten = [&](Operation *op) {

@@ -387,6 +387,16 @@ Samples::Set CollisionFinder::whereBothRun(const SharedAccess &a,
 
 Samples::Set CollisionFinder::whereRaceCounts(const SharedAccess &a,
                                               const SharedAccess &b) {
+  // The caller decides how far `a[i]` is from `a[half + i]`, and few samples
+  // have sizes that fit together.
+  if (!a.element.forms.empty() && !b.element.forms.empty()) {
+    Polynomial distance = a.element.forms[0] - b.element.forms[0];
+    if (indices.isFixedAtLaunch(distance) &&
+        !distance.allSymbols([&](SymbolId id) {
+          return indices[id].launch.getKind() != ExprKind::Scalar;
+        }))
+      return 0;
+  }
   // An index such as `y * 3 + x` may be right for the only grid that it gets.
   Samples::Set set = whereBothRun(a, b);
   if (a.element.forms != b.element.forms && (set & ~Samples::lines) != 0)

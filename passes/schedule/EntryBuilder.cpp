@@ -67,11 +67,12 @@ Window EntryBuilder::windowAt(const Side &side, Value origin) {
 }
 
 SmallVector<Window, 3>
-EntryBuilder::placeGroups(ArrayRef<std::pair<Side, ExprAttr>> sidesAndSizes) {
+EntryBuilder::placeGroups(ArrayRef<std::pair<Side, ExprAttr>> sidesAndSizes,
+                          int32_t rowsOfBand) {
   LaunchAlgebra &algebra = source.algebra();
   ExprAttr one = algebra.constant(1);
   std::array threads{one, one, one};
-  SmallVector<Window, 3> windows;
+  SmallVector<Value, 3> places;
   for (auto [axis, each] : llvm::enumerate(sidesAndSizes)) {
     auto [side, size] = each;
     ExprAttr extent = source.extentOf(side);
@@ -79,11 +80,20 @@ EntryBuilder::placeGroups(ArrayRef<std::pair<Side, ExprAttr>> sidesAndSizes) {
         apply(ExprKind::Add,
               apply(ExprKind::FloorDiv, algebra.add(extent, -1), size), one);
     entry.addGuard(algebra.lessEqual(extent, algebra.constant(1 << 30)));
-    windows.push_back(
-        windowAt(side, side.empty() ? i32(0)
-                                    : mulExact(GroupIdOp::create(*this, axis),
-                                               launchValue(size))));
+    places.push_back(side.empty() ? i32(0) : GroupIdOp::create(*this, axis));
   }
+  if (rowsOfBand > 1) {
+    auto [row, band] = split(places[1], i32(rowsOfBand));
+    Value top = mulExact(band, i32(rowsOfBand));
+    Value rows = min(sub(launchValue(threads[1]), top), i32(rowsOfBand));
+    Value number = addExact(mulExact(row, launchValue(threads[0])), places[0]);
+    places[0] = arith::DivUIOp::create(*this, number, rows);
+    places[1] = addExact(top, arith::RemUIOp::create(*this, number, rows));
+  }
+  SmallVector<Window, 3> windows;
+  for (auto [place, each] : llvm::zip_equal(places, sidesAndSizes))
+    windows.push_back(
+        windowAt(each.first, mulExact(place, launchValue(each.second))));
   threads[0] = apply(ExprKind::Mul, threads[0], algebra.constant(groupThreads));
   entry.addGuard(ExprAttr::get(ExprKind::LessEqual, threads[0],
                                algebra.constant(INT32_MAX)));

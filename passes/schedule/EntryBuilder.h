@@ -33,9 +33,11 @@ public:
   EntryBuilder(Source &source, KernelOp fast, StringRef name);
 
   void setThreads(std::array<ExprAttr, 3> threads);
-  /// Gives each tile a group of its own, whose threads lie along x.
+  /// Gives each tile a group of its own, whose threads lie along x. The groups
+  /// go through bands of `rowsOfBand` tiles, a column at a time.
   SmallVector<Window, 3>
-  placeGroups(ArrayRef<std::pair<Side, ExprAttr>> sidesAndSizes);
+  placeGroups(ArrayRef<std::pair<Side, ExprAttr>> sidesAndSizes,
+              int32_t rowsOfBand = 1);
   Window windowAt(const Side &side, Value origin);
 
   /// Writes a `jtg.tile_map`, whose `body` gives the results.

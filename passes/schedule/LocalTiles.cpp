@@ -30,13 +30,13 @@ LocalTiles::LocalTiles(const Schedule &schedule, const Staging &staging,
     for (Value value : split.broadcast)
       tiles.broadcast[value] =
           take(wordOf(value.getType()), groupThreads, busy);
-    const Stage &stage = stages.front();
     for (unsigned position : llvm::make_first_range(split.reductions))
-      tiles.partial.push_back(
-          take(wordOf(split.loop->getResult(position).getType()),
-               int64_t{groupThreads} *
-                   (stage.layout.getLanes(stage.itemDimension()) + 1),
-               busy));
+      tiles.partial.push_back(take(
+          wordOf(split.loop->getResult(position).getType()),
+          int64_t{groupThreads} *
+              (stages.front().layout.getLanes(stages.front().itemDimension()) +
+               1),
+          busy));
   }
 }
 

@@ -11,7 +11,15 @@ namespace mlir::jtg {
 static std::optional<AtomicKind> kindOfUpdate(OpOperand &use) {
   using Kind = std::optional<AtomicKind>;
   using namespace arith;
+  auto regroups = [&](bool isTotal) {
+    return isTotal && use.getOwner()->getParentOfType<KernelOp>().getFastMath()
+               ? AtomicKind::Add
+               : Kind();
+  };
   return TypeSwitch<Operation *, Kind>(use.getOwner())
+      .Case([&](AddFOp) { return regroups(true); })
+      .Case([&](SubFOp) { return regroups(use.getOperandNumber() == 0); })
+      .Case([&](math::FmaOp) { return regroups(use.getOperandNumber() == 2); })
       .Case([](AddIOp) { return AtomicKind::Add; })
       .Case([&](SubIOp) {
         return use.getOperandNumber() == 0 ? AtomicKind::Add : Kind();

@@ -5,7 +5,7 @@
 // - `e` is staged. It depends on no earlier iteration, so any thread can
 //   compute it and leave it in local memory.
 // - `hits` is a reduction that is exact in any order. Each thread sums its own
-//   iterations.
+//   iterations. Under `fastMath`, a sum of floats counts as one too.
 // - `sum` is ordered. One thread runs all of a work-item's iterations.
 // - The store is an effect. It needs `sum`, which that thread hands on.
 

@@ -1,6 +1,7 @@
 #include "passes/schedule/LoopStager.h"
 
 #include "passes/optimize/Unroll.h"
+#include "passes/schedule/HalfProducts.h"
 
 namespace mlir::jtg {
 
@@ -35,6 +36,9 @@ struct Chunk {
   Value buffer;
 };
 
+/// Values of the source, each with the tile that holds it.
+using Loaded = SmallVector<std::pair<Value, Value>>;
+
 class LoopStager {
 public:
   LoopStager(StagedTile &tile, const LoopSplit &split, unsigned number)
@@ -46,8 +50,9 @@ public:
     findEnds();
     auto carried = llvm::map_to_vector<6>(
         loop.getInitArgs(), [&](Value first) { return tile.values.at(first); });
-    carried =
-        schedule.isResident ? runInOneChunk(carried) : runInChunks(carried);
+    carried = schedule.isUnordered  ? runUnordered(carried)
+              : schedule.isResident ? runInOneChunk(carried)
+                                    : runInChunks(carried);
     for (auto [result, last] : llvm::zip_equal(loop.getResults(), carried))
       tile.values[result] = last;
   }
@@ -88,14 +93,107 @@ private:
     return results;
   }
 
-  SmallVector<Value> runInChunks(ValueRange initial) {
+  Value countChunks() {
     Value iterations = b.max(b.sub(end, first), b.i32(0));
-    Value chunks = b.split(b.add(iterations, b.sub(size, b.i32(1))), size)[1];
-    auto chunkAt = [&](Value number) {
-      Value start = b.add(first, b.mul(number, size));
-      return Chunk{start, b.min(b.sub(end, start), size),
-                   b.both(number, b.i32(schedule.buffers - 1))};
+    return b.split(b.add(iterations, b.sub(size, b.i32(1))), size)[1];
+  }
+
+  Chunk chunkAt(Value number) {
+    Value start = b.add(first, b.mul(number, size));
+    return {start, b.min(b.sub(end, start), size),
+            b.both(number, b.i32(schedule.buffers - 1))};
+  }
+
+  /// The threads meet only after their last chunk.
+  SmallVector<Value> runUnordered(ValueRange initial) {
+    const Stage &stage = stages.front();
+    SmallVector<Value> totals;
+    for (auto [position, kind] : split.reductions)
+      totals.push_back(mapPartials(stage, [&](TilePoint &) {
+        return identityOf(b, kind, loop.getResultTypes()[position]);
+      }));
+    auto runRound = [&](Value number, ValueRange carried) {
+      SmallVector<std::pair<Chunk, Loaded>> round;
+      for (int32_t later = 0; later < schedule.unroll; ++later) {
+        Chunk chunk = chunkAt(b.add(number, b.i32(later)));
+        round.emplace_back(chunk, load(stage, existingPartOf(chunk, stage)));
+      }
+      SmallVector<Value> sofar(carried);
+      for (const auto &[chunk, loaded] : round)
+        for (auto [total, terms, reduction] : llvm::zip_equal(
+                 sofar, runIterations(stage, chunk, loaded), split.reductions))
+          total = accumulate(stage, chunk, reduction.second, total, terms);
+      return sofar;
     };
+    totals = b.loop(b.i32(0), countChunks(), b.i32(schedule.unroll), totals,
+                    runRound);
+    if (totals.empty())
+      return {};
+    for (auto [total, reduction, position] :
+         llvm::zip_equal(totals, split.reductions, tiles.partial))
+      storePartials(stage, total, reduction.second, memoryOf(position));
+    BarrierOp::create(b);
+    return runOrderedPart({first, b.i32(1), b.i32(0)}, initial);
+  }
+
+  /// A thread has one run of each row in a chunk, which exists whole or not at
+  /// all.
+  Value accumulate(const Stage &stage, const Chunk &chunk, AtomicKind kind,
+                   Value totals, Value terms) {
+    unsigned along = stage.loopDimension();
+    Value parts = TileReduceOp::create(b, totals.getType(), kind, terms, along);
+    return mapPartials(stage, [&](TilePoint &point) {
+      Value start = b.mulExact(point.coordinate(along),
+                               b.i32(stage.layout.getRun()[along]));
+      Value total = point.element(totals);
+      return b.select(b.compare(start, Predicate::slt, chunk.count),
+                      combine(b, kind, total, point.element(parts)), total);
+    });
+  }
+
+  /// Runs `body` for each thread's share of each work-item. It may give null.
+  Value mapPartials(const Stage &stage, function_ref<Value(TilePoint &)> body) {
+    SmallVector<Value> results =
+        b.map(stage.layout.reduced(stage.loopDimension()), Edges::Masked,
+              {b.i32(noLimit), b.i32(noLimit)}, [&](TilePoint &point) {
+                Value result = body(point);
+                return SmallVector<Value>(result ? 1 : 0, result);
+              });
+    return results.empty() ? Value() : results.front();
+  }
+
+  bool isShuffled(Type type) const {
+    return schedule.shuffles && (type.isF32() || type.isInteger(32));
+  }
+
+  /// Combines what the threads of a subgroup have of one work-item.
+  Value shuffleTogether(const Stage &stage, AtomicKind kind, Value total) {
+    Value rank = b.both(LocalIdOp::create(b, 0), b.i32(subgroupRanks - 1));
+    Value width = b.launchValue(stage.layout.getWidth());
+    for (int32_t apart = 1; apart < subgroupRanks; apart *= 2) {
+      Value theirs = ShuffleOp::create(
+          b, b.getI32Type(), Scope::Subgroup,
+          b.createOrFold<arith::BitcastOp>(b.getI32Type(), total),
+          arith::XOrIOp::create(b, rank, b.i32(apart)));
+      total = b.select(
+          b.compare(b.i32(apart),
+                    stage.alongItems ? Predicate::sge : Predicate::slt, width),
+          combine(b, kind, total,
+                  b.createOrFold<arith::BitcastOp>(total.getType(), theirs)),
+          total);
+    }
+    return total;
+  }
+
+  /// How many neighbours along the loop then have the same total.
+  Value countShuffled(const Stage &stage) {
+    Value all = b.i32(subgroupRanks);
+    Value width = b.min(b.launchValue(stage.layout.getWidth()), all);
+    return stage.alongItems ? b.split(all, width)[1] : width;
+  }
+
+  SmallVector<Value> runInChunks(ValueRange initial) {
+    Value chunks = countChunks();
     if (initial.empty()) {
       b.repeat(b.i32(0), chunks, b.i32(1), [&](Value number) {
         Chunk chunk = chunkAt(number);
@@ -214,9 +312,6 @@ private:
         point.copy(effect);
   }
 
-  /// Values of the source, each with the tile that holds it.
-  using Loaded = SmallVector<std::pair<Value, Value>>;
-
   /// Starts the loads that `stage` needs. In a single chunk, an array that is
   /// written may not need one.
   Loaded load(const Stage &stage, const Chunk &chunk) {
@@ -236,10 +331,12 @@ private:
     return both;
   }
 
-  void stage(const Stage &stage, const Chunk &chunk, const Loaded &loaded) {
+  /// Gives the terms of each reduction.
+  SmallVector<Value> runIterations(const Stage &stage, const Chunk &chunk,
+                                   const Loaded &loaded) {
     bool writes = !stage.values.empty() ||
                   (!split.effects.empty() && !split.effectsAreLate);
-    SmallVector<Value> terms = mapChunk(
+    return mapChunk(
         stage, writes ? chunk : existingPartOf(chunk, stage),
         [&](TilePoint &point) {
           for (auto [value, each] : loaded)
@@ -259,9 +356,12 @@ private:
             copyEffects(point, /*stores=*/true);
           return found;
         });
+  }
 
+  void stage(const Stage &stage, const Chunk &chunk, const Loaded &loaded) {
     for (auto [term, reduction, position] :
-         llvm::zip_equal(terms, split.reductions, tiles.partial))
+         llvm::zip_equal(runIterations(stage, chunk, loaded), split.reductions,
+                         tiles.partial))
       leavePartials(stage, chunk, term, reduction.second, memoryOf(position));
   }
 
@@ -280,11 +380,19 @@ private:
     TileLayoutAttr reduced = stage.layout.reduced(along);
     Value partials = TileReduceOp::create(b, b.getType<TileType>(type, reduced),
                                           kind, padded, along);
-    b.map(reduced, Edges::Masked, everywhere, [&](TilePoint &point) {
-      storeWord(b, point.element(partials), memory,
+    storePartials(stage, partials, kind, memory);
+  }
+
+  void storePartials(const Stage &stage, Value partials, AtomicKind kind,
+                     Value memory) {
+    mapPartials(stage, [&](TilePoint &point) {
+      Value partial = point.element(partials);
+      if (isShuffled(partial.getType()))
+        partial = shuffleTogether(stage, kind, partial);
+      storeWord(b, partial, memory,
                 placeOfPartial(point.coordinate(stage.itemDimension()),
-                               point.coordinate(along)));
-      return SmallVector<Value>();
+                               point.coordinate(stage.loopDimension())));
+      return Value();
     });
   }
 
@@ -359,7 +467,8 @@ private:
       AtomicKind kind = reduction.second;
       Value memory = memoryOf(position);
       total = b.loop(
-          b.i32(0), threads, b.i32(1), total,
+          b.i32(0), threads,
+          isShuffled(total.getType()) ? countShuffled(stage) : b.i32(1), total,
           [&](Value thread, ValueRange sofar) {
             Value partial =
                 loadWord(b, sofar[0].getType(), memory,
@@ -438,6 +547,8 @@ private:
 } // namespace
 
 void writeLoop(StagedTile &tile, const LoopSplit &split, unsigned number) {
+  if (tile.schedule.multipliesHalves)
+    return writeHalfProduct(tile, split);
   LoopStager(tile, split, number).run();
 }
 

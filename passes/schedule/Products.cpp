@@ -4,8 +4,8 @@
 
 #include "passes/analysis/ValueFlow.h"
 #include "passes/schedule/Cost.h"
+#include "passes/schedule/HalfProducts.h"
 #include "passes/schedule/LoopForms.h"
-#include "passes/schedule/Stager.h"
 
 namespace mlir::jtg {
 
@@ -43,6 +43,9 @@ public:
     SmallVector<Schedule> schedules;
     if (target.multipliesBytes && multipliesBytes())
       schedules.push_back(onMatrixUnit(target));
+    if (target.multipliesHalves && loops.size() == 1)
+      if (std::optional product = HalfProduct::of(source, loops.front(), sides))
+        return ofHalves(*product, target);
     // Half of the registers hold totals.
     std::array<int32_t, 2> lanes{8, 8};
     while (lanes[0] > 2 &&
@@ -141,7 +144,8 @@ private:
            });
   }
 
-  Schedule common(StringRef name, TileLayoutAttr layout, double groupsOfUnit) {
+  Schedule common(StringRef name, TileLayoutAttr layout, double groupsOfUnit,
+                  int32_t shortestSide = 12) {
     LaunchAlgebra &algebra = source.algebra();
     Schedule schedule{.name = name,
                       .sides = sides,
@@ -153,8 +157,9 @@ private:
       ExprAttr extent = source.extentOf(sides[side]);
       ExprAttr size = sizeOf(layout, side);
       groups = algebra.mul(groups, divideUp(algebra, extent, size));
-      schedule.advice.push_back(atLeast(
-          algebra, extent, groupsOfUnit > 1 ? size.getFirst() * 3 / 4 : 12));
+      schedule.advice.push_back(
+          atLeast(algebra, extent,
+                  groupsOfUnit > 1 ? size.getFirst() * 3 / 4 : shortestSide));
     }
     schedule.advice.push_back(algebra.lessEqual(
         perComputeUnit(algebra, static_cast<int64_t>(groupsOfUnit * 100)),
@@ -224,6 +229,47 @@ private:
     return schedule;
   }
 
+  /// Wider tiles need less bandwidth, where there are enough of them.
+  SmallVector<Schedule> ofHalves(const HalfProduct &product,
+                                 const Target &target) {
+    constexpr int32_t fewestRows = 4;
+    LaunchAlgebra &algebra = source.algebra();
+    int64_t epilogue = 0;
+    for (Operation &op : source.body())
+      if (&op != loops.front().loop &&
+          source.variation.of(&op) + 1 == 1U << source.rank())
+        epilogue += weightOf(&op);
+    SmallVector<Schedule> schedules;
+    auto add = [&](StringRef name, int32_t columns, double groupsOfUnit,
+                   bool aligned) {
+      TileLayoutAttr layout =
+          layoutOf(algebra.constant(4), algebra.constant(halfProductRows / 2),
+                   {2, 1}, {columns / 8, 2});
+      Schedule &schedule = schedules.emplace_back(
+          common(name, layout, groupsOfUnit, fewestRows));
+      schedule.usesMatrixUnit = schedule.multipliesHalves = true;
+      schedule.aligned = aligned;
+      schedule.depth = contractionDepth;
+      // Two smaller groups share a compute unit, and fill each other's waits.
+      schedule.overlapsProducts = columns > halfProductRows;
+      schedule.registers =
+          target.registers * (schedule.overlapsProducts ? 2 : 1);
+      schedule.buffers = columns == halfProductRows ? 3 : 4;
+      if (!aligned)
+        return;
+      addAssumptions(schedule.guard, product.alignment);
+      schedule.guard.push_back(algebra.equal(
+          algebra.floorMod(source.extentOf(sides[0]), algebra.constant(2)),
+          algebra.constant(0)));
+    };
+    if (epilogue * 128 <= maxEpilogueWeight / 2 && !getenv("X_NOLARGE"))
+      add("tensor_large", 256, /*groupsOfUnit=*/0.9, /*aligned=*/true);
+    add("tensor", 128, /*groupsOfUnit=*/0.9, /*aligned=*/true);
+    add("tensor_small", 64, /*groupsOfUnit=*/0, /*aligned=*/true);
+    add("tensor_any", 64, /*groupsOfUnit=*/0, /*aligned=*/false);
+    return schedules;
+  }
+
   /// On a matrix unit a line holds one work-item's bytes, so a thread that
   /// loads along the work-items takes blocks of 4 by 4, and turns them.
   TileLayoutAttr layoutOfStage(const Schedule &schedule, const Stage &stage) {
@@ -257,6 +303,8 @@ private:
     }
     for (const LoopSplit &split : loops) {
       SmallVector<Stage, 2> &stages = staging.stages.emplace_back();
+      if (schedule.multipliesHalves)
+        continue;
       for (Value value : split.staged) {
         Stage &stage = stages.emplace_back(
             Stage{.side = sideOf(value),

@@ -22,7 +22,7 @@ class Rows final : public ScheduleFamily {
 public:
   using ScheduleFamily::ScheduleFamily;
 
-  bool splitLoops() {
+  bool splitLoops(bool isProduct) {
     for (scf::ForOp loop : tileableLoopsOf(source.body()))
       if (std::optional<LoopSplit> split = LoopSplit::of(source, loop);
           split && (!split->isOwnIteration || source.rank() == 1))
@@ -46,6 +46,7 @@ public:
         alongColumns += runs * across / (step != 0 ? 1 : 8);
         bytes += isOwn && !access.writes && step != 0 ? access.bytes : 0;
         hasInnerLoops |= runs > 1;
+        sharesLoads |= !isOwn && !access.writes && step != 0;
         if (isOwn)
           narrowest = std::min(narrowest, access.bytes);
       }
@@ -57,8 +58,13 @@ public:
     mendsAccesses = std::min(alongRows, alongColumns) +
                         linesOfLocalMemory * static_cast<double>(loops.size()) <
                     plain / 2;
+    isUnordered = regroupsSums();
+    // A product's own schedules serve all but its thinnest shapes.
+    if (isProduct && !isUnordered && alongItems)
+      return false;
     return weight <= maxStageWeight &&
-           (mendsAccesses || (!hasInnerLoops && source.rank() == 1));
+           (mendsAccesses ||
+            (!hasInnerLoops && (source.rank() == 1 || isUnordered)));
   }
 
   SmallVector<Schedule> plan(const Target &target) override {
@@ -66,7 +72,8 @@ public:
     auto add = [&](StringRef name, bool isResident, int32_t lanes,
                    bool aligned) {
       for (; lanes >= 1; lanes /= 2) {
-        Schedule schedule = scheduleOf(target, lanes, isResident, aligned);
+        Schedule schedule = scheduleOf(
+            target, layoutFor(lanes, isResident, aligned), isResident, aligned);
         if (lanes * weight > maxStageWeight ||
             (lanes > 1 &&
              lanes * loadedBytes > maxLoadedBytes * (isResident ? 2 : 1)) ||
@@ -77,10 +84,17 @@ public:
         return schedules.push_back(schedule);
       }
     };
-    bool mayAlign = mendsAccesses &&
-                    source.kernel().getVectorization() != "avoid" &&
+    bool mayWiden = source.kernel().getVectorization() != "avoid" &&
                     allows(source.kernel(), "loop-vectorization") &&
                     llvm::all_of(loops, std::mem_fn(&LoopSplit::iterations));
+    bool mayAlign = mendsAccesses && mayWiden;
+    if (isUnordered) {
+      // Neighbouring columns are known to be neighbours only along one axis.
+      if (alongItems ? source.rank() == 1 && mayWiden : mayAlign)
+        addUnordered(schedules, target, /*aligned=*/true);
+      addUnordered(schedules, target, /*aligned=*/false);
+      return schedules;
+    }
     // The later ones serve fewer launches, and so get less code.
     if (mayStayOnChip()) {
       if (mayAlign)
@@ -115,6 +129,9 @@ public:
   }
 
   std::string describe(const Schedule &schedule) const override {
+    if (schedule.isUnordered)
+      return llvm::formatv("several threads share the sums of each {0}",
+                           alongItems ? "column" : "row");
     return llvm::formatv("each group loads its work-items' {0} together{1}",
                          alongItems ? "columns" : "rows",
                          schedule.isResident ? ", and keeps them for all passes"
@@ -122,6 +139,102 @@ public:
   }
 
 private:
+  /// Whether `fastMath` has freed the last of what the loops carry.
+  bool regroupsSums() const {
+    bool regroups = false;
+    for (const LoopSplit &split : loops) {
+      if (!split.ordered.empty())
+        return false;
+      for (auto [position, kind] : split.reductions)
+        regroups |= kind == AtomicKind::Add &&
+                    isa<FloatType>(split.loop->getResultTypes()[position]);
+    }
+    return regroups;
+  }
+
+  /// A thread keeps several loads under way: of a few rows, if those share
+  /// some, and else of a few chunks.
+  void addUnordered(SmallVectorImpl<Schedule> &schedules, const Target &target,
+                    bool aligned) {
+    constexpr int64_t lightLoop = 20;
+    auto run = static_cast<int32_t>(
+        aligned && !hasInnerLoops && loadedBytes <= 16
+            ? target.globalAccessBytes /
+                  std::max<int64_t>(narrowest, alongItems ? 2 : 1)
+            : 1);
+    bool onlySums = llvm::all_of(
+        loops, [](const LoopSplit &split) { return split.effects.empty(); });
+    int32_t rows = sharesLoads && onlySums && !alongItems ? 4 : 1;
+    int64_t heaviest = 0;
+    for (const LoopSplit &split : loops)
+      heaviest = std::max(heaviest, weightOf(split.loop));
+    int32_t chunks = run > 1 ? 4 / rows : rows > 1 ? 4 : 8;
+    while (chunks > 1 && (chunks * run * rows * loadedBytes > maxLoadedBytes ||
+                          chunks * heaviest > lightLoop * (run > 1 ? 4 : 8)))
+      chunks /= 2;
+    while (rows > 1 && chunks * run * rows * weight > maxStageWeight)
+      rows /= 2;
+    if (aligned &&
+        (run == 1 ? !hasInnerLoops : chunks * run * weight > maxStageWeight))
+      return;
+
+    Schedule schedule =
+        scheduleOf(target, unorderedLayout(target, run, rows, chunks),
+                   /*isResident=*/false, aligned);
+    schedule.name = aligned ? "split_wide" : "split";
+    schedule.unroll = chunks;
+    schedule.isUnordered = true;
+    schedule.shuffles = target.shuffles;
+    if (localBytesOf(schedule, stagingOf(schedule), loops) <= target.localBytes)
+      schedules.push_back(schedule);
+  }
+
+  /// Each work-item gets many threads, until the groups fill the device many
+  /// times over.
+  TileLayoutAttr unorderedLayout(const Target &target, int32_t run,
+                                 int32_t rows, int32_t chunks) {
+    LaunchAlgebra &algebra = source.algebra();
+    ExprAttr all = algebra.constant(groupThreads);
+    ExprAttr width;
+    if (alongItems) {
+      width = powerOfTwoIn(algebra, itemsOfGroup(int64_t{4} * run),
+                           std::max(8 / run, 2), groupThreads / run);
+    } else {
+      // Without shuffles, one thread adds up all the parts.
+      int32_t fewestRows = target.shuffles ? 1 : 4;
+      width = ExprAttr::get(
+          ExprKind::Min, threadsToCover(run * chunks),
+          quotient(all, powerOfTwoIn(algebra, itemsOfGroup(int64_t{32} * rows),
+                                     fewestRows, 8)));
+    }
+    return layoutOf(width, quotient(all, width), {run, 1}, {1, rows});
+  }
+
+  ExprAttr quotient(ExprAttr a, ExprAttr b) {
+    return LaunchAlgebra::constantOf(a) && LaunchAlgebra::constantOf(b)
+               ? source.algebra().floorDiv(a, b)
+               : ExprAttr::get(ExprKind::FloorDiv, a, b);
+  }
+
+  /// The work-items of a group, if each compute unit is to have so many groups.
+  ExprAttr itemsOfGroup(int64_t groups) {
+    return quotient(source.extentOf(source.axesBeside({})),
+                    perComputeUnit(source.algebra(), groups));
+  }
+
+  /// The least power of two of threads that covers a row, with so many lanes
+  /// each.
+  ExprAttr threadsToCover(int32_t lanes) {
+    LaunchAlgebra &algebra = source.algebra();
+    ExprAttr covering = algebra.add(
+        algebra.mul(divideUp(algebra, longestLoop(), algebra.constant(lanes)),
+                    algebra.constant(2)),
+        -1);
+    return powerOfTwoIn(algebra,
+                        covering ? covering : algebra.constant(groupThreads), 4,
+                        groupThreads);
+  }
+
   bool mayStayOnChip() {
     auto startOf = [&](scf::ForOp loop) {
       return source.indices.formOf(loop.getLowerBound());
@@ -147,16 +260,7 @@ private:
   /// there are enough of them, or where their rows are short.
   TileLayoutAttr layoutFor(int32_t lanes, bool isResident, bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
-    auto quotient = [&](ExprAttr a, ExprAttr b) {
-      return LaunchAlgebra::constantOf(a) && LaunchAlgebra::constantOf(b)
-                 ? algebra.floorDiv(a, b)
-                 : ExprAttr::get(ExprKind::FloorDiv, a, b);
-    };
     ExprAttr all = algebra.constant(groupThreads);
-    ExprAttr items = source.extentOf(source.axesBeside({}));
-    auto itemsOfGroup = [&](int64_t each) {
-      return quotient(items, perComputeUnit(algebra, each));
-    };
     bool packs = aligned && !hasInnerLoops && loadedBytes <= 16;
     int32_t run = packs ? std::min(lanes, 4) : 1;
     if (alongItems) {
@@ -168,14 +272,7 @@ private:
     int32_t rows = isResident ? 1 : std::min(4, lanes / run);
     int32_t along =
         isResident || packs ? lanes / rows : std::min(lanes / rows, 4);
-    ExprAttr length = longestLoop();
-    // The least power of two that covers a row.
-    ExprAttr covering = algebra.add(
-        algebra.mul(divideUp(algebra, length, algebra.constant(along)),
-                    algebra.constant(2)),
-        -1);
-    ExprAttr width =
-        powerOfTwoIn(algebra, covering ? covering : all, 4, groupThreads);
+    ExprAttr width = threadsToCover(along);
     if (!isResident)
       width = ExprAttr::get(
           ExprKind::Min, width,
@@ -193,11 +290,12 @@ private:
     return hasInnerLoops ? target.registers : 0;
   }
 
-  Schedule scheduleOf(const Target &target, int32_t lanes, bool isResident,
-                      bool aligned) {
+  Schedule scheduleOf(const Target &target, TileLayoutAttr layout,
+                      bool isResident, bool aligned) {
     LaunchAlgebra &algebra = source.algebra();
+    int32_t lanes = layout.getLanes();
     Schedule schedule{.sides = {source.axesBeside({})},
-                      .layout = layoutFor(lanes, isResident, aligned),
+                      .layout = layout,
                       .alongItems = alongItems,
                       .aligned = aligned,
                       .isResident = isResident,
@@ -229,8 +327,8 @@ private:
       schedule.guard.push_back(algebra.lessEqual(
           length, algebra.constant(int64_t{groupThreads} * lanes)));
     if (length)
-      schedule.advice.push_back(
-          atLeast(algebra, length, mendsAccesses ? shortRow : 256));
+      schedule.advice.push_back(atLeast(
+          algebra, length, mendsAccesses || isUnordered ? shortRow : 256));
     // Otherwise it pays only where the plain kernel would have too few threads.
     if (!mendsAccesses)
       schedule.advice.push_back(algebra.lessEqual(
@@ -288,6 +386,8 @@ private:
   bool alongItems = false;
   /// Whether the plain kernel's threads touch distant elements.
   bool mendsAccesses = false;
+  bool isUnordered = false;
+  bool sharesLoads = false;
   bool hasInnerLoops = false;
   int64_t narrowest = 8;
   /// Of one iteration.
@@ -297,12 +397,12 @@ private:
 
 } // namespace
 
-FamilyPointer findRows(const Domain &domain) {
+FamilyPointer findRows(const Domain &domain, bool isProduct) {
   std::unique_ptr<Domain> exposed = exposeLoops(domain, LoopUse::Rows);
   if (!exposed)
     return nullptr;
   auto family = std::make_unique<Rows>(std::move(exposed));
-  return family->splitLoops() ? std::move(family) : nullptr;
+  return family->splitLoops(isProduct) ? std::move(family) : nullptr;
 }
 
 } // namespace mlir::jtg

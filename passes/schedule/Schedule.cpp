@@ -15,7 +15,6 @@ namespace mlir::jtg {
 
 #define GEN_PASS_DEF_SCHEDULEPASS
 #include "passes/Passes.h.inc"
-#include "passes/optimize/Stages.h"
 
 /// No schedule could repeat a longer kernel, and its analysis takes time.
 static constexpr int64_t maxScheduledWeight = 3000;
@@ -56,8 +55,12 @@ public:
     Domain unsplit = domain;
     bool isFlat = domain.splitFlatIndex();
 
-    if (add(findBins(domain)) || add(findProduct(domain)))
+    if (add(findBins(domain)))
       return "";
+    if (add(findProduct(domain))) {
+      add(findRows(domain, /*isProduct=*/true));
+      return "";
+    }
     if (add(findTransposition(domain)))
       return "";
     bool added = add(findRows(domain));

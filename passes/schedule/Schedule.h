@@ -28,7 +28,8 @@ struct Schedule {
   bool isResident = false;
   /// The iterations of a product that local memory holds at a time.
   int32_t depth = 0;
-  /// How many iterations of an ordered loop are written out.
+  /// How many iterations of an ordered loop are written out, or chunks of an
+  /// unordered one.
   int32_t unroll = 1;
   /// With two, a group fills one while it reads the other.
   int32_t buffers = 1;
@@ -38,6 +39,14 @@ struct Schedule {
   /// Whether it turns scattered accesses into coalesced ones.
   bool coalesces = false;
   bool usesMatrixUnit = false;
+  /// Whether that is for 16-bit floats, and whether it starts each chunk before
+  /// the last has ended.
+  bool multipliesHalves = false;
+  bool overlapsProducts = false;
+  /// Whether its loops carry only reductions, which each thread keeps to itself
+  /// until the end; and whether a subgroup then combines them by shuffles.
+  bool isUnordered = false;
+  bool shuffles = false;
   /// Whether a second dispatch merges what the groups have found.
   bool mergesLater = false;
   int32_t registers = 0;
@@ -70,7 +79,8 @@ public:
 using FamilyPointer = std::unique_ptr<ScheduleFamily>;
 FamilyPointer findBins(const Domain &domain);
 FamilyPointer findProduct(const Domain &domain);
-FamilyPointer findRows(const Domain &domain);
+/// `isProduct` asks for those that serve a product with one short side.
+FamilyPointer findRows(const Domain &domain, bool isProduct = false);
 FamilyPointer findTransposition(const Domain &domain);
 FamilyPointer findBlocks(const Domain &domain);
 

@@ -1,7 +1,7 @@
 #include "passes/schedule/Stager.h"
 
 #include "passes/analysis/ValueFlow.h"
-#include "passes/schedule/LoopStager.h"
+#include "passes/schedule/HalfProducts.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -9,6 +9,10 @@ namespace mlir::jtg {
 
 /// With more in all of a thread's lanes, the code between loops runs in a loop.
 static constexpr int64_t maxLockStepWeight = 700;
+
+/// Tensor cores outrun the memory, unless the groups that run at one time share
+/// both their rows and their columns.
+static constexpr int32_t rowsOfBand = 8;
 
 bool isUnsignedByte(Value value) {
   if (auto mask = value.getDefiningOp<arith::AndIOp>())
@@ -59,9 +63,11 @@ static void runBetweenLoops(StagedTile &tile, ArrayRef<Operation *> ops,
   }
   kept.remove_if([&](Value value) { return tile.values.contains(value); });
 
-  Edges edges =
-      tile.schedule.usesMatrixUnit ? Edges::MaskedRuns : Edges::Masked;
-  if (weight * tile.staging.items.getLanes() > maxLockStepWeight)
+  const Schedule &schedule = tile.schedule;
+  Edges edges = schedule.usesMatrixUnit && schedule.aligned ? Edges::MaskedRuns
+                                                            : Edges::Masked;
+  if (weight * tile.staging.items.getLanes() >
+      (schedule.multipliesHalves ? maxEpilogueWeight : maxLockStepWeight))
     edges = Edges::Looped;
   SmallVector<Value> results =
       tile.mapItems(edges, /*isLimited=*/true, [&](TilePoint &point) {
@@ -90,7 +96,8 @@ void writeStaged(EntryBuilder &b, const Schedule &schedule,
   tile.windows = b.placeGroups(
       {{first, staging.sizes[0]},
        {second, staging.sizes[1]},
-       {source.axesBeside(first, second), source.algebra().constant(1)}});
+       {source.axesBeside(first, second), source.algebra().constant(1)}},
+      schedule.multipliesHalves ? rowsOfBand : 1);
   for (unsigned side : {0, 1})
     tile.windows[side].limit =
         b.min(tile.windows[side].limit, b.launchValue(staging.sizes[side]));

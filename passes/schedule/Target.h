@@ -19,6 +19,10 @@ struct Target {
   int32_t localAccessBytes;
   /// Whether it has `jtg.mma`.
   bool multipliesBytes;
+  /// Whether it has `jtg.half_mma`, whose tiles may exceed `localBytes`.
+  bool multipliesHalves;
+  /// Whether `jtg.shuffle` is one instruction.
+  bool shuffles;
   /// Whether an atomic add of floats in global memory is one instruction.
   bool addsFloatsAtomically;
 };
@@ -30,6 +34,8 @@ inline constexpr Target cudaTarget{.name = "cuda",
                                    .globalAccessBytes = 16,
                                    .localAccessBytes = 16,
                                    .multipliesBytes = true,
+                                   .multipliesHalves = true,
+                                   .shuffles = true,
                                    .addsFloatsAtomically = true};
 
 /// Every other format.

@@ -1,3 +1,11 @@
+def PackHalvesPass : ModulePass<"jtg-pack-halves"> {
+  let summary = "Turn `f16` and `bf16` into their bits";
+  let description = [{
+    Conversions become `jtg.widen` and `jtg.narrow`, and a parameter keeps its type in
+    `jtg.half`. So these floats reach the optimizer as those of Java do.
+  }];
+}
+
 def NormalizePass : BodyPass<"jtg-normalize"> {
   let summary = "Give Java's meaning to what upstream ops leave undefined";
   let description = [{

@@ -6,6 +6,7 @@
 #include "passes/tiles/Tiles.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -263,8 +264,8 @@ private:
   void visit(Block &block) {
     for (Operation &op : llvm::make_early_inc_range(block))
       TypeSwitch<Operation *>(&op)
-          .Case<TileMapOp, TileReduceOp, TileContractOp, scf::ForOp>(
-              [&](auto typed) { lower(typed); })
+          .Case<TileMapOp, TileReduceOp, TileContractOp, HalfMmaOp, AwaitMmaOp,
+                scf::ForOp>([&](auto typed) { lower(typed); })
           .Default([&](Operation *) { visitRegions(&op); });
   }
 
@@ -290,7 +291,11 @@ private:
     for (auto [lane, element] : llvm::enumerate(tiles.at(reduce.getSource()))) {
       Value &total =
           result[reduce.getDimension() == 0 ? lane / columns : lane % columns];
-      total = total ? combine(b, reduce.getKind(), total, element) : element;
+      bool isFirst = !total;
+      total = isFirst ? element : combine(b, reduce.getKind(), total, element);
+      // Only `fastMath` regroups floats, and their terms may well be products.
+      if (auto sum = total.getDefiningOp<arith::AddFOp>(); sum && !isFirst)
+        sum.setFastmath(arith::FastMathFlags::contract);
     }
     tiles[reduce] = result;
     replaced.push_back(reduce);
@@ -332,6 +337,18 @@ private:
     }
     tiles[contract] = sums;
     replaced.push_back(contract);
+  }
+
+  /// These take the lanes in place of their tile.
+  template <typename Op>
+  void lower(Op op) {
+    SmallVector<Value> operands(op->getOperands().drop_back());
+    SmallVector<Value> lanes = gather(op.getSums());
+    llvm::append_range(operands, lanes);
+    CodeBuilder b(op);
+    scatter(clone(b, op, ValueRange(lanes).getTypes(), operands)->getResults(),
+            op.getResults());
+    replaced.push_back(op);
   }
 
   SmallVector<Value> gather(ValueRange all) {

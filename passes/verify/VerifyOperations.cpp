@@ -59,12 +59,29 @@ static bool isInputOperation(Operation *op) {
   if (isa<JTGDialect>(op->getDialect()))
     return !isa<ThreadIdOp, LaunchValueOp, ReportOp, FaultedOp, RecordOp,
                 ExitOp, AddressOp, FetchTexelOp, StoreTexelOp, TileMapOp,
-                TileYieldOp, TileReduceOp, TileContractOp, MmaOp, MaskedLoadOp,
+                TileYieldOp, TileReduceOp, TileContractOp, MmaOp, CopyAsyncOp,
+                AwaitCopiesOp, HalfMmaOp, AwaitMmaOp, MaskedLoadOp,
                 MaskedStoreOp, ReplayOp, ScratchOp>(op);
   return isArithmetic(op) ||
          isa<func::CallOp, func::ReturnOp, cf::BranchOp, cf::CondBranchOp,
              cf::SwitchOp, scf::IfOp, scf::ForOp, scf::WhileOp,
              scf::ConditionOp, scf::YieldOp>(op);
+}
+
+/// 16-bit floats are only moved and converted. From `f64` that would round
+/// twice.
+static bool computesWithHalves(Operation *op) {
+  using namespace arith;
+  bool hasHalves = llvm::any_of(op->getOperandTypes(),
+                                llvm::IsaPred<Float16Type, BFloat16Type>) ||
+                   llvm::any_of(op->getResultTypes(),
+                                llvm::IsaPred<Float16Type, BFloat16Type>);
+  if (isa<TruncFOp>(op))
+    return hasHalves && !op->getOperand(0).getType().isF32();
+  return hasHalves &&
+         !isa<ConstantOp, SelectOp, BitcastOp, ExtFOp, LoadOp, StoreOp>(op) &&
+         !isa<func::FuncDialect, cf::ControlFlowDialect, scf::SCFDialect>(
+             op->getDialect());
 }
 
 /// The first type that `op` defines and no kernel may use, or null.
@@ -79,7 +96,7 @@ static Type findForeignType(Operation *op) {
   if (auto table = dyn_cast<TableOp>(op))
     types.push_back(table.getValues().getElementType());
   auto *foreign = llvm::find_if(types, [](Type type) {
-    return !isPrimitive(type) && !isa<ArrayType>(type);
+    return !isPrimitive(type) && !halfFormatOf(type) && !isa<ArrayType>(type);
   });
   return foreign == types.end() ? Type() : *foreign;
 }
@@ -116,7 +133,13 @@ struct VerifyOperations : impl::VerifyOperationsPassBase<VerifyOperations> {
     if (type) {
       refuse(op->getLoc(), "unsupported-type",
              llvm::formatv("'{0}' is not a type that kernels have", type),
-             "use i1, i8, i16, i32, i64, f32, f64 or !jtg.array");
+             "use i1, i8, i16, i32, i64, f16, bf16, f32, f64 or !jtg.array");
+      return failure();
+    }
+    if (computesWithHalves(op)) {
+      refuse(op->getLoc(), "unsupported-type",
+             "'" + name + "' cannot be compiled for 16-bit floats",
+             "compute in f32, between arith.extf and arith.truncf");
       return failure();
     }
     bool typesAreKnown = llvm::all_of(op->getOperandTypes(), isPrimitive);

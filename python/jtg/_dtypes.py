@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +12,8 @@ from jtg._errors import Unsuitable
 
 Dtype: TypeAlias = np.dtype[Any]
 Array: TypeAlias = NDArray[Any]
+
+BFLOAT16: Dtype = np.dtype(ml_dtypes.bfloat16)
 
 _SCALARS: dict[_native.ScalarType, Dtype] = {
     _native.ScalarType.BOOLEAN: np.dtype(np.bool_),
@@ -21,6 +24,8 @@ _SCALARS: dict[_native.ScalarType, Dtype] = {
     _native.ScalarType.LONG: np.dtype(np.int64),
     _native.ScalarType.FLOAT: np.dtype(np.float32),
     _native.ScalarType.DOUBLE: np.dtype(np.float64),
+    _native.ScalarType.FLOAT16: np.dtype(np.float16),
+    _native.ScalarType.BFLOAT16: BFLOAT16,
 }
 
 

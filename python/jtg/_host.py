@@ -6,6 +6,7 @@ import numpy as np
 
 from jtg import _native
 from jtg._dtypes import (
+    BFLOAT16,
     Array,
     Dtype,
     describe,
@@ -24,7 +25,7 @@ def as_array(value: Any) -> Array:
         return np.asarray(value)
     try:
         if hasattr(value, "__dlpack__"):
-            return np.from_dlpack(value)
+            return _from_dlpack(value)
         if not isinstance(value, np.generic):
             return np.asarray(memoryview(value))
     except (BufferError, RuntimeError, ValueError) as error:
@@ -37,11 +38,22 @@ def as_array(value: Any) -> Array:
     )
 
 
+def _from_dlpack(value: Any) -> Array:
+    """NumPy takes no bfloat16 through DLPack, so those come as their bits."""
+    bits = _native.Tensor(value.__dlpack__()).bfloat16_bits() if _is_bfloat16(value) else None
+    return np.from_dlpack(value) if bits is None else np.asarray(bits).view(BFLOAT16)
+
+
+def _is_bfloat16(tensor: Any) -> bool:
+    return str(getattr(tensor, "dtype", "")).endswith("bfloat16")
+
+
 def wrong_dtype(given: Dtype, shape: tuple[int, ...], element: Dtype) -> Unsuitable:
     if not element.shape:
+        name = f"{element.type.__module__}.{element}"
         return Unsuitable(
             f"needs an array of {describe(element)}, but was given {describe(given)}",
-            "" if element.names else f"nothing is converted; use astype(numpy.{element})",
+            "" if element.names else f"nothing is converted; use astype({name})",
         )
     lanes = ", ".join(map(str, unpadded_shape(element)))
     return Unsuitable(

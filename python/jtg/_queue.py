@@ -4,10 +4,13 @@ import functools
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from jtg import _native
-from jtg._errors import refusal
+from jtg._dtypes import dtype_of
+from jtg._errors import naming, refusal
+from jtg._values import pack_scalar
 
 Result = TypeVar("Result")
 Stream: TypeAlias = Any
@@ -17,6 +20,9 @@ StreamSources: TypeAlias = frozenset[Callable[[], int]]
 
 LEGACY_DEFAULT_STREAM = 1
 """CUDA's name, and DLPack's, for the stream that is jtg's queue."""
+
+_COMPILER = [str(path) for path in Path(__file__).parent.glob("bin/jtg-compile")]
+"""What fuses a recording's launches, unless the package was built without it."""
 
 
 def handle_of(stream: Stream) -> int:
@@ -71,7 +77,7 @@ class Queue:
         sources: set[Callable[[], int]] = set()
         self._thread.recorded = sources
         try:
-            return Recording(self, self.native.record(work), frozenset(sources))
+            return Recording(self, self.native.record(work, _COMPILER), frozenset(sources))
         finally:
             self._thread.recorded = outer
 
@@ -81,6 +87,21 @@ class Recording:
 
     def __init__(self, queue: Queue, native: _native.Recording, streams: StreamSources) -> None:
         self._queue, self._native, self._streams = queue, native, streams
+
+    def set(self, /, **scalars: Any) -> None:
+        """From the next replay on, each launch with a scalar of such a name gets that value."""
+        for name, value in scalars.items():
+            # Without any, the runtime says so.
+            scalar = _native.Scalar(_native.ScalarType.INT, b"")
+            for parameter in self._native.parameters_named(name)[:1]:
+                with naming(f"parameter '{name}'"):
+                    scalar = _native.Scalar(parameter.type, pack_scalar(value, dtype_of(parameter)))
+            self._native.set(name, scalar)
+
+    @property
+    def kernel_count(self) -> int:
+        """How many kernels a replay runs. Neighbouring launches may have been fused."""
+        return self._native.count_kernels()
 
     def submit(self, stream: Stream = None) -> None:
         """Queues them, in their turn as for `Launch.submit`."""

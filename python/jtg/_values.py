@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from jtg._dtypes import Array, Dtype, describe, unpadded_shape
+from jtg._dtypes import BFLOAT16, Array, Dtype, describe, unpadded_shape
 from jtg._errors import Unsuitable
 
 
@@ -23,13 +23,16 @@ def pack_scalar(value: Any, dtype: Dtype, place: str = "") -> bytes:
         number = ord(value)
     if isinstance(number, bool | np.bool_):
         suits = dtype.kind == "b"
-    elif dtype.kind == "f":
-        suits = isinstance(number, numbers.Real)
+    elif dtype.kind == "f" or dtype == BFLOAT16:
+        suits = isinstance(number, numbers.Real | BFLOAT16.type)
     else:
         suits = dtype.kind != "b" and isinstance(number, numbers.Integral)
     if not suits:
         raise _mismatch(value, str(dtype), place)
     try:
+        if dtype == BFLOAT16:
+            # Packing a float refuses what is too large.
+            return np.frombuffer(struct.pack("=f", number), np.float32).astype(dtype).tobytes()
         return struct.pack("=q" if dtype == np.int64 else "=" + dtype.char, number)
     except (struct.error, OverflowError):
         raise _mismatch(value, f"a value in the range of {dtype}", place) from None

@@ -21,6 +21,8 @@ static void bindTypes(nb::module_ &module) {
       .value("BOOLEAN", ScalarType::Boolean)
       .value("BYTE", ScalarType::Byte)
       .value("SHORT", ScalarType::Short)
+      .value("FLOAT16", ScalarType::Float16)
+      .value("BFLOAT16", ScalarType::Bfloat16)
       .value("CHAR", ScalarType::Char)
       .value("INT", ScalarType::Int)
       .value("LONG", ScalarType::Long)

@@ -31,7 +31,23 @@ void bindQueues(nb::module_ &module, nb::class_<Held<Context>> &context) {
       .def(
           "submit", [](const Held<Recording> &self) { self->submit(); },
           Unlocked())
-      .def("run", [](const Held<Recording> &self) { self->run(); }, Unlocked());
+      .def(
+          "run", [](const Held<Recording> &self) { self->run(); }, Unlocked())
+      .def(
+          "set",
+          [](const Held<Recording> &self, const std::string &name,
+             const Scalar &value) { self->set(name, value); },
+          Unlocked())
+      .def(
+          "parameters_named",
+          [](const Held<Recording> &self, const std::string &name) {
+            return self->parametersNamed(name);
+          },
+          Unlocked())
+      .def(
+          "count_kernels",
+          [](const Held<Recording> &self) { return self->countKernels(); },
+          Unlocked());
 
   using Self = const Held<Context> &;
   context.def("allocate_pinned", &allocatePinned)
@@ -41,8 +57,9 @@ void bindQueues(nb::module_ &module, nb::class_<Held<Context>> &context) {
           "mark", [](Self self) { return Held(self->mark()); }, Unlocked())
       .def(
           "record",
-          [](Self self, const std::function<void()> &work) {
-            return Held(self->record(work));
+          [](Self self, const std::function<void()> &work,
+             std::vector<std::string> compiler) {
+            return Held(self->record(work, {std::move(compiler)}));
           },
           Unlocked());
 }

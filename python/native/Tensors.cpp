@@ -10,7 +10,8 @@ namespace {
 using Code = nb::dlpack::dtype_code;
 
 /// NumPy's letters for the kinds of element.
-constexpr std::array<std::pair<char, Code>, 4> kinds{{{'b', Code::Bool},
+constexpr std::array<std::pair<char, Code>, 5> kinds{{{'b', Code::Bool},
+                                                      {'V', Code::Bfloat},
                                                       {'i', Code::Int},
                                                       {'u', Code::UInt},
                                                       {'f', Code::Float}}};
@@ -40,9 +41,11 @@ struct Tensor {
     return true;
   }
 
-  /// Such as `f4`; empty for the likes of bfloat16.
+  /// Such as `f4`; empty for what NumPy has no name for.
   std::string dtype() const {
     nb::dlpack::dtype type = memory.dtype();
+    if (Code{type.code} == Code::Bfloat)
+      return type.bits == 16 && type.lanes == 1 ? "bfloat16" : "";
     for (auto [letter, code] : kinds)
       if (code == Code{type.code} && type.lanes == 1 && type.bits % 8 == 0)
         return letter + std::to_string(type.bits / 8);
@@ -52,6 +55,21 @@ struct Tensor {
   nb::ndarray<nb::ro> memory;
   bool writable = false;
 };
+
+/// A view of a bfloat16 tensor in the host's memory; otherwise None.
+nb::object bfloat16Bits(nb::pointer_and_handle<Tensor> tensor) {
+  const nb::ndarray<nb::ro> &memory = tensor.p->memory;
+  if (tensor.p->dtype() != "bfloat16" ||
+      memory.device_type() != nb::device::cpu::value)
+    return nb::none();
+  std::vector<std::size_t> shape(memory.shape_ptr(),
+                                 memory.shape_ptr() + memory.ndim());
+  nb::object view = nb::cast(nb::ndarray<nb::numpy, std::uint16_t>(
+      const_cast<void *>(memory.data()), shape.size(), shape.data(), tensor.h,
+      memory.stride_ptr()));
+  view.attr("flags").attr("writeable") = tensor.p->writable;
+  return view;
+}
 
 Held<Buffer> wrap(const Held<Context> &context, ElementType type,
                   const Tensor &tensor, std::size_t length) {
@@ -83,7 +101,8 @@ void bindTensors(nb::module_ &module, nb::class_<Held<Context>> &context) {
       .def_ro("writable", &Tensor::writable)
       .def_prop_ro("shape", &Tensor::shape)
       .def_prop_ro("contiguous", &Tensor::isContiguous)
-      .def_prop_ro("dtype", &Tensor::dtype);
+      .def_prop_ro("dtype", &Tensor::dtype)
+      .def("bfloat16_bits", &bfloat16Bits);
   module.def(
       "export_tensor", &exportTensor,
       nb::sig("def export_tensor(buffer: Buffer, shape: tuple[int, ...], "

@@ -66,6 +66,8 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(steps), FIELD(conditions), FIELD(overwrites);
   } else if constexpr (std::is_same_v<T, Hazard>) {
     FIELD(when), FIELD(sameArrays), FIELD(summary), FIELD(help);
+  } else if constexpr (std::is_same_v<T, Fusion>) {
+    FIELD(launches), FIELD(when), FIELD(grid);
   } else if constexpr (std::is_same_v<T, Slot>) {
     FIELD(kind), FIELD(index);
   } else if constexpr (std::is_same_v<T, Axis>) {
@@ -94,7 +96,7 @@ void forEachField(Struct &s, Visitor field) {
     ADDED(variant), ADDED(analysis), ADDED(hazards), ADDED(unshared);
     ADDED(tests), ADDED(proposal), ADDED(proposedBy);
     ADDED(hidden), ADDED(staticPlaces), ADDED(dimensions);
-    ADDED(journaled), ADDED(dumped);
+    ADDED(journaled), ADDED(dumped), ADDED(fusibleForm), ADDED(fusion);
   } else {
     static_assert(std::is_same_v<T, Manifest>);
     FIELD(compiler), FIELD(kernels), FIELD(lowerFields);

@@ -21,8 +21,9 @@ constexpr auto nameList(Names... names) {
 }
 
 template <>
-inline constexpr auto enumNames<ScalarType> = nameList(
-    "boolean", "byte", "short", "char", "int", "long", "float", "double");
+inline constexpr auto enumNames<ScalarType> =
+    nameList("boolean", "byte", "short", "char", "int", "long", "float",
+             "double", "float16", "bfloat16");
 template <>
 inline constexpr auto enumNames<ParameterKind> =
     nameList("value", "global", "constant", "local", "image", "sampler");

@@ -50,6 +50,12 @@ public:
     }
     if (kernel.unshared)
       validate(*kernel.unshared);
+    if (kernel.fusion) {
+      validate(kernel.fusion->when);
+      require(std::ranges::max(kernel.fusion->grid) <
+                  kernel.fusion->when.steps.size(),
+              "its fused grid names no step");
+    }
     for (const Hazard &hazard : kernel.hazards) {
       validate(hazard.when);
       for (std::uint32_t parameter : hazard.sameArrays)
@@ -91,8 +97,7 @@ private:
   }
   bool isInteger(std::int64_t index) const {
     return is(index, ParameterKind::Value) &&
-           kernel.parameterAt(index).type != ScalarType::Float &&
-           kernel.parameterAt(index).type != ScalarType::Double;
+           !isReal(kernel.parameterAt(index).type);
   }
 
   bool isValid(const LaunchExpr &step, std::size_t position) const {

@@ -37,6 +37,12 @@ static std::string typeOf(const Argument &argument) {
   return std::holds_alternative<Sampler>(argument) ? "a sampler" : "an image";
 }
 
+/// Java has 16-bit floats only as the bits of a `short`.
+static bool standsFor(const ElementType &given, const Parameter &parameter) {
+  return given == elementTypeOf(parameter) ||
+         (given == ScalarType::Short && isHalf(parameter.type));
+}
+
 static bool suits(const Argument &argument, const Parameter &parameter) {
   if (parameter.kind == ParameterKind::Local)
     return std::holds_alternative<LocalArray>(argument);
@@ -47,13 +53,13 @@ static bool suits(const Argument &argument, const Parameter &parameter) {
            std::holds_alternative<HostImage>(argument);
   if (parameter.kind == ParameterKind::Value) {
     const auto *scalar = std::get_if<Scalar>(&argument);
-    return scalar && scalar->type == parameter.type;
+    return scalar && standsFor(scalar->type, parameter);
   }
-  ElementType type = elementTypeOf(parameter);
   if (const auto *array = std::get_if<HostArray>(&argument))
-    return array->type == type && (!parameter.single || array->length == 1);
+    return standsFor(array->type, parameter) &&
+           (!parameter.single || array->length == 1);
   const auto *buffer = std::get_if<Buffer>(&argument);
-  return buffer && buffer->type() == type && !parameter.single;
+  return buffer && standsFor(buffer->type(), parameter) && !parameter.single;
 }
 
 void refuse(const Parameter &parameter, std::string blocker,
@@ -118,14 +124,17 @@ void PreparedLaunch::takeDefault(std::uint32_t index,
   binding.length = bytes.size() / sizeOf(parameter.type);
 }
 
-void PreparedLaunch::takeArgument(std::uint32_t index,
-                                  const Argument &argument) {
-  const Parameter &parameter = kernel.parameterAt(index);
+void requireSuits(const Argument &argument, const Parameter &parameter) {
   if (!suits(argument, parameter))
     refuse(
         parameter, "argument-type-mismatch",
         concat("is ", typeOf(parameter), ", but was given ", typeOf(argument)));
+}
 
+void PreparedLaunch::takeArgument(std::uint32_t index,
+                                  const Argument &argument) {
+  const Parameter &parameter = kernel.parameterAt(index);
+  requireSuits(argument, parameter);
   if (parameter.image)
     return takeImage(index, argument);
   Binding &binding = facts.bindings[index] = {};

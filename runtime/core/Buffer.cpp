@@ -120,8 +120,10 @@ void Buffer::copyFrom(const Buffer &from) const {
                                "not pinned");
     script->keep(allocation);
     script->keep(from.allocation);
-    script->addCopy(target, byteOffset, source, from.byteOffset, bytes);
-    return script->addAccesses(nullptr, accesses);
+    return script->addCopy(
+        [&session, &target, &source, to = byteOffset, start = from.byteOffset,
+         bytes] { session.device().copy(target, to, source, start, bytes); },
+        accesses);
   }
   if (allocation->isPageable || from.allocation->isPageable)
     session.awaitQueue();

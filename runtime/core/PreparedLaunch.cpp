@@ -297,24 +297,35 @@ void PreparedLaunch::run(ArrayOwner *arrayOwner) {
   readBack();
 }
 
-void PreparedLaunch::recordIn(Script &script) {
+std::unique_ptr<PreparedLaunch> PreparedLaunch::freeze() const {
   requireReady(/*hostArraysAllowed=*/false);
-  for (const std::shared_ptr<Allocation> &buffer : buffers)
-    script.keep(buffer);
-  if (facts.isEmpty())
-    return;
-  for (std::size_t i = 0; i < entry().scratch.size(); ++i)
-    script.keep(scratch[i]);
+  auto copy = std::make_unique<PreparedLaunch>(loaded);
+  copy->facts = facts;
+  copy->buffers = buffers;
+  copy->images = images;
+  copy->scratch = scratch;
+  Setting current{chosen, mapping().groupSize};
+  copy->chooseEntry(&current);
+  copy->ready = true;
+  return copy;
+}
+
+void PreparedLaunch::adopt(const LaunchFacts &given) {
+  facts = given;
+  reconsider();
+  ready = true;
+}
+
+void PreparedLaunch::recordIn(Segment &segment) {
   for (const Dispatch &dispatch : dispatches)
     forEachPart(dispatch, [&](const Extent &groupOffset) {
-      script.addLaunch(loaded, *dispatch.code, partOf(dispatch, groupOffset));
+      segment.addLaunch(loaded, *dispatch.code, partOf(dispatch, groupOffset));
     });
-  script.addAccesses(&loaded->watches[chosen], accesses);
 }
 
 void PreparedLaunch::submit() {
   if (session.recording)
-    return recordIn(*session.recording);
+    return session.recording->addLaunch(freeze());
   bind(HostArrays::Refused);
   invoke();
 }

@@ -15,6 +15,10 @@ std::string spell(const ElementType &type);
 [[noreturn]] void refuse(const Parameter &parameter, std::string blocker,
                          std::string_view problem);
 
+void requireSuits(const Argument &argument, const Parameter &parameter);
+
+class Segment;
+
 class PreparedLaunch {
 public:
   explicit PreparedLaunch(std::shared_ptr<LoadedKernel> loaded);
@@ -23,6 +27,23 @@ public:
   void prepare(const Grid &grid, std::span<const Argument> arguments);
   void run(ArrayOwner *arrayOwner = nullptr);
   void submit();
+
+  // For recordings.
+  /// One that keeps the arguments and the entry point that this has now.
+  std::unique_ptr<PreparedLaunch> freeze() const;
+  /// Prepares it for arguments that other launches have taken, and keep alive.
+  void adopt(const LaunchFacts &given);
+  /// Holds from the next `reconsider` on.
+  void setScalar(std::size_t index, std::uint64_t bits) {
+    facts.bindings[index].bits = bits;
+  }
+  void reconsider() { chooseEntry(loaded->tuning.find(facts.global)); }
+  void recordIn(Segment &segment);
+  /// Tells the session that it is about to be queued.
+  void announce() { session.watch(loaded->watches[chosen], accesses); }
+  /// Queues it without a receipt, and gives the number of its dispatches.
+  std::uint64_t queue() { return submitParts(&backend::Function::submit); }
+  const LaunchFacts &getFacts() const { return facts; }
 
   // Entries.cpp
   std::vector<std::string> listLegalEntries();
@@ -124,7 +145,6 @@ private:
   void forEachPart(const Dispatch &dispatch, const Visit &visit) const;
   backend::Dispatch partOf(const Dispatch &dispatch, const Extent &groupOffset);
   void bindPart(Dispatch &dispatch, const Extent &groupOffset);
-  void recordIn(Script &script);
   std::uint64_t submitParts(void (backend::Function::*submit)());
   void invoke();
   /// Calls `afterWait` between the kernel's end and the copies, if it is set.

@@ -1,58 +1,76 @@
 // The state behind a `Recording`.
+//
+// Its steps are grouped into kernels by fusion. Each run of those that never
+// change is a segment, which the driver replays. A kernel with a variable is
+// queued by itself between them, since a new value may also need another grid
+// or entry point. The device works on what came before meanwhile.
 
 #ifndef JTG_RUNTIME_CORE_SCRIPT_H
 #define JTG_RUNTIME_CORE_SCRIPT_H
 
-#include "runtime/core/LoadedKernel.h"
+#include "runtime/core/Fuser.h"
+#include "runtime/core/Segment.h"
 
+#include <deque>
 #include <set>
 
 namespace jtg::detail {
 
 class Script {
 public:
-  explicit Script(std::shared_ptr<Session> session)
-      : session(std::move(session)) {}
+  Script(std::shared_ptr<Session> session, const RecordOptions &options);
   ~Script();
 
-  void addLaunch(std::shared_ptr<LoadedKernel> kernel, const Entry &entry,
-                 const backend::Dispatch &dispatch);
-  void addCopy(const backend::Memory &to, std::size_t toOffset,
-               const backend::Memory &from, std::size_t fromOffset,
-               std::size_t bytes);
-  /// Of the launch or copy that was added last. A copy has no watch.
-  void addAccesses(Watch *watch, std::span<const Access> accesses) {
-    commands.push_back({watch, {accesses.begin(), accesses.end()}});
-  }
+  void addLaunch(std::unique_ptr<PreparedLaunch> launch);
+  void addCopy(std::function<void()> queue, std::span<const Access> accesses);
   void keep(std::shared_ptr<Allocation> allocation) {
     allocations.insert(std::move(allocation));
   }
 
-  /// Hands the steps to the driver; none may be added after it.
-  void seal();
+  /// No step may be added after it.
+  void plan();
   void submit();
+
+  /// The positions of a launch, and of one of its scalar parameters.
+  using Place = std::pair<std::size_t, std::size_t>;
+  std::vector<Place> placesNamed(std::string_view name) const;
+  const Parameter &parameterAt(Place place) const;
+  void set(std::span<const Place> places, const Scalar &value);
+  std::size_t countKernels();
 
   const std::shared_ptr<Session> session;
 
 private:
-  struct Launched {
-    std::shared_ptr<LoadedKernel> kernel;
-    const Entry *entry;
-    /// Bound once, and by nobody else.
-    std::unique_ptr<backend::Function> function;
-  };
-
-  struct Command {
-    Watch *watch;
+  struct Copy {
+    /// The launches that come before it.
+    std::size_t after;
+    std::function<void()> queue;
     std::vector<Access> accesses;
   };
 
-  std::vector<Command> commands;
+  /// A copy; or some launches, which one kernel may stand for.
+  struct Step {
+    const Copy *copy = nullptr;
+    std::vector<RecordedLaunch *> parts;
+    std::unique_ptr<FusedLaunch> fused;
+    bool runsFused = false;
+    /// Set for the last step of a segment.
+    std::unique_ptr<Segment> segment;
+    bool isVariable = false;
+  };
+
+  void addSteps(Neighbours run, std::vector<std::string> &findings);
+  void recordSegments();
+  void update(Step &step);
+  std::size_t queue(Step &step);
+
+  std::set<std::string> variables;
+  Fuser fuser;
   std::set<std::shared_ptr<Allocation>> allocations;
-  std::vector<Launched> launches;
-  std::vector<std::function<void()>> steps;
-  std::function<void()> allSteps;
-  std::unique_ptr<backend::Replay> replay;
+  std::deque<RecordedLaunch> launches;
+  std::vector<Copy> copies;
+  std::vector<Step> steps;
+  bool isPlanned = false;
 };
 
 } // namespace jtg::detail

@@ -80,6 +80,7 @@ Session::Session(const ContextOptions &options, Variants variants,
       transfers(device(), info(), pinned),
       binaries(options.cacheFolder, "binaries", 256 * mebibyte),
       tunings(options.cacheFolder, "tuning", 256 * mebibyte),
+      fusions(options.cacheFolder, "fusions", 256 * mebibyte),
       tokens(options, info()), forks(platform::countForks()),
       print(options.print ? options.print : printToStdout) {}
 

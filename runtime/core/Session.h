@@ -130,6 +130,8 @@ public:
   Transfers transfers;
   const Store binaries;
   const Store tunings;
+  /// What the compiler has made of recorded launches.
+  const Store fusions;
   const Tokens tokens;
   /// Set during `Context::record`.
   Script *recording = nullptr;

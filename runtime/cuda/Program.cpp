@@ -17,6 +17,10 @@ public:
                "find the entry point", ErrorKind::Compile);
     known = {attribute(FunctionAttribute::MaxThreadsPerBlock),
              alignUp(attribute(FunctionAttribute::StaticSharedBytes))};
+    // A module cannot declare so much, and counts on the launch for it.
+    constexpr std::uint32_t mostDeclaredBytes = 48 << 10;
+    if (entry.localBytes > mostDeclaredBytes && known.staticLocalBytes == 0)
+      known.staticLocalBytes = undeclaredBytes = entry.localBytes;
     known.fullestGroupSize = fullestGroupSize();
     for (std::uint64_t &value : values)
       pointers.push_back(&value);
@@ -27,7 +31,7 @@ public:
   void bind(const Dispatch &dispatch) override {
     size = dispatch.groupSize;
     count = dispatch.groupCount;
-    sharedBytes = 0;
+    sharedBytes = undeclaredBytes;
     for (std::size_t i = 0; const Argument &argument : dispatch.arguments) {
       std::uint64_t &value = values[i++];
       if (argument.kind == Argument::Kind::Value) {
@@ -93,6 +97,7 @@ private:
   std::vector<void *> pointers;
   Extent size{};
   Extent count{};
+  std::uint32_t undeclaredBytes = 0;
   std::uint32_t sharedBytes = 0;
 };
 

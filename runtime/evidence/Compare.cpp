@@ -45,7 +45,7 @@ struct Comparison {
       if (tolerance.isExact() && std::is_integral_v<T>)
         return a == b;
       if (tolerance.isExact() && zeros == Zeros::Signed && a == b)
-        return std::signbit(a) == std::signbit(b);
+        return std::signbit(+a) == std::signbit(+b);
       return tolerance.admits(a, b);
     });
   }

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,13 @@ std::uint32_t processId();
 extern const char *const lineSeparator;
 /// Where the user's programs keep their caches, or nothing.
 std::filesystem::path cacheHome();
+
+/// Runs a program with no input, and gives its exit status. What it prints goes
+/// to the file `output`. Gives nothing and sets `problem` unless it ends by
+/// itself.
+std::optional<int> runProgram(std::vector<std::string> words,
+                              const std::filesystem::path &output,
+                              std::string &problem);
 
 /// Others may append to it too. Each text stays whole, even after a kill.
 class AppendedFile {

@@ -91,6 +91,11 @@ Scalar parseScalar(std::string_view text, ScalarType type) {
     } else if constexpr (std::is_integral_v<T>) {
       return static_cast<T>(parseInteger(text, std::numeric_limits<T>::min(),
                                          std::numeric_limits<T>::max()));
+    } else if constexpr (std::is_class_v<T>) {
+      auto wide = parseReal<double>(text);
+      if (std::isinf(float{T(wide)}) && !std::isinf(wide))
+        throw expected(concat("a number that fits a ", nameOf(type)), text);
+      return T(wide);
     } else {
       return parseReal<T>(text);
     }
@@ -305,6 +310,8 @@ static std::string spell(T value) {
     return value ? "true" : "false";
   } else if constexpr (std::is_integral_v<T>) {
     return std::to_string(value);
+  } else if constexpr (std::is_class_v<T>) {
+    return spell<float>(value);
   } else {
     if (std::isnan(value))
       return "NaN";

@@ -63,6 +63,10 @@ auto withType(ScalarType type, const Visit &visit) {
     return visit(std::int64_t{});
   case ScalarType::Float:
     return visit(0.0F);
+  case ScalarType::Float16:
+    return visit(Float16());
+  case ScalarType::Bfloat16:
+    return visit(Bfloat16());
   case ScalarType::Double:
     break;
   }

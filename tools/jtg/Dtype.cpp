@@ -10,18 +10,21 @@ using Shape = std::vector<std::uint64_t>;
 
 struct NumPyType {
   std::string_view code;
+  /// Of the type to convert other data to.
   std::string_view name;
 };
 
 NumPyType numPyTypeOf(ScalarType type) {
-  constexpr std::array<NumPyType, 8> types{{{"|b1", "bool"},
-                                            {"|i1", "int8"},
-                                            {"<i2", "int16"},
-                                            {"<u2", "uint16"},
-                                            {"<i4", "int32"},
-                                            {"<i8", "int64"},
-                                            {"<f4", "float32"},
-                                            {"<f8", "float64"}}};
+  constexpr std::array<NumPyType, 10> types{{{"|b1", "bool"},
+                                             {"|i1", "int8"},
+                                             {"<i2", "int16"},
+                                             {"<u2", "uint16"},
+                                             {"<i4", "int32"},
+                                             {"<i8", "int64"},
+                                             {"<f4", "float32"},
+                                             {"<f8", "float64"},
+                                             {"<f2", "float16"},
+                                             {"<V2", "float32"}}};
   return types.at(static_cast<std::size_t>(type));
 }
 

@@ -8,21 +8,20 @@
 
 namespace jtg::cli {
 
-static bool isReal(ScalarType type) {
-  return type == ScalarType::Float || type == ScalarType::Double;
-}
-
 std::optional<StoredNumber> StoredNumber::of(std::string_view code,
                                              ScalarType type) {
   constexpr std::array<std::string_view, 8> whole{"i1", "i2", "i4", "i8",
                                                   "u1", "u2", "u4", "u8"};
+  constexpr std::array<std::string_view, 3> real{"f2", "f4", "f8"};
   if (code.find_first_of("<>|=") != 0)
     return std::nullopt;
   std::string_view number = code.substr(1);
-  bool suits = type == ScalarType::Boolean
-                   ? number == "b1"
-                   : std::ranges::count(whole, number) != 0 ||
-                         (isReal(type) && (number == "f4" || number == "f8"));
+  bool suits =
+      type == ScalarType::Boolean
+          ? number == "b1"
+          : std::ranges::count(whole, number) != 0 ||
+                (isReal(type) && std::ranges::count(real, number) != 0) ||
+                (type == ScalarType::Bfloat16 && number == "V2");
   if (!suits)
     return std::nullopt;
   return StoredNumber{number[0], static_cast<std::size_t>(number[1] - '0'),
@@ -30,6 +29,8 @@ std::optional<StoredNumber> StoredNumber::of(std::string_view code,
 }
 
 bool StoredNumber::hasBitsOf(ScalarType type) const {
+  if (type == ScalarType::Bfloat16)
+    return kind == 'V';
   return size == sizeOf(type) && kind != 'b' && isReal(type) == (kind == 'f') &&
          (type != ScalarType::Char || kind == 'u');
 }
@@ -41,9 +42,9 @@ static void store(From value, ScalarType type, std::byte *to) {
     bool fits = true;
     if constexpr (std::is_same_v<To, bool>) {
       result = value != 0;
-    } else if constexpr (std::is_floating_point_v<To>) {
+    } else if constexpr (!std::is_integral_v<To>) {
       result = static_cast<To>(value);
-      fits = !std::isinf(result) || std::isinf(value);
+      fits = !std::isinf(+result) || std::isinf(value);
     } else if constexpr (std::is_integral_v<From>) {
       result = static_cast<To>(value);
       fits = std::in_range<To>(value);
@@ -74,6 +75,9 @@ void StoredNumber::convert(const std::byte *from, ScalarType type,
           to);
   else if (kind != 'f')
     store(bits, type, to);
+  else if (size == sizeof(Float16))
+    store<float>(std::bit_cast<Float16>(static_cast<std::uint16_t>(bits)), type,
+                 to);
   else if (size == sizeof(float))
     store(std::bit_cast<float>(static_cast<std::uint32_t>(bits)), type, to);
   else

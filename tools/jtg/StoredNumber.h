@@ -18,7 +18,8 @@ struct StoredNumber {
   /// Throws a `BadValue` unless it fits.
   void convert(const std::byte *from, ScalarType type, std::byte *to) const;
 
-  /// NumPy's letter: `b`, `i`, `u` or `f`.
+  /// NumPy's letter: `b`, `i`, `u` or `f`; or `V`, as which it saves a
+  /// bfloat16.
   char kind = 0;
   std::size_t size = 0;
   bool isBigEndian = false;

@@ -47,6 +47,24 @@ static Ir saturate(LaneBuilder &b, Ir x, llvm::Type *type) {
                         llvm::Constant::getNullValue(type), result);
 }
 
+/// The baseline has no instruction for it. A product mends the exponent.
+static Ir widenIeeeHalf(LaneBuilder &b, Ir bits, llvm::Type *type) {
+  if (b.set != InstructionSet::Baseline)
+    return b.CreateFPExt(
+        b.CreateBitCast(bits, type->getWithNewType(b.getHalfTy())), type);
+  llvm::Type *words = type->getWithNewType(b.getInt32Ty());
+  auto word = [&](uint32_t value) {
+    return llvm::ConstantInt::get(words, value);
+  };
+  Ir moved =
+      b.CreateAnd(b.CreateShl(b.CreateSExt(bits, words), 13), word(0x8FFFE000));
+  return b.CreateSelect(
+      b.CreateICmpEQ(b.CreateAnd(moved, word(31 << 23)), word(31 << 23)),
+      b.CreateBitCast(b.CreateOr(moved, word(255 << 23)), type),
+      b.CreateFMul(b.CreateBitCast(moved, type),
+                   llvm::ConstantFP::get(type, 0x1p112)));
+}
+
 /// The baseline has no instruction for these. Adding a large number rounds.
 static Ir roundToWhole(LaneBuilder &b, Intrinsic::ID way, Ir x) {
   if (b.set != InstructionSet::Baseline)
@@ -173,6 +191,7 @@ Ir Body::emitArithmetic(Operation *op) {
       .Case([&](arith::SIToFPOp) { return b.CreateSIToFP(x[0], type); })
       .Case([&](arith::UIToFPOp) { return b.CreateUIToFP(x[0], type); })
       .Case<arith::ExtFOp, arith::TruncFOp>([&](auto) { return b.CreateFPCast(x[0], type); })
+      .Case([&](WidenOp) { return widenIeeeHalf(b, x[0], type); })
       .Case([&](SaturateOp) { return saturate(b, x[0], type); })
       .Case([&](arith::AddFOp) { return b.CreateFAdd(x[0], x[1]); })
       .Case([&](arith::SubFOp) { return b.CreateFSub(x[0], x[1]); })

@@ -18,7 +18,7 @@ bool isSupported(Operation *op) {
               gpu::ThreadIdOp, gpu::BlockIdOp, gpu::BlockDimOp, gpu::BarrierOp,
               ub::PoisonOp, TableOp, GetTableOp, AllocOp, LoadOp, StoreOp,
               AtomicOp, CompareExchangeOp, FenceOp, RecordOp, ExitOp,
-              SaturateOp>(op));
+              SaturateOp, WidenOp>(op));
 }
 
 SmallVector<llvm::BasicBlock *> Body::emitKernel(gpu::GPUFuncOp kernel) {

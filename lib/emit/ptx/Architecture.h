@@ -11,6 +11,8 @@ constexpr unsigned maxwell = 50;
 constexpr unsigned volta = 70;
 constexpr unsigned turing = 75;
 constexpr unsigned ampere = 80;
+/// With the instructions that no later GPU has.
+constexpr llvm::StringLiteral hopper = "sm_90a";
 
 /// 90 for `sm_90` or `sm_90a`, and 0 for what is no such name.
 inline unsigned capabilityOf(llvm::StringRef name) {

@@ -5,6 +5,7 @@ jtg_compiler_library(jtg_emit_ptx
     DeviceToNVVM.cpp
     EmitPtx.cpp
     Extrema.cpp
+    HalfMma.cpp
     LineInfo.cpp
     Optimize.cpp
     PassBudget.cpp

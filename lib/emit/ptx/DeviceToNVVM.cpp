@@ -3,6 +3,8 @@
 #include "dialects/jtg/NativeOps.h"
 #include "lib/emit/Restrict.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
+#include "lib/emit/ptx/Architecture.h"
+#include "lib/emit/ptx/HalfMma.h"
 #include "passes/lower/EntryArguments.h"
 
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
@@ -70,6 +72,33 @@ struct ConvertFloatToInt : ConvertOpToLLVMPattern<SaturateOp> {
           b, isNan, LLVM::ConstantOp::create(b, type, 0), result);
     }
     rewriter.replaceOp(op, result);
+    return success();
+  }
+};
+
+/// Only `f16` is left to these two.
+struct ConvertWiden : ConvertOpToLLVMPattern<WidenOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(WidenOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    rewriter.replaceOpWithNewOp<LLVM::FPExtOp>(
+        op, op.getType(),
+        LLVM::BitcastOp::create(rewriter, op.getLoc(), rewriter.getF16Type(),
+                                adaptor.getBits()));
+    return success();
+  }
+};
+
+struct ConvertNarrow : ConvertOpToLLVMPattern<NarrowOp> {
+  using ConvertOpToLLVMPattern::ConvertOpToLLVMPattern;
+  LogicalResult
+  matchAndRewrite(NarrowOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    rewriter.replaceOpWithNewOp<LLVM::BitcastOp>(
+        op, op.getType(),
+        LLVM::FPTruncOp::create(rewriter, op.getLoc(), rewriter.getF16Type(),
+                                adaptor.getSource()));
     return success();
   }
 };
@@ -204,6 +233,23 @@ void receiveAsOffset(gpu::GPUFuncOp kernel, BlockArgument array) {
   array.setType(builder.getI32Type());
 }
 
+/// The factors of a product take more shared memory than a kernel may declare.
+/// Such a kernel has no other, and the launch gives it that much.
+void receiveFactors(gpu::GPUFuncOp kernel) {
+  constexpr unsigned factorAlignment = 1024;
+  for (AllocOp memory : llvm::to_vector(kernel.getOps<AllocOp>())) {
+    if (llvm::none_of(memory->getUsers(), llvm::IsaPred<HalfMmaOp>))
+      continue;
+    LLVM::GlobalOp shared =
+        dynamicSharedMemoryOf(kernel->getParentOfType<gpu::GPUModuleOp>());
+    shared.setAlignment(factorAlignment);
+    ImplicitLocOpBuilder b(memory.getLoc(), memory);
+    memory->replaceAllUsesWith(UnrealizedConversionCastOp::create(
+        b, memory.getType(), LLVM::AddressOfOp::create(b, shared).getResult()));
+    memory.erase();
+  }
+}
+
 /// A count of groups is the better way to say it: the assembler takes that as
 /// leave to use the whole budget, and a count of registers only as a limit.
 void budgetRegisters(gpu::GPUFuncOp kernel) {
@@ -249,6 +295,7 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
     attributes.push_back(facts.getDictionary(builder.getContext()));
   }
   kernel.setAllArgAttrs(attributes);
+  receiveFactors(kernel);
   budgetRegisters(kernel);
   kernel.setFunctionType(
       builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
@@ -256,7 +303,7 @@ void adaptSignature(gpu::GPUFuncOp kernel) {
 
 } // namespace
 
-LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
+LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module, StringRef arch) {
   MLIRContext *context = module.getContext();
   context->loadDialect<LLVM::LLVMDialect, NVVM::NVVMDialect>();
   for (auto kernel : module.getOps<gpu::GPUFuncOp>())
@@ -280,8 +327,9 @@ LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module) {
   patterns.add<ConvertFloatToInt>(converter, preferred);
   converter.addConversion(
       [&](ImageType) -> Type { return IntegerType::get(context, 64); });
-  patterns.add<ConvertBallot, ConvertFetch, ConvertMma, ConvertStoreTexel>(
-      converter);
+  patterns.add<ConvertBallot, ConvertFetch, ConvertMma, ConvertNarrow,
+               ConvertStoreTexel, ConvertWiden>(converter);
+  populateHalfMmaPatterns(converter, patterns, arch == architecture::hopper);
   for (const NativeOp &native : allNativeOps())
     patterns.add<ConvertNativeOp>(converter, native);
 

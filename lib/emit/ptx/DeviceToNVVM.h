@@ -8,7 +8,7 @@
 namespace mlir::jtg {
 
 /// The math library must have been linked.
-LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module);
+LogicalResult convertDeviceToNVVM(gpu::GPUModuleOp module, StringRef arch);
 
 } // namespace mlir::jtg
 

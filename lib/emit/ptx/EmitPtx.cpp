@@ -79,6 +79,10 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
                                     const PtxOptions &options,
                                     ::jtg::Fields &fields) {
   StringRef arch = options.cudaArch;
+  if (contains<HalfMmaOp>(source) &&
+      architecture::capabilityOf(arch) < architecture::ampere)
+    return llvm::createStringError(arch +
+                                   " has no tensor cores for this product");
   llvm::Expected<Machine> machine =
       createMachine(arch, contains<MmaOp>(source));
   if (!machine)
@@ -91,7 +95,7 @@ llvm::Expected<std::string> compile(gpu::GPUModuleOp source,
     return error;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
-  if (succeeded(convertDeviceToNVVM(*clone))) {
+  if (succeeded(convertDeviceToNVVM(*clone, arch))) {
     if (options.lineInfo)
       addLineInfo(*clone);
     module = translateModuleToLLVMIR(*clone, context);

@@ -39,6 +39,8 @@ auto withType(ScalarType type, Visitor visit) {
   case ScalarType::Byte:
     return visit(std::int8_t{});
   case ScalarType::Short:
+  case ScalarType::Float16:
+  case ScalarType::Bfloat16:
     return visit(std::int16_t{});
   case ScalarType::Char:
     return visit(std::uint16_t{});

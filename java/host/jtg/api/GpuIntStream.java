@@ -79,7 +79,7 @@ public final class GpuIntStream {
 
     /** Runs the action once for each element, in any order. */
     public void forEach(IntConsumer action) {
-        pipeline.forEach(action::accept);
+        pipeline.forEach(action::accept, action);
     }
 
     /** The elements in a new array. */

@@ -77,6 +77,12 @@ public interface GpuScope extends AutoCloseable, ImageFactory {
     /** Records one {@link GpuPreparedLauncher#submit()} of each, in order, with the arguments that they have now. */
     GpuRecording record(GpuPreparedLauncher... launchers);
 
+    /**
+     * Runs {@code work}, and records in place of running its calls of kernels, its copies between buffers, and its
+     * {@code forEach}, {@code setAll} and {@code fill}. They must use only buffers, and nothing may wait for them.
+     */
+    GpuRecording record(Runnable work);
+
     /** The point after all that has been queued. */
     GpuEvent mark();
 

@@ -1,6 +1,8 @@
 package jtg.api;
 
 import java.util.Objects;
+import java.util.function.IntConsumer;
+import jtg.internal.device.FastMath;
 import jtg.internal.device.Maps;
 import jtg.internal.device.NumberType;
 import jtg.internal.stream.ArrayOperations;
@@ -107,6 +109,32 @@ public final class GpuStream {
 
     /** Runs the action once for each {@code x} below the width and {@code y} below the height, in any order. */
     public static void forEach(int width, int height, IntBiConsumer action) {
-        ArrayOperations.run(null, new Maps.ForEachPoint(Objects.requireNonNull(action)), width, height);
+        Runnable task = new Maps.ForEachPoint(Objects.requireNonNull(action));
+        ArrayOperations.run(null, FastMath.taskFor(action, task), width, height, 1);
+    }
+
+    /** The same with each {@code z} below the depth. */
+    public static void forEach(int width, int height, int depth, IntTriConsumer action) {
+        Runnable task = new Maps.ForEachInBox(Objects.requireNonNull(action));
+        ArrayOperations.run(null, FastMath.taskFor(action, task), width, height, depth);
+    }
+
+    /**
+     * An action for {@code forEach} that may round otherwise than Java does, as under
+     * {@code @GPUOptimize(fastMath = true)}. Its sums may be regrouped, and so run on tensor cores. That holds for the
+     * stages of its stream too.
+     */
+    public static IntConsumer fastMath(IntConsumer action) {
+        return new FastMath.OfLine(Objects.requireNonNull(action));
+    }
+
+    /** The same in two dimensions. */
+    public static IntBiConsumer fastMath(IntBiConsumer action) {
+        return new FastMath.OfPlane(Objects.requireNonNull(action));
+    }
+
+    /** The same in three. */
+    public static IntTriConsumer fastMath(IntTriConsumer action) {
+        return new FastMath.OfBox(Objects.requireNonNull(action));
     }
 }

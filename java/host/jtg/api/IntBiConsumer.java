@@ -1,6 +1,6 @@
 package jtg.api;
 
-/** What {@link GpuStream#forEach} does at each point. */
+/** What {@link GpuStream#forEach(int, int, IntBiConsumer)} does at each point. */
 @FunctionalInterface
 public interface IntBiConsumer {
     /** Takes a column and a row. */

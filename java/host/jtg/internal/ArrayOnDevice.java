@@ -184,6 +184,11 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
         slice(own, count).copyFrom((GpuBuffer<A>) from.slice(fromFirst, count));
     }
 
+    /** Null while the elements of both are still on the host. */
+    Element elementWith(ArrayOnDevice<A> other) {
+        return storage.element != null ? storage.element : other.storage.element;
+    }
+
     boolean sharesStorageWith(ArrayOnDevice<?> other) {
         return storage == other.storage;
     }
@@ -225,6 +230,7 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
 
     /** A new buffer with the values that this one has once the queue gets here. */
     ArrayOnDevice<A> duplicate() {
+        engine.requireLive("freeze an array that is on the device");
         ArrayOnDevice<A> copy = new ArrayOnDevice<>(engine, arrayType, length);
         copy.copyFrom(this);
         return copy;
@@ -296,32 +302,32 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
 
     @Override
     public void write(A from) {
-        engine.perform(() -> store(from));
+        engine.performLive("write a buffer from the host", () -> store(from));
     }
 
     @Override
     public void read(A to) {
-        engine.perform(() -> load(to));
+        engine.performLive("read a buffer", () -> load(to));
     }
 
     @Override
     public void write(Buffer from) {
-        engine.perform(() -> store(HostNumbers.of(from, arrayType)));
+        engine.performLive("write a buffer from the host", () -> store(HostNumbers.of(from, arrayType)));
     }
 
     @Override
     public void read(Buffer to) {
-        engine.perform(() -> load(HostNumbers.of(to, arrayType)));
+        engine.performLive("read a buffer", () -> load(HostNumbers.of(to, arrayType)));
     }
 
     @Override
     public void writeSegment(Object from) {
-        engine.perform(() -> store(HostNumbers.ofSegment(from, arrayType)));
+        engine.performLive("write a buffer from the host", () -> store(HostNumbers.ofSegment(from, arrayType)));
     }
 
     @Override
     public void readSegment(Object to) {
-        engine.perform(() -> load(HostNumbers.ofSegment(to, arrayType)));
+        engine.performLive("read a buffer", () -> load(HostNumbers.ofSegment(to, arrayType)));
     }
 
     A newArray() {
@@ -346,10 +352,14 @@ final class ArrayOnDevice<A> implements GpuBuffer<A> {
             if (from.storage == storage && Math.abs(from.first - first) < length) {
                 throw Errors.invocation("buffer-copy-overlaps", "cannot copy between slices that overlap", "");
             }
+            if (engine.tape != null) {
+                engine.tape.addCopy(this, from);
+                return;
+            }
             if (engine instanceof JvmEngine jvm) {
                 jvm.faults.noteCopy(from.range(), range());
             }
-            Element element = storage.element != null ? storage.element : from.storage.element;
+            Element element = elementWith(from);
             if (element == null) {
                 Values.copyElements(from.storage.array, from.first, storage.array, first, length);
             } else {

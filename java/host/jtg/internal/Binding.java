@@ -2,7 +2,6 @@ package jtg.internal;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import jtg.api.images.Image;
@@ -237,6 +236,10 @@ final class Binding {
     }
 
     void run() {
+        if (engine.tape != null) {
+            submit();
+            return;
+        }
         bind();
         beforeLaunch();
         call.run(bound);
@@ -245,6 +248,10 @@ final class Binding {
 
     /** The same, with {@link #timings}. */
     void runTimed() {
+        if (engine.tape != null) {
+            submit();
+            return;
+        }
         if (!keepsCosts) {
             keepsCosts = true;
             call.keepCosts(costs);
@@ -262,27 +269,23 @@ final class Binding {
         costs.totalNanos = Math.max(System.nanoTime() - start, 1);
     }
 
-    private void readyToSubmit() {
+    void submit() {
         costs.clear();
         bind();
         if (firstOnHost >= 0) {
-            throw kernel.refuse(firstOnHost, "submit-needs-buffers", "is on the host, which submit cannot take",
-                    "pass a GpuBuffer, or call invokeAsync");
+            throw kernel.refuse(firstOnHost, "submit-needs-buffers",
+                    "is on the host, which " + (engine.tape == null ? "submit" : "a recording") + " cannot take",
+                    engine.tape == null ? "pass a GpuBuffer, or call invokeAsync" : "pass a GpuBuffer");
         }
         beforeLaunch();
-    }
-
-    void submit() {
-        readyToSubmit();
-        call.submit(bound);
-        afterLaunch();
-    }
-
-    /** Adds what must follow each replay to the list. */
-    Engine.Step toStep(List<Runnable> afterReplay) {
-        readyToSubmit();
-        Stream.of(residents).filter(Resident.Use::isActive).map(Resident.Use::afterReplay).forEach(afterReplay::add);
-        return new Engine.Step(call, bound.clone());
+        if (engine.tape == null) {
+            call.submit(bound);
+            afterLaunch();
+            return;
+        }
+        engine.tape.addCall(kernel, config, bound.clone());
+        Stream.of(residents).filter(Resident.Use::isActive).map(Resident.Use::afterReplay)
+                .forEach(engine.tape.afterReplay::add);
     }
 
     GpuPreparedInvocationTimings timings() {

@@ -13,10 +13,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuEvent;
-import jtg.runtime.GpuRecording;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeException;
 
@@ -169,47 +167,8 @@ final class DeviceEngine extends Engine {
     }
 
     @Override
-    GpuRecording record(Step[] steps) {
-        if (Stream.of(steps).anyMatch(step -> step.call() instanceof LateCall)) {
-            throw Errors.invocation("not-recordable", "a kernel that uses live objects cannot be recorded",
-                    "make it a static method that takes buffers and numbers");
-        }
-        StaticArguments[] statics = Stream.of(steps).map(step -> ((DeviceCall) step.call()).handOver(step.arguments()))
-                .toArray(StaticArguments[]::new);
-        long[] launches = Stream.of(steps).mapToLong(step -> ((DeviceCall) step.call()).address()).toArray();
-        Handle recording = handles.adopt("recording", Native.record(context.address(), launches));
-        return new GpuRecording() {
-            @Override
-            public void submit() {
-                replay(recording, statics, false);
-            }
-
-            @Override
-            public void run() {
-                replay(recording, statics, true);
-            }
-
-            @Override
-            public void close() {
-                performUnlessClosed(() -> {
-                    recording.release();
-                    Stream.of(statics).forEach(StaticArguments::free);
-                });
-            }
-        };
-    }
-
-    private void replay(Handle recording, StaticArguments[] statics, boolean wait) {
-        enter();
-        try {
-            long address = recording.address();
-            for (StaticArguments each : statics) {
-                each.refresh();
-            }
-            Native.replay(Background.caller(), address, wait);
-        } finally {
-            leave();
-        }
+    Tape newTape() {
+        return new DeviceTape(this);
     }
 
     @Override

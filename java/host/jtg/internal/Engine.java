@@ -38,9 +38,6 @@ abstract class Engine {
         }
     }
 
-    /** A call with its bound arguments. */
-    record Step(Call call, Object[] arguments) {}
-
     final ReentrantLock lock = new ReentrantLock();
     /** Held for a whole timing, and taken before the other. */
     final ReentrantLock clock = new ReentrantLock();
@@ -53,6 +50,8 @@ abstract class Engine {
     final Scratch scratch = new Scratch(this);
     /** Changes whenever the same arguments may have to be bound anew. */
     long epoch;
+    /** Set while the thread that has the lock records. */
+    Tape tape;
     private volatile boolean closed;
 
     abstract Optional<GpuDevice> device();
@@ -67,7 +66,7 @@ abstract class Engine {
 
     abstract GpuEvent mark();
 
-    abstract GpuRecording record(Step[] steps);
+    abstract Tape newTape();
 
     abstract ByteBuffer allocatePinned(int bytes);
 
@@ -75,6 +74,30 @@ abstract class Engine {
     abstract Duration timeOnDevice(Runnable work);
 
     abstract void free();
+
+    final GpuRecording record(Runnable work) {
+        requireLive("start another recording");
+        try (Tape started = newTape()) {
+            tape = started;
+            work.run();
+            return started.finish();
+        } finally {
+            tape = null;
+        }
+    }
+
+    /** For what a replay could not repeat. The text completes "cannot". */
+    final void requireLive(String what) {
+        if (lock.isHeldByCurrentThread() && tape != null) {
+            throw Tape.refusal("the work of a recording cannot " + what, "do that before or after it");
+        }
+    }
+
+    /** The same as {@link #perform}, for such work. */
+    final void performLive(String what, Runnable work) {
+        requireLive(what);
+        perform(work);
+    }
 
     final Map<Object, Resident> residentsLike(Object array) {
         return residents.get(array.getClass());

@@ -10,6 +10,7 @@ import jtg.runtime.GpuExecutionConfig;
 
 /** A specialization on one device, and its native launch. It refers to none of the user's classes or objects. */
 final class GraphLaunch {
+    final Handle kernel;
     private final DeviceEngine engine;
     /** Null for an image or a sampler. */
     private final Element[] elements;
@@ -24,7 +25,6 @@ final class GraphLaunch {
     GraphLaunch(DeviceEngine engine, Specialization compiled) {
         this.engine = engine;
         long bundle = Native.decode(compiled.bundle);
-        Handle kernel;
         try {
             kernel = engine.handles.adopt("scope", Native.loadKernel(engine.context.address(), bundle, new byte[0]));
         } finally {
@@ -43,6 +43,38 @@ final class GraphLaunch {
         }
         launch = new NativeLaunch(engine, kernel, elements.length);
         words = launch.words;
+    }
+
+    private GraphLaunch(GraphLaunch like) {
+        engine = like.engine;
+        kernel = like.kernel;
+        elements = like.elements;
+        isUsed = like.isUsed;
+        isWritten = like.isWritten;
+        launch = new NativeLaunch(engine, kernel, elements.length);
+        words = launch.words;
+    }
+
+    /** One of the same kernel, with arguments of its own. */
+    GraphLaunch another() {
+        return new GraphLaunch(this);
+    }
+
+    /** For a recording. Gives the native launch. */
+    long prepareOnBuffers(BoundGraph graph, GpuExecutionConfig config) {
+        Object[] arguments = new Object[elements.length];
+        words.grid(config);
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = graph.argument(i, elements[i] == null ? null : elements[i].layout.scalar());
+            if (isHostArray(arguments, i)) {
+                throw Tape.refusal("a recorded launch cannot use a Java array, write a field, or read more than 32 "
+                        + "numbers from objects", "keep the data in a GpuBuffer");
+            }
+            encode(i, arguments, 0);
+        }
+        launch.prepare();
+        Reference.reachabilityFence(arguments);
+        return launch.address();
     }
 
     /** It waits if it is asked to, or if anything has to be copied. It tells whether it wrote to the host's objects. */

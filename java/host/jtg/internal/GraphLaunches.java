@@ -37,13 +37,22 @@ final class GraphLaunches {
         return graphs.bind(kernel, arguments);
     }
 
-    /** As {@link GraphLaunch#run}. */
-    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+    BoundGraph bindForGood(GraphKernel kernel, Object[] arguments) {
+        return graphs.bindForGood(kernel, arguments);
+    }
+
+    GraphLaunch launchOf(BoundGraph graph) {
         GraphLaunch launch = launches.get(graph.kernel);
         if (launch == null) {
             launch = load(graph.kernel);
             launches.put(graph.kernel, launch);
         }
+        return launch;
+    }
+
+    /** As {@link GraphLaunch#run}. */
+    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+        GraphLaunch launch = launchOf(graph);
         running = launch;
         try {
             return launch.run(graph, config, waits);

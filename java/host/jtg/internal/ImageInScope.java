@@ -50,7 +50,7 @@ final class ImageInScope extends ImageData {
 
     @Override
     public void transfer(Object array, Integer level, boolean toImage) {
-        engine.perform(() -> {
+        engine.performLive("read or write an image", () -> {
             if (isClosed()) {
                 throw Errors.closed("image");
             }

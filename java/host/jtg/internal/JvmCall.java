@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import jtg.api.JvmGrid;
 import jtg.internal.classes.IdScan;
 import jtg.runtime.GpuExecutionConfig;
-import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRuntimeException;
 import jtg.runtime.GpuRuntimeException.Details;
 import jtg.runtime.GpuRuntimeKernelExecutionException;
@@ -37,18 +36,6 @@ final class JvmCall implements Engine.Call {
         this.kernel = kernel;
         body = kernel.body();
         bundled = engine.fallbackReason == null ? null : BundledKernel.of(kernel).orElse(null);
-    }
-
-    Engine.Step freeze(Object[] arguments) {
-        JvmCall copy = new JvmCall(engine, kernel);
-        copy.config = config;
-        copy.dimensions = dimensions;
-        copy.sizes = sizes;
-        copy.isGuessed = isGuessed;
-        copy.scan = scan;
-        return new Engine.Step(copy, IntStream.range(0, arguments.length)
-                .mapToObj(i -> kernel.access(i) == GpuKernelParameterAccess.VALUE && !kernel.isLive(i)
-                        ? Values.copy(kernel.parameterType(i), arguments[i]) : arguments[i]).toArray());
     }
 
     @Override

@@ -62,7 +62,14 @@ final class Native {
 
     static native void await(long caller, long event);
 
-    static native long record(long context, long[] launches);
+    static native long record(long context, long[] steps, byte[] options);
+
+    /** The places are pairs of a launch and a parameter. The type is a {@code jtg::ScalarType}. */
+    static native void setPlaces(long recording, long[] places, int type, long bits);
+
+    static native void setNamed(long recording, byte[] parameter, int type, long bits);
+
+    static native int countKernels(long recording);
 
     static native void replay(long caller, long recording, boolean wait);
 

@@ -36,11 +36,11 @@ final class PreparedLauncher implements GpuPreparedLauncher {
         return binding;
     }
 
-    Engine.Step toStep(Engine recorder, List<Runnable> afterReplay) {
+    void submitTo(Engine recorder) {
         if (recorder != engine) {
             throw Errors.invocation("launch-of-other-context", "the launcher belongs to another scope", "");
         }
-        return open().toStep(afterReplay);
+        submit();
     }
 
     @Override

@@ -3,7 +3,6 @@ package jtg.internal;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -231,6 +230,7 @@ public final class Scope implements GpuRuntimeScope {
         if (suits && own.equals(GpuRuntimeCompileOptions.defaults(backend))) {
             return engine;
         }
+        engine.requireLive("use a context of its own");
         Engine other =
                 engines.get(backend == GpuBackendTarget.UNKNOWN ? own.withBackend(options.backendTarget()) : own);
         used.add(other);
@@ -245,6 +245,7 @@ public final class Scope implements GpuRuntimeScope {
     }
 
     CompletableFuture<Void> later(Runnable work) {
+        engine.requireLive("run a launch in the background");
         return background.run(work);
     }
 
@@ -295,6 +296,7 @@ public final class Scope implements GpuRuntimeScope {
     public Duration time(Runnable work) {
         Objects.requireNonNull(work, "work");
         Services.refuseCallback();
+        engine.requireLive("wait");
         background.drain();
         long othersUses = usesOfOtherEngines();
         long start = System.nanoTime();
@@ -341,22 +343,25 @@ public final class Scope implements GpuRuntimeScope {
 
     @Override
     public GpuRecording record(GpuPreparedLauncher... launchers) {
-        List<Runnable> afterReplay = new ArrayList<>();
-        GpuRecording recording = open().compute(() -> engine.record(Stream.of(launchers)
-                .map(launcher -> ((PreparedLauncher) launcher).toStep(engine, afterReplay))
-                .toArray(Engine.Step[]::new)));
-        return afterReplay.isEmpty() ? recording
-                : new RecordingOfResidents(engine, recording, afterReplay.toArray(Runnable[]::new));
+        return record(() -> Stream.of(launchers).forEach(launcher -> ((PreparedLauncher) launcher).submitTo(engine)));
+    }
+
+    @Override
+    public GpuRecording record(Runnable work) {
+        Objects.requireNonNull(work, "work");
+        return open().compute(() -> engine.record(work));
     }
 
     @Override
     public GpuEvent mark() {
+        engine.requireLive("make an event");
         return open().compute(engine::mark);
     }
 
     @Override
     public void finish() {
         Services.refuseCallback();
+        engine.requireLive("wait");
         background.drain();
         open().perform(engine::finish);
         for (Engine other : used) {
@@ -382,6 +387,7 @@ public final class Scope implements GpuRuntimeScope {
         if (closed) {
             return;
         }
+        engine.requireLive("close its scope");
         if (engine.clock.isHeldByCurrentThread()) {
             throw new IllegalStateException("a scope cannot be closed by the work that it is timing");
         }

@@ -15,6 +15,7 @@ import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuDevice;
+import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRuntimeCapabilityException;
 import jtg.runtime.GpuRuntimeException;
 import jtg.runtime.GpuRuntimeStage;
@@ -22,6 +23,7 @@ import jtg.runtime.GpuRuntimeStage;
 /** One operation of a stream or of {@code GpuArrays}: its device, which it has to itself, and its scratch memory. */
 public final class Workspace {
     private static final Map<Class<?>, GraphKernel> KERNELS = new ConcurrentHashMap<>();
+    private static final String UNRECORDABLE = "use a stream for more than forEach, nor sort or scan an array";
 
     private final Engine engine;
     private final List<ArrayOnDevice<?>> borrowed = new ArrayList<>(0);
@@ -102,20 +104,38 @@ public final class Workspace {
 
     /** Runs a task of jtg.internal.device, or queues it. {@code localLengths} are those of its local arrays. */
     public void launch(Object task, int width, int height, int... localLengths) {
-        launch(task, width, height, localLengths, false);
+        launch(task, gridOf(width, height, 1), localLengths, false);
     }
 
     /** The same, and waits for it. */
     public void launchAndWait(Object task, int width, int height) {
-        launch(task, width, height, new int[0], true);
+        launch(task, gridOf(width, height, 1), new int[0], true);
     }
 
-    private void launch(Object task, int width, int height, int[] localLengths, boolean waits) {
-        if (width <= 0 || height <= 0) {
+    /** The same for a task that is the whole operation, and that a recording can so take. */
+    public void launchOrRecord(Runnable task, int width, int height, int depth) {
+        GpuExecutionConfig grid = gridOf(width, height, depth);
+        if (engine.tape == null) {
+            launch(task, grid, new int[0], true);
+        } else if (grid != null) {
+            engine.tape.addTask(task, grid);
+        }
+    }
+
+    /** Null if it is empty. */
+    private static GpuExecutionConfig gridOf(int width, int height, int depth) {
+        return width <= 0 || height <= 0 || depth <= 0 ? null
+                : depth > 1 ? JavaToGpu.launch3D(width, height, depth)
+                : height > 1 ? JavaToGpu.launch2D(width, height) : JavaToGpu.launch1D(width);
+    }
+
+    private void launch(Object task, GpuExecutionConfig grid, int[] localLengths, boolean waits) {
+        engine.requireLive(UNRECORDABLE);
+        if (grid == null) {
             return;
         }
         if (!(engine instanceof DeviceEngine device)) {
-            JvmGrid.run(new int[] {width, height}, (Runnable) task);
+            runOnJvm((Runnable) task, grid);
             return;
         }
         Object[] arguments = new Object[1 + localLengths.length];
@@ -123,10 +143,17 @@ public final class Workspace {
         for (int i = 0; i < localLengths.length; i++) {
             arguments[1 + i] = localLengths[i];
         }
-        BoundGraph graph = device.graphs.bind(KERNELS.computeIfAbsent(task.getClass(), Workspace::kernelOf), arguments);
+        BoundGraph graph = device.graphs.bind(kernelFor(task), arguments);
         hasQueued = !waits;
-        hasChangedHost |= device.graphs.run(
-                graph, height == 1 ? JavaToGpu.launch1D(width) : JavaToGpu.launch2D(width, height), waits);
+        hasChangedHost |= device.graphs.run(graph, grid, waits);
+    }
+
+    static void runOnJvm(Runnable task, GpuExecutionConfig grid) {
+        JvmGrid.run(new int[] {(int) grid.globalX(), (int) grid.globalY(), (int) grid.globalZ()}, task);
+    }
+
+    static GraphKernel kernelFor(Object task) {
+        return KERNELS.computeIfAbsent(task.getClass(), Workspace::kernelOf);
     }
 
     private static GraphKernel kernelOf(Class<?> task) {
@@ -172,6 +199,7 @@ public final class Workspace {
 
     /** Copies elements between a buffer and a Java array, or two buffers. */
     public void copy(Object from, int fromFirst, Object to, int toFirst, int length) {
+        engine.requireLive(UNRECORDABLE);
         if (from instanceof ArrayOnDevice<?> source && to instanceof ArrayOnDevice<?> target) {
             target.copyPart(source, fromFirst, toFirst, length);
             hasQueued = true;

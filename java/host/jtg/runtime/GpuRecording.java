@@ -1,11 +1,17 @@
 package jtg.runtime;
 
-/** A series of launches that is queued in one call. */
+/** A series of launches that is queued in one call. Each replay sees the numbers in the fields that they read. */
 public interface GpuRecording extends AutoCloseable {
     void submit();
 
     /** Queues the series, and waits. */
     void run();
+
+    /** From the next replay on, each kernel with a primitive parameter of this name gets the value for it. */
+    void set(String parameter, Object value);
+
+    /** How many kernels a replay runs. There are fewer than launches where neighbours have been fused. */
+    int kernelCount();
 
     @Override
     void close();

@@ -108,4 +108,13 @@ public final class Numerics {
         }
         return (short) (GPU.as_int(x) >> 16 & 0x8000 | bits);
     }
+
+    public static float fromBfloat(short bits) {
+        return GPU.as_float(bits << 16);
+    }
+
+    public static short toBfloat(float x) {
+        int bits = GPU.as_int(x);
+        return (short) (x == x ? bits + 0x7fff + (bits >> 16 & 1) >> 16 : bits >> 16 & 0x8000 | 0x7fc0);
+    }
 }

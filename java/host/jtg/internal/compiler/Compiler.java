@@ -84,6 +84,11 @@ public final class Compiler {
         }
     }
 
+    /** What compiles the files that follow it. */
+    public List<String> command() throws IOException {
+        return own == null ? List.of(program, "compile") : List.of(own.use(0, Path::toString));
+    }
+
     /** Differs for a compiler that may give other bundles. */
     public String identity() {
         return own != null ? own.digest()

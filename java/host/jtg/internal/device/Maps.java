@@ -3,6 +3,7 @@ package jtg.internal.device;
 import java.util.function.Consumer;
 import jtg.api.GPU;
 import jtg.api.IntBiConsumer;
+import jtg.api.IntTriConsumer;
 
 /** The tasks with one work-item for each element. */
 public final class Maps {
@@ -24,6 +25,14 @@ public final class Maps {
         @Override
         public void run() {
             action.accept(GPU.get_global_id(0), GPU.get_global_id(1));
+        }
+    }
+
+    /** Passes on each point of a box. */
+    public record ForEachInBox(IntTriConsumer action) implements Runnable {
+        @Override
+        public void run() {
+            action.accept(GPU.get_global_id(0), GPU.get_global_id(1), GPU.get_global_id(2));
         }
     }
 

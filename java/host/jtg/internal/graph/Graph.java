@@ -82,7 +82,7 @@ final class Graph {
     }
 
     /** Each name is followed by its value. */
-    private List<Object> constantsOf(Node node) {
+    List<Object> constantsOf(Node node) {
         if (node.type.kind != ObjectClass.Kind.ENUM && !requests.hasAny(Requests.Kind.FIX_VALUE)) {
             return List.of();
         }

@@ -21,6 +21,11 @@ public final class RecentGraphs {
         this.format = format;
     }
 
+    /** The result is the caller's to keep. */
+    public BoundGraph bindForGood(GraphKernel kernel, Object[] arguments) {
+        return Specializer.bind(kernel, arguments, format);
+    }
+
     /** The result is good until the next call. */
     public BoundGraph bind(GraphKernel kernel, Object[] arguments) {
         for (int i = recent.size() - 1; i >= 0; i--) {

@@ -43,6 +43,15 @@ public final class Specialization {
         return parameters.get(position).leaves.get(0).kind == Leaf.Kind.ARGUMENT;
     }
 
+    int parameterCount() {
+        return parameters.size();
+    }
+
+    /** Null if the parameter is an array. */
+    Leaf numberAt(int position) {
+        return parameters.get(position).isArray ? null : parameters.get(position).leaves.get(0);
+    }
+
     Object argumentOf(Graph graph, int position, Class<?> element) {
         Parameter parameter = parameters.get(position);
         Leaf first = parameter.leaves.get(0);

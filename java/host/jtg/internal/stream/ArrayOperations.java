@@ -38,16 +38,16 @@ public final class ArrayOperations {
     public static <T> void setAll(NumberType<T> type, Object data, Function<Integer, T> generator) {
         int length = lengthOf(data);
         partOf(type, data, 0, length);
-        run(data, new Maps.Fill<>(new Source.Mapped<>(new Source.Indices(), generator), type, data), length, 1);
+        run(data, new Maps.Fill<>(new Source.Mapped<>(new Source.Indices(), generator), type, data), length, 1, 1);
     }
 
     public static <T> void fill(NumberType<T> type, Object data, int from, int to, T value) {
-        run(data, new Maps.Copy<>(new Source.Repeated<>(value), partOf(type, data, from, to)), to - from, 1);
+        run(data, new Maps.Copy<>(new Source.Repeated<>(value), partOf(type, data, from, to)), to - from, 1, 1);
     }
 
-    public static void run(Object data, Runnable task, int width, int height) {
+    public static void run(Object data, Runnable task, int width, int height, int depth) {
         Workspace.use(data, workspace -> {
-            workspace.launchAndWait(task, width, height);
+            workspace.launchOrRecord(task, width, height, depth);
             return null;
         });
     }

@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import jtg.internal.Workspace;
 import jtg.internal.device.Column;
+import jtg.internal.device.FastMath;
 import jtg.internal.device.Maps;
 import jtg.internal.device.Monoid;
 import jtg.internal.device.NumberType;
@@ -159,10 +160,16 @@ public final class Pipeline<T> {
     }
 
     public void forEach(Consumer<T> action) {
+        forEach(action, null);
+    }
+
+    /** @param given the action as the user gave it */
+    public void forEach(Consumer<T> action, Object given) {
         finish((workspace, elements) -> {
             for (long first = 0; first < elements.size(); first += elements.windowAt(first)) {
                 Source<T> source = elements.from().apply(first);
-                workspace.launchAndWait(new Maps.ForEach<>(source, action), elements.windowAt(first), 1);
+                workspace.launchOrRecord(
+                        FastMath.taskFor(given, new Maps.ForEach<>(source, action)), elements.windowAt(first), 1, 1);
             }
             return null;
         });

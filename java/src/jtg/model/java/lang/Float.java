@@ -1,7 +1,6 @@
 package jtg.model.java.lang;
 
 import jtg.api.GPU;
-import jtg.lib.Numerics;
 
 /** Boxing, and the arithmetic of {@link java.lang.Float}. */
 public final class Float extends Number implements Comparable<Float> {
@@ -101,10 +100,10 @@ public final class Float extends Number implements Comparable<Float> {
     }
 
     public static float float16ToFloat(short half) {
-        return Numerics.fromHalf(half);
+        return GPU.float16ToFloat(half);
     }
 
     public static short floatToFloat16(float x) {
-        return Numerics.toHalf(x);
+        return GPU.floatToFloat16(x);
     }
 }

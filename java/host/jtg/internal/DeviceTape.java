@@ -1,0 +1,109 @@
+package jtg.internal;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import jtg.internal.compiler.Compiler;
+import jtg.internal.graph.BoundGraph;
+import jtg.internal.graph.GraphKernel;
+import jtg.internal.graph.LiveFields;
+import jtg.runtime.GpuExecutionConfig;
+import jtg.runtime.GpuRecording;
+
+/** Prepares a native launch for each step, and then has the runtime record them. */
+final class DeviceTape extends Tape {
+    private final DeviceEngine engine;
+    /** As java/native/Recordings.cpp reads them. */
+    private final LongStream.Builder steps = LongStream.builder();
+    /** Pairs of a kernel and the position of a parameter that a field may change. */
+    private final List<long[]> variables = new ArrayList<>();
+    private final List<Runnable> releases = new ArrayList<>();
+    private final List<ArrayOnDevice<?>> copied = new ArrayList<>();
+    private final LiveFields fields = new LiveFields();
+    private List<StaticArguments> statics = new ArrayList<>();
+    private int launches;
+
+    DeviceTape(DeviceEngine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    void addCall(KernelMethod kernel, GpuExecutionConfig config, Object[] arguments) {
+        Engine.Call call = engine.newCall(kernel);
+        releases.add(call::unbind);
+        call.bind(config, arguments);
+        if (call instanceof DeviceCall early) {
+            statics.add(early.handOver(arguments));
+            addLaunch(early.address());
+        } else {
+            addGraph(kernel.forGraphs(), arguments, config, kernel);
+        }
+    }
+
+    @Override
+    void addTask(Runnable task, GpuExecutionConfig config) {
+        addGraph(Workspace.kernelFor(task), new Object[] {task}, config, null);
+    }
+
+    /** Only a method may lack a size. */
+    private void addGraph(GraphKernel code, Object[] arguments, GpuExecutionConfig config, KernelMethod method) {
+        BoundGraph graph = engine.graphs.bindForGood(code, arguments);
+        GraphLaunch launch = engine.graphs.launchOf(graph).another();
+        releases.add(launch::unbind);
+        long address = launch.prepareOnBuffers(
+                graph, config != null ? config : GridSizes.defaultConfig(method, graph.kernel.dimensions, arguments));
+        for (int position : fields.add(graph, launches)) {
+            variables.add(new long[] {launch.kernel.address(), position});
+        }
+        addLaunch(address);
+    }
+
+    private void addLaunch(long address) {
+        steps.add(0).add(address);
+        launches++;
+    }
+
+    @Override
+    <A> void addCopy(ArrayOnDevice<A> target, ArrayOnDevice<A> source) {
+        Element element = target.elementWith(source);
+        if (element == null) {
+            throw refusal("a buffer of objects cannot be copied in a recording until a kernel has used it", "");
+        }
+        steps.add(1).add(target.memoryFor(element).address()).add(target.first)
+                .add(source.memoryFor(element).address()).add(source.first).add(target.length());
+        copied.addAll(List.of(target, source));
+    }
+
+    @Override
+    GpuRecording finish() {
+        fields.requireUnchanged();
+        copied.forEach(buffer -> buffer.checkUsableIn(engine));
+        Message.Writer options = new Message.Writer().texts(launches > 1 ? fusingCommand() : List.of());
+        options.number(variables.size());
+        variables.forEach(pair -> options.number(pair[0]).number(pair[1]));
+        Handle handle = engine.handles.adopt(
+                "recording", Native.record(engine.context.address(), steps.build().toArray(), options.toBytes()));
+        GpuRecording recording = new DeviceRecording(engine, handle, statics, fields, afterReplay);
+        statics = List.of();
+        return recording;
+    }
+
+    /** Without a compiler, the launches stay apart. */
+    private static List<String> fusingCommand() {
+        try {
+            Compiler compiler = Compiler.atRunTime().orElse(null);
+            return compiler == null ? List.of() : compiler.command();
+        } catch (IOException failure) {
+            Log.at(Level.WARNING, "a recording's launches are not fused: " + failure.getMessage());
+            return List.of();
+        }
+    }
+
+    @Override
+    public void close() {
+        releases.forEach(Runnable::run);
+        statics.forEach(StaticArguments::free);
+    }
+}
