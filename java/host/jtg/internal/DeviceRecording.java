@@ -1,7 +1,6 @@
 package jtg.internal;
 
 import java.lang.invoke.MethodType;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import jtg.internal.graph.LiveFields;
 import jtg.runtime.GpuRecording;
@@ -12,15 +11,17 @@ final class DeviceRecording implements GpuRecording {
     private final Handle handle;
     private final StaticArguments[] statics;
     private final LiveFields fields;
+    private final RecordedParameters parameters;
     private final LiveFields.Change change = this::change;
     private final Runnable[] afterReplay;
 
     DeviceRecording(DeviceEngine engine, Handle handle, List<StaticArguments> statics, LiveFields fields,
-            List<Runnable> afterReplay) {
+            RecordedParameters parameters, List<Runnable> afterReplay) {
         this.engine = engine;
         this.handle = handle;
         this.statics = statics.toArray(StaticArguments[]::new);
         this.fields = fields;
+        this.parameters = parameters;
         this.afterReplay = afterReplay.toArray(Runnable[]::new);
     }
 
@@ -55,26 +56,19 @@ final class DeviceRecording implements GpuRecording {
         }
     }
 
-    /** Null unless the value is a primitive's box. */
-    private static Element elementOf(Object value) {
-        Class<?> type = value == null ? Object.class : MethodType.methodType(value.getClass()).unwrap().returnType();
-        return Layout.SCALARS.contains(type) ? new Element(type, Layout.of(type)) : null;
-    }
-
-    private void change(long[] places, Object value) {
-        Element element = elementOf(value);
+    /** The value is a primitive's box. */
+    void change(long[] places, Object value) {
+        Class<?> type = MethodType.methodType(value.getClass()).unwrap().returnType();
+        Element element = new Element(type, Layout.of(type));
         Native.setPlaces(handle.address(), places, element.scalarType, element.bitsOf(value));
     }
 
     @Override
     public void set(String parameter, Object value) {
-        Element element = elementOf(value);
-        if (element == null) {
-            throw Errors.invocation("argument-type-mismatch", "parameter '" + parameter + "' was given " + value,
-                    "only numbers and booleans can change between replays");
-        }
-        engine.perform(() -> Native.setNamed(handle.address(), parameter.getBytes(StandardCharsets.UTF_8),
-                element.scalarType, element.bitsOf(value)));
+        engine.performLive("change a recording", () -> {
+            handle.address(); // which refuses a closed one
+            parameters.set(parameter, value);
+        });
     }
 
     @Override

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jtg.internal.compiler.Compiler;
 import jtg.internal.graph.BoundGraph;
@@ -24,6 +26,7 @@ final class DeviceTape extends Tape {
     private final LiveFields fields = new LiveFields();
     private List<StaticArguments> statics = new ArrayList<>();
     private int launches;
+    private DeviceRecording recording;
 
     DeviceTape(DeviceEngine engine) {
         this.engine = engine;
@@ -36,6 +39,7 @@ final class DeviceTape extends Tape {
         call.bind(config, arguments);
         if (call instanceof DeviceCall early) {
             statics.add(early.handOver(arguments));
+            addParameters(kernel, position -> new int[] {position});
             addLaunch(early.address());
         } else {
             addGraph(kernel.forGraphs(), arguments, config, kernel);
@@ -57,7 +61,23 @@ final class DeviceTape extends Tape {
         for (int position : fields.add(graph, launches)) {
             variables.add(new long[] {launch.kernel.address(), position});
         }
+        if (method != null) {
+            addParameters(method, graph::positionsOf);
+        }
         addLaunch(address);
+    }
+
+    /** Of the launch that is added next. */
+    private void addParameters(KernelMethod kernel, IntFunction<int[]> positionsOf) {
+        parameters.add(kernel, parameter -> {
+            int[] positions = positionsOf.apply(parameter);
+            if (positions == null) {
+                return null;
+            }
+            long[] places =
+                    IntStream.of(positions).boxed().flatMapToLong(each -> LongStream.of(launches, each)).toArray();
+            return value -> recording.change(places, value);
+        });
     }
 
     private void addLaunch(long address) {
@@ -85,7 +105,7 @@ final class DeviceTape extends Tape {
         variables.forEach(pair -> options.number(pair[0]).number(pair[1]));
         Handle handle = engine.handles.adopt(
                 "recording", Native.record(engine.context.address(), steps.build().toArray(), options.toBytes()));
-        GpuRecording recording = new DeviceRecording(engine, handle, statics, fields, afterReplay);
+        recording = new DeviceRecording(engine, handle, statics, fields, parameters, afterReplay);
         statics = List.of();
         return recording;
     }

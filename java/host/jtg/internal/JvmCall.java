@@ -130,13 +130,17 @@ final class JvmCall implements Engine.Call {
     }
 
     private GpuRuntimeException fault(Throwable cause) {
+        return fault(kernel.kernelName(), cause);
+    }
+
+    static GpuRuntimeException fault(String kernelName, Throwable cause) {
         String blocker = cause instanceof IndexOutOfBoundsException ? "index-out-of-bounds"
                 : cause instanceof ArithmeticException ? "division-by-zero"
                 : cause instanceof NullPointerException ? "null-reference"
                 : cause instanceof AssertionError ? "assertion-failed"
                 : "thrown";
         GpuRuntimeException fault = new GpuRuntimeKernelExecutionException(new Details(GpuRuntimeStage.INVOKE, blocker,
-                "the kernel threw " + cause, "", "", Map.of("kernel", kernel.kernelName(), "device", "the JVM")), null);
+                "the kernel threw " + cause, "", "", Map.of("kernel", kernelName, "device", "the JVM")), null);
         fault.initCause(cause);
         fault.setStackTrace(cause.getStackTrace());
         return fault;

@@ -69,6 +69,11 @@ final class JvmFaults {
         }
     }
 
+    /** For a launch whose buffers are not known, and so are not marked as spoiled. */
+    void raise(GpuRuntimeException fault) {
+        raise(fault, new Failure(fault.summary(), new HashSet<>()));
+    }
+
     private void raise(GpuRuntimeException fault, Failure failure) {
         Debt debt = debts.get(Background.caller());
         if (debt == null || debt.fault == null) {

@@ -3,19 +3,17 @@ package jtg.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import jtg.api.images.Image;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRecording;
+import jtg.runtime.GpuRuntimeException;
 
 /** A recording on the JVM, which makes its calls again. */
 final class JvmTape extends Tape {
-    private record Call(KernelMethod kernel, Object[] arguments) {}
-
     private final JvmEngine engine;
     private final List<Runnable> steps = new ArrayList<>();
-    private final List<Call> calls = new ArrayList<>();
+    private final List<Object> given = new ArrayList<>();
     private int kernels;
 
     JvmTape(JvmEngine engine) {
@@ -31,14 +29,24 @@ final class JvmTape extends Tape {
         }
         Engine.Call call = engine.newCall(kernel);
         call.bind(config, arguments);
-        calls.add(new Call(kernel, arguments));
+        given.addAll(Arrays.asList(arguments));
+        parameters.add(kernel, position -> value -> arguments[position] = value);
         steps.add(() -> call.submit(arguments));
         kernels++;
     }
 
     @Override
     void addTask(Runnable task, GpuExecutionConfig config) {
-        steps.add(() -> Workspace.runOnJvm(task, config));
+        steps.add(() -> {
+            try {
+                Workspace.runOnJvm(task, config);
+            } catch (GpuRuntimeException refusal) {
+                throw refusal;
+            } catch (RuntimeException | AssertionError thrown) {
+                // It waits its turn behind the faults of earlier launches, as on a device.
+                engine.faults.raise(JvmCall.fault(task.getClass().getName(), thrown));
+            }
+        });
         kernels++;
     }
 
@@ -63,17 +71,21 @@ final class JvmTape extends Tape {
     private final class Replay implements GpuRecording {
         private volatile boolean closed;
 
-        private void perform(Runnable work) {
+        private void requireUnclosed() {
             if (closed) {
                 throw Errors.closed("recording");
             }
+        }
+
+        private void perform(Runnable work) {
+            requireUnclosed();
             engine.performLive("replay a recording", work);
         }
 
         @Override
         public void submit() {
             perform(() -> {
-                calls.forEach(call -> Arrays.asList(call.arguments).forEach(JvmTape.this::requireOpen));
+                given.forEach(JvmTape.this::requireOpen);
                 steps.forEach(Runnable::run);
                 afterReplay.forEach(Runnable::run);
             });
@@ -87,25 +99,12 @@ final class JvmTape extends Tape {
 
         @Override
         public void set(String parameter, Object value) {
-            perform(() -> {
-                List<Runnable> changes = new ArrayList<>();
-                for (Call call : calls) {
-                    IntStream.range(0, call.arguments.length).filter(i -> call.kernel.parameterType(i).isPrimitive()
-                            && call.kernel.parameterDescriptors().get(i).name().equals(parameter)).forEach(i -> {
-                                call.kernel.check(i, value);
-                                changes.add(() -> call.arguments[i] = value);
-                            });
-                }
-                if (changes.isEmpty()) {
-                    throw Errors.invocation("parameter-not-found",
-                            "no launch of the recording has a scalar parameter '" + parameter + "'", "");
-                }
-                changes.forEach(Runnable::run);
-            });
+            perform(() -> parameters.set(parameter, value));
         }
 
         @Override
         public int kernelCount() {
+            requireUnclosed();
             return kernels;
         }
 

@@ -9,6 +9,7 @@ import jtg.runtime.GpuRecording;
 abstract class Tape implements AutoCloseable {
     /** Tells the {@link Resident arrays which stay on the device} of each replay. */
     final List<Runnable> afterReplay = new ArrayList<>();
+    final RecordedParameters parameters = new RecordedParameters();
 
     /** The arguments are the tape's to keep. */
     abstract void addCall(KernelMethod kernel, GpuExecutionConfig config, Object[] arguments);

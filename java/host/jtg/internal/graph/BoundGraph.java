@@ -1,5 +1,7 @@
 package jtg.internal.graph;
 
+import java.util.stream.IntStream;
+
 /** One call's objects, and the kernel that was compiled for their shape. */
 public final class BoundGraph {
     public final Specialization kernel;
@@ -13,6 +15,16 @@ public final class BoundGraph {
     /** A box, an array of {@code element}, a buffer, or whatever is {@link Specialization#isPassedOn passed on}. */
     public Object argument(int position, Class<?> element) {
         return kernel.argumentOf(graph, position, element);
+    }
+
+    /** The positions of the parameters that take a primitive argument. Null if the code has its value built in. */
+    public int[] positionsOf(int argument) {
+        String name = "#" + argument;
+        return graph.requests.has(Requests.Kind.FIX_VALUE, name) ? null
+                : IntStream.range(0, kernel.parameterCount()).filter(position -> {
+                    Leaf leaf = kernel.numberAt(position);
+                    return leaf != null && leaf.kind == Leaf.Kind.VALUE && leaf.name.equals(name);
+                }).toArray();
     }
 
     /** Puts what the kernel has written to those arguments into the objects. */

@@ -54,7 +54,8 @@ public final class LiveFields {
             Node holder = graph.nodes.get(leaf.node);
             Watch watch = watch(holder, leaf.memberIn(holder));
             if (watch != null) {
-                watch.places = watch.places == null ? new long[2] : Arrays.copyOf(watch.places, watch.places.length + 2);
+                watch.places =
+                        watch.places == null ? new long[2] : Arrays.copyOf(watch.places, watch.places.length + 2);
                 watch.places[watch.places.length - 2] = launch;
                 watch.places[watch.places.length - 1] = position;
                 positions.add(position);
