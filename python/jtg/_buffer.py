@@ -8,7 +8,7 @@ import numpy as np
 from jtg import _native
 from jtg._dtypes import Array, Dtype, describe, element_type, holds
 from jtg._errors import InvocationError, Unsuitable, naming, refusal
-from jtg._host import HostArray, as_array, not_contiguous
+from jtg._host import HostArray, as_array, capsule_of, not_contiguous
 from jtg._queue import LEGACY_DEFAULT_STREAM, Queue, StreamSources, stream_sources_of
 
 _DLPACK_CUDA, _DLPACK_CUDA_MANAGED = 2, 13
@@ -140,7 +140,7 @@ def wrap(queue: Queue, value: Any, element: Dtype | None) -> Buffer:
             "buffer-of-other-context",
         )
     try:
-        tensor = _native.Tensor(_capsule_of(value))
+        tensor = _native.Tensor(capsule_of(value, stream=LEGACY_DEFAULT_STREAM))
     except (BufferError, RuntimeError, ValueError) as error:
         raise Unsuitable(f"cannot share its memory: {error}") from error
     if not tensor.contiguous:
@@ -165,11 +165,3 @@ def wrap(queue: Queue, value: Any, element: Dtype | None) -> Buffer:
         ) from None
     streams = stream_sources_of(value, ordinal)
     return Buffer(queue, native, shape[:rank], element, streams, tensor.writable)
-
-
-def _capsule_of(value: Any) -> Any:
-    try:
-        return value.__dlpack__(stream=LEGACY_DEFAULT_STREAM, max_version=(1, 0))
-    except TypeError:
-        # The protocol's way to find a producer from before version 1.
-        return value.__dlpack__(stream=LEGACY_DEFAULT_STREAM)

@@ -38,14 +38,28 @@ def as_array(value: Any) -> Array:
     )
 
 
+def capsule_of(value: Any, **options: Any) -> Any:
+    try:
+        return value.__dlpack__(**options, max_version=(1, 0))
+    except TypeError:
+        # The protocol's way to find a producer from before version 1.
+        return value.__dlpack__(**options)
+
+
 def _from_dlpack(value: Any) -> Array:
-    """NumPy takes no bfloat16 through DLPack, so those come as their bits."""
-    bits = _native.Tensor(value.__dlpack__()).bfloat16_bits() if _is_bfloat16(value) else None
-    return np.from_dlpack(value) if bits is None else np.asarray(bits).view(BFLOAT16)
-
-
-def _is_bfloat16(tensor: Any) -> bool:
-    return str(getattr(tensor, "dtype", "")).endswith("bfloat16")
+    try:
+        return np.from_dlpack(value)
+    except (BufferError, RuntimeError):
+        # NumPy takes no bfloat16 through DLPack, so those come as their bits.
+        capsule = capsule_of(value)
+        is_versioned = "dltensor_versioned" in repr(capsule)
+        if (bits := _native.Tensor(capsule).bfloat16_bits()) is None:
+            raise
+    array = np.asarray(bits).view(BFLOAT16)
+    if not is_versioned:
+        # It cannot say that it is immutable, as JAX's arrays are. NumPy is as careful.
+        array.flags.writeable = False
+    return array
 
 
 def wrong_dtype(given: Dtype, shape: tuple[int, ...], element: Dtype) -> Unsuitable:

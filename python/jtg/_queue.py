@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from jtg import _native
-from jtg._dtypes import dtype_of
-from jtg._errors import naming, refusal
+from jtg._dtypes import describe, dtype_of
+from jtg._errors import Unsuitable, naming, refusal
 from jtg._values import pack_scalar
 
 Result = TypeVar("Result")
@@ -90,13 +90,31 @@ class Recording:
 
     def set(self, /, **scalars: Any) -> None:
         """From the next replay on, each launch with a scalar of such a name gets that value."""
-        for name, value in scalars.items():
-            # Without any, the runtime says so.
-            scalar = _native.Scalar(_native.ScalarType.INT, b"")
-            for parameter in self._native.parameters_named(name)[:1]:
-                with naming(f"parameter '{name}'"):
-                    scalar = _native.Scalar(parameter.type, pack_scalar(value, dtype_of(parameter)))
+        # All are checked first, so that a refusal changes none.
+        packed = {name: self._pack(name, value) for name, value in scalars.items()}
+        for name, scalar in packed.items():
             self._native.set(name, scalar)
+
+    def _pack(self, name: str, value: Any) -> _native.Scalar:
+        types = {dtype_of(each): each.type for each in self._native.parameters_named(name)}
+        if not types:
+            raise refusal(
+                "parameter-not-found",
+                f"no launch of the recording has a scalar parameter '{name}'",
+                "only numbers and booleans can change between replays",
+            )
+        with naming(f"parameter '{name}'"):
+            if len(types) > 1:
+                raise Unsuitable(
+                    f"is {' and '.join(map(describe, types))} in different launches",
+                    "give the parameters different names",
+                )
+            [(dtype, scalar_type)] = types.items()
+            if dtype.names or dtype.shape:
+                raise Unsuitable(
+                    f"is {describe(dtype)}", "only numbers and booleans can change between replays"
+                )
+            return _native.Scalar(scalar_type, pack_scalar(value, dtype))
 
     @property
     def kernel_count(self) -> int:

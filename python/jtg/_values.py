@@ -1,5 +1,6 @@
 """From Python values to the bytes of scalars, vectors and structs."""
 
+import math
 import numbers
 import struct
 from collections.abc import Mapping, Sequence
@@ -31,11 +32,20 @@ def pack_scalar(value: Any, dtype: Dtype, place: str = "") -> bytes:
         raise _mismatch(value, str(dtype), place)
     try:
         if dtype == BFLOAT16:
-            # Packing a float refuses what is too large.
-            return np.frombuffer(struct.pack("=f", number), np.float32).astype(dtype).tobytes()
+            return _pack_bfloat16(float(number))
         return struct.pack("=q" if dtype == np.int64 else "=" + dtype.char, number)
     except (struct.error, OverflowError):
         raise _mismatch(value, f"a value in the range of {dtype}", place) from None
+
+
+def _pack_bfloat16(number: float) -> bytes:
+    """ml_dtypes would round twice, by way of float32, and would overflow in silence."""
+    if math.isfinite(number):
+        # It has 8 significant bits, and its least number is 2 ** -133.
+        last = max(math.frexp(number)[1] - 8, -133)
+        number = math.copysign(math.ldexp(round(math.ldexp(number, -last)), last), number)
+    # '<' refuses what is too large. The upper half of the float comes last.
+    return struct.pack("<f", number)[2:]
 
 
 def pack_record(value: Any, dtype: Dtype) -> Array:

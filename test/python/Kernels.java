@@ -1,8 +1,10 @@
 import jtg.api.GPU;
 import jtg.api.GpuBackendTarget;
 import jtg.api.annotations.GPUArrayLength;
+import jtg.api.annotations.GPUBfloat16;
 import jtg.api.annotations.GPUDeviceConstraint;
 import jtg.api.annotations.GPUFallbackVariant;
+import jtg.api.annotations.GPUFloat16;
 import jtg.api.annotations.GPUGlobal;
 import jtg.api.annotations.GPULocal;
 import jtg.api.annotations.GPUStruct;
@@ -52,6 +54,21 @@ public final class Kernels {
             @GPUGlobal char[] c, @GPUGlobal int[] in, @GPUGlobal long[] l, @GPUGlobal double[] out) {
         int i = GPU.get_global_id(0);
         out[i] = (z[i] ? 1 : 0) + b[i] + s[i] + c[i] + in[i] + l[i];
+    }
+
+    @jtg.api.annotations.GPU
+    public static void halfBits(@GPUFloat16 short a, @GPUBfloat16 short b, @GPUGlobal short[] out) {
+        out[0] = a;
+        out[1] = b;
+    }
+
+    /** Each array takes the other's values. */
+    @jtg.api.annotations.GPU
+    public static void swapHalves(@GPUFloat16 short[] half, @GPUBfloat16 short[] brain) {
+        int i = GPU.get_global_id(0);
+        float old = GPU.float16ToFloat(half[i]);
+        half[i] = GPU.floatToFloat16(GPU.bfloat16ToFloat(brain[i]));
+        brain[i] = GPU.floatToBfloat16(old);
     }
 
     @jtg.api.annotations.GPU

@@ -7,6 +7,8 @@ import weakref
 
 import numpy as np
 import pytest
+from dlpack import BFLOAT, FLOAT, UINT, Retyped, header_of
+from ml_dtypes import bfloat16
 
 import jtg
 
@@ -14,10 +16,7 @@ CPU, CUDA = 1, 2
 
 
 def relabel(capsule, device_type):
-    """Sets the device of a DLManagedTensorVersioned."""
-    pointer_of = ctypes.pythonapi.PyCapsule_GetPointer
-    pointer_of.restype, pointer_of.argtypes = ctypes.c_void_p, [ctypes.py_object, ctypes.c_char_p]
-    ctypes.c_int32.from_address(pointer_of(capsule, b"dltensor_versioned") + 40).value = device_type
+    header_of(capsule).device_type = device_type
     return capsule
 
 
@@ -81,6 +80,28 @@ def test_a_buffer_is_shared_and_kept_alive(context, bundle):
     assert context.wrap(Tensor(structs), structs.dtype).shape == (3,)
     with pytest.raises(BufferError, match="only a CUDA buffer"):
         np.from_dlpack(jtg.Context(backend="opencl").zeros(1, np.int8))
+
+
+@pytest.mark.parametrize(("dtype", "code"), [(np.float16, FLOAT), (bfloat16, BFLOAT)])
+def test_halves_are_shared_both_ways(context, dtype, code):
+    bits = device_zeros(3, np.uint16)
+    buffer = context.wrap(Tensor(Retyped(bits, code)))
+    assert buffer.dtype == dtype
+    buffer.write(np.array([1, -2, 0.5], dtype))
+    assert bits.view(dtype).tolist() == [1, -2, 0.5]
+
+    capsule = buffer.__dlpack__()
+    header = header_of(capsule)
+    assert (header.data, header.code, header.bits) == (bits.ctypes.data, code, 16)
+
+
+def test_one_kind_of_half_is_not_taken_for_another(context, bundle, refused):
+    swap, bits = context.load(bundle, "swapHalves"), device_zeros(4, np.uint16)
+    half = Tensor(Retyped(bits[:2], FLOAT))
+    swap(half, Tensor(Retyped(bits[2:], BFLOAT)))
+    for code, name in [(FLOAT, "float16"), (UINT, "uint16")]:
+        with refused(f"parameter 'brain' needs a tensor of bfloat16, but was given {name}"):
+            swap(half, Tensor(Retyped(bits[2:], code)))
 
 
 def test_a_wrong_tensor_names_the_parameter(context, bundle, refused):

@@ -63,7 +63,7 @@ def test_buffers(context, refused):
         buffer.read(np.zeros(5, np.uint8))
     with refused("step of 1", "argument-not-contiguous"):
         buffer[::2]
-    for dtype in (np.float16, object, [("a", object)]):
+    for dtype in (np.complex64, "V2", object, [("a", object)]):
         with refused("the array has dtype"):
             context.zeros(1, dtype)
     for shape in (-1, 2**31, (2**62, 4)):

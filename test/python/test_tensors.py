@@ -100,6 +100,17 @@ def test_what_torch_cannot_share_names_the_parameter(bundle, refused):
         bundle.saxpy(1, y[:2], y[::2])
 
 
+def test_torch_shares_halves(bundle):
+    torch = pytest.importorskip("torch")
+    for device in ("cpu", "cuda"):
+        half = torch.tensor([1.5, -2], dtype=torch.float16, device=device)
+        brain = torch.tensor([3, 0.25], dtype=torch.bfloat16, device=device)
+        bundle.swapHalves(half, brain)
+        assert (half.tolist(), brain.tolist()) == ([3, 0.25], [1.5, -2])
+    again = torch.from_dlpack(jtg.default_context().wrap(brain))
+    assert (again.dtype, again.data_ptr()) == (torch.bfloat16, brain.data_ptr())
+
+
 def test_torch_on_the_host(bundle):
     torch = pytest.importorskip("torch")
     y = torch.ones(2)
