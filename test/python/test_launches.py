@@ -109,13 +109,13 @@ def test_measuring_and_tuning_leave_host_arrays_alone(bundle, tmp_path):
 
 def test_a_fault_names_its_line_and_changes_no_array(load):
     x, y = np.ones(3, np.float32), np.ones(4, np.float32)
-    with pytest.raises(jtg.KernelFault, match=r"^Kernels.java:34: index 3 is out of") as caught:
+    with pytest.raises(jtg.KernelFault, match=r"^Kernels.java:36: index 3 is out of") as caught:
         load("saxpy")(1, x, y, global_size=4)
     assert (y == 1).all()
     fault = pickle.loads(pickle.dumps(caught.value))
     assert (fault.code, fault.blocker) == ("JTG-RUNTIME-EXECUTE-001", "index-out-of-bounds")
     assert (fault.work_item, fault.detail, fault.index, fault.length) == ((3, 0, 0), "x", 3, 3)
-    assert fault.frames == [jtg.Frame("Kernels.java", 34, "Kernels.saxpy")]
+    assert fault.frames == [jtg.Frame("Kernels.java", 36, "Kernels.saxpy")]
     assert fault.context["kernel"] == "Kernels.saxpy"
 
 
