@@ -2,6 +2,7 @@ package llm;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.DoubleUnaryOperator;
 
@@ -15,6 +16,9 @@ record Config(int layers, int width, int hiddenWidth, int heads, int sharedHeads
         boolean tiesEmbedding, float epsilon, DoubleUnaryOperator frequency) {
 
     static Config read(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new ModelException(folder, "there is no such folder");
+        }
         return ModelException.fromJson(folder.resolve("config.json"), json -> {
             require(text(json, "model_type", "").equals("llama"), "its model_type is not llama");
             require(text(json, "hidden_act", "silu").equals("silu"), "its hidden_act is not silu");
@@ -24,9 +28,14 @@ record Config(int layers, int width, int hiddenWidth, int heads, int sharedHeads
             int sharedHeads = size(json, "num_key_value_heads", heads);
             int headSize = size(json, "head_dim", width / heads);
             require(heads % sharedHeads == 0 && headSize % 2 == 0, "its heads do not fit together");
-            return new Config(size(json, "num_hidden_layers", 0), width, size(json, "intermediate_size", 0), heads,
-                    sharedHeads, headSize, size(json, "vocab_size", 0), flag(json, "tie_word_embeddings"),
-                    (float) number(json, "rms_norm_eps", 1e-6), frequencyIn(json));
+            int hiddenWidth = size(json, "intermediate_size", 0);
+            int vocabulary = size(json, "vocab_size", 0);
+            long mostRows = Math.max(Math.max(hiddenWidth, vocabulary), (heads + 2L * sharedHeads) * headSize);
+            require(mostRows * width <= Integer.MAX_VALUE,
+                    "a matrix of " + mostRows + " by " + width + " is too large");
+            return new Config(size(json, "num_hidden_layers", 0), width, hiddenWidth, heads, sharedHeads, headSize,
+                    vocabulary, flag(json, "tie_word_embeddings"), (float) number(json, "rms_norm_eps", 1e-6),
+                    frequencyIn(json));
         });
     }
 

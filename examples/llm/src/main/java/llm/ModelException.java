@@ -19,7 +19,11 @@ final class ModelException extends RuntimeException {
     /** Reads a JSON file, and blames it for whatever goes wrong. */
     static <T> T fromJson(Path file, Function<JsonObject, T> reader) {
         try {
-            return reader.apply(JsonParser.parseString(Files.readString(file)).getAsJsonObject());
+            String text = Files.readString(file);
+            if (text.startsWith("version ")) {
+                throw new IllegalArgumentException("it is no JSON file; a clone without Git LFS has only a pointer");
+            }
+            return reader.apply(JsonParser.parseString(text).getAsJsonObject());
         } catch (NoSuchFileException absent) {
             throw new ModelException(file, "there is no such file");
         } catch (IllegalArgumentException unsuitable) {

@@ -40,7 +40,8 @@ final class Safetensors implements Weights.Source {
 
     private void index(Path file) {
         long size = file.toFile().length();
-        long length = size < Long.BYTES ? 0 : map(file, 0, Long.BYTES).getLong();
+        requireSize(file, size, Long.BYTES);
+        long length = map(file, 0, Long.BYTES).getLong();
         if (length < 2 || length > LONGEST_HEADER) {
             throw new ModelException(file, "it is no safetensors file; a clone without Git LFS has only a pointer");
         }

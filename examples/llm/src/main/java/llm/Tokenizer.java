@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** Byte-level BPE, as a tokenizer.json describes it. Its tokens spell each byte as a printable character. */
 final class Tokenizer {
-    private static final String WORDS = "'(?:[stmd]|re|ve|ll)| ?\\p{L}+| ?\\p{N}+| ?[^\\s\\p{L}\\p{N}]+|\\s+(?!\\S)|\\s+";
+    private static final String WORDS =
+            "'(?:[stmd]|re|ve|ll)| ?\\p{L}+| ?\\p{N}+| ?[^\\s\\p{L}\\p{N}]+|\\s+(?!\\S)|\\s+";
     private static final String LETTER_OF_BYTE = lettersOfBytes();
 
     private final Map<String, Integer> ids = new HashMap<>();
@@ -83,7 +84,8 @@ final class Tokenizer {
         }
         if (markers.containsKey("<|start_header_id|>")) {
             return markedUp("", "<|begin_of_text|>", "", "<|start_header_id|>", "user", "<|end_header_id|>",
-                    "\n\n" + message, "<|eot_id|>", "", "<|start_header_id|>", "assistant", "<|end_header_id|>", "\n\n");
+                    "\n\n" + message, "<|eot_id|>", "", "<|start_header_id|>", "assistant", "<|end_header_id|>",
+                    "\n\n");
         }
         return encode(message).toArray();
     }
