@@ -106,7 +106,8 @@ public final class Bench {
         try (scope) {
             Llama model = new Llama(scope, new Loops(isExact),
                     new Weights(scope, config, new RandomWeights(), quantizes), CONTEXT);
-            return IntStream.range(0, 20).mapToObj(i -> (i == 0 ? model.read(prompt(config, 77)) : model.read(i)).toArray())
+            return IntStream.range(0, 20)
+                    .mapToObj(i -> (i == 0 ? model.read(prompt(config, 77)) : model.read(i)).toArray())
                     .toArray(float[][]::new);
         }
     }
@@ -136,7 +137,8 @@ public final class Bench {
         for (String mode : List.of("fast", "exact", "int8")) {
             try (GpuScope scope = JavaToGpu.useCpu()) {
                 double own = decodeOnHost(scope, new Loops(mode.equals("exact")), folder, mode.equals("int8"));
-                System.out.printf(Locale.ROOT, "cpu %s: %.1f ms a token, %.1f times as fast%n", mode, own * 1e3, jdk / own);
+                System.out.printf(Locale.ROOT, "cpu %s: %.1f ms a token, %.1f times as fast%n",
+                        mode, own * 1e3, jdk / own);
             }
         }
     }

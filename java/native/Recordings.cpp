@@ -47,11 +47,6 @@ void setPlaces(const Recording &recording, std::span<const jlong> places,
     recording.set(places[i], places[i + 1], scalarOf(type, bits));
 }
 
-void setNamed(const Recording &recording, const std::string &name, jint type,
-              jlong bits) {
-  recording.set(name, scalarOf(type, bits));
-}
-
 jint countKernels(const Recording &recording) {
   return static_cast<jint>(recording.countKernels());
 }
@@ -68,7 +63,7 @@ void replay(const Recording &recording, bool wait) {
 
 Methods recordingMethods() {
   return {method<record>("record"), method<setPlaces>("setPlaces"),
-          method<setNamed>("setNamed"), method<countKernels>("countKernels"),
+          method<countKernels>("countKernels"),
           methodWithCaller<replay>("replay")};
 }
 

@@ -212,7 +212,8 @@ private:
   }
 
   LogicalResult optimize(ModuleOp module) {
-    if (failed(runStep("races", buildRacesPipeline, module)) ||
+    // Fusing has proved more than that there is no race.
+    if ((!fused && failed(runStep("races", buildRacesPipeline, module))) ||
         failed(options.optimize
                    ? optimizeForTargets(module)
                    : runStep("optimize", buildInferAccessPipeline, module)))

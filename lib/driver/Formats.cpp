@@ -30,7 +30,7 @@ constexpr StringLiteral ampere = "sm_80";
 static StringRef defaultArchitecture(gpu::GPUModuleOp module,
                                      bool hasStandIns) {
   if (contains<HalfMmaOp>(module))
-    return hasStandIns && !getenv("X_AMPERE") ? architecture::hopper : ampere;
+    return hasStandIns ? architecture::hopper : ampere;
   return hasStandIns && !contains<MmaOp>(module) ? pascal : turing;
 }
 

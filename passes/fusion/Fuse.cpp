@@ -279,6 +279,7 @@ private:
 } // namespace
 
 FailureOr<FusedLaunches> fuseLaunches(ModuleOp request) {
+  request.getContext()->loadDialect<arith::ArithDialect, scf::SCFDialect>();
   auto modules = llvm::to_vector(request.getOps<ModuleOp>());
   SmallVector<Launch> launches;
   for (ModuleOp module : modules) {

@@ -2,6 +2,7 @@
 #include "passes/analysis/ValueFlow.h"
 #include "passes/optimize/Entries.h"
 #include "passes/optimize/Unroll.h"
+#include "passes/schedule/LoopSplit.h"
 #include "passes/schedule/Target.h"
 
 namespace mlir::jtg {
@@ -83,6 +84,20 @@ static void alignIterations(scf::ForOp loop) {
   loop.getInductionVar().replaceAllUsesExcept(counter, counter);
 }
 
+/// The device form does not know of `fastMath`, and so the last update of each
+/// sum says that it may be regrouped.
+static void markRegroupedSums(scf::ForOp loop) {
+  for (auto [position, total] : llvm::enumerate(loop.getYieldedValues())) {
+    auto update = total.getDefiningOp<arith::ArithFastMathInterface>();
+    if (update && reductionAt(loop, position) == AtomicKind::Add)
+      update->setAttr(
+          update.getFastMathAttrName(),
+          arith::FastMathFlagsAttr::get(
+              loop.getContext(), update.getFastMathFlagsAttr().getValue() |
+                                     arith::FastMathFlags::reassoc));
+  }
+}
+
 namespace {
 
 struct AddCpuEntry : impl::AddCpuEntryPassBase<AddCpuEntry> {
@@ -97,6 +112,7 @@ struct AddCpuEntry : impl::AddCpuEntryPassBase<AddCpuEntry> {
       copy.walk(flattenIfTiny);
       copy.walk(unrollIfTiny);
       copy.walk(alignIterations);
+      copy.walk(markRegroupedSums);
     }
   }
 };

@@ -241,7 +241,8 @@ private:
     std::array<Value, 2> limits;
     limits[stage.itemDimension()] = tile.windows[stage.side].limit;
     limits[stage.loopDimension()] = chunk.count;
-    Edges edges = schedule.aligned ? Edges::MaskedRuns : Edges::Masked;
+    Edges edges = schedule.aligned || schedule.isUnordered ? Edges::MaskedRuns
+                                                           : Edges::Masked;
     return b.map(stage.layout, edges, limits, [&](TilePoint &point) {
       Value item = point.coordinate(stage.itemDimension());
       for (auto [side, window] : llvm::enumerate(tile.windows))

@@ -262,7 +262,7 @@ private:
           algebra.floorMod(source.extentOf(sides[0]), algebra.constant(2)),
           algebra.constant(0)));
     };
-    if (epilogue * 128 <= maxEpilogueWeight / 2 && !getenv("X_NOLARGE"))
+    if (epilogue * 128 <= maxEpilogueWeight / 2)
       add("tensor_large", 256, /*groupsOfUnit=*/0.9, /*aligned=*/true);
     add("tensor", 128, /*groupsOfUnit=*/0.9, /*aligned=*/true);
     add("tensor_small", 64, /*groupsOfUnit=*/0, /*aligned=*/true);

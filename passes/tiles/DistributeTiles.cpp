@@ -100,7 +100,9 @@ public:
         place(b, layout) {}
 
   SmallVector<Lanes> run() {
-    if (layout.getLanes() == 1)
+    // A branch would keep the loads of neighbouring maps from overlapping.
+    bool isClamped = map.getEdges() == Edges::MaskedRuns && onlyReads();
+    if (layout.getLanes() == 1 && !isClamped)
       return llvm::map_to_vector(
           runOneLane(b.i32(0),
                      [&](unsigned input) { return inputs[input].front(); }),

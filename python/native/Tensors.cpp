@@ -67,7 +67,8 @@ nb::object bfloat16Bits(nb::pointer_and_handle<Tensor> tensor) {
   nb::object view = nb::cast(nb::ndarray<nb::numpy, std::uint16_t>(
       const_cast<void *>(memory.data()), shape.size(), shape.data(), tensor.h,
       memory.stride_ptr()));
-  view.attr("flags").attr("writeable") = tensor.p->writable;
+  if (!tensor.p->writable)
+    view.attr("flags").attr("writeable") = false;
   return view;
 }
 

@@ -273,7 +273,7 @@ std::string Fuser::compile(const std::string &request,
   if (std::error_code unwritten = writeWhole(platform::pathOf(input), request))
     problem = unwritten.message();
   else
-    platform::runProgram(words, messages, problem);
+    problem = platform::runProgram(words, messages).problem;
   if (std::optional<std::string> bundle = readWhole(platform::pathOf(output)))
     return *bundle;
   std::string said = readWhole(messages).value_or("");

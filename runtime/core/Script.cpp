@@ -265,7 +265,7 @@ std::vector<Parameter> Recording::parametersNamed(std::string_view name) const {
 }
 
 std::size_t Recording::countKernels() const {
-  auto lock = state->session->lockLive("replay a recording");
+  auto lock = state->session->lockLive("count a recording's kernels");
   return state->countKernels();
 }
 

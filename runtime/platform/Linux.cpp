@@ -27,29 +27,32 @@ namespace fs = std::filesystem;
 
 static std::error_code lastError() { return {errno, std::generic_category()}; }
 
-std::optional<int> runProgram(std::vector<std::string> words,
-                              const fs::path &output, std::string &problem) {
+ProgramEnd runProgram(std::vector<std::string> words, const fs::path &output) {
   std::vector<char *> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(),
                          [](std::string &word) { return word.data(); });
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY,
-                                   0);
-  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(),
-                                   O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  if (!output.empty()) {
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null",
+                                     O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(),
+                                     O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  }
   pid_t child = 0;
   int error =
       posix_spawnp(&child, argv[0], &files, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&files);
+  if (error != 0)
+    return {.problem = std::strerror(error)};
   int status = 0;
-  while (error == 0 && waitpid(child, &status, 0) < 0)
-    error = errno == EINTR ? 0 : errno;
-  if (error == 0 && WIFEXITED(status))
-    return WEXITSTATUS(status);
-  problem = error != 0 ? std::strerror(error) : strsignal(WTERMSIG(status));
-  return std::nullopt;
+  while (waitpid(child, &status, 0) < 0)
+    if (errno != EINTR)
+      return {.hasStarted = true, .problem = std::strerror(errno)};
+  if (WIFEXITED(status))
+    return {.hasStarted = true, .status = WEXITSTATUS(status)};
+  return {.hasStarted = true, .problem = strsignal(WTERMSIG(status))};
 }
 
 std::string environment(const char *name) {

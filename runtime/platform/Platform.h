@@ -25,12 +25,17 @@ extern const char *const lineSeparator;
 /// Where the user's programs keep their caches, or nothing.
 std::filesystem::path cacheHome();
 
-/// Runs a program with no input, and gives its exit status. What it prints goes
-/// to the file `output`. Gives nothing and sets `problem` unless it ends by
-/// itself.
-std::optional<int> runProgram(std::vector<std::string> words,
-                              const std::filesystem::path &output,
-                              std::string &problem);
+struct ProgramEnd {
+  bool hasStarted = false;
+  /// None unless it has ended by itself; `problem` then says why.
+  std::optional<int> status;
+  std::string problem;
+};
+
+/// Runs a program, and waits for it. With an `output`, it has no input and
+/// prints to that file; without, it shares this process's streams.
+ProgramEnd runProgram(std::vector<std::string> words,
+                      const std::filesystem::path &output = {});
 
 /// Others may append to it too. Each text stays whole, even after a kill.
 class AppendedFile {

@@ -54,11 +54,8 @@ static std::error_code lastError() {
 
 /// `getenv` has only the characters of the user's code page.
 /// Only the compiler is ever run, and there is none for Windows.
-std::optional<int> runProgram(std::vector<std::string>,
-                              const std::filesystem::path &,
-                              std::string &problem) {
-  problem = "it runs only on Linux";
-  return std::nullopt;
+ProgramEnd runProgram(std::vector<std::string>, const std::filesystem::path &) {
+  return {.problem = "it runs only on Linux"};
 }
 
 std::string environment(const char *name) {

@@ -13,7 +13,7 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
 endif()
 
 # Hand-made bundles, on the best OpenCL device.
-add_executable(jtg-runtime-test BundleTest.cpp OpenClTest.cpp QuotaTest.cpp)
+add_executable(jtg-runtime-test BundleTest.cpp HalfTest.cpp OpenClTest.cpp QuotaTest.cpp)
 target_link_libraries(jtg-runtime-test PRIVATE jtg_platform ${libraries})
 add_test(NAME runtime COMMAND jtg-runtime-test)
 set_tests_properties(runtime PROPERTIES ENVIRONMENT "${environment}")
@@ -38,9 +38,11 @@ add_test(NAME runtime-mock-cuda COMMAND jtg-mock-cuda-test)
 # Compiled kernels, on each back end. The program finds its bundle beside itself.
 set(JTG_TEST_COMPILER "" CACHE FILEPATH "Another build's jtg-compile, for the runtime's device tests")
 set(compiler ${JTG_TEST_COMPILER})
+set(compiler_file ${JTG_TEST_COMPILER})
 if(TARGET jtg-compile)
   set(compiler jtg-compile)
   set(compiler_parts jtg_jar)
+  set(compiler_file $<TARGET_FILE:jtg-compile>)
 endif()
 if(compiler)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java
@@ -52,7 +54,9 @@ if(compiler)
     DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-device-test
     CpuTest.cpp DeviceImageTest.cpp DeviceLargeTest.cpp DeviceProcessTest.cpp DeviceQueueTest.cpp
-    DeviceReceiptTest.cpp DeviceTest.cpp ${bundle})
+    DeviceReceiptTest.cpp DeviceRecordingTest.cpp DeviceTest.cpp ${bundle})
+  set_source_files_properties(DeviceRecordingTest.cpp PROPERTIES
+    COMPILE_DEFINITIONS JTG_COMPILER="${compiler_file}")
   target_link_libraries(jtg-device-test PRIVATE ${libraries})
   add_test(NAME runtime-devices COMMAND jtg-device-test)
   set_tests_properties(runtime-devices PROPERTIES ENVIRONMENT "${environment}")

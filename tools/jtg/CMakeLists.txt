@@ -29,7 +29,7 @@ add_library(jtg_cli OBJECT
   Values.cpp)
 jtg_compile_by_folder(jtg_cli)
 target_link_libraries(jtg_cli PRIVATE
-  jtg_files jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
+  jtg_files jtg_platform jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
   ${JTG_JPEG_LIBRARY} ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
 
 add_executable(jtg)

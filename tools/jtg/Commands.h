@@ -107,7 +107,7 @@ ContextOptions contextOptionsOf(const RunOptions &options);
 TestOptions testOptionsOf(const RunOptions &options);
 
 /// Runs a program and waits for it. `role` names it in a failure.
-int runProgram(std::vector<std::string> words, std::string_view role,
+int runProgram(const std::vector<std::string> &words, std::string_view role,
                std::string_view help);
 void compile(const CompileOptions &options);
 /// Becomes the compiler, in the form that Java talks to.

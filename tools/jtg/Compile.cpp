@@ -2,12 +2,11 @@
 // no LLVM.
 
 #include "runtime/TemporaryFolder.h"
+#include "runtime/platform/Platform.h"
 #include "tools/jtg/Commands.h"
 
 #include <cstring>
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace fs = std::filesystem;
@@ -58,26 +57,16 @@ bool isSource(const fs::path &input) {
 
 } // namespace
 
-int runProgram(std::vector<std::string> words, std::string_view role,
+int runProgram(const std::vector<std::string> &words, std::string_view role,
                std::string_view help) {
-  std::vector<char *> argv(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i)
-    argv[i] = words[i].data();
-
-  pid_t child = 0;
-  if (int problem =
-          posix_spawnp(&child, argv[0], nullptr, nullptr, argv.data(), environ))
+  platform::ProgramEnd end = platform::runProgram(words);
+  if (!end.hasStarted)
     throw Failure(Exit::Refused,
                   concat("cannot start ", role, " '", words[0],
-                         "': ", std::strerror(problem), "\n  help: ", help));
-  int status = 0;
-  if (waitpid(child, &status, 0) < 0)
-    throw Failure(Exit::Refused,
-                  concat("lost ", role, ": ", std::strerror(errno)));
-  if (WIFSIGNALED(status))
-    throw Failure(Exit::Refused,
-                  concat(role, " stopped: ", strsignal(WTERMSIG(status))));
-  return WEXITSTATUS(status);
+                         "': ", end.problem, "\n  help: ", help));
+  if (!end.status)
+    throw Failure(Exit::Refused, concat(role, " stopped: ", end.problem));
+  return *end.status;
 }
 
 void compile(const CompileOptions &options) {

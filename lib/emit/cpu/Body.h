@@ -69,6 +69,13 @@ private:
                 Ir count, bool stores);
   Ir indexAt(Value index, scf::ForOp loop, Ir counter);
 
+  // RowSums.cpp
+  bool isRowSum(scf::ForOp loop) const;
+  /// Adds the first iterations to `totals`, and gives the counter after them.
+  Ir sumWholeVectors(scf::ForOp loop, const Variables &totals, Ir from, Ir to);
+  SmallVector<Ir> sumInLane(scf::ForOp loop, Ir lane, unsigned lanes, Ir from,
+                            Ir to);
+
   // Arithmetic.cpp
   Ir emitArithmetic(Operation *op);
   Ir emitDivision(Operation *op, Ir dividend, Ir divisor);

@@ -16,6 +16,7 @@ jtg_compiler_library(jtg_emit_cpu
     Loops.cpp
     Plan.cpp
     Profile.cpp
+    RowSums.cpp
     Rows.cpp
     Shapes.cpp
     Speculation.cpp

@@ -64,6 +64,8 @@ void Body::emitUniformFor(scf::ForOp loop) {
   SmallVector<StagedRows> allRows;
   if (place.thread)
     allRows = findStagedRows(loop, shapes);
+  if (!allRows.empty() && isRowSum(loop))
+    from = sumWholeVectors(loop, state, from, to);
   auto buffers = llvm::map_to_vector(allRows, [&](const StagedRows &rows) {
     return place.thread->allocateInFrame(b, rows.bufferBytes(b.lanes));
   });

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::jtg::cpu {
@@ -45,6 +46,13 @@ Shapes::Shapes(Operation *function, unsigned lanes, bool speculates)
     findEarlyOps(body, true);
   while (std::exchange(changed, false))
     visit(body);
+}
+
+Shapes::Shapes(scf::ForOp loop) : lanes(2) {
+  visitUsedValuesDefinedAbove(loop.getRegion(), loop.getRegion(),
+                              [&](OpOperand *use) { strides[use->get()] = 0; });
+  strides[loop.getInductionVar()] = 1;
+  visit(*loop.getBody());
 }
 
 /// Tells whether the end of the block is early too.

@@ -26,6 +26,8 @@ public:
   /// The arguments of a kernel are uniform, and those of any other function
   /// vary.
   Shapes(Operation *function, unsigned lanes, bool speculates);
+  /// Where the lanes hold neighbouring iterations of one work-item's loop.
+  explicit Shapes(scf::ForOp loop);
 
   Stride strideOf(Value value) const { return strides.lookup(value); }
   bool isUniform(Value value) const { return strideOf(value) == 0; }

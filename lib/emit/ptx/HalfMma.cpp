@@ -209,12 +209,11 @@ private:
 
   SmallVector<Value> convert(AssemblyBuilder &b, AwaitCopiesOp op,
                              AwaitCopiesOpAdaptor) const {
-    return b.update("cp.async.commit_group;\n\tcp.async.wait_group " +
-                        Twine(op.getPending()) +
-                        (isHopper && !getenv("X_NOFENCE")
-                             ? ";\n\tfence.proxy.async.shared::cta;"
-                             : ";"),
-                    {});
+    return b.update(
+        "cp.async.commit_group;\n\tcp.async.wait_group " +
+            Twine(op.getPending()) +
+            (isHopper ? ";\n\tfence.proxy.async.shared::cta;" : ";"),
+        {});
   }
 
   SmallVector<Value> convert(AssemblyBuilder &b, HalfMmaOp op,

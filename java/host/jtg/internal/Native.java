@@ -67,8 +67,6 @@ final class Native {
     /** The places are pairs of a launch and a parameter. The type is a {@code jtg::ScalarType}. */
     static native void setPlaces(long recording, long[] places, int type, long bits);
 
-    static native void setNamed(long recording, byte[] parameter, int type, long bits);
-
     static native int countKernels(long recording);
 
     static native void replay(long caller, long recording, boolean wait);

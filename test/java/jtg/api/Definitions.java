@@ -6,6 +6,7 @@ import static java.math.BigInteger.ZERO;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** What the integer builtins, the conversions and the vector operators mean, for one lane. */
 final class Definitions {
@@ -15,6 +16,11 @@ final class Definitions {
     static Object of(String name, Class<?> result, Object[] operands) {
         if (name.startsWith("as_") || name.equals("nan")) {
             return null;
+        }
+        if (name.contains("loat16")) {
+            int fraction = name.toLowerCase(Locale.ROOT).contains("bfloat") ? 7 : 10;
+            return operands[0] instanceof Float x ? (Object) nearestHalf(x, fraction)
+                    : (Object) valueOfHalf((Short) operands[0], fraction);
         }
         boolean vector = Numbers.width(result) > 1;
         Class<?> scalar = Numbers.scalar(result);
@@ -39,6 +45,32 @@ final class Definitions {
         value = low(value, bits);
         return scalar == char.class ? (Object) (char) value.intValue()
                 : !unsigned && value.testBit(bits - 1) ? value.subtract(ONE.shiftLeft(bits)) : value;
+    }
+
+    /** The bits of infinity stand for the next power of two here. */
+    private static double magnitudeOfHalf(int bits, int fraction) {
+        int exponent = Math.max(bits >> fraction, 1);
+        return Math.scalb((double) bits - (exponent - 1 << fraction), exponent - (1 << 14 - fraction) + 1 - fraction);
+    }
+
+    private static float valueOfHalf(short bits, int fraction) {
+        int magnitude = bits & 0x7fff;
+        int infinity = 0x8000 - (1 << fraction);
+        float value = magnitude < infinity ? (float) magnitudeOfHalf(magnitude, fraction)
+                : magnitude == infinity ? Float.POSITIVE_INFINITY : Float.NaN;
+        return bits < 0 ? -value : value;
+    }
+
+    private static short nearestHalf(float x, int fraction) {
+        int infinity = 0x8000 - (1 << fraction);
+        int bits = Float.isNaN(x) ? infinity + (1 << fraction - 1) : 0;
+        for (; bits < infinity; bits++) {
+            double tie = (magnitudeOfHalf(bits, fraction) + magnitudeOfHalf(bits + 1, fraction)) / 2;
+            if (Math.abs(x) < tie || Math.abs(x) == tie && bits % 2 == 0) {
+                break;
+            }
+        }
+        return (short) (Float.floatToRawIntBits(x) >> 16 & 0x8000 | bits);
     }
 
     private static Double real(String name, boolean vector, Object[] operands) {

@@ -7,9 +7,17 @@ jtg.kernel @k(%x: f32, %b: i8) {
   // expected-error @below {{'jtg.thread_id' cannot be compiled here}}
   // expected-note @below {{lists}}
   %1 = jtg.thread_id 0
-  // expected-error @below {{'f16' is not a type that kernels have [unsupported-type]}}
+  // expected-error @below {{'f8E5M2' is not a type that kernels have [unsupported-type]}}
   // expected-note @below {{use i1}}
-  %2 = arith.truncf %x : f32 to f16
+  %2 = arith.truncf %x : f32 to f8E5M2
+  %half = arith.truncf %x : f32 to f16
+  // expected-error @below {{'arith.addf' cannot be compiled for 16-bit floats}}
+  // expected-note @below {{compute in f32}}
+  %twice = arith.addf %half, %half : f16
+  %wide = arith.extf %half : f16 to f64
+  // expected-error @below {{'arith.truncf' cannot be compiled for 16-bit floats}}
+  // expected-note @below {{compute in f32}}
+  %back = arith.truncf %wide : f64 to bf16
   // expected-error @below {{'arith.divsi' cannot be compiled for this type}}
   // expected-note @below {{as Java does}}
   %3 = arith.divsi %b, %b : i8

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A {@code short} or {@code short[]} with the bits of IEEE 754 half-precision numbers, which other hosts pass as such. */
+/** A {@code short} or {@code short[]} with the bits of half-precision numbers, which other hosts pass as such. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

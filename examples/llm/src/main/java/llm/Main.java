@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jtg.api.GpuScope;
 import jtg.api.JavaToGpu;
+import jtg.runtime.GpuRuntimeException;
 
 /** Answers a question with the model in a folder, a token at a time. */
 public final class Main {
@@ -22,7 +23,7 @@ public final class Main {
         }
         try {
             answer(Path.of(words.get(0)), words.get(1), new Loops(isExact), quantizes);
-        } catch (ModelException | IllegalArgumentException problem) {
+        } catch (ModelException | GpuRuntimeException | IllegalArgumentException problem) {
             System.err.println("error: " + problem.getMessage());
             System.exit(1);
         }
