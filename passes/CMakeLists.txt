@@ -89,6 +89,7 @@ jtg_compiler_library(jtg_passes SOURCES
   schedule/LoopForms.cpp
   schedule/LoopSplit.cpp
   schedule/LoopStager.cpp
+  schedule/Partials.cpp
   schedule/Products.cpp
   schedule/Rows.cpp
   schedule/Schedule.cpp

@@ -2,6 +2,7 @@
 
 #include "passes/optimize/Unroll.h"
 #include "passes/schedule/HalfProducts.h"
+#include "passes/schedule/Partials.h"
 
 namespace mlir::jtg {
 
@@ -44,7 +45,12 @@ public:
   LoopStager(StagedTile &tile, const LoopSplit &split, unsigned number)
       : tile(tile), b(tile.b), schedule(tile.schedule), staging(tile.staging),
         split(split), loop(split.loop), stages(staging.stages[number]),
-        tiles(tile.local.ofLoops[number]), size(b.launchValue(staging.chunk)) {}
+        tiles(tile.local.ofLoops[number]), size(b.launchValue(staging.chunk)) {
+    for (auto [reduction, position] :
+         llvm::zip_equal(split.reductions, tiles.partial))
+      partials.emplace_back(tile, stages.front(), reduction.second,
+                            memoryOf(position));
+  }
 
   void run() {
     findEnds();
@@ -108,10 +114,8 @@ private:
   SmallVector<Value> runUnordered(ValueRange initial) {
     const Stage &stage = stages.front();
     SmallVector<Value> totals;
-    for (auto [position, kind] : split.reductions)
-      totals.push_back(mapPartials(stage, [&](TilePoint &) {
-        return identityOf(b, kind, loop.getResultTypes()[position]);
-      }));
+    for (auto [each, reduction] : llvm::zip_equal(partials, split.reductions))
+      totals.push_back(each.none(loop.getResultTypes()[reduction.first]));
     auto runRound = [&](Value number, ValueRange carried) {
       SmallVector<std::pair<Chunk, Loaded>> round;
       for (int32_t later = 0; later < schedule.unroll; ++later) {
@@ -120,76 +124,19 @@ private:
       }
       SmallVector<Value> sofar(carried);
       for (const auto &[chunk, loaded] : round)
-        for (auto [total, terms, reduction] : llvm::zip_equal(
-                 sofar, runIterations(stage, chunk, loaded), split.reductions))
-          total = accumulate(stage, chunk, reduction.second, total, terms);
+        for (auto [total, terms, each] : llvm::zip_equal(
+                 sofar, runIterations(stage, chunk, loaded), partials))
+          total = each.accumulate(total, terms, chunk.count);
       return sofar;
     };
     totals = b.loop(b.i32(0), countChunks(), b.i32(schedule.unroll), totals,
                     runRound);
     if (totals.empty())
       return {};
-    for (auto [total, reduction, position] :
-         llvm::zip_equal(totals, split.reductions, tiles.partial))
-      storePartials(stage, total, reduction.second, memoryOf(position));
+    for (auto [total, each] : llvm::zip_equal(totals, partials))
+      each.store(total);
     BarrierOp::create(b);
     return runOrderedPart({first, b.i32(1), b.i32(0)}, initial);
-  }
-
-  /// A thread has one run of each row in a chunk, which exists whole or not at
-  /// all.
-  Value accumulate(const Stage &stage, const Chunk &chunk, AtomicKind kind,
-                   Value totals, Value terms) {
-    unsigned along = stage.loopDimension();
-    Value parts = TileReduceOp::create(b, totals.getType(), kind, terms, along);
-    return mapPartials(stage, [&](TilePoint &point) {
-      Value start = b.mulExact(point.coordinate(along),
-                               b.i32(stage.layout.getRun()[along]));
-      Value total = point.element(totals);
-      return b.select(b.compare(start, Predicate::slt, chunk.count),
-                      combine(b, kind, total, point.element(parts)), total);
-    });
-  }
-
-  /// Runs `body` for each thread's share of each work-item. It may give null.
-  Value mapPartials(const Stage &stage, function_ref<Value(TilePoint &)> body) {
-    SmallVector<Value> results =
-        b.map(stage.layout.reduced(stage.loopDimension()), Edges::Masked,
-              {b.i32(noLimit), b.i32(noLimit)}, [&](TilePoint &point) {
-                Value result = body(point);
-                return SmallVector<Value>(result ? 1 : 0, result);
-              });
-    return results.empty() ? Value() : results.front();
-  }
-
-  bool isShuffled(Type type) const {
-    return schedule.shuffles && (type.isF32() || type.isInteger(32));
-  }
-
-  /// Combines what the threads of a subgroup have of one work-item.
-  Value shuffleTogether(const Stage &stage, AtomicKind kind, Value total) {
-    Value rank = b.both(LocalIdOp::create(b, 0), b.i32(subgroupRanks - 1));
-    Value width = b.launchValue(stage.layout.getWidth());
-    for (int32_t apart = 1; apart < subgroupRanks; apart *= 2) {
-      Value theirs = ShuffleOp::create(
-          b, b.getI32Type(), Scope::Subgroup,
-          b.createOrFold<arith::BitcastOp>(b.getI32Type(), total),
-          arith::XOrIOp::create(b, rank, b.i32(apart)));
-      total = b.select(
-          b.compare(b.i32(apart),
-                    stage.alongItems ? Predicate::sge : Predicate::slt, width),
-          combine(b, kind, total,
-                  b.createOrFold<arith::BitcastOp>(total.getType(), theirs)),
-          total);
-    }
-    return total;
-  }
-
-  /// How many neighbours along the loop then have the same total.
-  Value countShuffled(const Stage &stage) {
-    Value all = b.i32(subgroupRanks);
-    Value width = b.min(b.launchValue(stage.layout.getWidth()), all);
-    return stage.alongItems ? b.split(all, width)[1] : width;
   }
 
   SmallVector<Value> runInChunks(ValueRange initial) {
@@ -296,15 +243,6 @@ private:
                    point.coordinate(stage.loopDimension()));
   }
 
-  Value placeOfPartial(Value item, Value thread) {
-    const Stage &stage = stages.front();
-    if (stage.alongItems)
-      return b.addExact(b.mulExact(thread, b.launchValue(staging.sizes[0])),
-                        item);
-    Value pitch = b.addExact(b.launchValue(stage.layout.getWidth()), b.i32(1));
-    return b.addExact(b.mulExact(item, pitch), thread);
-  }
-
   void copyEffects(TilePoint &point, bool stores) {
     for (Operation *effect : split.effects)
       if (!writesMemory(effect))
@@ -360,41 +298,9 @@ private:
   }
 
   void stage(const Stage &stage, const Chunk &chunk, const Loaded &loaded) {
-    for (auto [term, reduction, position] :
-         llvm::zip_equal(runIterations(stage, chunk, loaded), split.reductions,
-                         tiles.partial))
-      leavePartials(stage, chunk, term, reduction.second, memoryOf(position));
-  }
-
-  void leavePartials(const Stage &stage, const Chunk &chunk, Value terms,
-                     AtomicKind kind, Value memory) {
-    std::array everywhere{b.i32(noLimit), b.i32(noLimit)};
-    Type type = cast<TileType>(terms.getType()).getElementType();
-    unsigned along = stage.loopDimension();
-    Value padded =
-        b.map(stage.layout, Edges::Masked, everywhere, [&](TilePoint &point) {
-          Value exists =
-              b.compare(point.coordinate(along), Predicate::slt, chunk.count);
-          return SmallVector<Value>{b.select(exists, point.element(terms),
-                                             identityOf(b, kind, type))};
-        })[0];
-    TileLayoutAttr reduced = stage.layout.reduced(along);
-    Value partials = TileReduceOp::create(b, b.getType<TileType>(type, reduced),
-                                          kind, padded, along);
-    storePartials(stage, partials, kind, memory);
-  }
-
-  void storePartials(const Stage &stage, Value partials, AtomicKind kind,
-                     Value memory) {
-    mapPartials(stage, [&](TilePoint &point) {
-      Value partial = point.element(partials);
-      if (isShuffled(partial.getType()))
-        partial = shuffleTogether(stage, kind, partial);
-      storeWord(b, partial, memory,
-                placeOfPartial(point.coordinate(stage.itemDimension()),
-                               point.coordinate(stage.loopDimension())));
-      return Value();
-    });
+    for (auto [terms, each] :
+         llvm::zip_equal(runIterations(stage, chunk, loaded), partials))
+      each.storeChunk(terms, chunk.count);
   }
 
   void runLateEffects(const Chunk &chunk) {
@@ -428,7 +334,11 @@ private:
     return tile.mapItems(Edges::Masked, !isProduct(), [&](TilePoint &point) {
       auto values = llvm::map_to_vector<6>(
           carried, [&](Value each) { return point.element(each); });
-      addPartials(point, chunk, values);
+      for (auto [each, reduction] :
+           llvm::zip_equal(partials, split.reductions)) {
+        Value &total = values[reduction.first];
+        total = each.collect(total, point.coordinate(0), chunk.count);
+      }
       if (split.ordered.empty() && split.handedOn.empty())
         return values;
       if (!schedule.usesMatrixUnit)
@@ -453,30 +363,6 @@ private:
                         isUnsignedByte(operands[0]),
                         isUnsignedByte(operands[1]))};
                   });
-  }
-
-  void addPartials(TilePoint &point, const Chunk &chunk,
-                   MutableArrayRef<Value> values) {
-    const Stage &stage = stages.front();
-    Value threads =
-        b.select(b.compare(chunk.count, Predicate::sgt, b.i32(0)),
-                 b.launchValue(stage.layout.getThreads(stage.loopDimension())),
-                 b.i32(0));
-    for (auto [reduction, position] :
-         llvm::zip_equal(split.reductions, tiles.partial)) {
-      Value &total = values[reduction.first];
-      AtomicKind kind = reduction.second;
-      Value memory = memoryOf(position);
-      total = b.loop(
-          b.i32(0), threads,
-          isShuffled(total.getType()) ? countShuffled(stage) : b.i32(1), total,
-          [&](Value thread, ValueRange sofar) {
-            Value partial =
-                loadWord(b, sofar[0].getType(), memory,
-                         placeOfPartial(point.coordinate(0), thread));
-            return SmallVector<Value>{combine(b, kind, sofar[0], partial)};
-          })[0];
-    }
   }
 
   SmallVector<Value> iterate(const TilePoint &item, const Chunk &chunk,
@@ -535,6 +421,8 @@ private:
   scf::ForOp loop;
   ArrayRef<Stage> stages;
   const LocalTiles::OfLoop &tiles;
+  /// For each reduction.
+  SmallVector<Partials, 2> partials;
   /// Of a chunk.
   Value size;
   /// The iterations that some work-item of the tile runs, and those that all

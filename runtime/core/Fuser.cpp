@@ -18,6 +18,13 @@ bool mayFault(const RecordedLaunch *each) {
   return !each->launch->entry().faultSites.empty();
 }
 
+/// A longer epilogue may leave a product with smaller tiles, which costs more
+/// than a launch does.
+bool losesTiles(const PreparedLaunch &part, const Entry &fused) {
+  return part.getFacts().global[1] > 1 &&
+         part.entry().localBytes > fused.localBytes;
+}
+
 /// Numbers the arguments of some launches, and writes the compiler's input.
 class Request {
 public:
@@ -172,7 +179,10 @@ bool FusedLaunch::follow(Neighbours parts) {
   if (!guard.evaluate(kernel.fusion->when, kernel, facts, {1, 1, 1}))
     return false;
   launch.adopt(facts);
-  return launch.entry().faultSites.empty();
+  return launch.entry().faultSites.empty() &&
+         std::ranges::none_of(parts, [&](const RecordedLaunch *part) {
+           return losesTiles(*part->launch, launch.entry());
+         });
 }
 
 std::unique_ptr<FusedLaunch> Fuser::fuse(Neighbours launches,

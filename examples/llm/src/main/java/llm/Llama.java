@@ -1,6 +1,7 @@
 package llm;
 
 import static jtg.api.GPU.bfloat16ToFloat;
+import static jtg.api.GPU.exp;
 import static jtg.api.GPU.floatToBfloat16;
 
 import java.util.Arrays;
@@ -162,7 +163,7 @@ final class Llama {
         int width = config.hiddenWidth();
         loops.forEach(width, count, (i, t) -> {
             float x = gate.array()[t * width + i];
-            float silu = x / (1 + (float) Math.exp(-x));
+            float silu = x / (1 + exp(-x));
             activated.array()[t * width + i] = floatToBfloat16(silu * up.array()[t * width + i]);
         });
     }
@@ -232,10 +233,10 @@ final class Llama {
         }
         float sum = 0;
         for (int i = 0; i < length; i++) {
-            sum += (float) Math.exp(in[first + i] - largest);
+            sum += exp(in[first + i] - largest);
         }
         for (int i = 0; i < length; i++) {
-            attention.array()[first + i] = floatToBfloat16((float) Math.exp(in[first + i] - largest) / sum);
+            attention.array()[first + i] = floatToBfloat16(exp(in[first + i] - largest) / sum);
         }
     }
 }

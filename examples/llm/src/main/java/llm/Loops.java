@@ -28,7 +28,8 @@ class Loops {
 
     /** The place of the first of the largest values. */
     int placeOfLargest(GpuBuffer<float[]> values) {
-        return GpuStream.range(0, values.length())
-                .reduce((best, next) -> values.array()[next] > values.array()[best] ? next : best).orElseThrow();
+        double largest = GpuStream.ofFloats(values).max().orElseThrow();
+        return GpuStream.range(0, values.length()).filter(i -> values.array()[i] == largest).min()
+                .orElseThrow(() -> new IllegalArgumentException("the model gives a logit that is not a number"));
     }
 }
