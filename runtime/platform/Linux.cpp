@@ -27,10 +27,12 @@ namespace fs = std::filesystem;
 
 static std::error_code lastError() { return {errno, std::generic_category()}; }
 
-ProgramEnd runProgram(std::vector<std::string> words, const fs::path &output) {
+ProgramEnd runProgram(const std::vector<std::string> &words,
+                      const fs::path &output) {
   std::vector<char *> argv(words.size() + 1);
-  std::ranges::transform(words, argv.begin(),
-                         [](std::string &word) { return word.data(); });
+  std::ranges::transform(words, argv.begin(), [](const std::string &word) {
+    return const_cast<char *>(word.c_str());
+  });
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   if (!output.empty()) {

@@ -34,7 +34,7 @@ struct ProgramEnd {
 
 /// Runs a program, and waits for it. With an `output`, it has no input and
 /// prints to that file; without, it shares this process's streams.
-ProgramEnd runProgram(std::vector<std::string> words,
+ProgramEnd runProgram(const std::vector<std::string> &words,
                       const std::filesystem::path &output = {});
 
 /// Others may append to it too. Each text stays whole, even after a kill.

@@ -54,7 +54,8 @@ static std::error_code lastError() {
 
 /// `getenv` has only the characters of the user's code page.
 /// Only the compiler is ever run, and there is none for Windows.
-ProgramEnd runProgram(std::vector<std::string>, const std::filesystem::path &) {
+ProgramEnd runProgram(const std::vector<std::string> &,
+                      const std::filesystem::path &) {
   return {.problem = "it runs only on Linux"};
 }
 

@@ -19,7 +19,7 @@ import jtg.runtime.GpuRecording;
 final class Llama {
     private static final int LONGEST_BATCH = 512;
 
-    /** What a layer remembers of each position. */
+    /** What a layer remembers: a row of keys for each position, and a column of values, so that sums run along rows. */
     private record Memory(GpuBuffer<short[]> keys, GpuBuffer<short[]> values) {}
 
     private final GpuScope scope;
@@ -186,7 +186,8 @@ final class Llama {
                 int at = ((position + t) * shared + head - heads) * size + i;
                 storePair(memory.keys, at, half, x * cos - y * sin, y * cos + x * sin);
             } else {
-                storePair(memory.values, ((position + t) * shared + head - heads - shared) * size + i, half, x, y);
+                int at = ((head - heads - shared) * size + i) * context + position + t;
+                storePair(memory.values, at, half * context, x, y);
             }
         });
     }
@@ -219,7 +220,7 @@ final class Llama {
             float sum = 0;
             for (int past = 0; past < position + count; past++) {
                 sum += bfloat16ToFloat(attention.array()[(head * count + t) * context + past])
-                        * bfloat16ToFloat(memory.values.array()[(past * shared + head / group) * size + i]);
+                        * bfloat16ToFloat(memory.values.array()[(head / group * size + i) * context + past]);
             }
             attended.array()[(t * heads + head) * size + i] = floatToBfloat16(sum);
         });
