@@ -2,6 +2,7 @@
 
 #include "passes/peephole/Rules.h"
 
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"
 
 namespace mlir::jtg {
@@ -104,6 +105,26 @@ static LogicalResult skipTruncation(SaturateOp cast,
   return success();
 }
 
+/// `intBitsToFloat(s << 16)` of a `short` is how Java reads a bfloat16.
+static LogicalResult recognizeBfloat(arith::BitcastOp cast,
+                                     PatternRewriter &rewriter) {
+  auto shift = cast.getIn().getDefiningOp<arith::ShLIOp>();
+  if (!shift || !cast.getType().isF32() ||
+      getConstantIntValue(shift.getRhs()) != 16)
+    return rewriter.notifyMatchFailure(cast, "not of an upper half");
+  Value bits = shift.getLhs();
+  if (auto mask = bits.getDefiningOp<arith::AndIOp>();
+      mask && getConstantIntValue(mask.getRhs()) == 0xFFFF)
+    bits = mask.getLhs();
+  Operation *extension = bits.getDefiningOp();
+  if (!isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(extension) ||
+      !extension->getOperand(0).getType().isInteger(16))
+    return rewriter.notifyMatchFailure(cast, "not of 16 bits");
+  rewriter.replaceOpWithNewOp<WidenOp>(cast, HalfFormat::BF16,
+                                       extension->getOperand(0));
+  return success();
+}
+
 template <typename... Ops>
 static void addWidenLater(RewritePatternSet &rules) {
   (addRule(rules, widenLater<Ops>,
@@ -122,6 +143,7 @@ void populateNarrowingRules(RewritePatternSet &rules) {
 void populateCastRules(RewritePatternSet &rules) {
   addRule(rules, skipRoundTrip, "an integer no longer passes through a float");
   addRule(rules, skipTruncation, "a cast does its own truncation");
+  addRule(rules, recognizeBfloat, "the upper half of a float is a bfloat16");
 }
 
 } // namespace mlir::jtg

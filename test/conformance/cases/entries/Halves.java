@@ -90,7 +90,7 @@ public final class Halves {
         float sum = 3;
         for (int i = 1; i < k; i++) {
             int first = (batch * k + i) * pitch;
-            sum += GPU.bfloat16ToFloat(a[first + row]) * GPU.bfloat16ToFloat(b[first + column]);
+            sum += GPU.bfloat16ToFloat(a[first + row]) * Float.intBitsToFloat(b[first + column] << 16);
         }
         c[(batch * pitch + row) * pitch + column] = sum;
     }

@@ -52,3 +52,22 @@ jtg.kernel @casts(%n: i32, %out: !ints) {
   jtg.store %rounded, %out[%same] : !ints
   jtg.return
 }
+
+// CHECK-LABEL: @upper_half(
+// CHECK-DAG: jtg.widen bf16 %bits
+// CHECK-DAG: %[[OTHER:.*]] = arith.shli %{{.*}}, %c15_i32
+// CHECK-DAG: arith.bitcast %[[OTHER]]
+jtg.kernel @upper_half(%bits: i16, %out: !floats) {
+  %low = arith.constant 65535 : i32
+  %sixteen = arith.constant 16 : i32
+  %fifteen = arith.constant 15 : i32
+  %wide = arith.extsi %bits : i16 to i32
+  %masked = arith.andi %wide, %low : i32
+  %upper = arith.shli %masked, %sixteen : i32
+  %x = arith.bitcast %upper : i32 to f32
+  jtg.store %x, %out[%sixteen] : !floats
+  %other = arith.shli %wide, %fifteen : i32
+  %y = arith.bitcast %other : i32 to f32
+  jtg.store %y, %out[%fifteen] : !floats
+  jtg.return
+}
