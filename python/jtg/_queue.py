@@ -110,10 +110,6 @@ class Recording:
                     "give the parameters different names",
                 )
             [(dtype, scalar_type)] = types.items()
-            if dtype.names or dtype.shape:
-                raise Unsuitable(
-                    f"is {describe(dtype)}", "only numbers and booleans can change between replays"
-                )
             return _native.Scalar(scalar_type, pack_scalar(value, dtype))
 
     @property

@@ -52,13 +52,13 @@ static std::error_code lastError() {
   return {code, category};
 }
 
-/// `getenv` has only the characters of the user's code page.
 /// Only the compiler is ever run, and there is none for Windows.
 ProgramEnd runProgram(const std::vector<std::string> &,
                       const std::filesystem::path &) {
   return {.problem = "it runs only on Linux"};
 }
 
+/// `getenv` has only the characters of the user's code page.
 std::string environment(const char *name) {
   std::wstring wideName(name, name + std::strlen(name));
   std::wstring value;

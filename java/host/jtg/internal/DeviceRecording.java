@@ -1,7 +1,9 @@
 package jtg.internal;
 
 import java.lang.invoke.MethodType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import jtg.internal.graph.LiveFields;
 import jtg.runtime.GpuRecording;
 
@@ -14,6 +16,7 @@ final class DeviceRecording implements GpuRecording {
     private final RecordedParameters parameters;
     private final LiveFields.Change change = this::change;
     private final Runnable[] afterReplay;
+    private final Map<Class<?>, Element> elementsByBox = new HashMap<>();
 
     DeviceRecording(DeviceEngine engine, Handle handle, List<StaticArguments> statics, LiveFields fields,
             RecordedParameters parameters, List<Runnable> afterReplay) {
@@ -58,8 +61,10 @@ final class DeviceRecording implements GpuRecording {
 
     /** The value is a primitive's box. */
     void change(long[] places, Object value) {
-        Class<?> type = MethodType.methodType(value.getClass()).unwrap().returnType();
-        Element element = new Element(type, Layout.of(type));
+        Element element = elementsByBox.computeIfAbsent(value.getClass(), box -> {
+            Class<?> type = MethodType.methodType(box).unwrap().returnType();
+            return new Element(type, Layout.of(type));
+        });
         Native.setPlaces(handle.address(), places, element.scalarType, element.bitsOf(value));
     }
 
