@@ -1,6 +1,6 @@
 # One command for each chore. README.md says what they do.
 
-.PHONY: build demo format lint pack python setup test test-asan test-full test-tsan tools wheel
+.PHONY: build demo format lint pack python setup spark test test-asan test-full test-tsan tools wheel
 
 build: setup
 	@test -f build/build.ninja || cmake --preset default
@@ -17,6 +17,10 @@ python: tools
 	@grep -qs JTG_BUILD_PYTHON:BOOL=ON build/CMakeCache.txt || cmake --preset python
 	cmake --build build
 
+spark: build
+	@utils/setup spark
+	cmake --build build --target jtg_spark_jar
+
 demo: build
 	build/bin/jtg run examples/saxpy/Saxpy.java \
 	  --arg a=2 --arg 'x=[1,2,3,4,5]' --arg 'y=[10,20,30,40,50]'
@@ -27,7 +31,7 @@ test test-asan test-full test-tsan: export JTG_CACHE = off
 test: python
 	ctest --test-dir build --output-on-failure --parallel $$(nproc) --label-exclude full
 
-test-full: test
+test-full: test spark
 	ctest --test-dir build --output-on-failure --label-regex full
 	$(MAKE) test-asan test-tsan
 

@@ -3,7 +3,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(jtg-bench
   Answer.cpp Cublas.cpp Data.cpp Functions.cpp Kernels.cpp Main.cpp Measure.cpp Nvcc.cpp
-  Overheads.cpp Peer.cpp Precompile.cpp Suite.cpp Table.cpp Workloads.cpp)
+  Overheads.cpp Peer.cpp Precompile.cpp Streaming.cpp Suite.cpp Table.cpp Workloads.cpp)
 target_link_libraries(jtg-bench PRIVATE jtg_platform jtg_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(jtg-bench-observers Observers.cpp)
@@ -14,6 +14,7 @@ if(NOT TARGET jtg-compile)
 endif()
 add_subdirectory(java)
 add_subdirectory(llm)
+add_subdirectory(spark)
 add_subdirectory(streams)
 
 # jtg-bench looks here for the bundles, the peers and the launches.
@@ -85,6 +86,7 @@ target_sources(jtg-bench PRIVATE ${folder}/functions.jtgb)
 # The driver takes seconds to compile each kernel, so only the full tests try them all.
 add_test(NAME bench-results
   COMMAND jtg-bench --small --backend opencl Saxpy DotProductReduce Transpose GroupTotals)
+add_test(NAME bench-streaming-results COMMAND jtg-bench --small --streaming --backend vulkan)
 add_test(NAME bench-all-results COMMAND jtg-bench --small)
 add_test(NAME bench-wrong-result
   COMMAND jtg-bench --small --backend opencl Saxpy --compare ${CMAKE_CURRENT_BINARY_DIR}/wrong.jtgb)

@@ -4,6 +4,7 @@
 #include "bench/Functions.h"
 #include "bench/Kernels.h"
 #include "bench/Overheads.h"
+#include "bench/Streaming.h"
 
 #include <CLI/CLI.hpp>
 
@@ -24,6 +25,7 @@ int main(int argc, char **argv) try {
   bool list = false;
   bool runtime = false;
   bool math = false;
+  bool streaming = false;
 
   CLI::App app("Times jtg's kernels beside the same in CUDA C and OpenCL C");
   app.add_option("kernel", options.kernels,
@@ -41,6 +43,8 @@ int main(int argc, char **argv) try {
                "Time launches and copies beside CUDA's driver, and no kernels");
   app.add_flag("--math", math,
                "Time Math's functions beside CUDA's, and no kernels");
+  app.add_flag("--streaming", streaming,
+               "Time launches in pieces beside the link, and no kernels");
   app.add_option("--compare", options.rivals,
                  "Another bundle of the same kernels, to time as well")
       ->allow_extra_args(false);
@@ -58,6 +62,8 @@ int main(int argc, char **argv) try {
     options.backends = {"cuda"};
   if (runtime)
     printOverheads(options.folder);
+  else if (streaming)
+    printStreaming(options);
   else if (math)
     printFunctions(options.folder, openDevices(options));
   else if (Suite suite(options); list)

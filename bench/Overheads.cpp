@@ -57,6 +57,10 @@ public:
   explicit Overheads(const std::filesystem::path &folder)
       : transform(context.load(Bundle::load(folder / "exact.jtgb"),
                                "Transform.kernel")) {
+    backend::SharedLibrary driver(platform::cudaLibrary.file,
+                                  platform::cudaLibrary.help);
+    driver.require(uploadRaw, "cuMemcpyHtoD_v2");
+    driver.require(downloadRaw, "cuMemcpyDtoH_v2");
     Module peer =
         buildPeer(folder / "Transform", context.device(), /*fastMath=*/false);
     cuda::Handle module = nullptr;
@@ -100,10 +104,10 @@ public:
     compare(
         "4 KiB up, a launch, 4 KiB down", 1000, [&] { launch.run(); },
         [&] {
-          check(api.cuMemcpyHtoD_v2(addresses[0], from.bytes.data(),
+          check(uploadRaw(addresses[0], from.bytes.data(),
                                     from.bytes.size()));
           launchRaw();
-          check(api.cuMemcpyDtoH_v2(theirs.bytes.data(), addresses[1],
+          check(downloadRaw(theirs.bytes.data(), addresses[1],
                                     theirs.bytes.size()));
         });
     for (std::size_t i = 0; i < items; ++i)
@@ -121,13 +125,13 @@ public:
     require(to.bytes == from.bytes, "a copy");
     cuda::Address address = buffer.deviceAddress();
     auto upRaw = [&] {
-      check(api.cuMemcpyHtoD_v2(address, from.bytes.data(), bytes));
+      check(uploadRaw(address, from.bytes.data(), bytes));
     };
     auto wait = [&] { waitRaw(); };
     compare("1 GiB up", 1, [&] { buffer.write(from.view()); }, upRaw, wait);
     compare(
         "1 GiB down", 1, [&] { buffer.read(to.view()); },
-        [&] { check(api.cuMemcpyDtoH_v2(to.bytes.data(), address, bytes)); });
+        [&] { check(downloadRaw(to.bytes.data(), address, bytes)); });
     compare(
         "1 GiB up, pinned in jtg", 1, [&] { buffer.write(pinned); }, upRaw,
         wait);
@@ -160,6 +164,8 @@ private:
   Buffer output = context.allocate<float>(items);
 
   cuda::Library api;
+  cuda::Result (*uploadRaw)(cuda::Address, const void *, std::size_t) = nullptr;
+  cuda::Result (*downloadRaw)(void *, cuda::Address, std::size_t) = nullptr;
   cuda::Handle function = nullptr;
   std::array<cuda::Address, 2> addresses{input.deviceAddress(),
                                          output.deviceAddress()};

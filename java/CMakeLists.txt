@@ -88,3 +88,5 @@ add_custom_command(OUTPUT ${lib}/jtg-sources.jar
 
 add_custom_target(jtg_jar ALL DEPENDS ${lib}/jtg.jar ${lib}/jtg-runtime.jar ${lib}/jtg-sources.jar)
 add_dependencies(jtg_jar jtg_api_jar)
+
+add_subdirectory(spark)

@@ -7,6 +7,7 @@ jtg_compiler_library(jtg_passes SOURCES
   analysis/Conditions.cpp
   analysis/Constraints.cpp
   analysis/Element.cpp
+  analysis/Footprint.cpp
   analysis/IndexAnalysis.cpp
   analysis/IndexRules.cpp
   analysis/LaunchAlgebra.cpp

@@ -32,6 +32,13 @@ Error cannotShare() {
                 .help = "use the CUDA back end, or copy through the host"});
 }
 
+std::unique_ptr<Marker>
+Device::copyAside(const Memory &to, std::size_t toOffset, const Memory &from,
+                  std::size_t fromOffset, std::size_t bytes) {
+  copy(to, toOffset, from, fromOffset, bytes);
+  return mark();
+}
+
 std::unique_ptr<Memory> Device::wrap(std::uint64_t, std::size_t) {
   throw cannotShare();
 }

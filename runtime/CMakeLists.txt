@@ -44,12 +44,15 @@ add_library(jtg_runtime_code OBJECT
   core/Image.cpp
   core/ImageArguments.cpp
   core/ImageShape.cpp
+  core/InPieces.cpp
   core/InPlace.cpp
   core/Journal.cpp
   core/Lifetimes.cpp
   core/LoadedKernel.cpp
   core/Mapping.cpp
   core/Measure.cpp
+  core/PiecePlan.cpp
+  core/PieceRun.cpp
   core/Pool.cpp
   core/PreparedLaunch.cpp
   core/Printf.cpp
@@ -57,6 +60,7 @@ add_library(jtg_runtime_code OBJECT
   core/Segment.cpp
   core/Selection.cpp
   core/Session.cpp
+  core/SplitLaunch.cpp
   core/Staging.cpp
   core/Store.cpp
   core/Transfers.cpp

@@ -172,6 +172,14 @@ public:
   /// have ended when their calls return. They read `host` each time they run.
   virtual bool sharesHostMemory() const { return false; }
 
+  /// Whether an argument's `offset` may wrap around, so that its array starts
+  /// before its memory. A piece of a split launch gets a part of one that way.
+  virtual bool takesWindows() const { return false; }
+
+  /// These come before any other call, if the caller's options ask for them.
+  virtual void leaveSharedQueue() {}
+  virtual void limitThreads(unsigned most) {}
+
   virtual std::unique_ptr<Memory> allocate(std::size_t bytes) = 0;
   virtual std::unique_ptr<Memory> allocatePinned(std::size_t bytes) = 0;
   /// The caller may reuse `from` as soon as this returns.
@@ -189,6 +197,12 @@ public:
   virtual void finish() = 0;
   /// The end of what is queued so far. By default, this waits for it.
   virtual std::unique_ptr<Marker> mark();
+  /// Starts a copy to or from pinned memory that need not wait for the queue,
+  /// nor for a copy in the other direction. No queued command uses its ranges.
+  /// By default, it joins the queue.
+  virtual std::unique_ptr<Marker>
+  copyAside(const Memory &to, std::size_t toOffset, const Memory &from,
+            std::size_t fromOffset, std::size_t bytes);
   /// `work` submits functions and queues copies, the same at each call, and
   /// outlives the result. By default, each replay calls it.
   virtual std::unique_ptr<Replay> record(const std::function<void()> &work);

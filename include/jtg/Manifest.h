@@ -175,6 +175,7 @@ struct LaunchExpr {
     Equal,
     LessEqual,
     Device, ///< its compute units if `a` is 0; whether it is a GPU if `a` is 1
+    Piece,  ///< a piece's first id in dimension `a`; its last if `b` is 1
   };
   Op op = Op::Constant;
   std::int64_t a = 0;
@@ -196,6 +197,26 @@ struct Guard {
   /// Where the step is true, the entry writes every element of the parameter,
   /// reads none, and no other parameter overlaps it.
   std::vector<Overwrite> overwrites;
+};
+
+/// The elements of an array that one piece of a split launch may touch.
+struct Window {
+  std::uint32_t parameter = 0;
+  /// They lie between the least of some steps and the greatest of others, if
+  /// all `conditions` are true. Otherwise, or with no steps, they may be any.
+  std::vector<std::uint32_t> lows;
+  std::vector<std::uint32_t> highs;
+  std::vector<std::uint32_t> conditions;
+  /// With no steps: the line of an access that nothing bounds, if it is known.
+  std::string place;
+};
+
+/// What lets an entry point run in pieces.
+struct Footprint {
+  /// Only its steps count.
+  Guard bounds;
+  /// It touches no array that has none.
+  std::vector<Window> windows;
 };
 
 /// Launches that are refused, because their work-items would race.
@@ -324,6 +345,8 @@ struct Entry {
   /// The dispatches after the first, in order. Each has only a name, a symbol,
   /// slots and axes, which refer to the steps, sites and scratch of this entry.
   std::vector<Entry> followers;
+  /// A scheduled one has none.
+  std::optional<Footprint> footprint;
 
   /// Whether its threads and groups are the compiler's, and not the caller's.
   bool isScheduled() const { return axes[0].threads.has_value(); }

@@ -52,6 +52,17 @@ struct ContextOptions {
   /// Where `promote` keeps evidence and tokens. By default `JTG_TOKENS`;
   /// without either, no plug-in's rewrite runs.
   std::filesystem::path tokenFolder;
+
+  /// The most bytes that buffers and launches may take of the device's own
+  /// memory; 0 for all. A launch whose host arrays need more runs in pieces.
+  std::uint64_t memoryBudget = 0;
+  /// The ids of further devices, which share each launch over host arrays.
+  std::vector<std::string> otherDevices;
+  /// Whether to use a CUDA stream of its own, and not the default one, so that
+  /// its work overlaps that of other contexts. Other back ends always do.
+  bool ownQueue = false;
+  /// The most threads of a launch on `cpu`; 0 for one on each processor.
+  unsigned cpuThreads = 0;
 };
 
 } // namespace jtg

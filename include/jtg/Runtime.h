@@ -103,6 +103,9 @@ public:
   /// The entry point that runs, and the shape of its groups on the device.
   const Entry &entry() const;
   std::array<std::uint32_t, 3> groupSize() const;
+  /// 1, unless its host arrays are too large for the device, or several devices
+  /// share it. Such a launch cannot be measured, tuned or pinned.
+  std::size_t countPieces() const;
   /// The names of the entry points that may run this launch on this device, in
   /// the kernel's order, whatever their advice.
   std::vector<std::string> legalEntries() const;
@@ -206,7 +209,8 @@ private:
   std::shared_ptr<detail::Script> state;
 };
 
-/// An open device with one in-order queue. Copies share it.
+/// An open device with one in-order queue. Copies share it. For several queues
+/// on a device, open several contexts with `ContextOptions::ownQueue`.
 class JTG_API Context {
 public:
   /// Opens the best device that matches.

@@ -83,6 +83,10 @@ std::string uses(const Bundle &bundle, const std::string &name) {
   return out.bytes;
 }
 
+std::string analysis(const Bundle &bundle) {
+  return Writer()(bundle.kernel("").analysis).bytes;
+}
+
 /// The number of dimensions, the global size, and the local size or zeros.
 constexpr std::size_t gridWords = 7;
 /// The place of its type in `Argument`, a value, a length, and one more.
@@ -157,6 +161,10 @@ void submit(const Launch &launch) {
   launch.submit();
 }
 
+jlong countPieces(const Launch &launch) {
+  return static_cast<jlong>(launch.countPieces());
+}
+
 void keepCosts(const Launch &launch) { launch.keepCosts(); }
 
 std::string lastCosts(const Launch &launch) {
@@ -222,12 +230,14 @@ Methods launchMethods() {
           method<loadKernel>("loadKernel"),
           method<parameters>("parameters"),
           method<uses>("uses"),
+          method<analysis>("analysis"),
           method<drain>("drain"),
           method<errorAt>("errorAt"),
           method<prepare>("prepare"),
           method<rebind>("rebind"),
           methodWithCaller<run>("run"),
           methodWithCaller<runInPlace>("runInPlace"),
+          method<countPieces>("countPieces"),
           method<keepCosts>("keepCosts"),
           method<lastCosts>("lastCosts"),
           methodWithCaller<timeOnDevice>("time"),

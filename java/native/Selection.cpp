@@ -132,6 +132,11 @@ ContextOptions readOptions(Reader in, jobject services) {
   options.profile =
       in.number<bool>() ? Profile::Production : Profile::Development;
   options.tokenFolder = platform::pathOf(in.text());
+  options.memoryBudget = in.number<std::uint64_t>();
+  options.otherDevices = in.texts();
+  options.cpuThreads = in.number<unsigned>();
+  // Java shares no memory with other CUDA libraries.
+  options.ownQueue = true;
   readServices(in, services, options);
   if (in.number<bool>()) {
     options.extensions.push_back(evidencePolicy(readTestOptions(in, services)));

@@ -8,6 +8,7 @@
 #include "lib/driver/Estimates.h"
 #include "lib/driver/Features.h"
 #include "passes/Passes.h"
+#include "passes/analysis/Footprint.h"
 #include "passes/analysis/PrivateMemory.h"
 #include "passes/analysis/ValueFlow.h"
 #include "passes/lower/EntryArguments.h"
@@ -178,9 +179,43 @@ static void describeDispatch(KernelOp kernel, ::jtg::Entry &dispatch,
   });
 }
 
+static std::string placeOf(Operation *access) {
+  SmallVector<Frame> frames = framesOf(access->getLoc());
+  if (frames.empty())
+    return "";
+  const Frame &top = frames.front();
+  return top.file.str() + (top.line ? ":" + std::to_string(top.line) : "");
+}
+
+static std::optional<::jtg::Footprint> describeFootprint(KernelOp entry) {
+  std::optional<Footprint> found = footprintOf(entry);
+  if (!found)
+    return std::nullopt;
+  ::jtg::Footprint footprint;
+  Positions positions;
+  auto stepsOf = [&](ArrayRef<ExprAttr> expressions) {
+    std::vector<uint32_t> steps;
+    for (ExprAttr expr : expressions)
+      steps.push_back(flatten(expr, footprint.bounds, positions));
+    return steps;
+  };
+  for (const auto &[parameter, window] : *found)
+    footprint.windows.push_back(
+        {parameter, stepsOf(window.lows), stepsOf(window.highs),
+         stepsOf(window.assumptions),
+         window.anywhere ? placeOf(window.anywhere) : ""});
+  using Op = ::jtg::LaunchExpr::Op;
+  for (::jtg::LaunchExpr &step : footprint.bounds.steps)
+    if (int64_t end = step.a - entry.getNumArguments();
+        step.op == Op::Scalar && end >= 0)
+      step = {Op::Piece, end / 2, end % 2};
+  return footprint;
+}
+
 static ::jtg::Entry describeEntry(KernelOp kernel) {
   ::jtg::Entry entry{.name = kernel.getEntry().value_or("general").str(),
-                     .target = kernel.getTarget().value_or("").str()};
+                     .target = kernel.getTarget().value_or("").str(),
+                     .footprint = describeFootprint(kernel)};
   ::jtg::Guard &guard = entry.guard;
   Positions positions;
   guard.conditions = flattenAll(kernel.getGuardAttr(), guard, positions);

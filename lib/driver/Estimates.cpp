@@ -59,15 +59,20 @@ struct Work {
   double operations = 0;
   /// To memory outside the compute unit.
   double accesses = 0;
+  /// Whether it has a loop whose iterations only the launch or the data count.
+  bool isOpenEnded = false;
 
   void add(Region &region, double times) {
     constexpr double unknownTurns = 16;
     constexpr double operationsOfAFunction = 8;
     for (Operation &op : region.getOps()) {
-      double turns = isa<LoopLikeOpInterface>(op) ? unknownTurns : 1;
-      if (auto loop = dyn_cast<scf::ForOp>(op))
-        if (std::optional<APInt> count = loop.getStaticTripCount())
-          turns = count->roundToDouble();
+      auto loop = dyn_cast<scf::ForOp>(op);
+      std::optional count = loop ? loop.getStaticTripCount() : std::nullopt;
+      bool isUncounted = isa<LoopLikeOpInterface>(op) && !count;
+      isOpenEnded |= isUncounted;
+      double turns = count         ? count->roundToDouble()
+                     : isUncounted ? unknownTurns
+                                   : 1;
       for (Region &inner : op.getRegions())
         add(inner, times * turns);
 
@@ -97,6 +102,19 @@ bool isVectorizable(KernelOp kernel) {
   return !kernel.getBody().walk(visit).wasInterrupted();
 }
 
+/// Whether it calls a function whose last bit Java leaves to each JVM.
+bool hasInexactMath(KernelOp kernel) {
+  constexpr std::array<StringLiteral, 6> exact{"divide",    "fma",   "fmod",
+                                               "remainder", "round", "sqrt"};
+  auto visit = [&](MathOp call) {
+    StringRef name = call.getFunction();
+    return name.starts_with("strict") || llvm::is_contained(exact, name)
+               ? WalkResult::advance()
+               : WalkResult::interrupt();
+  };
+  return kernel.walk(visit).wasInterrupted();
+}
+
 } // namespace
 
 ::jtg::Fields estimate(ArrayRef<KernelOp> entries) {
@@ -117,9 +135,12 @@ bool isVectorizable(KernelOp kernel) {
   double ratio = work.operations / std::max(work.accesses, 1.0);
   constexpr std::array levels{"low", "medium", "high"};
   int level = ratio < 8 ? 0 : ratio < 32 ? 1 : 2;
+  fields["operations"] = llvm::formatv("{0:F0}", work.operations);
+  fields["uncountedLoops"] = work.isOpenEnded ? "true" : "false";
   fields["operationsPerAccess"] = llvm::formatv("{0:F1}", ratio);
   fields["arithmeticIntensity"] = levels[level];
   fields["memoryIntensity"] = levels[2 - level];
+  fields["inexactMath"] = hasInexactMath(general) ? "true" : "false";
   fields["privateBytes"] = std::to_string(privateBytesOf(general));
   fields["barriers"] = needsWholeGroup(general) ? "true" : "false";
   fields["vectorizable"] = isVectorizable(general) ? "true" : "false";

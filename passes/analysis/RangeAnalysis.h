@@ -38,6 +38,15 @@ public:
         mayAssume(kernel.getSpecializes().has_value()),
         algebra(kernel.getContext()) {}
 
+  /// For the work-items of one piece of a split launch, which assumes whatever
+  /// it needs. The piece's first and last id in each dimension are six more
+  /// scalars, after the kernel's own parameters.
+  static RangeAnalysis ofPiece(KernelOp kernel) {
+    RangeAnalysis analysis(kernel);
+    analysis.mayAssume = analysis.isOfPiece = true;
+    return analysis;
+  }
+
   /// The range of `value` whenever control is in `where`.
   Range rangeOf(Value value, Block *where);
 
@@ -80,6 +89,7 @@ private:
   KernelOp kernel;
   SmallVector<ExprAttr, 3> extents;
   bool mayAssume;
+  bool isOfPiece = false;
   LaunchAlgebra algebra;
   DenseMap<std::pair<Value, Block *>, Range> ranges;
   DenseMap<Value, Range> carriedRanges;

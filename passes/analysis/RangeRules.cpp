@@ -74,6 +74,15 @@ Range RangeAnalysis::ofGridQuery(Operation *op) {
   ExprAttr group = kernel.getLocalSize()
                        ? algebra.constant((*kernel.getLocalSize())[dimension])
                        : algebra.leaf(ExprKind::LocalSize, dimension);
+  if (isOfPiece && isa<GlobalIdOp, GroupIdOp>(op)) {
+    auto end = [&](unsigned which) {
+      unsigned position = kernel.getNumArguments() + 2 * dimension + which;
+      ExprAttr id = algebra.max(algebra.leaf(ExprKind::Scalar, position),
+                                algebra.constant(0));
+      return isa<GroupIdOp>(op) ? algebra.floorDiv(id, group) : id;
+    };
+    return {end(0), end(1), {}};
+  }
   if (isa<GlobalIdOp>(op) && !extents.empty())
     size = extents[dimension];
   if (kernel.getThreads() && isa<GroupIdOp, NumGroupsOp>(op))

@@ -77,10 +77,25 @@ class Options(TypedDict, total=False):
     cache_folder: PathLike | None
     token_folder: PathLike | None
     host_memory: str
+    memory_budget: int
+    """The most bytes to take of the device. A launch whose arrays need more runs in pieces."""
+    other_devices: Sequence[str | _native.Device]
+    """Further devices, or their ids, which share each launch over NumPy arrays."""
+    cpu_threads: int
 
 
 def _print(text: str) -> None:
     print(text, end="", flush=True)
+
+
+def _device(device: str | _native.Device) -> str:
+    return device.id if isinstance(device, _native.Device) else device
+
+
+def _devices(devices: Sequence[str | _native.Device]) -> list[str]:
+    if isinstance(devices, str):
+        raise TypeError("it is not a list")
+    return [_device(device) for device in devices]
 
 
 def _matches(matches: Sequence[DeviceMatch]) -> list[_native.DeviceMatch]:
@@ -92,7 +107,8 @@ def _filter(passes: Callable[[_native.Device], object]) -> Callable[[_native.Dev
 
 
 _CONVERSIONS: dict[str, Callable[[Any], object]] = {
-    "device": lambda device: device.id if isinstance(device, _native.Device) else device,
+    "device": _device,
+    "other_devices": _devices,
     "filter": _filter,
     "require": lambda match: _native.DeviceMatch(**match),
     "prefer": _matches,

@@ -102,6 +102,9 @@ void bindOptions(nb::module_ &module) {
       .def_rw("cache_folder", &ContextOptions::cacheFolder)
       .def_rw("token_folder", &ContextOptions::tokenFolder)
       .def_rw("host_memory", &ContextOptions::hostMemory)
+      .def_rw("memory_budget", &ContextOptions::memoryBudget)
+      .def_rw("other_devices", &ContextOptions::otherDevices)
+      .def_rw("cpu_threads", &ContextOptions::cpuThreads)
       .def_rw("print", &ContextOptions::print)
       .def("listen", &listen);
 

@@ -64,6 +64,11 @@ void forEachField(Struct &s, Visitor field) {
     FIELD(parameter), FIELD(step);
   } else if constexpr (std::is_same_v<T, Guard>) {
     FIELD(steps), FIELD(conditions), FIELD(overwrites);
+  } else if constexpr (std::is_same_v<T, Window>) {
+    FIELD(parameter), FIELD(lows), FIELD(highs), FIELD(conditions);
+    FIELD(place);
+  } else if constexpr (std::is_same_v<T, Footprint>) {
+    FIELD(bounds), FIELD(windows);
   } else if constexpr (std::is_same_v<T, Hazard>) {
     FIELD(when), FIELD(sameArrays), FIELD(summary), FIELD(help);
   } else if constexpr (std::is_same_v<T, Fusion>) {
@@ -80,7 +85,7 @@ void forEachField(Struct &s, Visitor field) {
   } else if constexpr (std::is_same_v<T, Entry>) {
     FIELD(name), FIELD(symbol), FIELD(guard), FIELD(slots), FIELD(axes);
     FIELD(faultSites), FIELD(printSites), ADDED(advice), ADDED(target);
-    ADDED(localBytes), ADDED(scratch), ADDED(followers);
+    ADDED(localBytes), ADDED(scratch), ADDED(followers), ADDED(footprint);
   } else if constexpr (std::is_same_v<T, Module>) {
     FIELD(format), FIELD(code), FIELD(unsupportedReason), FIELD(fields);
     ADDED(target);

@@ -37,6 +37,8 @@ std::vector<std::string> spellSteps(const Guard &guard,
       return concat("local.", dimensionNames[step.a]);
     case Device:
       return concat(step.a == 0 ? "device.computeUnits" : "device.isGpu");
+    case Piece:
+      return concat(step.b == 0 ? "first." : "last.", dimensionNames[step.a]);
     case Aligned:
       return concat("aligned(", name(step.a), ", ", step.b, ")");
     case Disjoint:

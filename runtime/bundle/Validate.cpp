@@ -114,6 +114,8 @@ private:
       return isBelow(step.a, 3);
     case Device:
       return isBelow(step.a, 2);
+    case Piece:
+      return isBelow(step.a, 3) && isBelow(step.b, 2);
     case Aligned:
       return isArray(step.a) && step.b > 0;
     case Disjoint:
@@ -234,8 +236,28 @@ private:
               "an overwrite names no global array or no step");
   }
 
+  void validate(const Footprint &footprint) const {
+    validate(footprint.bounds);
+    for (const Window &window : footprint.windows) {
+      require(isBuffer(window.parameter) &&
+                  window.lows.empty() == window.highs.empty(),
+              "a window is of no array, or has only one end");
+      for (const auto *steps :
+           {&window.lows, &window.highs, &window.conditions})
+        for (std::uint32_t step : *steps)
+          require(step < footprint.bounds.steps.size(),
+                  "a window names no step");
+    }
+  }
+
   void validate(const Entry &entry) const {
     validate(entry.guard);
+    if (entry.footprint) {
+      require(!entry.isScheduled() &&
+                  std::ranges::count(entry.axes, 1U, &Axis::items) == 3,
+              "an entry point with threads of its own has a footprint");
+      validate(*entry.footprint);
+    }
     for (const std::vector<std::uint32_t> *steps :
          {&entry.advice, &entry.scratch})
       for (std::uint32_t step : *steps)

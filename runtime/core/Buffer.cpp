@@ -251,7 +251,7 @@ Buffer Context::wrap(ElementType type, std::uint64_t deviceAddress,
 }
 
 bool Context::sharesHostMemory() const {
-  return session->device().sharesHostMemory();
+  return session->device().sharesHostMemory() && session->others.empty();
 }
 
 void Context::trim() const {
@@ -259,6 +259,10 @@ void Context::trim() const {
   session->awaitQueue();
   session->memory.trim();
   session->pinned.trim();
+  for (const std::shared_ptr<Session> &other : session->others) {
+    other->memory.trim();
+    other->pinned.trim();
+  }
 }
 
 } // namespace jtg

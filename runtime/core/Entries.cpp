@@ -205,8 +205,7 @@ PreparedLaunch::Obstacle PreparedLaunch::allocateScratch() {
       scratch[i] =
           session.make<Allocation>(loaded->session, session.memory.take(bytes));
     } catch (const Error &error) {
-      const std::string &blocker = error.details().blocker;
-      if (blocker != "out-of-device-memory" && blocker != "buffer-too-large")
+      if (!isForLackOfRoom(error))
         throw;
       return {.kind = Obstacle::Kind::Limit, .error = std::current_exception()};
     }
@@ -241,6 +240,8 @@ std::string PreparedLaunch::explain(const Entry &entry,
 
 std::vector<std::string> PreparedLaunch::listLegalEntries() {
   requirePrepared();
+  if (split)
+    return {entry().name};
   Setting current{chosen, mapping().groupSize};
   std::vector<std::string> names;
   ready = false;
@@ -254,6 +255,7 @@ std::vector<std::string> PreparedLaunch::listLegalEntries() {
 
 void PreparedLaunch::pinEntry(std::string_view name) {
   requirePrepared();
+  requireWhole("pin an entry point of");
   Setting current{chosen, mapping().groupSize};
   std::string problem = concat("the module has no entry '", name, "'");
   ready = false;

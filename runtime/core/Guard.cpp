@@ -75,6 +75,8 @@ bool GuardEvaluator::evaluate(const Guard &guard, const KernelInfo &kernel,
       return localSize[a];
     case Op::Device:
       return a == 0 ? facts.computeUnits : facts.isGpu;
+    case Op::Piece:
+      return b == 0 ? facts.piece.first[a] : facts.piece.end[a] - 1;
     case Op::Aligned:
       return backend::memoryAlignment % b == 0 &&
              facts.bindings[a].start() % b == 0;

@@ -35,6 +35,12 @@ struct Binding {
 
 bool areDisjoint(const Binding &a, const Binding &b);
 
+/// A box of work-items.
+struct Piece {
+  Extent first{};
+  Extent end{};
+};
+
 /// Sizes go by the caller's dimensions.
 struct LaunchFacts {
   std::vector<Binding> bindings;
@@ -45,6 +51,8 @@ struct LaunchFacts {
   /// Of the device. There is at least one unit.
   std::uint32_t computeUnits = 1;
   bool isGpu = false;
+  /// Set while a footprint is evaluated.
+  Piece piece;
 
   bool isEmpty() const { return std::ranges::count(global, 0U) != 0; }
 };

@@ -31,7 +31,7 @@ LoadedKernel::get(const std::shared_ptr<Session> &session, const Bundle &bundle,
   // A driver may wait for its running kernels before it loads another.
   session->awaitQueue();
   auto kernel = session->make<LoadedKernel, Session::Ending::Waits>(
-      session, bundle, info);
+      session, bundle, original, info);
   journal.run(
       Stage::Lower, &info,
       [&] { recordLowering(bundle.manifest(), activation, journal); },

@@ -16,8 +16,9 @@ public:
       const KernelInfo &original);
 
   LoadedKernel(std::shared_ptr<Session> session, Bundle bundle,
-               const KernelInfo &info)
-      : session(std::move(session)), bundle(std::move(bundle)), info(info) {}
+               const KernelInfo &original, const KernelInfo &info)
+      : session(std::move(session)), bundle(std::move(bundle)),
+        original(original), info(info) {}
   ~LoadedKernel();
 
   /// A function for an entry point or a follower. One that is given back may
@@ -30,6 +31,8 @@ public:
 
   const std::shared_ptr<Session> session;
   const Bundle bundle;
+  const KernelInfo &original;
+  /// That, or a promoted rewrite of it.
   const KernelInfo &info;
   const Module *module = nullptr;
   std::unique_ptr<backend::Program> program;
@@ -37,6 +40,8 @@ public:
   /// One for each entry point.
   std::vector<Watch> watches;
   Tuning tuning;
+  /// The same on each of the session's other devices, once a launch is shared.
+  std::vector<std::shared_ptr<LoadedKernel>> others;
 
 private:
   void compile();

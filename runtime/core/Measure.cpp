@@ -9,6 +9,7 @@ namespace jtg {
 namespace detail {
 
 std::vector<Seconds> PreparedLaunch::measure(std::size_t samples) {
+  requireWhole("measure");
   std::vector<Seconds> times;
   for (std::size_t run = 0; run <= samples; ++run) {
     bind(HostArrays::Kept);
@@ -86,6 +87,7 @@ Measurement PreparedLaunch::tune(const TuningProgress &progress) {
   // A smaller gain is as likely to be noise.
   constexpr double leastGain = 1.02;
   requireReady(/*hostArraysAllowed=*/true);
+  requireWhole("tune");
   Setting winner;
   Measurement best;
   try {

@@ -4,6 +4,7 @@
 #include "runtime/bundle/Text.h"
 #include "runtime/core/InPlace.h"
 #include "runtime/core/Script.h"
+#include "runtime/core/SplitLaunch.h"
 
 #include <algorithm>
 
@@ -53,6 +54,7 @@ PreparedLaunch::~PreparedLaunch() {
   auto lock = session.lockToDestroy();
   for (auto &[code, function] : functions)
     loaded->giveBack(*code, std::move(function));
+  split.reset();
   staging = Staging();
 }
 
@@ -65,8 +67,9 @@ void PreparedLaunch::prepare(const Grid &grid,
       [&] {
         takeArguments(arguments);
         resolveGrid(grid, kernel, session.info(), facts);
-        staging.place(session.memory, facts.bindings);
-        chooseEntry(loaded->tuning.find(facts.global));
+        placeOrSplit(grid, arguments);
+        if (!split)
+          chooseEntry(loaded->tuning.find(facts.global));
       },
       [&](Receipt &receipt) {
         Fields &fields = receipt.fields;
@@ -77,6 +80,8 @@ void PreparedLaunch::prepare(const Grid &grid,
         fields["runtime.backend.prepare.groupCount"] =
             shapeOf(mapping().groupCount);
         fields["runtime.backend.prepare.tuned"] = isTuned ? "true" : "false";
+        if (split)
+          split->describePlan(fields);
         for (std::size_t i = 0; i < obstacles.size(); ++i)
           if (obstacles[i].kind != Obstacle::Kind::OtherTarget)
             receipt.diagnostics.push_back(
@@ -111,9 +116,10 @@ void PreparedLaunch::forEachPart(const Dispatch &dispatch,
                                  const Visit &visit) const {
   const Extent &count = dispatch.mapping.groupCount;
   const Extent &step = session.info().maxGroupCount;
-  for (std::uint64_t z = 0; z < count[2]; z += step[2])
-    for (std::uint64_t y = 0; y < count[1]; y += step[1])
-      for (std::uint64_t x = 0; x < count[0]; x += step[0])
+  const Extent &first = dispatch.firstGroup;
+  for (std::uint64_t z = first[2]; z < count[2]; z += step[2])
+    for (std::uint64_t y = first[1]; y < count[1]; y += step[1])
+      for (std::uint64_t x = first[0]; x < count[0]; x += step[0])
         visit(Extent{static_cast<std::uint32_t>(x),
                      static_cast<std::uint32_t>(y),
                      static_cast<std::uint32_t>(z)});
@@ -284,11 +290,13 @@ void PreparedLaunch::readBack(const std::function<void()> &afterWait) {
 }
 
 void PreparedLaunch::run(ArrayOwner *arrayOwner) {
-  if (arrayOwner && !staging.sharesHostMemory)
+  if (arrayOwner && (!staging.sharesHostMemory || split))
     throw Error({.kind = ErrorKind::Capability,
                  .blocker = "host-memory-not-shared",
                  .summary = "this device cannot take arrays that move",
                  .help = "copy them to memory that stays"});
+  if (split)
+    return runPieces();
   Override lent(owner, arrayOwner);
   if (costs)
     return runTimed();

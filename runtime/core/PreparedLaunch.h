@@ -18,6 +18,7 @@ std::string spell(const ElementType &type);
 void requireSuits(const Argument &argument, const Parameter &parameter);
 
 class Segment;
+class SplitLaunch;
 
 class PreparedLaunch {
 public:
@@ -45,6 +46,19 @@ public:
   std::uint64_t queue() { return submitParts(&backend::Function::submit); }
   const LaunchFacts &getFacts() const { return facts; }
 
+  // InPieces.cpp: for a `SplitLaunch`, which has one of these on each device.
+  /// Takes the arguments without giving its host arrays any memory.
+  void outline(const Grid &grid, std::span<const Argument> arguments);
+  /// Chooses the first entry point from `position` on that can run in pieces.
+  void chooseForPieces(std::size_t position);
+  const Staging &getStaging() const { return staging; }
+  bool overwrites(std::uint32_t parameter) const {
+    return guard.overwrites(entry().guard, parameter);
+  }
+  /// `bindings` stand in for its own. The piece starts and ends between groups.
+  void queuePiece(const Piece &piece, std::vector<Binding> &bindings);
+  std::size_t countPieces() const;
+
   // Entries.cpp
   std::vector<std::string> listLegalEntries();
   void pinEntry(std::string_view name);
@@ -71,6 +85,8 @@ private:
     const Entry *code = nullptr;
     Mapping mapping;
     backend::Function *function = nullptr;
+    /// Not 0 only in a piece, whose groups end at the mapping's count.
+    Extent firstGroup{};
     /// Whether the function holds the first part of the grid.
     bool bound = false;
   };
@@ -129,6 +145,13 @@ private:
   Obstacle allocateScratch();
   std::string explain(const Entry &entry, const Obstacle &obstacle) const;
 
+  // InPieces.cpp
+  /// Gives the host arrays memory, or else splits the launch.
+  void placeOrSplit(const Grid &grid, std::span<const Argument> arguments);
+  void runPieces();
+  /// `what` completes "cannot ...".
+  void requireWhole(const char *what) const;
+
   // Measure.cpp
   std::vector<Setting> listSettings();
   void runTimed();
@@ -164,6 +187,8 @@ private:
   /// To the buffers and images that outlast the launch.
   std::vector<Access> accesses;
   Staging staging;
+  /// Set where it runs in pieces.
+  std::unique_ptr<SplitLaunch> split;
   /// Set during a run with arrays that move.
   ArrayOwner *owner = nullptr;
   GuardEvaluator guard;

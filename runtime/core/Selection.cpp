@@ -137,6 +137,14 @@ OpenDevice selectDevice(const ContextOptions &options, Variants variants,
     journal.setDevice(open.info);
     // A device that fails to open is an error, not a reason to use a worse one.
     open.device = open.selector->open(open.info);
+    if (options.ownQueue)
+      open.device->leaveSharedQueue();
+    if (options.cpuThreads != 0) {
+      open.device->limitThreads(options.cpuThreads);
+      if (open.device->sharesHostMemory())
+        open.info.computeUnits =
+            std::min(open.info.computeUnits, options.cpuThreads);
+    }
     open.survivesFork = open.selector->driverOf(open.info).survivesFork();
     open.placeholder = open.device->allocate(backend::memoryAlignment);
   };

@@ -67,13 +67,28 @@ static Error faultError(const Watch &watch, const FaultRecord &record) {
   return Error(std::move(details));
 }
 
+/// What chose the first device says nothing of the others.
+static ContextOptions optionsForOther(ContextOptions options,
+                                      const std::string &id) {
+  options.backend = id.substr(0, id.find(':'));
+  options.require = {.id = id};
+  options.device.clear();
+  options.filter = nullptr;
+  options.exclude.clear();
+  options.policy = {};
+  options.otherDevices.clear();
+  options.ownQueue = true;
+  return options;
+}
+
 Session::Session(const ContextOptions &options, Variants variants,
                  bool diagnostic)
     : journal(options, diagnostic),
       open(selectDevice(options, variants, journal)),
       hostMemory(options.hostMemory),
       memory([this](std::size_t bytes) { return device().allocate(bytes); },
-             [this] { settle(); }, info().globalMemoryBytes / 16),
+             [this] { settle(); }, info().globalMemoryBytes / 16,
+             device().sharesHostMemory() ? 0 : options.memoryBudget),
       pinned(
           [this](std::size_t bytes) { return device().allocatePinned(bytes); },
           [this] { settle(); }, 32 * mebibyte),
@@ -82,7 +97,10 @@ Session::Session(const ContextOptions &options, Variants variants,
       tunings(options.cacheFolder, "tuning", 256 * mebibyte),
       fusions(options.cacheFolder, "fusions", 256 * mebibyte),
       tokens(options, info()), forks(platform::countForks()),
-      print(options.print ? options.print : printToStdout) {}
+      print(options.print ? options.print : printToStdout) {
+  for (const std::string &id : options.otherDevices)
+    others.push_back(create(optionsForOther(options, id), Variants()));
+}
 
 std::unique_lock<std::recursive_mutex> Session::lockLive(const char *what) {
   std::unique_lock held = lock();

@@ -24,7 +24,7 @@ void Staging::Region::reserve(Pool &pool) {
   capacity = host.size();
 }
 
-void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
+void Staging::findRegions(std::vector<Binding> &bindings) {
   regions.resize(bindings.size());
   for (Region &region : regions) {
     region.host = {};
@@ -44,15 +44,35 @@ void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
     std::uint32_t position = first->parameter;
     Region &region = regions[position];
     region.host = {first->bytes.data() - (first->begin() - begin), end - begin};
-    if (!sharesHostMemory)
-      region.reserve(pool);
     for (; first != last; ++first) {
       first->region = position;
       Binding &binding = bindings[first->parameter];
-      binding.memory = sharesHostMemory ? &region.bound : region.memory.get();
+      binding.memory = &region.bound;
       binding.offset = first->begin() - begin;
     }
   }
+}
+
+void Staging::place(Pool &pool, std::vector<Binding> &bindings) {
+  findRegions(bindings);
+  if (sharesHostMemory)
+    return;
+  for (const Array &array : arrays) {
+    regions[array.region].reserve(pool);
+    bindings[array.parameter].memory = regions[array.region].memory.get();
+  }
+}
+
+void Staging::outline(std::vector<Binding> &bindings) {
+  regions.clear();
+  findRegions(bindings);
+}
+
+std::vector<std::byte *> Staging::listRegionStarts() const {
+  std::vector<std::byte *> starts(regions.size());
+  for (const Array &array : arrays)
+    starts[array.parameter] = regions[array.region].host.data();
+  return starts;
 }
 
 bool Staging::writesMuch() const {

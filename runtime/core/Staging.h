@@ -30,6 +30,11 @@ public:
            std::size_t alignment);
   /// Sets the memory and offset of each array's binding.
   void place(Pool &pool, std::vector<Binding> &bindings);
+  /// The same without memory, for a launch in pieces. The bindings only tell
+  /// guards what overlaps and what is aligned.
+  void outline(std::vector<Binding> &bindings);
+  /// After either, by parameter: the start of its region on the host, or null.
+  std::vector<std::byte *> listRegionStarts() const;
   /// Lists what must be copied, given the guard of the chosen entry point.
   void planTransfers(const KernelInfo &kernel, const Guard &guard,
                      const GuardEvaluator &evaluated, const LaunchFacts &facts);
@@ -72,6 +77,8 @@ private:
 
     void reserve(Pool &pool);
   };
+
+  void findRegions(std::vector<Binding> &bindings);
 
   std::span<const Transfer>
   unlessInPlace(std::span<const Transfer> transfers) const {

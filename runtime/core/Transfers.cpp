@@ -12,14 +12,13 @@
 
 namespace jtg::detail {
 
-constexpr std::size_t chunkBytes = std::size_t{2} << 20;
 constexpr std::size_t mostThreads = 8;
 /// Fewer do not pay for starting a thread.
 constexpr std::size_t chunksPerThread = 2;
 
 static std::size_t threadsFor(std::size_t bytes) {
   static const std::size_t cores = std::thread::hardware_concurrency();
-  return std::min({bytes / chunkBytes / chunksPerThread, cores, mostThreads});
+  return std::min({bytes / Transfers::chunkBytes / chunksPerThread, cores, mostThreads});
 }
 
 bool Transfers::shouldStage(std::size_t bytes) const {

@@ -29,13 +29,18 @@ public:
     pinned.erase(memory.host);
   }
 
+  /// Null unless the range lies in such memory.
+  const backend::Memory *findPinned(std::span<const std::byte> range) const;
+
+  /// Of the pinned blocks that other memory is copied through.
+  static constexpr std::size_t chunkBytes = std::size_t{2} << 20;
+
 private:
   struct Pinned {
     const backend::Memory *memory;
     std::size_t bytes;
   };
 
-  const backend::Memory *findPinned(std::span<const std::byte> range) const;
   bool shouldStage(std::size_t bytes) const;
   template <typename Move>
   void stage(std::size_t bytes, const Move &move);

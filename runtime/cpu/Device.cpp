@@ -60,6 +60,10 @@ public:
   bool cachesBinariesItself() const override { return true; }
   bool sharesHostMemory() const override { return true; }
   bool uploadWaits(std::size_t) const override { return false; }
+  bool takesWindows() const override { return true; }
+  void limitThreads(unsigned most) override {
+    threads = std::min(threads, most);
+  }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return allocateMemory(bytes);

@@ -112,7 +112,10 @@ private:
   };
 
   std::byte *arrayAt(std::size_t slot) const {
-    return arguments[slot].memory->host + arguments[slot].offset;
+    // The offset may wrap around.
+    return std::bit_cast<std::byte *>(
+        std::bit_cast<std::uintptr_t>(arguments[slot].memory->host) +
+        arguments[slot].offset);
   }
 
   std::size_t reserveScratch(std::size_t bytes) {

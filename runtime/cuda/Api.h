@@ -159,14 +159,12 @@ static_assert(sizeof(ArrayDescriptor) == 40 && sizeof(BoxCopy) == 200 &&
   X(cuMemHostAlloc, void **, std::size_t, unsigned)                            \
   X(cuMemFreeHost, void *)                                                     \
   X(cuPointerGetAttribute, void *, int, Address)                               \
-  X(cuMemcpyHtoD_v2, Address, const void *, std::size_t)                       \
-  X(cuMemcpyDtoH_v2, void *, Address, std::size_t)                             \
   X(cuMemcpyHtoDAsync_v2, Address, const void *, std::size_t, Handle)          \
   X(cuMemcpyDtoHAsync_v2, void *, Address, std::size_t, Handle)                \
   X(cuMemcpyAsync, Address, Address, std::size_t, Handle)                      \
   X(cuArray3DCreate_v2, Handle *, const ArrayDescriptor *)                     \
   X(cuArrayDestroy, Handle)                                                    \
-  X(cuMemcpy3D_v2, const BoxCopy *)                                            \
+  X(cuMemcpy3DAsync_v2, const BoxCopy *, Handle)                               \
   X(cuTexObjectCreate, Handle *, const ResourceDescriptor *,                   \
     const TextureDescriptor *, const void *)                                   \
   X(cuTexObjectDestroy, Handle)                                                \

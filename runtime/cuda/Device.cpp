@@ -1,5 +1,6 @@
-// An open CUDA device. It works in the device's primary context, on the default
-// stream, so its work is ordered with that of other CUDA libraries.
+// An open CUDA device. It works in the device's primary context. Unless it is
+// asked to leave the default stream, its work is ordered with that of other
+// CUDA libraries.
 
 #include "runtime/Supervision.h"
 #include "runtime/cuda/Modules.h"
@@ -8,6 +9,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace jtg::backend::cuda {
 namespace {
@@ -79,23 +81,39 @@ private:
   Owned event;
 };
 
+/// One that does not wait for the default stream. It is made when first used.
+class Stream {
+public:
+  explicit Stream(const PrimaryContext &context)
+      : stream(context, context.api.cuStreamDestroy_v2) {}
+
+  Handle get() {
+    Current api(stream.context);
+    if (!stream.handle)
+      api->check(api->cuStreamCreate(&stream.handle, streamNonBlocking),
+                 "create a stream");
+    return stream.handle;
+  }
+
+private:
+  Owned stream;
+};
+
 class Graph final : public Replay {
 public:
   Graph(PrimaryContext &context, const std::function<void()> &work)
       : executable(context, context.api.cuGraphExecDestroy) {
     Current api(context);
     // The default stream cannot be captured.
-    Owned stream(context, api->cuStreamDestroy_v2);
+    Stream stream(context);
     Owned graph(context, api->cuGraphDestroy);
-    api->check(api->cuStreamCreate(&stream.handle, streamNonBlocking),
-               "create a stream");
-    api->check(api->cuStreamBeginCapture_v2(stream.handle, captureRelaxed),
+    api->check(api->cuStreamBeginCapture_v2(stream.get(), captureRelaxed),
                "record a graph");
+    Handle usual = std::exchange(context.stream, stream.get());
     auto endCapture = [&] {
-      context.stream = nullptr;
-      return api->cuStreamEndCapture(stream.handle, &graph.handle);
+      context.stream = usual;
+      return api->cuStreamEndCapture(stream.get(), &graph.handle);
     };
-    context.stream = stream.handle;
     try {
       work();
     } catch (...) {
@@ -133,6 +151,9 @@ public:
   // relocatable code, which may take twice the registers.
   bool cachesBinariesItself() const override { return true; }
 
+  bool takesWindows() const override { return true; }
+  void leaveSharedQueue() override { context.stream = own.get(); }
+
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return std::make_unique<DeviceMemory>(context, bytes);
   }
@@ -152,16 +173,19 @@ public:
   void upload(const Memory &to, std::size_t offset,
               std::span<const std::byte> from) override {
     Current api(context);
-    Address target = to.address + offset;
-    if (uploadWaits(from.size()))
-      return api->check(api->cuMemcpyHtoD_v2(target, from.data(), from.size()),
-                        "copy to the device");
+    auto queueFrom = [&](const std::byte *source) {
+      api->check(api->cuMemcpyHtoDAsync_v2(to.address + offset, source,
+                                           from.size(), context.stream),
+                 "copy to the device");
+    };
+    if (uploadWaits(from.size())) {
+      queueFrom(from.data());
+      return finish();
+    }
     std::byte *place = outgoing.host + queuedBytes;
     queuedBytes += alignUp(from.size());
     std::memcpy(place, from.data(), from.size());
-    api->check(
-        api->cuMemcpyHtoDAsync_v2(target, place, from.size(), context.stream),
-        "copy to the device");
+    queueFrom(place);
   }
 
   bool uploadWaits(std::size_t bytes) const override {
@@ -171,24 +195,30 @@ public:
   void download(const Memory &from, std::size_t offset,
                 std::span<std::byte> to) override {
     Current api(context);
-    Address source = from.address + offset;
-    if (to.size() > trayBytes)
-      return api->check(api->cuMemcpyDtoH_v2(to.data(), source, to.size()),
-                        "copy from the device");
-    api->check(api->cuMemcpyDtoHAsync_v2(incoming.host, source, to.size(),
+    bool isSmall = to.size() <= trayBytes;
+    api->check(api->cuMemcpyDtoHAsync_v2(isSmall ? incoming.host : to.data(),
+                                         from.address + offset, to.size(),
                                          context.stream),
                "copy from the device");
     finish();
-    std::memcpy(to.data(), incoming.host, to.size());
+    if (isSmall)
+      std::memcpy(to.data(), incoming.host, to.size());
   }
 
   void copy(const Memory &to, std::size_t toOffset, const Memory &from,
             std::size_t fromOffset, std::size_t bytes) override {
-    Current api(context);
-    api->check(api->cuMemcpyAsync(to.address + toOffset,
-                                  from.address + fromOffset, bytes,
-                                  context.stream),
-               "queue a copy");
+    copyIn(context.stream, to.address + toOffset, from.address + fromOffset,
+           bytes);
+  }
+
+  std::unique_ptr<Marker> copyAside(const Memory &to, std::size_t toOffset,
+                                    const Memory &from, std::size_t fromOffset,
+                                    std::size_t bytes) override {
+    Handle stream = (from.host ? uploads : downloads).get();
+    auto end = std::make_unique<Event>(context);
+    copyIn(stream, to.address + toOffset, from.address + fromOffset, bytes);
+    end->follow(stream);
+    return end;
   }
 
   void finish() override {
@@ -249,6 +279,11 @@ public:
   }
 
 private:
+  void copyIn(Handle stream, Address to, Address from, std::size_t bytes) {
+    Current api(context);
+    api->check(api->cuMemcpyAsync(to, from, bytes, stream), "queue a copy");
+  }
+
   void order(Handle earlier, Handle later) const {
     Event event(context);
     event.follow(earlier);
@@ -261,6 +296,9 @@ private:
   static constexpr std::size_t smallUpload = 16 << 10;
 
   PrimaryContext context;
+  Stream own{context};
+  Stream uploads{context};
+  Stream downloads{context};
   PinnedMemory outgoing{context, trayBytes};
   PinnedMemory incoming{context, trayBytes};
   /// Of `outgoing`, since the queue was last empty.

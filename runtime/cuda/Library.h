@@ -91,7 +91,7 @@ struct PrimaryContext {
   const Library &api;
   int device;
   Handle handle = nullptr;
-  /// Where work goes: the default stream, except while a graph is captured.
+  /// Where work goes. Null is the default stream.
   Handle stream = nullptr;
 };
 

@@ -53,7 +53,9 @@ void CudaTexture::transfer(const Box &box, const std::byte *host,
   BoxCopy copy{toDevice ? onHost : onDevice, toDevice ? onDevice : onHost,
                rowBytes, box.size[1], box.size[2]};
   Current api(array.context);
-  api->check(api->cuMemcpy3D_v2(&copy), "copy an image");
+  Handle stream = array.context.stream;
+  api->check(api->cuMemcpy3DAsync_v2(&copy, stream), "copy an image");
+  api->check(api->cuStreamSynchronize(stream), "copy an image");
 }
 
 void CudaTexture::upload(const Box &to, std::span<const std::byte> from) {

@@ -12,13 +12,18 @@ namespace {
 class OpenClMarker final : public Marker {
 public:
   explicit OpenClMarker(const Queue &queue)
-      : api(queue.api), queue(queue), event(nullptr, api.clReleaseEvent) {
+      : OpenClMarker(queue, queue.queue.get()) {}
+
+  /// In another queue of the same context.
+  OpenClMarker(const Queue &queue, cl_command_queue marked)
+      : api(queue.api), queue(queue), event(nullptr, api.clReleaseEvent),
+        followsKernels(marked == queue.queue.get()) {
     cl_event made = nullptr;
-    check(api.clEnqueueMarkerWithWaitList(queue.queue.get(), 0, nullptr, &made),
+    check(api.clEnqueueMarkerWithWaitList(marked, 0, nullptr, &made),
           "queue a marker");
     event.reset(made);
     // Otherwise the work need not start until someone waits.
-    check(api.clFlush(queue.queue.get()), "start its work");
+    check(api.clFlush(marked), "start its work");
   }
 
   bool isReached() const override {
@@ -29,13 +34,15 @@ public:
   void wait() const override {
     cl_event awaited = event.get();
     check(api.clWaitForEvents(1, &awaited), "finish its work");
-    queue.checkLoops();
+    if (followsKernels)
+      queue.checkLoops();
   }
 
 private:
   const Api &api;
   const Queue &queue;
   Owned<cl_event> event;
+  bool followsKernels;
 };
 
 class OpenClDevice final : public Device {
@@ -56,6 +63,8 @@ public:
 
   // Asked for a binary, PoCL compiles every entry point once more.
   bool cachesBinariesItself() const override { return isPocls; }
+
+  bool takesWindows() const override { return true; }
 
   std::unique_ptr<Memory> allocate(std::size_t bytes) override {
     return std::make_unique<OpenClMemory>(queue, bytes);
@@ -103,6 +112,23 @@ public:
                   bufferOf(to), fromOffset, toOffset, bytes);
   }
 
+  std::unique_ptr<Marker> copyAside(const Memory &to, std::size_t toOffset,
+                                    const Memory &from, std::size_t fromOffset,
+                                    std::size_t bytes) override {
+    Owned<cl_command_queue> &aside = from.host ? uploads : downloads;
+    if (!aside)
+      aside = queue.createAnother();
+    check(from.host
+              ? api.clEnqueueWriteBuffer(
+                    aside.get(), bufferOf(to), CL_NON_BLOCKING, toOffset, bytes,
+                    from.host + fromOffset, 0, nullptr, nullptr)
+              : api.clEnqueueReadBuffer(
+                    aside.get(), bufferOf(from), CL_NON_BLOCKING, fromOffset,
+                    bytes, to.host + toOffset, 0, nullptr, nullptr),
+          "queue a copy");
+    return std::make_unique<OpenClMarker>(queue, aside.get());
+  }
+
   void finish() override {
     check(api.clFinish(queue.queue.get()), "finish its work");
     queue.ensureFinished();
@@ -144,6 +170,8 @@ public:
 private:
   const Api &api;
   Queue queue;
+  Owned<cl_command_queue> uploads{nullptr, api.clReleaseCommandQueue};
+  Owned<cl_command_queue> downloads{nullptr, api.clReleaseCommandQueue};
   bool isPocls;
 };
 

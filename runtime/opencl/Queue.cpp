@@ -12,15 +12,19 @@ Queue::Queue(const Hardware &hardware)
       context(create("open the device", ErrorKind::Backend,
                      api.clReleaseContext, api.clCreateContext, nullptr, 1U,
                      &hardware.id, nullptr, nullptr)),
-      queue(create("create a queue", ErrorKind::Backend,
-                   api.clReleaseCommandQueue, api.clCreateCommandQueue,
-                   context.get(), hardware.id, CL_QUEUE_PROFILING_ENABLE)),
+      queue(createAnother()),
       loopWatch(nullptr, api.clReleaseMemObject) {
   if (LoopWatch watch = noLoopCutShort; hardware.limitsLoops())
     loopWatch = create("allocate memory", ErrorKind::Backend,
                        api.clReleaseMemObject, api.clCreateBuffer,
                        context.get(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
                        sizeof watch, watch.data());
+}
+
+Owned<cl_command_queue> Queue::createAnother() const {
+  return create("create a queue", ErrorKind::Backend, api.clReleaseCommandQueue,
+                api.clCreateCommandQueue, context.get(), hardware.id,
+                CL_QUEUE_PROFILING_ENABLE);
 }
 
 void Queue::ensureFinished() const {

@@ -21,6 +21,8 @@ Owned<Handle> create(const char *action, ErrorKind kind,
 struct Queue {
   explicit Queue(const Hardware &hardware);
 
+  Owned<cl_command_queue> createAnother() const;
+
   /// Follows each call that should have waited for the queue. Mesa 22 returns
   /// from one at once if another thread has just flushed its command.
   void ensureFinished() const;

@@ -39,6 +39,8 @@ public:
     return loadProgram(compute, kernel, module, binary);
   }
 
+  bool takesWindows() const override { return true; }
+
   std::unique_ptr<backend::Memory> allocatePinned(std::size_t bytes) override {
     return std::make_unique<Buffer>(compute.connection, bytes, Place::Host);
   }

@@ -73,6 +73,13 @@ foreach(set baseline avx2 avx512)
     ENVIRONMENT JTG_CPU_ISA=${set})
 endforeach()
 
+foreach(backend cpu cuda opencl vulkan)
+  add_test(NAME conformance-${backend}-pieces
+    COMMAND jtg-conformance --devices 3 --gtest_filter=${backend}/*-*/accuracy.*)
+  set_tests_properties(conformance-${backend}-pieces PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+set_tests_properties(conformance-opencl-pieces conformance-vulkan-pieces PROPERTIES LABELS full)
+
 add_subdirectory(random)
 
 # The overloads that the suite's sample leaves out take minutes, so only their tests build them.

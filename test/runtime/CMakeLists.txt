@@ -47,14 +47,15 @@ endif()
 if(compiler)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/kernels/DeviceKernels.java
     ${CMAKE_CURRENT_SOURCE_DIR}/kernels/CpuKernels.java
-    ${CMAKE_CURRENT_SOURCE_DIR}/kernels/ImageKernels.java)
+    ${CMAKE_CURRENT_SOURCE_DIR}/kernels/ImageKernels.java
+    ${CMAKE_CURRENT_SOURCE_DIR}/kernels/SplitKernels.java)
   set(bundle ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/jtg-device-test.jtgb)
   add_custom_command(OUTPUT ${bundle}
     COMMAND ${compiler} ${source} -o ${bundle}
     DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-device-test
     CpuTest.cpp DeviceImageTest.cpp DeviceLargeTest.cpp DeviceProcessTest.cpp DeviceQueueTest.cpp
-    DeviceReceiptTest.cpp DeviceRecordingTest.cpp DeviceTest.cpp ${bundle})
+    DeviceReceiptTest.cpp DeviceRecordingTest.cpp DeviceSplitTest.cpp DeviceTest.cpp ${bundle})
   set_source_files_properties(DeviceRecordingTest.cpp PROPERTIES
     COMPILE_DEFINITIONS JTG_COMPILER="${compiler_file}")
   target_link_libraries(jtg-device-test PRIVATE ${libraries})

@@ -189,7 +189,7 @@ TEST_F(Cuda, RefusesMisuseOfBuffers) {
 TEST_F(Cuda, EachDriverFailureIsAnErrorAndLeaksNothing) {
   for (const char *function :
        {"cuModuleLoadDataEx", "cuModuleGetFunction", "cuMemAlloc_v2",
-        "cuMemcpyHtoD_v2", "cuLaunchKernel", "cuMemcpyDtoH_v2"}) {
+        "cuMemcpyHtoDAsync_v2", "cuLaunchKernel", "cuMemcpyDtoHAsync_v2"}) {
     Context context({.backend = "cuda"});
     mock.failing = function;
     EXPECT_THAT([&] { load(addKernel(), context).run({}, 1, in, out); },

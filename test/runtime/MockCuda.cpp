@@ -189,24 +189,18 @@ Result cuMemFree_v2(Address memory) {
   std::free(at(memory));
   return release();
 }
-Result cuMemcpyHtoD_v2(Address to, const void *from, std::size_t bytes) {
+Result cuMemcpyHtoDAsync_v2(Address to, const void *from, std::size_t bytes,
+                            Handle) {
   ENTER();
   state.bytesUploaded += bytes;
   std::memcpy(at(to), from, bytes);
   return success;
 }
-Result cuMemcpyDtoH_v2(void *to, Address from, std::size_t bytes) {
+Result cuMemcpyDtoHAsync_v2(void *to, Address from, std::size_t bytes, Handle) {
   ENTER();
   state.bytesDownloaded += bytes;
   std::memcpy(to, at(from), bytes);
   return success;
-}
-Result cuMemcpyHtoDAsync_v2(Address to, const void *from, std::size_t bytes,
-                            Handle) {
-  return cuMemcpyHtoD_v2(to, from, bytes);
-}
-Result cuMemcpyDtoHAsync_v2(void *to, Address from, std::size_t bytes, Handle) {
-  return cuMemcpyDtoH_v2(to, from, bytes);
 }
 Result cuMemcpyAsync(Address to, Address from, std::size_t bytes,
                      Handle stream) {
@@ -223,7 +217,7 @@ Result cuArray3DCreate_v2(Handle *, const ArrayDescriptor *) {
   return notSupported;
 }
 Result cuArrayDestroy(Handle) { return notSupported; }
-Result cuMemcpy3D_v2(const BoxCopy *) { return notSupported; }
+Result cuMemcpy3DAsync_v2(const BoxCopy *, Handle) { return notSupported; }
 Result cuTexObjectCreate(Handle *, const ResourceDescriptor *,
                          const TextureDescriptor *, const void *) {
   return notSupported;

@@ -70,6 +70,8 @@ ContextOptions contextOptionsOf(const RunOptions &options) {
       .profile = choice.profile == "production" ? Profile::Production
                                                 : Profile::Development};
   made.tokenFolder = choice.tokens;
+  made.memoryBudget = options.memoryBudget;
+  made.otherDevices = options.otherDevices;
   if (choice.useEvidence)
     made.extensions.push_back(evidencePolicy(testOptionsOf(options)));
   // The flag goes before the variable, also where it is a list.

@@ -72,6 +72,8 @@ struct RunOptions {
   std::vector<std::string> arguments;
   std::vector<std::string> saves;
   bool diagnose = false;
+  std::uint64_t memoryBudget = 0;
+  std::vector<std::string> otherDevices;
 };
 
 struct TestingOptions {

@@ -238,6 +238,16 @@ static void parseAndRun(int argc, char **argv) {
   runCommand.add_flag("--diagnose", runOptions.diagnose,
                       "Show how every stage went, also after a failure");
   runCommand
+      .add_option("--memory-budget", runOptions.memoryBudget,
+                  "The most device memory to take, such as 512MiB")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true).description(""))
+      ->type_name("SIZE");
+  runCommand
+      .add_option("--other-device", runOptions.otherDevices,
+                  "A further device that shares the launch, such as cuda:1")
+      ->type_name("ID")
+      ->allow_extra_args(false);
+  runCommand
       .add_option("--save", runOptions.saves,
                   "Write an array or image as .npy, or an image as .png")
       ->type_name("NAME=FILE")

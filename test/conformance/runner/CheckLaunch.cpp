@@ -349,6 +349,17 @@ void expectEntries(const Subject &subject, const LaunchRecord &launch,
       EXPECT_THAT(ran, testing::Contains(testing::MatchesRegex(entry)));
 }
 
+void checkRun(const Subject &subject, const LaunchRecord &launch,
+              const Launch &prepared, Run &run) {
+  subject.printed.clear();
+  runExpectingFaults(prepared, launch);
+  run.expectMemory();
+  std::string text;
+  for (std::size_t i = 0; i < launch.printed.length; ++i)
+    text += valueAt<char>(launch.printed.at(i));
+  EXPECT_EQ(linesOf(text), linesOf(subject.printed));
+}
+
 /// Gives the entry points that ran.
 std::vector<std::string> checkEntries(const Subject &subject,
                                       const LaunchRecord &launch,
@@ -368,13 +379,7 @@ std::vector<std::string> checkEntries(const Subject &subject,
     if (prepared.entry().name != entry)
       prepared.pinEntry(entry);
     EXPECT_EQ(prepared.entry().name, entry);
-    subject.printed.clear();
-    runExpectingFaults(prepared, launch);
-    run.expectMemory();
-    std::string text;
-    for (std::size_t i = 0; i < launch.printed.length; ++i)
-      text += valueAt<char>(launch.printed.at(i));
-    EXPECT_EQ(linesOf(text), linesOf(subject.printed));
+    checkRun(subject, launch, prepared, run);
   }
   return entries;
 }
@@ -394,6 +399,23 @@ void checkLaunch(const Subject &subject, const LaunchRecord &launch) try {
     checkEntries(subject, launch, false);
 } catch (const Error &error) {
   FAIL() << launch.text << '\n' << error.what();
+}
+
+void checkLaunchInPieces(const Subject &subject,
+                         const LaunchRecord &launch) try {
+  SCOPED_TRACE(launch.text);
+  Run run(subject.context, subject.kernel.info(), launch, /*resident=*/false);
+  Launch prepared = subject.kernel.prepare(launch.grid, run.arguments);
+  EntryCount &count =
+      subject.counts[prepared.countPieces() > 1 ? "pieces" : "whole"];
+  ++count.launches;
+  count.faults += launch.faults.empty() ? 0 : 1;
+  checkRun(subject, launch, prepared, run);
+} catch (const Error &error) {
+  ASSERT_EQ(error.details().blocker, "launch-not-splittable")
+      << launch.text << '\n'
+      << error.what();
+  ++subject.counts["refused"].launches;
 }
 
 } // namespace jtg::conformance

@@ -34,6 +34,8 @@ struct Subject {
 /// Runs a launch through each of its entry points, on device buffers and on
 /// host arrays, and expects every run to end as it did on the JVM.
 void checkLaunch(const Subject &subject, const LaunchRecord &launch);
+/// The same in a context of several devices, unless they cannot share it.
+void checkLaunchInPieces(const Subject &subject, const LaunchRecord &launch);
 
 /// Measures each function's largest error, prints it, and expects it to be
 /// within its bound, and each result to have the recorded bits.

@@ -51,9 +51,9 @@ Bundle rebuildWithNvcc(KernelInfo kernel, const DeviceInfo &device) {
 class BackendTests {
 public:
   BackendTests(const Suite &suite, std::string backend, bool expected,
-               bool throughNvcc)
+               bool throughNvcc, unsigned devices)
       : suite(suite), backend(std::move(backend)), expected(expected),
-        throughNvcc(throughNvcc) {}
+        throughNvcc(throughNvcc), devices(devices) {}
 
   void add() {
     for (bool optimized : {true, false}) {
@@ -121,12 +121,12 @@ private:
       absence = backend + " has no device: " + info.unavailableReason;
       return;
     }
-    const DeviceInfo &device =
-        context
-            .emplace(ContextOptions{
-                .backend = backend,
-                .print = [this](std::string_view text) { printed += text; }})
-            .device();
+    ContextOptions options{
+        .backend = backend,
+        .print = [this](std::string_view text) { printed += text; }};
+    if (devices > 1)
+      options.otherDevices.assign(devices - 1, Context(options).device().id);
+    const DeviceInfo &device = context.emplace(options).device();
     std::cout << device.id << " is " << device.name << ", driver "
               << device.driverVersion << ", departures "
               << testing::PrintToString(device.departures) << '\n';
@@ -151,7 +151,7 @@ private:
         std::cout << "skipped a launch: " << excuse << '\n';
         continue;
       }
-      checkLaunch(subject, launch);
+      (devices > 1 ? checkLaunchInPieces : checkLaunch)(subject, launch);
       anyRan = true;
     }
     if (!anyRan)
@@ -162,6 +162,8 @@ private:
   std::string backend;
   bool expected;
   bool throughNvcc;
+  /// How often its device is opened, to share each launch.
+  unsigned devices;
   std::optional<Context> context;
   std::string absence;
   std::string printed;
@@ -185,6 +187,10 @@ int main(int argc, char **argv) try {
   bool throughNvcc = false;
   app.add_flag("--through-nvcc", throughNvcc,
                "In cuda/O2, run the emitted CUDA C rather than the PTX");
+  unsigned devices = 1;
+  app.add_option("--devices", devices,
+                 "Split each launch over so many openings of the device")
+      ->check(CLI::Range(1, 16));
   bool countEntries = false;
   app.add_flag("--count-entries", countEntries,
                "Print how many launches ran through each entry point");
@@ -196,7 +202,7 @@ int main(int argc, char **argv) try {
     tests
         .emplace_back(suite, backend,
                       std::ranges::count(expected, backend) != 0,
-                      throughNvcc && backend == "cuda")
+                      throughNvcc && backend == "cuda", devices)
         .add();
   bool failed = RUN_ALL_TESTS() != 0;
   if (countEntries)

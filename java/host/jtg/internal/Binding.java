@@ -302,9 +302,16 @@ final class Binding {
         boundEpoch = -1;
     }
 
-    /** A native launch keeps its buffers alive. One that is under way, and so has its arguments, needs them. */
+    /** A native launch keeps its buffers alive. */
     void letGoOfBuffers() {
-        if (holdsBuffers && Stream.of(arguments).allMatch(Objects::isNull)) {
+        if (holdsBuffers) {
+            freeIfIdle();
+        }
+    }
+
+    /** A call that is under way has its arguments. */
+    void freeIfIdle() {
+        if (arguments.length > 0 && Stream.of(arguments).allMatch(Objects::isNull)) {
             free();
         }
     }

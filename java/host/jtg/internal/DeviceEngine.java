@@ -46,7 +46,9 @@ final class DeviceEngine extends Engine {
         }));
         sharesHostMemory = Native.sharesHostMemory(context.address());
         device = Selections.readDevice(new Message.Reader(Native.device(context.address())));
-        graphs = new GraphLaunches(this, device.backend());
+        String backend = device.backend();
+        boolean isMixed = options.otherDevices().stream().anyMatch(id -> !id.startsWith(backend + ":"));
+        graphs = new GraphLaunches(this, isMixed ? "" : backend);
     }
 
     @Override
@@ -58,6 +60,12 @@ final class DeviceEngine extends Engine {
     void letGoOfBuffers() {
         super.letGoOfBuffers();
         graphs.letGoOfBuffers();
+    }
+
+    @Override
+    void freeIdleCalls() {
+        super.freeIdleCalls();
+        graphs.freeIdleLaunches();
     }
 
     @Override
@@ -95,11 +103,15 @@ final class DeviceEngine extends Engine {
         } catch (OutOfMemoryError hostIsFull) {
             // Garbage on a CPU's device takes the same memory.
         }
+        makeRoom();
+        return allocation.getAsLong();
+    }
+
+    void makeRoom() {
         scratch.clear();
-        letGoOfBuffers();
+        freeIdleCalls();
         handles.collect();
         Native.trim(context.address());
-        return allocation.getAsLong();
     }
 
     @Override

@@ -116,6 +116,11 @@ abstract class Engine {
         unprepared.values().forEach(calls -> calls.values().forEach(Binding::letGoOfBuffers));
     }
 
+    /** The same for the memory that they keep for Java arrays, too. */
+    void freeIdleCalls() {
+        unprepared.values().forEach(calls -> calls.values().forEach(Binding::freeIfIdle));
+    }
+
     final boolean isClosed() {
         return closed;
     }

@@ -70,7 +70,8 @@ final class Engines {
                 GpuRuntimeDeviceOverride.byDeviceId(idOfWinner(options)), List.of(), List.of(),
                 GpuRuntimeBackendPolicy.inOrder(policy.order().toArray(GpuBackendTarget[]::new)),
                 GpuRuntimeWorkloadHints.NONE, options.journal(), options.dumpFolder(), options.jvmFallback(),
-                options.tokenFolder(), options.probeEvidence(), List.of(), false));
+                options.tokenFolder(), options.probeEvidence(), List.of(), false, options.memoryBudget(),
+                options.otherDevices(), options.cpuThreads()));
     }
 
     private static String idOfWinner(GpuRuntimeCompileOptions options) {

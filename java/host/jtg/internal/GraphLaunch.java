@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.lang.ref.Reference;
 import java.lang.reflect.Array;
+import java.util.Map;
 import jtg.api.images.Image;
 import jtg.api.images.Sampler;
 import jtg.internal.graph.BoundGraph;
@@ -77,15 +78,21 @@ final class GraphLaunch {
         return launch.address();
     }
 
-    /** It waits if it is asked to, or if anything has to be copied. It tells whether it wrote to the host's objects. */
-    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+    /**
+     * It waits if it is asked to, or if anything has to be copied. It tells whether it wrote to the host's objects.
+     *
+     * @param copies buffers that stand in for some of the host's arrays
+     */
+    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits, Map<Object, ArrayOnDevice<?>> copies) {
         Object[] arguments = new Object[elements.length];
         long[] offsets = new long[elements.length];
         long bytes = 0;
         boolean hasHostArrays = false;
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = graph.argument(i, elements[i] == null ? null : elements[i].layout.scalar());
-            if (isHostArray(arguments, i)) {
+            if (isHostArray(arguments, i) && copies.containsKey(arguments[i])) {
+                arguments[i] = copies.get(arguments[i]);
+            } else if (isHostArray(arguments, i)) {
                 hasHostArrays = true;
                 offsets[i] = bytes;
                 bytes += engine.sharesHostMemory ? 0 : alignedBytes(Array.getLength(arguments[i]), elements[i]);

@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;
 import jtg.internal.graph.RecentGraphs;
@@ -52,10 +53,14 @@ final class GraphLaunches {
 
     /** As {@link GraphLaunch#run}. */
     boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits) {
+        return run(graph, config, waits, Map.of());
+    }
+
+    boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits, Map<Object, ArrayOnDevice<?>> copies) {
         GraphLaunch launch = launchOf(graph);
         running = launch;
         try {
-            return launch.run(graph, config, waits);
+            return launch.run(graph, config, waits, copies);
         } finally {
             running = null;
             if (launch.stagedBytes > MOST_KEPT_BYTES) {
@@ -93,8 +98,19 @@ final class GraphLaunches {
 
     /** A native launch keeps its buffers alive. */
     void letGoOfBuffers() {
+        unbindIdle(launch -> launch.holdsBuffers);
+    }
+
+    void freeIdleLaunches() {
+        unbindIdle(launch -> true);
+        if (running == null) {
+            staging.free();
+        }
+    }
+
+    private void unbindIdle(Predicate<GraphLaunch> which) {
         for (GraphLaunch launch : launches.values()) {
-            if (launch.holdsBuffers && launch != running) {
+            if (launch != running && which.test(launch)) {
                 keptBytes -= launch.stagedBytes;
                 launch.unbind();
             }

@@ -25,6 +25,9 @@ final class Native {
     /** Gives whether each parameter is read, and whether it is written. */
     static native byte[] uses(long bundle, byte[] kernel);
 
+    /** Gives the compiler's estimates for the bundle's only kernel. */
+    static native byte[] analysis(long bundle);
+
     /** Joins those of the encoded bundles that have a variant of the group. */
     static native long gather(byte[] bundles, byte[] group);
 
@@ -88,6 +91,8 @@ final class Native {
     static boolean isInterrupted() {
         return Thread.currentThread().isInterrupted();
     }
+
+    static native long countPieces(long launch);
 
     static native void keepCosts(long launch);
 

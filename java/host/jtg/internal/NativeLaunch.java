@@ -12,6 +12,8 @@ final class NativeLaunch {
     private long boundEpoch = -1;
     private Handle launch;
     private boolean keepsCosts;
+    /** Whether it ran in pieces for lack of memory when it was last prepared. */
+    private boolean isSplit;
 
     NativeLaunch(DeviceEngine engine, Handle kernel, int parameters) {
         this.engine = engine;
@@ -46,6 +48,15 @@ final class NativeLaunch {
                 Native.rebind(address(), kernel.address(), words.words);
                 return 0;
             });
+        }
+        boolean wasSplit = isSplit;
+        isSplit = !engine.sharesHostMemory && engine.options.otherDevices().isEmpty()
+                && Native.countPieces(address()) > 1;
+        if (isSplit && !wasSplit) {
+            // It may fit whole once the memory that nobody uses is free.
+            engine.makeRoom();
+            prepare();
+            return;
         }
         System.arraycopy(words.words, 0, boundWords, 0, boundWords.length);
         boundEpoch = engine.epoch;

@@ -77,7 +77,8 @@ final class Selections {
         out.number(hints.memoryIntensity().ordinal()).number(hints.arithmeticIntensity().ordinal());
         out.texts(hints.formats()).texts(hints.capabilities());
         out.flag(options.optimizationProfile().equals("production"));
-        return out.text(options.tokenFolder() == null ? "" : options.tokenFolder().toString());
+        out.text(options.tokenFolder() == null ? "" : options.tokenFolder().toString());
+        return out.number(options.memoryBudget()).texts(options.otherDevices()).number(options.cpuThreads());
     }
 
     private static void write(Message.Writer out, GpuRuntimeDeviceOverride match) {

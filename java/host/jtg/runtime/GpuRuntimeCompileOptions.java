@@ -23,6 +23,9 @@ import jtg.api.GpuDeviceClassTarget;
  * @param probeEvidence ranks the devices, where one is chosen for a kernel
  * @param deviceFilters only devices that pass all of these are considered
  * @param backendDevicePreflight whether a call outside any scope opens the best device for itself
+ * @param memoryBudget the most bytes that buffers and launches may take of the device's own memory; 0 for all
+ * @param otherDevices the ids of further devices, which share each launch over Java arrays
+ * @param cpuThreads the most threads of a launch on {@code cpu}; 0 for one on each processor
  */
 public record GpuRuntimeCompileOptions(
         GpuBackendTarget backendTarget,
@@ -39,7 +42,10 @@ public record GpuRuntimeCompileOptions(
         Path tokenFolder,
         GpuRuntimeMethodTestEvidence probeEvidence,
         List<Predicate<GpuDevice>> deviceFilters,
-        boolean backendDevicePreflight) {
+        boolean backendDevicePreflight,
+        long memoryBudget,
+        List<String> otherDevices,
+        int cpuThreads) {
     public GpuRuntimeCompileOptions {
         Objects.requireNonNull(backendTarget, "backendTarget");
         Objects.requireNonNull(optimizationProfile, "optimizationProfile");
@@ -51,12 +57,16 @@ public record GpuRuntimeCompileOptions(
         preferred = List.copyOf(preferred);
         excluded = List.copyOf(excluded);
         deviceFilters = List.copyOf(deviceFilters);
+        otherDevices = List.copyOf(otherDevices);
+        if (memoryBudget < 0 || cpuThreads < 0) {
+            throw new IllegalArgumentException("a memory budget or a number of threads cannot be negative");
+        }
     }
 
     public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
         this(backendTarget, compileArgs, Objects.requireNonNullElse(profile, "off"), GpuRuntimeDeviceOverride.ANY,
                 List.of(), List.of(), GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false,
-                null, GpuRuntimeMethodTestEvidence.NONE, List.of(), false);
+                null, GpuRuntimeMethodTestEvidence.NONE, List.of(), false, 0, List.of(), 0);
     }
 
     /** The best device of any back end. */
@@ -188,6 +198,20 @@ public record GpuRuntimeCompileOptions(
         return with(draft -> draft.tokenFolder = tokenFolder);
     }
 
+    /** A launch whose Java arrays need more of the device's memory runs in pieces. */
+    public GpuRuntimeCompileOptions withMemoryBudget(long bytes) {
+        return with(draft -> draft.memoryBudget = bytes);
+    }
+
+    /** These devices, such as {@code cuda:1}, share each launch over Java arrays with the one that is chosen. */
+    public GpuRuntimeCompileOptions withOtherDevices(String... ids) {
+        return with(draft -> draft.otherDevices = List.of(ids));
+    }
+
+    public GpuRuntimeCompileOptions withCpuThreads(int most) {
+        return with(draft -> draft.cpuThreads = most);
+    }
+
     /** A passed selection probe raises a device's score, and a failed one rejects it. None is run. */
     public GpuRuntimeCompileOptions withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence probeEvidence) {
         return with(draft -> draft.probeEvidence = probeEvidence);
@@ -207,7 +231,8 @@ public record GpuRuntimeCompileOptions(
         return new GpuRuntimeCompileOptions(draft.backendTarget, compileArgs, draft.optimizationProfile,
                 draft.deviceOverride, draft.preferred, draft.excluded, draft.backendPolicy, draft.workloadHints,
                 draft.journal, draft.dumpFolder, draft.jvmFallback, draft.tokenFolder, draft.probeEvidence,
-                draft.deviceFilters, draft.backendDevicePreflight);
+                draft.deviceFilters, draft.backendDevicePreflight, draft.memoryBudget, draft.otherDevices,
+                draft.cpuThreads);
     }
 
     /** A copy of the options that can be changed. */
@@ -226,6 +251,9 @@ public record GpuRuntimeCompileOptions(
         GpuRuntimeMethodTestEvidence probeEvidence = probeEvidence();
         List<Predicate<GpuDevice>> deviceFilters = deviceFilters();
         boolean backendDevicePreflight = backendDevicePreflight();
+        long memoryBudget = memoryBudget();
+        List<String> otherDevices = otherDevices();
+        int cpuThreads = cpuThreads();
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

@@ -43,6 +43,15 @@ public final class Specialization {
         return parameters.get(position).leaves.get(0).kind == Leaf.Kind.ARGUMENT;
     }
 
+    /** The user's classes that it was compiled from. */
+    public List<Class<?>> classes() {
+        return List.of(classes);
+    }
+
+    Leaf leafAt(int position) {
+        return parameters.get(position).leaves.get(0);
+    }
+
     int parameterCount() {
         return parameters.size();
     }

@@ -1,0 +1,50 @@
+package jtg.spark
+
+import org.apache.spark.sql.catalyst.expressions._
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression
+
+/**
+ * A call of a UDF within an expression.
+ *
+ * @param conditions Spark reaches it if all of these are true. None where that cannot be told ahead.
+ */
+private[spark] final case class CallSite(udf: ScalaUDF, conditions: Option[Seq[Expression]])
+
+private[spark] object CallSites {
+  /** Replaces each call that has no mark yet. Those in its arguments and its conditions come before it. */
+  def replace(root: Expression, conditions: Seq[Expression])(by: CallSite => Expression): Expression = {
+    def visit(expression: Expression, reached: Option[Seq[Expression]]): Expression = expression match {
+      case Prefetched() | OnJvm(_, _) => expression
+      case _ if !expression.exists(_.isInstanceOf[ScalaUDF]) => expression
+      case _ =>
+        val children = expression.children.foldLeft(Vector.empty[Expression]) { (earlier, child) =>
+          val more = conditionsOfChild(expression, earlier)
+          earlier :+ visit(child, reached.zip(more).map { case (outer, inner) => outer ++ inner })
+        }
+        expression.withNewChildren(children) match {
+          case udf: ScalaUDF => by(CallSite(udf, reached))
+          case other => other
+        }
+    }
+    visit(root, Some(conditions))
+  }
+
+  /** When Spark evaluates the child that comes after `earlier`. */
+  private def conditionsOfChild(parent: Expression, earlier: Seq[Expression]): Option[Seq[Expression]] = {
+    def isNot(value: Boolean)(test: Expression) = Not(EqualNullSafe(test, Literal(value)))
+    parent match {
+      // The children are tests and values in turn, and then the value for the rest.
+      case _: If | _: CaseWhen =>
+        val (passedOver, own) = earlier.grouped(2).toSeq.partition(_.length == 2)
+        Some(passedOver.map(branch => isNot(true)(branch.head)) ++ own.flatten)
+      case _: And => Some(earlier.map(isNot(false)))
+      case _: Or => Some(earlier.map(isNot(true)))
+      case _: Coalesce => Some(earlier.map(IsNull(_)))
+      case _: NaNvl => Some(earlier.map(IsNaN(_)))
+      case aggregate: AggregateExpression => Some(aggregate.filter.filter(_ => earlier.isEmpty).toSeq)
+      case _: ConditionalExpression | _: LambdaFunction => None
+      case _: In | _: Elt if earlier.nonEmpty => None
+      case _ => Some(Nil)
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package jtg.spark
+
+import org.apache.spark.rdd.RDD
+import org.apache.spark.sql.catalyst.InternalRow
+import org.apache.spark.sql.catalyst.expressions._
+import org.apache.spark.sql.catalyst.expressions.codegen._
+import org.apache.spark.sql.execution.{CodegenSupport, SparkPlan}
+
+/**
+ * Runs UDFs on batches that it gathers from rows. It is part of Spark's generated loop, so that it costs next to
+ * nothing while the JVM runs the UDFs.
+ */
+final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batchRows: Option[Int], child: SparkPlan)
+  extends DeviceUdfsExec with CodegenSupport {
+  /** The names of a field and a method of the generated class. */
+  @transient private var buffer: String = _
+  @transient private var emit: String = _
+
+  override def inputRDDs(): Seq[RDD[InternalRow]] = child.asInstanceOf[CodegenSupport].inputRDDs()
+  override def usedInputs: AttributeSet = inputSet
+  override def needStopCheck: Boolean = true
+  override def supportCodegen: Boolean = CodeGenerator.isValidParamLength(1 + 3 * output.length)
+
+  private def newBuffer = new BufferSource(newWork, child.output.length, batchRows)
+
+  /** The child's loop returns once the stage has an output row, so a full batch adds a false one for a moment. */
+  override protected def doProduce(ctx: CodegenContext): String = {
+    val source = ctx.addReferenceObj("bufferSource", newBuffer)
+    buffer = ctx.addMutableState(classOf[RowBuffer].getName, "buffer",
+      name => s"$name = $source.open(partitionIndex);", forceInline = true)
+    emit = defineEmit(ctx)
+    val fill = ctx.freshName("fill")
+    val fillCode = child.asInstanceOf[CodegenSupport].produce(ctx, this)
+    val fillName = ctx.addNewFunction(fill, s"private void $fill() throws java.io.IOException {\n$fillCode\n}",
+      inlineToOuterClass = true)
+
+    val (row, results, problem) = (ctx.freshName("row"), ctx.freshName("results"), ctx.freshName("problem"))
+    val values = load(ctx, row, child.output) ++ load(ctx, results, added)
+    s"""
+       |while (${("true" +: limitNotReachedChecks).mkString(" && ")}) {
+       |  ${if (parent.needStopCheck) "if (shouldStop()) return;" else ""}
+       |  if ($buffer.hasRow()) {
+       |    UnsafeRow $row = $buffer.take();
+       |    InternalRow $results = $buffer.results();
+       |    ${evaluateVariables(values)}
+       |    ${callEmit(values)}
+       |  } else if ($buffer.isExhausted()) {
+       |    break;
+       |  } else {
+       |    try {
+       |      $fillName();
+       |      if (!shouldStop()) $buffer.end();
+       |    } catch (Throwable $problem) {
+       |      $buffer.endWith($problem);
+       |    }
+       |    if ($buffer.isFull()) currentRows.removeLast();
+       |  }
+       |}
+     """.stripMargin
+  }
+
+  override def doConsume(ctx: CodegenContext, input: Seq[ExprCode], row: ExprCode): String = {
+    ctx.INPUT_ROW = null
+    ctx.currentVars = input
+    val whole = GenerateUnsafeProjection.createCode(ctx, BindReferences.bindReferences(child.output, child.output))
+    val notDone = added.map { column =>
+      val isNull = if (column.nullable) TrueLiteral else FalseLiteral
+      ExprCode(isNull, JavaCode.defaultLiteral(column.dataType))
+    }
+    s"""
+       |if ($buffer.wantsRow()) {
+       |  ${whole.code}
+       |  if ($buffer.add(${whole.value})) append(null);
+       |} else {
+       |  ${callEmit(input ++ notDone)}
+       |}
+     """.stripMargin
+  }
+
+  /** The operators above may generate their code only once, but rows reach them in two ways. */
+  private def defineEmit(ctx: CodegenContext): String = {
+    val values = output.map { column =>
+      val isNull = JavaCode.isNullVariable(ctx.freshName("isNull"))
+      (isNull, JavaCode.variable(ctx.freshName("value"), column.dataType), column)
+    }
+    val parameters = values.map { case (isNull, value, column) =>
+      s"boolean $isNull, ${CodeGenerator.javaType(column.dataType)} $value"
+    }
+    val body = consume(ctx, values.map { case (isNull, value, column) =>
+      ExprCode(if (column.nullable) isNull else FalseLiteral, value)
+    })
+    val name = ctx.freshName("emit")
+    ctx.addNewFunction(name, s"private void $name(${parameters.mkString(", ")}) throws java.io.IOException {\n$body\n}")
+  }
+
+  private def callEmit(values: Seq[ExprCode]) =
+    values.map(each => s"${each.isNull}, ${each.value}").mkString(s"$emit(", ", ", ");")
+
+  private def load(ctx: CodegenContext, row: String, columns: Seq[Attribute]): Seq[ExprCode] = {
+    ctx.INPUT_ROW = row
+    ctx.currentVars = null
+    BindReferences.bindReferences(columns, columns).map(_.genCode(ctx))
+  }
+
+  override protected def doExecute(): RDD[InternalRow] = {
+    val source = newBuffer
+    val types = output.map(_.dataType).toArray
+    val inputTypes = child.output.map(_.dataType).toArray
+    val notDone = InternalRow.fromSeq(calls.flatMap(_ => Seq[Any](false, null)))
+    child.execute().mapPartitionsWithIndex({ (partition, rows) =>
+      val buffer = source.open(partition)
+      val whole = UnsafeProjection.create(inputTypes)
+      val joined = new JoinedRow
+      def advance(): InternalRow = {
+        while (!buffer.hasRow) {
+          if (buffer.isExhausted) return null
+          try {
+            if (!rows.hasNext) buffer.end()
+            else if (buffer.wantsRow()) buffer.add(whole(rows.next()))
+            else return joined(rows.next(), notDone)
+          } catch {
+            case problem: Exception => buffer.endWith(problem)
+          }
+        }
+        joined(buffer.take(), buffer.results)
+      }
+      Iterator.continually(advance()).takeWhile(_ != null).map(UnsafeProjection.create(types))
+    }, preservesPartitioning = true)
+  }
+
+  override protected def withNewChildInternal(newChild: SparkPlan): SparkPlan = copy(child = newChild)
+}
+
+final class BufferSource private[spark] (work: Work, fields: Int, batchRows: Option[Int]) extends Serializable {
+  def open(partition: Int): RowBuffer = new RowBuffer(work, fields, batchRows, partition)
+}

@@ -1,0 +1,57 @@
+package jtg.spark.batch;
+
+import java.util.Arrays;
+
+/**
+ * Whether a function is faster on the device or on the JVM. Some batches are trials, which time both. They get ever
+ * rarer, and never end, since the JIT and the data change the answer. An executor's tasks share one of these.
+ */
+public final class Trials {
+    /** What to do with a batch. */
+    public enum Choice { DEVICE, JVM, TRIAL }
+
+    /** The least of so many times counts, since a pause only ever adds to one. */
+    private static final int KEPT = 3;
+
+    private final double[] onDevice = unknown();
+    private final double[] onJvm = unknown();
+    private long batches;
+    /** The first batch pays for compiling. */
+    private long nextTrial = 1;
+    private int trials;
+    private boolean prefersJvm;
+
+    private static double[] unknown() {
+        double[] times = new double[KEPT];
+        Arrays.fill(times, Double.POSITIVE_INFINITY);
+        return times;
+    }
+
+    public synchronized Choice next() {
+        if (batches++ < nextTrial) {
+            return prefersJvm ? Choice.JVM : Choice.DEVICE;
+        }
+        nextTrial = batches + batches / 2;
+        return Choice.TRIAL;
+    }
+
+    /** Takes the nanoseconds for each row, and tells whether the answer has changed. */
+    public synchronized boolean record(double device, double jvm) {
+        onDevice[trials % KEPT] = device;
+        onJvm[trials % KEPT] = jvm;
+        boolean before = prefersJvm;
+        prefersJvm = ++trials >= KEPT && bestOf(onJvm) < bestOf(onDevice);
+        return prefersJvm != before;
+    }
+
+    private static double bestOf(double[] times) {
+        return Arrays.stream(times).min().orElseThrow();
+    }
+
+    /** A clause for the log. */
+    @Override
+    public synchronized String toString() {
+        return (prefersJvm ? "goes to the JVM" : "goes back to the device") + ": a row takes "
+                + Math.round(bestOf(onJvm)) + " ns on the JVM, and " + Math.round(bestOf(onDevice)) + " ns in a batch";
+    }
+}
