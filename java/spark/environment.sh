@@ -14,3 +14,10 @@ compile_scala() {
 compile_java() {
   javac --release 17 -g -proc:none -Xlint:all,-path,-classfile -Werror -cp "$spark_jars$1" -d "${@:2}"
 }
+
+# spark-submit on two executors of one core each. Their logs go to home/work in the current folder.
+submit_locally() {
+  [[ -d home ]] || { mkdir home && ln -s "$SPARK_HOME"/{bin,jars} home; }
+  SPARK_HOME=$PWD/home home/bin/spark-submit --master 'local-cluster[2,1,1024]' --conf spark.ui.enabled=false \
+    --conf spark.sql.shuffle.partitions=2 "$@"
+}

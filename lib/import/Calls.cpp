@@ -46,6 +46,13 @@ static bool testsItsIndices(const Method &method) {
           findAnnotation(method.annotations, "GPUUnchecked"));
 }
 
+/// Scala's collections call it before other threads may see a new object, which
+/// no other work-item ever does.
+static bool isPublicationFence(const Method &method) {
+  return method.owner->name == "scala/runtime/Statics" &&
+         method.name == "releaseFence";
+}
+
 void Calls::invoke(const Found<Method> &callee, Operands arguments) {
   if (!callee)
     return anyRefused(arguments) ? path.pushRefused()
@@ -53,7 +60,8 @@ void Calls::invoke(const Found<Method> &callee, Operands arguments) {
   if (anyRefused(arguments) && program.classOf(*callee).isLibrary &&
       !isLambda(program.classOf(*callee)))
     return path.pushRefused();
-  if (intrinsics.invokePrintf(*callee, arguments) ||
+  if (isPublicationFence(*callee) ||
+      intrinsics.invokePrintf(*callee, arguments) ||
       images.invokeImage(*callee, arguments))
     return;
   if (Found<Method> other = RawCode::supported(*callee);

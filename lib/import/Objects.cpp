@@ -17,10 +17,23 @@ void Objects::createObject(const Instruction &instruction) {
   path.push(path.add(std::move(object)));
 }
 
+/// As in `throw new ...`, or in a method that makes the exception for one.
+static bool isAboutToThrow(ArrayRef<Call *> calls, Program &program) {
+  for (const Call *call : llvm::reverse(calls)) {
+    if (call->body.flow.mustThrow[call->position])
+      return true;
+    StringRef result = call->body.method.signature.result;
+    if (!result.starts_with("L") ||
+        !program.isThrowable(classfile::classNameOf(result)))
+      break;
+  }
+  return false;
+}
+
 /// The fault is reported at once, so the exception's arguments may be anything.
 void Objects::throwNew(const Instruction &instruction) {
   const Body &body = path.call().body;
-  if (!body.flow.mustThrow[path.call().position])
+  if (!isAboutToThrow(path.calls, program))
     return path.refuse(
         {"exception-object",
          "a kernel can create an exception only to throw it at once",

@@ -8,12 +8,14 @@ import org.apache.spark.sql.{Column, DataFrame, SparkSession}
 import org.apache.spark.sql.functions._
 import org.apache.spark.sql.types._
 import org.junit.Assert._
-import org.junit.Test
+import org.junit.{AfterClass, Test}
 
 object AnswersTest {
   private val Rows = 20000L
   private lazy val sessions = new Sessions()
   private val Always = "spark.jtg.offload" -> "always"
+
+  @AfterClass def stop(): Unit = sessions.stock.stop()
 
   private def generate(spark: SparkSession) = spark.range(0, Rows, 1, 2).selectExpr("id", "id * 0.37d AS d",
     "cast(id % 100 AS byte) AS b", "cast(id AS short) AS s", "if(id % 11 = 0, NULL, cast(id AS int)) AS i",
@@ -52,8 +54,8 @@ final class AnswersTest {
   /** Gives the query of the extended session, once it has run. Text tells the zeros apart. */
   private def assertSame(query: SparkSession => DataFrame): DataFrame = {
     val ours = query(extended)
-    val Seq(expected, found) = Seq(query(stock), ours).map(_.collect().map(_.toString).sorted.toSeq)
-    assertEquals(None, expected.zipAll(found, "", "").find { case (a, b) => a != b })
+    def linesOf(rows: DataFrame) = rows.collect().map(_.toString).sorted
+    assertEquals(None, linesOf(query(stock)).zipAll(linesOf(ours), "", "").find { case (a, b) => a != b })
     ours
   }
 
@@ -113,8 +115,17 @@ final class AnswersTest {
       for (i <- 0 until values.length) values(i) *= values(i)
       values
     }
-    assertOnDevice(5 * Rows, dot(col("even")), dot(col("ragged")), halved(col("even")), squaredInPlace(col("ragged")),
+    assertOnDevice(5 * Rows, dot(col("even")), dot(col("ragged")), halved(col("even")), squaredInPlace(col("even")),
       udf(JavaUdfs.powers(), ArrayType(LongType))(col("id")))
+  }
+
+  @Test def broadcastVariablesAndScalasCollectionsWork(): Unit = {
+    val centres = stock.sparkContext.broadcast(Array(Array(0.0, 2, 1), Array(9000.0, 2, 90), Array(15000.0, 2, 0)))
+    val nearest = udf { (point: Array[Double]) =>
+      centres.value.indices.minBy(c => point.indices.foldLeft(0.0)((sum, i) => sum + (point(i) - centres.value(c)(i)).abs))
+    }
+    assertOnDevice(3 * Rows, nearest(col("even")), udf((values: Array[Double]) => values.map(_ * 2)).apply(col("even")),
+      udf((values: Array[Double]) => values.max + values.sum + values.count(_ > 0.2)).apply(col("ragged")))
   }
 
   @Test def anArrayWithANullInItIsLeftToSpark(): Unit = {

@@ -57,7 +57,7 @@ final class ClusterTest {
     // In the midst of one task, its executor notes its compilers and kills itself with no warning.
     val victims = Path.of("victims").toAbsolutePath.toString
     val dies = udf { (id: Long, steps: Int) =>
-      if (id == 250000 && TaskContext.get().attemptNumber == 0) {
+      if (id == 250000 && TaskContext.get().attemptNumber() == 0) {
         val self = ProcessHandle.current
         Files.write(Path.of(victims), (self +: compilersOf(self)).map(_.pid.toString).asJava)
         new ProcessBuilder("kill", "-KILL", self.pid.toString).start().waitFor()

@@ -1,5 +1,6 @@
 package jtg.internal;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -26,9 +27,10 @@ public final class CompiledTask {
     }
 
     /** Compiles it for the {@code cpu} back end, and opens no device. */
-    public static CompiledTask of(Runnable task) {
+    public static CompiledTask of(Runnable task, Duration patience) {
         NativeLibrary.load();
-        return new CompiledTask(new RecentGraphs("cpu").bindForGood(Workspace.kernelFor(task), new Object[] {task}));
+        RecentGraphs graphs = new RecentGraphs("cpu", patience);
+        return new CompiledTask(graphs.bindForGood(Workspace.kernelFor(task), new Object[] {task}));
     }
 
     private static Facts readFacts(Specialization kernel) {

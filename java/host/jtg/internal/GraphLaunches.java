@@ -30,7 +30,7 @@ final class GraphLaunches {
 
     GraphLaunches(DeviceEngine engine, String backend) {
         this.engine = engine;
-        graphs = new RecentGraphs(FORMATS.getOrDefault(backend, ""));
+        graphs = new RecentGraphs(FORMATS.getOrDefault(backend, ""), null);
         staging = new Block(engine);
     }
 

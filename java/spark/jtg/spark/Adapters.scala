@@ -2,6 +2,7 @@
 
 package jtg.spark
 
+import java.lang.reflect
 import java.util.function.IntConsumer
 
 import scala.collection.immutable
@@ -96,9 +97,9 @@ private[spark] final class SeqInput(inner: Input) extends Input {
 }
 
 private final class ListView(array: AnyRef) extends immutable.AbstractSeq[Any] {
-  override def apply(index: Int): Any = batch.Numbers.elementOf(array, index)
+  override def apply(index: Int): Any = reflect.Array.get(array, index)
 
-  override def length: Int = batch.Numbers.lengthOf(array)
+  override def length: Int = reflect.Array.getLength(array)
 
   override def iterator: Iterator[Any] = new scala.collection.AbstractIterator[Any] {
     private var index = 0

@@ -62,7 +62,7 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
   override def doConsume(ctx: CodegenContext, input: Seq[ExprCode], row: ExprCode): String = {
     ctx.INPUT_ROW = null
     ctx.currentVars = input
-    val whole = GenerateUnsafeProjection.createCode(ctx, BindReferences.bindReferences(child.output, child.output))
+    val whole = GenerateUnsafeProjection.createCode(ctx, bound(child.output))
     val notDone = added.map { column =>
       val isNull = if (column.nullable) TrueLiteral else FalseLiteral
       ExprCode(isNull, JavaCode.defaultLiteral(column.dataType))
@@ -99,8 +99,10 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
   private def load(ctx: CodegenContext, row: String, columns: Seq[Attribute]): Seq[ExprCode] = {
     ctx.INPUT_ROW = row
     ctx.currentVars = null
-    BindReferences.bindReferences(columns, columns).map(_.genCode(ctx))
+    bound(columns).map(_.genCode(ctx))
   }
+
+  private def bound(columns: Seq[Attribute]) = BindReferences.bindReferences[Expression](columns, columns)
 
   override protected def doExecute(): RDD[InternalRow] = {
     val source = newBuffer

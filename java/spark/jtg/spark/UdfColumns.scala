@@ -28,7 +28,8 @@ private[spark] final class UdfColumns(udf: ScalaUDF) {
 
   val batch: Batch = {
     val output = outputFor(results, udf.outputEncoder.map(_.encoder))
-    new Batch(new Call(udf.function, Inputs.of(inputs.asJava), output), arguments.toSeq.asJava, results)
+    val call = new Call(Broadcasts.resolveIn(udf.function), Inputs.of(inputs.asJava), output)
+    new Batch(call, arguments.toSeq.asJava, results)
   }
 
   def takesArray: Boolean = arguments.exists(_.isInstanceOf[ArrayArguments])

@@ -1,10 +1,15 @@
 package jtg.spark
 
+import java.util.WeakHashMap
+
+import scala.collection.mutable
 import scala.jdk.CollectionConverters._
 import scala.util.Using
+import scala.util.control.NonFatal
 
 import jtg.spark.batch.Unsuitable
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF
+import org.apache.spark.sql.types.DataType
 import org.apache.xbean.asm9.{ClassReader, ClassVisitor, MethodVisitor, Opcodes}
 
 /** What the driver learns by compiling a UDF. */
@@ -19,8 +24,16 @@ private[spark] object Verdict {
   /** The JVM does about so many in the time that a row takes to get into a batch and out again, several times over. */
   private val WorthABatch = 150
 
+  /** By function, and then by the types of the arguments. Spark plans each query several times. */
+  private val known = new WeakHashMap[AnyRef, mutable.Map[Seq[DataType], Either[String, Verdict]]]
+
   /** Or else the reason that no device can run it. */
-  def of(udf: ScalaUDF): Either[String, Verdict] =
+  def of(udf: ScalaUDF): Either[String, Verdict] = {
+    val byTypes = known.synchronized(known.computeIfAbsent(udf.function, _ => mutable.Map.empty))
+    byTypes.synchronized(byTypes.getOrElseUpdate(udf.dataType +: udf.children.map(_.dataType), compile(udf)))
+  }
+
+  private def compile(udf: ScalaUDF): Either[String, Verdict] =
     try {
       val columns = new UdfColumns(udf)
       columns.fillWithSamples()
@@ -32,7 +45,8 @@ private[spark] object Verdict {
       Right(Verdict(Math.round(compiled.operations), isOpenEnded, compiled.hasInexactMath))
     } catch {
       case reason: Unsuitable => Left(reason.getMessage)
-      case failure: LinkageError => Left(s"the driver cannot load one of its classes: $failure")
+      // Spark reports these itself, if they matter.
+      case failure @ (_: LinkageError | NonFatal(_)) => Left(s"the driver could not examine it: $failure")
     }
 
   /** As `case head :: tail` does. Scala's library gives the same results for every kind. */

@@ -1,4 +1,5 @@
 // Sorting, searching and bounded random numbers give the JDK's results.
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -40,5 +41,25 @@ public final class JdkUtilities {
         real[4 * i + 1] = random.nextFloat(-i, 1);
         real[4 * i + 2] = parent.nextDouble(-1, i);
         real[4 * i + 3] = child.nextDouble() + child.nextFloat();
+    }
+
+    private static Object lastOf(Object array) {
+        return Array.get(array, Array.getLength(array) - 1);
+    }
+
+    private static RuntimeException tooLarge(long value) {
+        return new IllegalArgumentException(value + " is too large");
+    }
+
+    @Launch(global = 8, args = "x = random 3 0 9; out = zeros 8; most = 99")
+    @Launch(global = 8, args = "x = random 3 0 9; out = zeros 8; most = -1")
+    @jtg.api.annotations.GPU
+    public static void reflected(int[] x, long[] out, int most) {
+        int i = GPU.get_global_id(0);
+        long sum = (Integer) lastOf(x) + (Byte) lastOf(new byte[] {1, (byte) i}) + (Long) lastOf(new Long[] {5L});
+        if (sum > most) {
+            throw tooLarge(sum);
+        }
+        out[i] = sum;
     }
 }

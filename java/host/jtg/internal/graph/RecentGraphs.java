@@ -1,6 +1,7 @@
 package jtg.internal.graph;
 
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import jtg.runtime.GpuBuffer;
@@ -14,16 +15,21 @@ public final class RecentGraphs {
     private static final int MOST_NODES = 32;
 
     private final String format;
+    private final Duration patience;
     private final List<WeakReference<BoundGraph>> recent = new ArrayList<>();
 
-    /** @param format that of the one module to compile, or empty for the usual ones */
-    public RecentGraphs(String format) {
+    /**
+     * @param format that of the one module to compile, or empty for the usual ones
+     * @param patience for finding all the objects that the code uses; null for no limit
+     */
+    public RecentGraphs(String format, Duration patience) {
         this.format = format;
+        this.patience = patience;
     }
 
     /** The result is the caller's to keep. */
     public BoundGraph bindForGood(GraphKernel kernel, Object[] arguments) {
-        return Specializer.bind(kernel, arguments, format);
+        return Specializer.bind(kernel, arguments, format, patience);
     }
 
     /** The result is good until the next call. */
@@ -35,7 +41,7 @@ public final class RecentGraphs {
                 return bound;
             }
         }
-        BoundGraph bound = Specializer.bind(kernel, arguments, format);
+        BoundGraph bound = Specializer.bind(kernel, arguments, format, patience);
         if (isSimple(bound.graph)) {
             if (recent.size() == MOST_GRAPHS) {
                 recent.remove(0);

@@ -3,6 +3,7 @@ package jtg.internal.graph;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Optional;
 import jtg.internal.Errors;
 import jtg.internal.Log;
@@ -29,7 +30,8 @@ final class Specializer {
                 "run it on x86-64 Linux with jtg.jar, in place of jtg-runtime.jar"));
     }
 
-    static BoundGraph bind(GraphKernel kernel, Object[] arguments, String format) {
+    /** @param patience after so long it gives up, rather than follow further fields; null for no limit */
+    static BoundGraph bind(GraphKernel kernel, Object[] arguments, String format, Duration patience) {
         Graph graph = Walker.walk(kernel, arguments, Requests.NONE);
         Shape first = graph.shape(format);
         ShapeCache.Entry known = ShapeCache.entryOf(first);
@@ -45,14 +47,15 @@ final class Specializer {
         }
         synchronized (known) {
             try {
-                return new Specializer(first, known).findOrCompile(kernel, arguments);
+                return new Specializer(first, known).findOrCompile(kernel, arguments, patience);
             } catch (IOException failure) {
                 throw Errors.bundle("compiler-failed", failure.getMessage(), "");
             }
         }
     }
 
-    private BoundGraph findOrCompile(GraphKernel kernel, Object[] arguments) throws IOException {
+    private BoundGraph findOrCompile(GraphKernel kernel, Object[] arguments, Duration patience) throws IOException {
+        long start = System.nanoTime();
         GraphClasses firstClasses = new GraphClasses(first);
         ShapeFile requestsFile = new ShapeFile(first, compiler.identity(), firstClasses, ".requests");
         if (known.requests == null) {
@@ -76,6 +79,10 @@ final class Specializer {
                     requestsFile.write(known.requests.toBytes());
                 }
                 return new BoundGraph(compiled, graph);
+            }
+            if (patience != null && System.nanoTime() - start > patience.toNanos()) {
+                throw Errors.bundle("compiler-failed", "its objects lead to more code than the compiler could read in "
+                        + patience.toSeconds() + " seconds", "");
             }
         }
     }

@@ -1,5 +1,6 @@
 package jtg.spark.batch;
 
+import java.lang.reflect.Array;
 import java.util.List;
 
 /** An array of numbers for each row, or null. All rows have the same room, which grows when one needs more. */
@@ -54,10 +55,10 @@ public final class ArrayResults implements Column, Output {
     /** Takes an array or a {@code List}. */
     @Override
     public void set(int row, Object value) {
-        int length = value == null ? NULL : value instanceof List<?> list ? list.size() : Numbers.lengthOf(value);
+        int length = value == null ? NULL : value instanceof List<?> list ? list.size() : Array.getLength(value);
         setLength(row, length);
         for (int index = 0; index < length; index++) {
-            setElement(row, index, value instanceof List<?> list ? list.get(index) : Numbers.elementOf(value, index));
+            setElement(row, index, value instanceof List<?> list ? list.get(index) : Array.get(value, index));
         }
     }
 

@@ -1,5 +1,6 @@
 package jtg.spark.batch;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
 import jtg.api.GPU;
@@ -16,6 +17,9 @@ public final class Batch {
             call.accept(GPU.get_global_id(0));
         }
     }
+
+    /** A function may hold one of Spark's objects, which leads to all the others. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Task task;
     private final List<? extends Column> arguments;
@@ -37,7 +41,7 @@ public final class Batch {
     /** Compiles the function for the arguments that it has now, without a device. */
     public CompiledTask inspect() throws Unsuitable {
         try {
-            return requirePure(CompiledTask.of(task));
+            return requirePure(CompiledTask.of(task, PATIENCE));
         } catch (GpuRuntimeException refusal) {
             throw new Unsuitable(describe(refusal));
         }

@@ -27,7 +27,7 @@ public final class Numbers implements Column, Input, Output {
 
     @Override
     public Object get(int row) {
-        return isNull[row] ? null : elementOf(values, row);
+        return isNull[row] ? null : Array.get(values, row);
     }
 
     @Override
@@ -50,29 +50,5 @@ public final class Numbers implements Column, Input, Output {
         } else {
             ((boolean[]) values)[row] = !isAbsent && (Boolean) value;
         }
-    }
-
-    /** As {@link Array#get}, which a device lacks. */
-    public static Object elementOf(Object array, int index) {
-        return array instanceof double[] doubles ? (Object) doubles[index]
-                : array instanceof float[] floats ? (Object) floats[index]
-                : array instanceof long[] longs ? (Object) longs[index]
-                : array instanceof int[] ints ? (Object) ints[index]
-                : array instanceof short[] shorts ? (Object) shorts[index]
-                : array instanceof byte[] bytes ? (Object) bytes[index]
-                : array instanceof boolean[] booleans ? (Object) booleans[index]
-                : ((Object[]) array)[index];
-    }
-
-    /** As {@link Array#getLength}. */
-    public static int lengthOf(Object array) {
-        return array instanceof double[] doubles ? doubles.length
-                : array instanceof float[] floats ? floats.length
-                : array instanceof long[] longs ? longs.length
-                : array instanceof int[] ints ? ints.length
-                : array instanceof short[] shorts ? shorts.length
-                : array instanceof byte[] bytes ? bytes.length
-                : array instanceof boolean[] booleans ? booleans.length
-                : ((Object[]) array).length;
     }
 }
