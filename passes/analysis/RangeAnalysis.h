@@ -46,6 +46,7 @@ public:
     analysis.mayAssume = analysis.isOfPiece = true;
     return analysis;
   }
+  Range idsOfPiece(unsigned dimension);
 
   /// The range of `value` whenever control is in `where`.
   Range rangeOf(Value value, Block *where);

@@ -68,6 +68,15 @@ Range RangeAnalysis::fromDefinition(Value value, Block *where) {
       .Default(Range());
 }
 
+Range RangeAnalysis::idsOfPiece(unsigned dimension) {
+  auto end = [&](unsigned which) {
+    unsigned position = kernel.getNumArguments() + 2 * dimension + which;
+    return algebra.max(algebra.leaf(ExprKind::Scalar, position),
+                       algebra.constant(0));
+  };
+  return {end(0), end(1), {}};
+}
+
 Range RangeAnalysis::ofGridQuery(Operation *op) {
   unsigned dimension = dimensionOf(op);
   ExprAttr size = algebra.leaf(ExprKind::GlobalSize, dimension);
@@ -75,13 +84,11 @@ Range RangeAnalysis::ofGridQuery(Operation *op) {
                        ? algebra.constant((*kernel.getLocalSize())[dimension])
                        : algebra.leaf(ExprKind::LocalSize, dimension);
   if (isOfPiece && isa<GlobalIdOp, GroupIdOp>(op)) {
-    auto end = [&](unsigned which) {
-      unsigned position = kernel.getNumArguments() + 2 * dimension + which;
-      ExprAttr id = algebra.max(algebra.leaf(ExprKind::Scalar, position),
-                                algebra.constant(0));
-      return isa<GroupIdOp>(op) ? algebra.floorDiv(id, group) : id;
-    };
-    return {end(0), end(1), {}};
+    Range ids = idsOfPiece(dimension);
+    return isa<GlobalIdOp>(op) ? ids
+                               : Range{algebra.floorDiv(ids.low, group),
+                                       algebra.floorDiv(ids.high, group),
+                                       {}};
   }
   if (isa<GlobalIdOp>(op) && !extents.empty())
     size = extents[dimension];

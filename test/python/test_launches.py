@@ -205,3 +205,13 @@ def test_a_program_ends_cleanly_with_work_and_threads_left(bundle, tmp_path):
     """
     result = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("split", [{"memory_budget": 100_000}, {"other_devices": ["cpu:0"]}])
+def test_a_launch_is_split_to_fit_or_over_devices(bundle, split):
+    receipts = []
+    context = jtg.Context(backend="opencl", on_receipt=receipts.append, **split)
+    x, y = np.arange(100_003, dtype=np.float32), np.ones(100_003, np.float32)
+    context.load(bundle, "saxpy")(2, x, y)
+    assert np.array_equal(y, 2 * x + 1)
+    assert any("runtime.backend.invoke.piece.devices" in each["fields"] for each in receipts)

@@ -61,6 +61,10 @@ TEST_P(Split, GivesWhatAWholeLaunchGives) {
     runInPieces(options, "smooth", {width, height}, width, height, in, pieces);
     EXPECT_TRUE(pieces == whole);
 
+    load("shade").run(length, 37, 11, in, whole);
+    runInPieces(options, "shade", length, 37, 11, in, pieces);
+    EXPECT_TRUE(pieces == whole);
+
     Ints weights = draw(7, 5);
     load("weigh").run(length / 7, 7, in, weights, whole);
     runInPieces(options, "weigh", length / 7, 7, in, weights, pieces);

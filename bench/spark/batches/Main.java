@@ -1,5 +1,6 @@
 package batches;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -7,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import jtg.internal.TaskQueue;
 import jtg.spark.batch.Batch;
 import jtg.spark.batch.Numbers;
@@ -21,31 +21,29 @@ import jtg.spark.batch.Unsuitable;
 public final class Main {
     private final Functions.Udf udf;
     private final double[] inputs;
-    private final int batches;
+    /** Of each task in a round. */
+    private int batches;
 
-    private Main(Functions.Udf udf, int rows, int batches) {
+    private Main(Functions.Udf udf, int rows) {
         this.udf = udf;
-        this.batches = batches;
         inputs = new Random(1).doubles(rows).toArray();
     }
 
     public static void main(String[] arguments) throws InterruptedException, ExecutionException {
         if (arguments.length != 4) {
-            throw new IllegalArgumentException("usage: batches.Main DEVICE TASKS ROWS BATCHES");
+            throw new IllegalArgumentException("usage: batches.Main DEVICE TASKS ROWS MILLISECONDS");
         }
         Queues.Place place = new Queues.Place(arguments[0], 1);
         int tasks = Integer.parseInt(arguments[1]);
         int rows = Integer.parseInt(arguments[2]);
-        int batches = Integer.parseInt(arguments[3]);
+        long nanos = 1_000_000 * Long.parseLong(arguments[3]);
         ExecutorService threads = Executors.newFixedThreadPool(tasks);
         System.out.println("| UDF | JVM, million rows/s | Batches, million rows/s | Ratio |\n|-|-:|-:|-:|");
         try {
             for (var named : Functions.all().entrySet()) {
-                Main onJvm = new Main(named.getValue(), rows, Math.max(batches / 20, 1));
-                Main onDevice = new Main(named.getValue(), rows, batches);
-                long expected = onJvm.callPlainly();
-                double plain = onJvm.rateOf(threads, tasks, onJvm::callPlainly, expected);
-                double batched = onDevice.rateOf(threads, tasks, () -> onDevice.callInBatches(place), expected);
+                Main main = new Main(named.getValue(), rows);
+                double plain = main.rateOf(threads, tasks, nanos, main::callPlainly);
+                double batched = main.rateOf(threads, tasks, nanos, () -> main.callInBatches(place));
                 System.out.printf("| %s | %.1f | %.1f | %.1f |%n", named.getKey(), plain, batched, batched / plain);
             }
         } finally {
@@ -53,20 +51,28 @@ public final class Main {
         }
     }
 
-    /** The best of three rounds, after one that compiles. */
-    private double rateOf(ExecutorService threads, int tasks, Callable<Long> task, long expected)
+    /** The best of three rounds, each of which takes at least about so long. */
+    private double rateOf(ExecutorService threads, int tasks, long nanos, Callable<Long> task)
             throws InterruptedException, ExecutionException {
-        long best = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
+        batches = 1;
+        long expected = callPlainly();
+        double best = 0;
+        for (int round = -1; round < 3; ) {
             long start = System.nanoTime();
-            for (Future<Long> digest : threads.invokeAll(IntStream.range(0, tasks).mapToObj(i -> task).toList())) {
+            for (Future<Long> digest : threads.invokeAll(Collections.nCopies(tasks, task))) {
                 if (digest.get() != expected) {
                     throw new IllegalStateException("the results differ from the JVM's");
                 }
             }
-            best = Math.min(best, System.nanoTime() - start);
+            long spent = System.nanoTime() - start;
+            // The first round compiles.
+            if (round >= 0 && spent < nanos / 2) {
+                batches *= 4;
+            } else if (round++ >= 0) {
+                best = Math.max(best, 1e3 * tasks * batches * inputs.length / spent);
+            }
         }
-        return 1e3 * tasks * batches * inputs.length / best;
+        return best;
     }
 
     /** Gives a digest of the last batch. */

@@ -38,7 +38,7 @@ public final class Jobs {
             }
             int millions = MILLION_ROWS.get(name);
             Function<SparkSession, Dataset<Row>> rows = spark -> spark.range(0, millions * 1_000_000L, 1, 4)
-                    .selectExpr("(xxhash64(id) & 0xFFFFFFFF) / 4294967296d AS x");
+                    .selectExpr("(xxhash64(id) & 4294967295) / 4294967296d AS x");
             String file = "table-" + millions;
             rows.apply(stock).write().mode("ignore").parquet(file);
             String path = new File(file).getAbsolutePath();

@@ -48,4 +48,13 @@ public final class SplitKernels {
         int i = GPU.get_global_id(0);
         keys[i] = table[keys[i]];
     }
+
+    @jtg.api.annotations.GPU
+    static void shade(int width, int height, int[] in, int[] out) {
+        int i = GPU.get_global_id(0);
+        int x = i % width;
+        int y = i / width % height;
+        int z = i / width / height;
+        out[(z * height + y) * width + x] = in[(z * height + y) * width + Math.max(x - 1, 0)] + y;
+    }
 }

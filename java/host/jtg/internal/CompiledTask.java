@@ -2,6 +2,7 @@ package jtg.internal;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,10 @@ public final class CompiledTask {
     /** Whether it calls a function whose last bit may differ from this JVM's. */
     public boolean hasInexactMath() {
         return Boolean.parseBoolean(facts.estimates.get("inexactMath"));
+    }
+
+    public int hashOfCode() {
+        return Arrays.hashCode(graph.kernel.bundle);
     }
 
     public List<Class<?>> classes() {

@@ -1,8 +1,5 @@
 package jtg.spark
 
-import java.util.{LinkedHashMap => RecentMap, Map => JavaMap}
-
-import jtg.spark.batch.Trials
 import org.apache.spark.sql.catalyst.expressions._
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning
 import org.apache.spark.sql.execution.UnaryExecNode
@@ -12,9 +9,10 @@ import org.apache.spark.sql.types.DataType
 /**
  * A UDF to run ahead, for the rows where `condition` is true.
  *
+ * @param code a hash of what it compiles to
  * @param staysOnDevice otherwise an executor leaves it to the JVM while that is faster
  */
-final case class DeviceCall(function: Expression, condition: Expression, staysOnDevice: Boolean)
+final case class DeviceCall(function: Expression, condition: Expression, code: Int, staysOnDevice: Boolean)
   extends BinaryExpression with Unevaluable with NonSQLExpression {
   def udf: ScalaUDF = function.asInstanceOf[ScalaUDF]
 
@@ -56,15 +54,6 @@ private[spark] final case class Work(calls: Seq[DeviceCall], metrics: DeviceMetr
   def start(device: TaskDevice, partition: Int): Array[CallRunner] = calls.zipWithIndex.map { case (call, position) =>
     // Tasks may share these expressions, some of which keep state. A metric's id is the same in all of them.
     val own = call.freshCopyIfContainsStatefulExpression().asInstanceOf[DeviceCall]
-    new CallRunner(own, Work.trialsOf((metrics.batches.id, position)), device, metrics, partition)
+    new CallRunner(own, CallHistory.of(metrics.batches.id, position, call.code), device, metrics, partition)
   }.toArray
-}
-
-private object Work {
-  private val MostCalls = 1024
-  private val trials = new RecentMap[(Long, Int), Trials](16, 0.75f, true) {
-    override def removeEldestEntry(eldest: JavaMap.Entry[(Long, Int), Trials]): Boolean = size > MostCalls
-  }
-
-  private def trialsOf(call: (Long, Int)) = trials.synchronized(trials.computeIfAbsent(call, _ => new Trials))
 }

@@ -28,7 +28,7 @@ final case class JtgColumnarExec(calls: Seq[DeviceCall], added: Seq[Attribute], 
           runner.choose()
           runner.run(rows)
         }
-        new ColumnarBatch(Array.tabulate(batch.numCols)(batch.column) ++ runners.flatMap(_.vectors), batch.numRows)
+        new ColumnarBatch(Array.tabulate(batch.numCols)(batch.column) ++ runners.flatMap(_.results.vectors), batch.numRows)
       }
     }, preservesPartitioning = true)
   }

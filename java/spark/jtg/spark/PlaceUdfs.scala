@@ -130,7 +130,7 @@ private[spark] object PlaceUdfs extends Rule[SparkPlan] with PredicateHelper {
     } yield {
       UdfLog.once(site.udf, "runs on a device")
       val condition = conditions.reduceOption(And(_, _)).getOrElse(Literal.TrueLiteral)
-      DeviceCall(site.udf, condition, staysOnDevice = settings.isForced || verdict.hasInexactMath)
+      DeviceCall(site.udf, condition, verdict.code, staysOnDevice = settings.isForced || verdict.hasInexactMath)
     }
 
     private def canBeRepeated(condition: Expression): Boolean = condition.deterministic && !condition.exists {

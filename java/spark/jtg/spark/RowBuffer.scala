@@ -17,30 +17,40 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   private val runners = work.start(device, partition)
   private val capacity = batchRows.getOrElse(if (device.isGpu) 65536 else 4096)
 
-  private var bytes = new Array[Byte](0)
-  /** Of each row, and the end of the last. */
+  private var words = new Array[Long](0)
+  /** In words: that of each row, and the end of the last. */
   private var starts = new Array[Int](1)
   private var count = 0
   private var next = 0
   private var isReady = false
+  private var takesRows = false
+  private var isWarmingUp = false
+  /** The rows that have passed since the last decision, its time, and after how many the next is due. */
   private var passed = 0
-  private var takesRows = chooseAll()
+  private var decidedAt = 0L
+  private var stretch = 0
   private var hasEnded = false
   private var failure: Throwable = _
   private val pointer = new UnsafeRow(fields)
 
   /** The added columns of the row that `take` gave last. */
-  val results = new ColumnarBatchRow(runners.flatMap(_.vectors))
+  val results = new ColumnarBatchRow(runners.flatMap(_.results.vectors))
 
-  private def chooseAll() = runners.count(_.choose()) > 0
+  decide()
+
+  private def decide(): Unit = {
+    if (isWarmingUp) runners.foreach(_.history.warmUp(passed, System.nanoTime() - decidedAt))
+    countPassed()
+    isWarmingUp = runners.forall(_.isWarmingUp)
+    takesRows = !isWarmingUp && runners.count(_.choose()) > 0
+    stretch = if (isWarmingUp) 64 else capacity
+    decidedAt = System.nanoTime()
+  }
 
   /** Whether the next row must be added. If not, it counts as having passed. */
   def wantsRow(): Boolean = takesRows || {
     passed += 1
-    if (passed == capacity) {
-      countPassed()
-      takesRows = chooseAll()
-    }
+    if (passed == stretch) decide()
     false
   }
 
@@ -52,16 +62,22 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   /** Tells whether this row has filled the batch. A join may add more before it can stop. */
   def add(row: UnsafeRow): Boolean = {
     val wasFull = isFull
-    val end = Math.addExact(starts(count), row.getSizeInBytes)
-    if (end > bytes.length) bytes = Array.copyOf(bytes, end.max(bytes.length + bytes.length / 2))
+    val start = starts(count)
+    val end = Math.addExact(start, row.getSizeInBytes / 8)
+    if (end > words.length) words = Array.copyOf(words, end.max(words.length + words.length / 2))
     if (count + 1 == starts.length) starts = Array.copyOf(starts, 2 * starts.length)
-    row.writeToMemory(bytes, Platform.BYTE_ARRAY_OFFSET.toLong + starts(count))
+    // A bulk copy takes longer to start than a usual row does to copy.
+    var word = start
+    while (word < end) {
+      words(word) = Platform.getLong(row.getBaseObject, row.getBaseOffset + 8L * (word - start))
+      word += 1
+    }
     count += 1
     starts(count) = end
     isFull && !wasFull
   }
 
-  def isFull: Boolean = count >= capacity || starts(count) >= RowBuffer.MostBytes
+  def isFull: Boolean = count >= capacity || starts(count) >= RowBuffer.MostWords
 
   def end(): Unit = {
     hasEnded = true
@@ -81,7 +97,7 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
       count = 0
       next = 0
       isReady = false
-      takesRows = hasEnded || chooseAll()
+      if (!hasEnded) decide()
     } else if (!isReady && count > 0 && (isFull || hasEnded)) {
       runners.foreach(_.run(rows))
       isReady = true
@@ -99,7 +115,7 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   def isExhausted: Boolean = if (failure != null) throw failure else hasEnded
 
   private def rowAt(index: Int) = {
-    pointer.pointTo(bytes, Platform.BYTE_ARRAY_OFFSET.toLong + starts(index), starts(index + 1) - starts(index))
+    pointer.pointTo(words, Platform.LONG_ARRAY_OFFSET + 8L * starts(index), 8 * (starts(index + 1) - starts(index)))
     pointer
   }
 
@@ -107,10 +123,10 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
     override def count: Int = RowBuffer.this.count
     override def apply(index: Int): InternalRow = rowAt(index)
     /** A row is written, copied, and read again. */
-    override def overheadNanos: Double = 15 + 0.5 * starts(count) / count
+    override def overheadNanos: Double = 15 + 2.0 * starts(count) / count
   }
 }
 
 private object RowBuffer {
-  private val MostBytes = 16 << 20
+  private val MostWords = 2 << 20
 }

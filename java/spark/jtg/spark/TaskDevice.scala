@@ -4,7 +4,6 @@ import jtg.internal.TaskQueue
 import jtg.runtime.GpuRuntimeException
 import jtg.spark.batch.{Batch, Queues}
 import org.apache.spark.TaskContext
-import org.apache.spark.sql.catalyst.expressions.ScalaUDF
 
 /** The device that Spark gave a task. It has a queue from its first batch until the task ends, however that is. */
 private[spark] final class TaskDevice(task: TaskContext) {
@@ -17,14 +16,18 @@ private[spark] final class TaskDevice(task: TaskContext) {
 
   def isGpu: Boolean = place.gpu.nonEmpty
 
+  def label: String = borrowed.device.label
+
+  private def borrowed = {
+    if (queue == null) queue = Queues.borrow(place)
+    queue
+  }
+
   /** As `Batch.run`. */
-  def run(udf: ScalaUDF, batch: Batch, rows: Int, metrics: DeviceMetrics): Boolean = {
-    if (queue == null) {
-      queue = Queues.borrow(place)
-      UdfLog.once(udf, s"runs on ${queue.device.label}")
-    }
+  def run(batch: Batch, rows: Int, metrics: DeviceMetrics): Boolean = {
+    val own = borrowed
     val start = System.nanoTime()
-    try batch.run(queue, rows)
+    try batch.run(own, rows)
     catch {
       case failure: GpuRuntimeException =>
         hasFailed = true

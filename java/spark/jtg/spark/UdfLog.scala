@@ -1,5 +1,7 @@
 package jtg.spark
 
+import java.util.WeakHashMap
+
 import scala.collection.mutable
 
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF
@@ -7,21 +9,12 @@ import org.slf4j.LoggerFactory
 
 private[spark] object UdfLog {
   private val logger = LoggerFactory.getLogger("jtg.spark")
-  private val MostOfClass = 32
-  /** Spark plans a query several times, and each task has its own copy of a function. */
-  private val said = new ClassValue[mutable.Set[String]] {
-    override def computeValue(function: Class[_]): mutable.Set[String] = mutable.LinkedHashSet.empty
-  }
+  private val said = new WeakHashMap[AnyRef, mutable.Set[String]]
 
-  /** `clause` completes a sentence about the UDF. */
+  /** For the driver, where Spark plans a query several times. `clause` completes a sentence about the UDF. */
   def once(udf: ScalaUDF, clause: String): Unit = {
     val line = lineAbout(udf, clause)
-    val lines = said.get(udf.function.getClass)
-    val isNew = lines.synchronized {
-      if (lines.size == MostOfClass) lines -= lines.head
-      lines.add(line)
-    }
-    if (isNew) logger.info(line)
+    if (said.synchronized(said.computeIfAbsent(udf.function, _ => mutable.Set.empty).add(line))) logger.info(line)
   }
 
   def info(udf: ScalaUDF, clause: String): Unit = logger.info(lineAbout(udf, clause))

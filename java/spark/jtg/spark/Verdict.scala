@@ -13,7 +13,7 @@ import org.apache.spark.sql.types.DataType
 import org.apache.xbean.asm9.{ClassReader, ClassVisitor, MethodVisitor, Opcodes}
 
 /** What the driver learns by compiling a UDF. */
-private[spark] final case class Verdict(operations: Long, isOpenEnded: Boolean, hasInexactMath: Boolean) {
+private[spark] final case class Verdict(code: Int, operations: Long, isOpenEnded: Boolean, hasInexactMath: Boolean) {
   /** Where only the data tells how much work there is, each executor times it. */
   def isWorthABatch: Boolean = isOpenEnded || operations >= Verdict.WorthABatch
 
@@ -42,7 +42,7 @@ private[spark] object Verdict {
         throw new Unsuitable(s"${user.getName} tests which kind of Seq it has, and a device has another than Spark")
       }
       val isOpenEnded = compiled.hasUncountedLoops || columns.takesArray
-      Right(Verdict(Math.round(compiled.operations), isOpenEnded, compiled.hasInexactMath))
+      Right(Verdict(compiled.hashOfCode, Math.round(compiled.operations), isOpenEnded, compiled.hasInexactMath))
     } catch {
       case reason: Unsuitable => Left(reason.getMessage)
       // Spark reports these itself, if they matter.

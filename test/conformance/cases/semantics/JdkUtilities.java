@@ -52,7 +52,7 @@ public final class JdkUtilities {
     }
 
     @Launch(global = 8, args = "x = random 3 0 9; out = zeros 8; most = 99")
-    @Launch(global = 8, args = "x = random 3 0 9; out = zeros 8; most = -1")
+    @Launch(global = 8, args = "x = random 3 0 9; out = zeros 8; most = -1", faults = true)
     @jtg.api.annotations.GPU
     public static void reflected(int[] x, long[] out, int most) {
         int i = GPU.get_global_id(0);

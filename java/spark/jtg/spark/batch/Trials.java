@@ -44,6 +44,15 @@ public final class Trials {
         return prefersJvm != before;
     }
 
+    /** The same for a trial whose batch the device could not run. It leaves the JVM's times as they are. */
+    public synchronized boolean recordFailure() {
+        return record(Double.POSITIVE_INFINITY, Math.min(onJvm[trials % KEPT], Double.MAX_VALUE));
+    }
+
+    public synchronized boolean hasDeviceWon() {
+        return trials >= KEPT && !prefersJvm;
+    }
+
     private static double bestOf(double[] times) {
         return Arrays.stream(times).min().orElseThrow();
     }
