@@ -67,7 +67,8 @@ final class ClusterTest {
     }.asNondeterministic()
     val survivor = summary(steps(extended, 4).withColumn("steps", dies(col("id"), col("steps"))))
     assertEquals(expected, survivor.collect().toSet)
-    assertEquals(400000L, metricOf(survivor, "deviceRows"))
+    // What the executor had finished is lost with it, and runs again.
+    assertTrue(metricOf(survivor, "deviceRows") >= 400000)
     val processes = Files.readAllLines(Path.of(victims)).asScala.map(_.toLong)
     assertTrue("the executor had a compiler", processes.length > 1)
     // A container may have nothing that reaps an orphan, which then lacks only its command.
