@@ -104,11 +104,10 @@ public:
     compare(
         "4 KiB up, a launch, 4 KiB down", 1000, [&] { launch.run(); },
         [&] {
-          check(uploadRaw(addresses[0], from.bytes.data(),
-                                    from.bytes.size()));
+          check(uploadRaw(addresses[0], from.bytes.data(), from.bytes.size()));
           launchRaw();
           check(downloadRaw(theirs.bytes.data(), addresses[1],
-                                    theirs.bytes.size()));
+                            theirs.bytes.size()));
         });
     for (std::size_t i = 0; i < items; ++i)
       require(std::abs(ours.at<float>(i) - theirs.at<float>(i)) < 1e-6,
@@ -124,9 +123,7 @@ public:
     buffer.read(to.view());
     require(to.bytes == from.bytes, "a copy");
     cuda::Address address = buffer.deviceAddress();
-    auto upRaw = [&] {
-      check(uploadRaw(address, from.bytes.data(), bytes));
-    };
+    auto upRaw = [&] { check(uploadRaw(address, from.bytes.data(), bytes)); };
     auto wait = [&] { waitRaw(); };
     compare("1 GiB up", 1, [&] { buffer.write(from.view()); }, upRaw, wait);
     compare(

@@ -42,9 +42,10 @@ public:
         bool isPinned)
       : context(options) {
     for (std::span<float> *array : {&x, &y})
-      *array = isPinned ? pinned.emplace_back(context.allocateHost<float>(length))
-                              .values<float>()
-                        : ordinary.emplace_back(length);
+      *array = isPinned
+                   ? pinned.emplace_back(context.allocateHost<float>(length))
+                         .values<float>()
+                   : ordinary.emplace_back(length);
     for (std::size_t i = 0; i < length; ++i)
       x[i] = sampleAt(i);
     launch = context.load(bundle, "Saxpy.kernel").prepare(length, 2.0F, x, y);

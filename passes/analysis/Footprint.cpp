@@ -3,6 +3,8 @@
 #include "passes/analysis/IndexAnalysis.h"
 #include "passes/analysis/ValueFlow.h"
 
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
 namespace mlir::jtg {
 
 /// The runtime evaluates each for every piece.
@@ -17,36 +19,58 @@ static void addEnd(SmallVectorImpl<ExprAttr> &ends, ExprAttr end,
   ends.push_back(end);
 }
 
-/// For an index such as `i / w * w + i % w`, whose parts range analysis takes
-/// to be unrelated. It is unknown unless they add up to multiples of the ids.
-static Range rangeOfRejoined(Value index, IndexAnalysis &indices,
-                             RangeAnalysis &ranges) {
-  auto isRemainder = [&](SymbolId id) {
-    return indices[id].kind == Symbol::Remainder && !indices[id].launch;
-  };
-  Polynomial form = indices.formOf(index);
-  if (form.allSymbols(std::not_fn(isRemainder)))
+/// The values of a symbol that the launch does not fix, in one piece.
+static Range rangeOfSymbol(const Symbol &symbol, Block *where,
+                           RangeAnalysis &ranges) {
+  if (symbol.kind == Symbol::GlobalId)
+    return ranges.idsOfPiece(symbol.dimension);
+  auto loop = dyn_cast_if_present<scf::ForOp>(symbol.loop);
+  if (symbol.kind != Symbol::Iteration || !loop ||
+      !loop->isAncestor(where->getParentOp()) ||
+      getConstantIntValue(loop.getStep()) != 1)
     return {};
-  while (form.isModest() && !form.allSymbols(std::not_fn(isRemainder)))
+  LaunchAlgebra &algebra = ranges.getAlgebra();
+  Range first = ranges.rangeOf(loop.getLowerBound(), loop->getBlock());
+  Range counter = ranges.rangeOf(loop.getInductionVar(), loop.getBody());
+  addAssumptions(counter.assumptions, first.assumptions);
+  return {algebra.constant(0), algebra.sub(counter.high, first.low),
+          counter.assumptions};
+}
+
+static bool hasRemainder(const Polynomial &form, IndexAnalysis &indices) {
+  return !form.allSymbols([&](SymbolId id) {
+    return indices[id].kind != Symbol::Remainder || indices[id].launch;
+  });
+}
+
+/// Of a sum of multiples of ids and loop counters. Index analysis finds one in
+/// arithmetic on longs, and in `i / w * w + i % w`, whose parts range analysis
+/// takes to be unrelated.
+static Range rangeOfForm(Polynomial form, Block *where, IndexAnalysis &indices,
+                         RangeAnalysis &ranges) {
+  while (form.isModest() && hasRemainder(form, indices))
     form = form.substitute([&](SymbolId id) {
       ArrayRef<Polynomial> operands = indices[id].operands;
-      return isRemainder(id)
+      Polynomial itself = Polynomial::symbol(id);
+      return hasRemainder(itself, indices)
                  ? operands[0] - operands[1] * Polynomial::symbol(id - 1)
-                 : Polynomial::symbol(id);
+                 : itself;
     });
 
   LaunchAlgebra &algebra = ranges.getAlgebra();
+  ExprAttr one = algebra.constant(1);
   Range sum{algebra.constant(0), algebra.constant(0), {}};
-  for (const auto &[ids, coefficient] : form.collect(
-           [&](SymbolId id) { return indices[id].kind == Symbol::GlobalId; })) {
-    if (ids.size() > 1 || !indices.isFixedAtLaunch(coefficient))
+  for (const auto &[symbols, coefficient] :
+       form.collect([&](SymbolId id) { return !indices[id].launch; })) {
+    if (symbols.size() > 1)
       return {};
-    ExprAttr one = algebra.constant(1);
-    Range id = ids.empty() ? Range{one, one, {}}
-                           : ranges.idsOfPiece(indices[ids[0]].dimension);
+    Range axis = symbols.empty()
+                     ? Range{one, one, {}}
+                     : rangeOfSymbol(indices[symbols[0]], where, ranges);
+    addAssumptions(sum.assumptions, axis.assumptions);
     ExprAttr stride = indices.toLaunchExpr(coefficient);
-    ExprAttr first = algebra.mul(id.low, stride);
-    ExprAttr last = algebra.mul(id.high, stride);
+    ExprAttr first = algebra.mul(axis.low, stride);
+    ExprAttr last = algebra.mul(axis.high, stride);
     sum.low = algebra.add(sum.low, algebra.min(first, last));
     sum.high = algebra.add(sum.high, algebra.max(first, last));
   }
@@ -62,17 +86,17 @@ static Range rangeOfRejoined(Value index, IndexAnalysis &indices,
 /// Of the indices in the root that `access` may reach.
 static Range reachOf(AccessOpInterface access, IndexAnalysis &indices,
                      RangeAnalysis &ranges) {
-  // A CPU merges its threads' atomic totals into the array from its start.
-  Value array = withoutMembers(access.getMemory());
-  if (!isa<LoadOp, StoreOp>(access) ||
-      access.getValueType() != elementTypeOf(access.getMemory().getType()))
+  if (access.getValueType() != elementTypeOf(access.getMemory().getType()))
     return {};
-
   LaunchAlgebra &algebra = ranges.getAlgebra();
   Block *where = access->getBlock();
-  Range reach = rangeOfRejoined(access.getIndex(), indices, ranges);
-  if (!reach.low)
-    reach = ranges.rangeOf(access.getIndex(), where);
+  Range reach = ranges.rangeOf(access.getIndex(), where);
+  if (Polynomial form = indices.formOf(access.getIndex());
+      !reach.low || !reach.high || hasRemainder(form, indices))
+    if (Range exact = rangeOfForm(form, where, indices, ranges); exact.low)
+      reach = exact;
+
+  Value array = withoutMembers(access.getMemory());
   while (auto slice = array.getDefiningOp<SliceOp>()) {
     if (!reach.low || !reach.high) {
       reach = ranges.rangeOf(slice.getLength(), where);
@@ -89,6 +113,11 @@ static Range reachOf(AccessOpInterface access, IndexAnalysis &indices,
     reach.high = algebra.add(reach.high, clamped(offset.high));
     array = withoutMembers(slice.getSource());
   }
+  for (Operation *inner = access; !isa<KernelOp>(inner->getParentOp());
+       inner = inner->getParentOp())
+    if (Operation *branch = inner->getParentOp(); isa<scf::IfOp>(branch))
+      reach = ranges.unlessRuledOut(reach, factsOnEntry(inner->getBlock()),
+                                    branch->getBlock());
   return rootsOf(array).whole ? reach : Range();
 }
 

@@ -119,6 +119,35 @@ Range RangeAnalysis::refine(Range range, Value value, ArrayRef<Fact> facts,
   return range;
 }
 
+Range RangeAnalysis::unlessRuledOut(Range range, ArrayRef<Fact> facts,
+                                    Block *where) {
+  using enum arith::CmpIPredicate;
+  constexpr int64_t beyondAnyInt = int64_t{1} << 33;
+  for (Fact fact : facts) {
+    fact =
+        fact.predicate == sgt || fact.predicate == sge ? fact.mirrored() : fact;
+    arith::CmpIPredicate is = fact.predicate;
+    if (is != slt && is != sle && is != eq)
+      continue;
+    Range a = rangeOf(fact.lhs, where);
+    Range b = rangeOf(fact.rhs, where);
+    ExprAttr isFalse =
+        algebra.lessEqual(algebra.add(b.high, is == slt ? 0 : 1), a.low);
+    if (is == eq)
+      isFalse = algebra.max(isFalse,
+                            algebra.lessEqual(algebra.add(a.high, 1), b.low));
+    ExprAttr shift = algebra.mul(isFalse, algebra.constant(beyondAnyInt));
+    Range emptied{algebra.add(range.low, shift), algebra.sub(range.high, shift),
+                  range.assumptions};
+    if (!emptied.low || !emptied.high || LaunchAlgebra::constantOf(isFalse))
+      continue;
+    addAssumptions(emptied.assumptions, a.assumptions);
+    addAssumptions(emptied.assumptions, b.assumptions);
+    range = std::move(emptied);
+  }
+  return range;
+}
+
 std::optional<Assumptions>
 RangeAnalysis::proveInBounds(AccessOpInterface access) {
   Block *where = access->getBlock();

@@ -47,6 +47,9 @@ public:
     return analysis;
   }
   Range idsOfPiece(unsigned dimension);
+  /// `range`, or an empty one for a piece in which the facts cannot hold, as
+  /// `i == 0` cannot in any but the first. It adds nothing to a union then.
+  Range unlessRuledOut(Range range, ArrayRef<Fact> facts, Block *where);
 
   /// The range of `value` whenever control is in `where`.
   Range rangeOf(Value value, Block *where);

@@ -289,6 +289,9 @@ Range RangeAnalysis::ofChoice(Value value, Block *where) {
                       ? rangeOf(given, &op->getRegion(side).front())
                       : refine(rangeOf(given, where), given,
                                factsFrom(op->getOperand(0), side == 0), where);
+    if (isOfPiece)
+      range = unlessRuledOut(range, factsFrom(op->getOperand(0), side == 0),
+                             op->getBlock());
     result = result ? unite(*result, range) : range;
   }
   return result.value_or(Range());

@@ -45,7 +45,8 @@ template <>
 inline constexpr auto enumNames<LaunchExpr::Op> =
     nameList("constant", "scalar", "length", "global-size", "local-size",
              "aligned", "disjoint", "add", "sub", "mul", "floor-div",
-             "floor-mod", "min", "max", "equal", "less-equal", "device", "piece");
+             "floor-mod", "min", "max", "equal", "less-equal", "device",
+             "piece");
 template <>
 inline constexpr auto enumNames<Slot::Kind> =
     nameList("value", "array", "image", "width", "height", "depth",

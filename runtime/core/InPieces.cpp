@@ -42,14 +42,15 @@ void PreparedLaunch::outline(const Grid &grid,
   staging.outline(facts.bindings);
 }
 
-void PreparedLaunch::chooseForPieces(std::size_t position) {
+void PreparedLaunch::chooseForPieces(std::size_t position,
+                                     const Extent *groupSize) {
   obstacles.clear();
   isTuned = false;
   Obstacle obstacle;
   for (; position < kernel.entries.size(); ++position) {
     if (!kernel.entries[position].footprint)
       continue;
-    obstacle = tryEntry(position, nullptr, /*heedsAdvice=*/true);
+    obstacle = tryEntry(position, groupSize, /*heedsAdvice=*/true);
     if (!obstacle)
       return adoptEntry();
   }

@@ -46,6 +46,31 @@ std::uint64_t granuleOf(const PieceProblem &problem, std::uint32_t dimension) {
   return granule;
 }
 
+/// The same, also between the rows of a kernel that finds them as `id / width`.
+static std::uint64_t granuleOfRows(const PieceProblem &problem,
+                                   std::uint32_t dimension) {
+  const PieceProblem::Member &member = problem.members.front();
+  const std::vector<LaunchExpr> &steps = member.footprint->bounds.steps;
+  GuardEvaluator values;
+  values.evaluate(member.footprint->bounds, *member.kernel, *member.facts,
+                  member.localSize);
+  using Op = LaunchExpr::Op;
+  std::uint64_t size = member.facts->global[dimension];
+  std::uint64_t granule = granuleOf(problem, dimension);
+  std::vector<bool> moves;
+  for (auto [op, a, b] : steps) {
+    bool isOperation = op >= Op::Add && op <= Op::LessEqual;
+    moves.push_back(isOperation
+                        ? moves[a] || moves[b]
+                        : op == Op::Piece && std::cmp_equal(a, dimension));
+    if (op != Op::FloorDiv || !moves[a] || moves[b])
+      continue;
+    if (std::uint64_t width = values.valueOf(b); width > 0 && width < size)
+      granule = std::min(std::lcm(granule, width), size);
+  }
+  return granule;
+}
+
 static const Window *findWindow(const Footprint &footprint,
                                 std::uint32_t parameter) {
   auto found =
@@ -65,9 +90,8 @@ static ByteRange bytesOf(const Window &window, const GuardEvaluator &steps,
     return {array.offset, array.offset + array.bytes};
   std::int64_t low =
       std::max<std::int64_t>(std::ranges::min(window.lows | values), 0);
-  std::int64_t high =
-      std::min(std::ranges::max(window.highs | values),
-               static_cast<std::int64_t>(array.length) - 1);
+  std::int64_t high = std::min(std::ranges::max(window.highs | values),
+                               static_cast<std::int64_t>(array.length) - 1);
   if (low > high)
     return {};
   std::size_t element = array.bytes / array.length;
@@ -87,9 +111,10 @@ namespace {
 /// Cuts along one dimension.
 class Planner {
 public:
-  Planner(const PieceProblem &problem, std::uint32_t dimension)
+  Planner(const PieceProblem &problem, std::uint32_t dimension,
+          std::uint64_t granule)
       : problem(problem), global(problem.members.front().facts->global),
-        dimension(dimension), granule(granuleOf(problem, dimension)) {}
+        dimension(dimension), granule(granule) {}
 
   /// Takes ever smaller pieces, until enough of them fit at once or they stop
   /// needing less.
@@ -195,14 +220,15 @@ private:
     return plan.inFlight == wanted;
   }
 
-  std::string explainLackOfRoom(const PiecePlan &plan) const {
+  std::string explainLackOfRoom(PiecePlan plan) const {
+    plan.inFlight = 1;
     auto largest = std::ranges::max_element(
         plan.regions, {}, &PiecePlan::Region::countDeviceBytes);
-    return concat("there is room for ", problem.room,
-                  " bytes, but even the smallest piece needs ",
-                  largest->isResident ? largest->whole.size()
-                                      : largest->largest,
-                  " of ", describe(plan, largest - plan.regions.begin()));
+    return concat("there is room for ", problem.room, " bytes, but ",
+                  plan.count == 1 ? "its only work-group"
+                                  : "even the smallest piece",
+                  " needs ", plan.countDeviceBytes(), ", most of all for ",
+                  describe(plan, largest - plan.regions.begin()));
   }
 
   /// Names a region's array, and says why pieces share it.
@@ -213,13 +239,16 @@ private:
       const Window *window = findWindow(*member.footprint, array.parameter);
       if (array.region != index || !window)
         continue;
-      name = concat("'", member.kernel->parameterAt(array.parameter).name, "'");
+      std::string own =
+          concat("'", member.kernel->parameterAt(array.parameter).name, "'");
       if (window->lows.empty())
-        return concat(name, ", which may be used anywhere",
+        return concat(own, ", which may be used anywhere",
                       window->place.empty() ? "" : " at ", window->place);
+      name = name.empty() ? own : concat(name, " (overlapping ", own, ")");
     }
     const PiecePlan::Region &region = plan.regions[index];
-    return name + (region.isShared ? ", whose parts overlap between pieces" : "");
+    return name +
+           (region.isShared ? ", whose parts overlap between pieces" : "");
   }
 
   const PieceProblem &problem;
@@ -234,16 +263,21 @@ std::variant<PiecePlan, std::string> planPieces(const PieceProblem &problem) {
   std::optional<std::string> firstReason;
   // Rows usually lie along the last dimension.
   for (std::uint32_t dimension : {2, 1, 0}) {
+    std::uint64_t granule = granuleOf(problem, dimension);
     bool isLastHope = dimension == 0 && !firstReason;
-    if (problem.members.front().facts->global[dimension] <=
-            granuleOf(problem, dimension) &&
+    if (problem.members.front().facts->global[dimension] <= granule &&
         !isLastHope)
       continue;
-    std::variant outcome = Planner(problem, dimension).run();
+    std::variant outcome = Planner(problem, dimension, granule).run();
+    if (const auto *reason = std::get_if<std::string>(&outcome)) {
+      firstReason = firstReason.value_or(*reason);
+      if (std::uint64_t ofRows = granuleOfRows(problem, dimension);
+          ofRows != granule &&
+          ofRows < problem.members.front().facts->global[dimension])
+        outcome = Planner(problem, dimension, ofRows).run();
+    }
     if (std::holds_alternative<PiecePlan>(outcome))
       return outcome;
-    if (!firstReason)
-      firstReason = std::get<std::string>(std::move(outcome));
   }
   return firstReason.value_or("");
 }

@@ -49,8 +49,9 @@ public:
   // InPieces.cpp: for a `SplitLaunch`, which has one of these on each device.
   /// Takes the arguments without giving its host arrays any memory.
   void outline(const Grid &grid, std::span<const Argument> arguments);
-  /// Chooses the first entry point from `position` on that can run in pieces.
-  void chooseForPieces(std::size_t position);
+  /// Chooses the first entry point from `position` on that can run in pieces,
+  /// in groups of that size if one is given and the kernel cannot tell.
+  void chooseForPieces(std::size_t position, const Extent *groupSize);
   const Staging &getStaging() const { return staging; }
   bool overwrites(std::uint32_t parameter) const {
     return guard.overwrites(entry().guard, parameter);

@@ -133,7 +133,8 @@ public:
   /// What the compiler has made of recorded launches.
   const Store fusions;
   const Tokens tokens;
-  /// Those of `ContextOptions::otherDevices`. Only this one's launches use them.
+  /// Those of `ContextOptions::otherDevices`. Only this one's launches use
+  /// them.
   std::vector<std::shared_ptr<Session>> others;
   /// Set during `Context::record`.
   Script *recording = nullptr;

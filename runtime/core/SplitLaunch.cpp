@@ -8,8 +8,7 @@
 namespace jtg::detail {
 
 constexpr const char *remedy =
-    "have each work-item use only elements near those of its neighbours, or "
-    "split the arrays yourself";
+    "split the arrays yourself; docs/large-data.md says what jtg can split";
 
 SplitLaunch::SplitLaunch(PreparedLaunch &launch) : members{&launch} {
   std::vector<std::byte *> byParameter = launch.getStaging().listRegionStarts();
@@ -40,7 +39,7 @@ std::unique_ptr<SplitLaunch> SplitLaunch::toFit(PreparedLaunch &launch,
   std::unique_ptr<SplitLaunch> split(new SplitLaunch(launch));
   std::optional<std::string> reason = findObstacle(launch);
   if (!reason)
-    reason = split->planWithin(split->countRoom());
+    reason = split->planAtFirst();
   if (!reason)
     return split;
   ErrorDetails details = refusal.details();
@@ -67,12 +66,12 @@ SplitLaunch::overAllDevices(PreparedLaunch &launch, const Grid &grid,
     reason = findObstacle(*other);
   }
   if (!reason) {
-    split->chooseEntries(0);
+    split->chooseEntries(0, nullptr);
     if (std::ranges::all_of(std::array{0U, 1U, 2U}, [&](std::uint32_t d) {
           return launch.getFacts().global[d] <= granuleOf(split->problem, d);
         }))
       return nullptr;
-    reason = split->planWithin(split->countRoom());
+    reason = split->planAtFirst();
   }
   if (!reason)
     return split;
@@ -80,16 +79,17 @@ SplitLaunch::overAllDevices(PreparedLaunch &launch, const Grid &grid,
                .blocker = "launch-not-splittable",
                .summary = concat(sessions.size() + 1,
                                  " devices cannot share the launch: ", *reason),
-               .help = concat("run it in a context with one device, ", remedy)});
+               .help = concat("use a context with one device, or ", remedy)});
 }
 
-void SplitLaunch::chooseEntries(std::size_t position) {
+void SplitLaunch::chooseEntries(std::size_t position, const Extent *groupSize) {
   // Enough to hide the latency of memory.
   constexpr std::uint64_t itemsOfUnit = 2048;
   problem.members.clear();
   for (PreparedLaunch *launch : members) {
     const KernelInfo &kernel = launch->loaded->info;
-    launch->chooseForPieces(std::min(position, kernel.entries.size() - 1));
+    launch->chooseForPieces(std::min(position, kernel.entries.size() - 1),
+                            groupSize);
     problem.members.push_back({&kernel, &*launch->entry().footprint,
                                &launch->getFacts(),
                                launch->mapping().localSize});
@@ -98,13 +98,27 @@ void SplitLaunch::chooseEntries(std::size_t position) {
   }
 }
 
+std::optional<std::string> SplitLaunch::planAtFirst() {
+  usualRoom = countRoom();
+  return planWithin(usualRoom);
+}
+
 std::optional<std::string> SplitLaunch::planWithin(std::uint64_t room) {
+  // An optimization may have hidden an index that the last entry point shows,
+  // and smaller groups allow smaller pieces.
+  constexpr Extent row{32, 1, 1};
+  constexpr Extent single{1, 1, 1};
+  const std::pair<std::size_t, const Extent *> attempts[] = {
+      {0, nullptr},
+      {SIZE_MAX, nullptr},
+      {0, &row},
+      {0, &single},
+      {SIZE_MAX, &single}};
   problem.room = room;
   problem.inFlight = countWantedInFlight();
   std::string reason;
-  // An optimization may have hidden an index that the last entry point shows.
-  for (std::size_t position : {std::size_t{0}, SIZE_MAX}) {
-    chooseEntries(position);
+  for (auto [position, groupSize] : attempts) {
+    chooseEntries(position, groupSize);
     for (const PieceProblem::Member &member : problem.members)
       if (member.kernel->observesGroup &&
           member.localSize != problem.members.front().localSize)
@@ -169,7 +183,6 @@ RunCosts SplitLaunch::run() {
   const PreparedLaunch &first = *members.front();
   const Journal &journal = first.session.journal;
   const KernelInfo &kernel = first.loaded->info;
-  std::uint64_t roomAtFirst = problem.room;
   std::optional<PieceRun> pieces;
   auto allocate = [&] {
     try {
@@ -179,16 +192,15 @@ RunCosts SplitLaunch::run() {
         throw;
       // The pool rounds sizes up, so a little less is often enough.
       std::uint64_t less = plan.countDeviceBytes() / 4 * 3;
-      if (planWithin(std::min(countRoom(), less))) {
-        // The entry points must be those of the plan again.
-        planWithin(roomAtFirst);
+      if (planWithin(std::min(countRoom(), less)))
         throw;
-      }
     }
   };
   journal.run(
       Stage::Invoke, &kernel,
       [&] {
+        if (problem.room != usualRoom)
+          planWithin(usualRoom);
         while (!pieces)
           allocate();
         pieces->runAll();

@@ -31,8 +31,9 @@ public:
 private:
   explicit SplitLaunch(PreparedLaunch &launch);
 
-  void chooseEntries(std::size_t position);
-  /// Gives the reason if there is no plan.
+  void chooseEntries(std::size_t position, const Extent *groupSize);
+  /// These give the reason if there is no plan.
+  std::optional<std::string> planAtFirst();
   std::optional<std::string> planWithin(std::uint64_t room);
   std::uint64_t countRoom() const;
   std::size_t countWantedInFlight() const;
@@ -42,6 +43,8 @@ private:
   std::vector<std::shared_ptr<PreparedLaunch>> others;
   /// Of each region, on the host.
   std::vector<std::byte *> starts;
+  /// What the devices had to spare when the launch was prepared.
+  std::uint64_t usualRoom = 0;
   PieceProblem problem;
   PiecePlan plan;
 };

@@ -18,7 +18,8 @@ constexpr std::size_t chunksPerThread = 2;
 
 static std::size_t threadsFor(std::size_t bytes) {
   static const std::size_t cores = std::thread::hardware_concurrency();
-  return std::min({bytes / Transfers::chunkBytes / chunksPerThread, cores, mostThreads});
+  return std::min(
+      {bytes / Transfers::chunkBytes / chunksPerThread, cores, mostThreads});
 }
 
 bool Transfers::shouldStage(std::size_t bytes) const {

@@ -118,13 +118,13 @@ public:
     Owned<cl_command_queue> &aside = from.host ? uploads : downloads;
     if (!aside)
       aside = queue.createAnother();
-    check(from.host
-              ? api.clEnqueueWriteBuffer(
-                    aside.get(), bufferOf(to), CL_NON_BLOCKING, toOffset, bytes,
-                    from.host + fromOffset, 0, nullptr, nullptr)
-              : api.clEnqueueReadBuffer(
-                    aside.get(), bufferOf(from), CL_NON_BLOCKING, fromOffset,
-                    bytes, to.host + toOffset, 0, nullptr, nullptr),
+    check(from.host ? api.clEnqueueWriteBuffer(
+                          aside.get(), bufferOf(to), CL_NON_BLOCKING, toOffset,
+                          bytes, from.host + fromOffset, 0, nullptr, nullptr)
+                    : api.clEnqueueReadBuffer(aside.get(), bufferOf(from),
+                                              CL_NON_BLOCKING, fromOffset,
+                                              bytes, to.host + toOffset, 0,
+                                              nullptr, nullptr),
           "queue a copy");
     return std::make_unique<OpenClMarker>(queue, aside.get());
   }

@@ -12,8 +12,7 @@ Queue::Queue(const Hardware &hardware)
       context(create("open the device", ErrorKind::Backend,
                      api.clReleaseContext, api.clCreateContext, nullptr, 1U,
                      &hardware.id, nullptr, nullptr)),
-      queue(createAnother()),
-      loopWatch(nullptr, api.clReleaseMemObject) {
+      queue(createAnother()), loopWatch(nullptr, api.clReleaseMemObject) {
   if (LoopWatch watch = noLoopCutShort; hardware.limitsLoops())
     loopWatch = create("allocate memory", ErrorKind::Backend,
                        api.clReleaseMemObject, api.clCreateBuffer,

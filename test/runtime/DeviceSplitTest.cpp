@@ -5,6 +5,8 @@
 #include <future>
 #include <random>
 
+#include <sys/mman.h>
+
 namespace jtg::test {
 namespace {
 
@@ -29,8 +31,8 @@ protected:
   template <typename... Args>
   static void runInPieces(const ContextOptions &options, const char *name,
                           const Grid &grid, Args &&...args) {
-    Launch launch = load(name, Context(options))
-                        .prepare(grid, std::forward<Args>(args)...);
+    Launch launch =
+        load(name, Context(options)).prepare(grid, std::forward<Args>(args)...);
     EXPECT_GT(launch.countPieces(), 1U) << name;
     launch.run();
   }
@@ -65,6 +67,20 @@ TEST_P(Split, GivesWhatAWholeLaunchGives) {
     runInPieces(options, "shade", length, 37, 11, in, pieces);
     EXPECT_TRUE(pieces == whole);
 
+    load("flip").run(width * height, width, in, whole);
+    runInPieces(options, "flip", width * height, width, in, pieces);
+    EXPECT_TRUE(pieces == whole);
+
+    load("edges").run({}, in, whole);
+    runInPieces(options, "edges", {}, in, pieces);
+    EXPECT_TRUE(pieces == whole);
+
+    // A whole group of these rows would not fit.
+    Ints wide = draw(length / 300, 5);
+    load("weigh").run(300, length / 300, in, wide, whole);
+    runInPieces(options, "weigh", 300, length / 300, in, wide, pieces);
+    EXPECT_TRUE(pieces == whole);
+
     Ints weights = draw(7, 5);
     load("weigh").run(length / 7, 7, in, weights, whole);
     runInPieces(options, "weigh", length / 7, 7, in, weights, pieces);
@@ -79,6 +95,24 @@ TEST_P(Split, RunsBackwardsAndPastTheArraysEnd) {
   runInPieces(small(), "mirror", 2 * length, std::span(in).subspan(1), out);
   for (int i = 0; i < length + 5; ++i)
     ASSERT_EQ(out[length + 4 - i], i < length ? 7 + in[i + 1] : 7) << i;
+}
+
+// Before a window that lies so far into its array, no memory is mapped.
+TEST_P(Split, TouchesNothingOutsideItsWindows) {
+  constexpr int first = 1 << 29;
+  constexpr std::size_t bytes = (first + std::size_t{length}) * sizeof(int);
+  void *memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  ASSERT_NE(memory, MAP_FAILED);
+  std::span in(static_cast<int *>(memory), first + length);
+  std::ranges::copy(draw(length, 100), &in[first]);
+  Ints out(length);
+  runInPieces(small(), "peek", length, first, in, out);
+  for (int i = 0; i < length; ++i)
+    ASSERT_EQ(out[i], in[first + i] > 50
+                          ? in[first + std::min(3 * (i / 3) + 2, length - 1)]
+                          : 0);
+  munmap(memory, bytes);
 }
 
 TEST_P(Split, TakesPinnedArraysAndRunsAgain) {
@@ -154,7 +188,7 @@ TEST_P(Split, WhatCannotBeSplitIsRefusedWithTheReason) {
   Ints keys(length);
   EXPECT_THAT([&] { load("look", limited).run({}, table, keys); },
               refuses("out-of-device-memory",
-                      "even the smallest piece needs 800012 of 'table', which "
+                      ", most of all for 'table', which "
                       "may be used anywhere at SplitKernels.java:49"));
   // Each work-item would write what an earlier one reads.
   Ints values(length + 1);
@@ -164,7 +198,8 @@ TEST_P(Split, WhatCannotBeSplitIsRefusedWithTheReason) {
             .run(length, 1, std::span(values).first(length),
                  std::span(values).last(length));
       },
-      refuses("out-of-device-memory", "whose parts overlap between pieces"));
+      refuses("out-of-device-memory",
+              "'in' (overlapping 'out'), whose parts overlap between pieces"));
   EXPECT_THAT([&] { limited.allocate<int>(length); },
               refuses("out-of-device-memory", "budget of 400006"));
   Launch launch = load("scale", limited).prepare({}, 1, table, keys);
@@ -184,19 +219,21 @@ TEST_P(Split, MakesDoWithTheRoomThatBuffersLeave) {
   for (int i = 0; i < length; ++i)
     ASSERT_EQ(values[i], 2 * i);
   taken.reset();
+  launch.run();
+  EXPECT_EQ(launch.countPieces(), pieces);
   EXPECT_NO_THROW(limited.allocate<std::int8_t>(budget));
 }
 
 TEST_P(Split, TheReceiptSaysWhichDeviceRanHowMany) {
   std::string devices;
   ContextOptions options = shared();
-  options.extensions.push_back(
-      makeExtension("test.pieces", Listener{[&](const Receipt &receipt) {
-                      if (auto found = receipt.fields.find(
-                              "runtime.backend.invoke.piece.devices");
-                          found != receipt.fields.end())
-                        devices = found->second;
-                    }}));
+  options.extensions.push_back(makeExtension(
+      "test.pieces", Listener{[&](const Receipt &receipt) {
+        if (auto found =
+                receipt.fields.find("runtime.backend.invoke.piece.devices");
+            found != receipt.fields.end())
+          devices = found->second;
+      }}));
   Ints values(length);
   runInPieces(options, "scale", {}, 1, values, values);
   EXPECT_THAT(devices, testing::MatchesRegex("([a-z]+:[0-9]+=[1-9][0-9]*,){2}"

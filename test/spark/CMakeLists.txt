@@ -8,4 +8,4 @@ foreach(part batch answers cluster example)
   set_tests_properties(spark-${part} PROPERTIES
     ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache;JUNIT=${JTG_JUNIT}")
 endforeach()
-set_tests_properties(spark-answers spark-cluster spark-example PROPERTIES LABELS full RUN_SERIAL ON)
+set_tests_properties(spark-answers spark-cluster spark-example PROPERTIES LABELS full RUN_SERIAL ON TIMEOUT 900)

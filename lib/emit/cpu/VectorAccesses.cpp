@@ -130,8 +130,11 @@ Ir LaneBuilder::gather(llvm::Type *element, Ir base, Ir indices) {
     return CreateMaskedGather(vectorOf(element),
                               addressOf(element, base, indices),
                               alignmentOf(element), active(), values);
-  // An active lane has an element, so the array has a first one.
-  indices = blend(indices, splat(getInt32(0)));
+  // The others take an active lane's element, since a piece of a split launch
+  // has only a part of the array.
+  if (mask)
+    indices = blend(
+        indices, splat(CreateIntMaxReduce(blend(indices, splat(getInt32(0))))));
   for (unsigned lane = 0; lane < lanes; ++lane) {
     Ir index = CreateZExt(CreateExtractElement(indices, lane), getInt64Ty());
     values = CreateInsertElement(

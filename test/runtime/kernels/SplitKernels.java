@@ -57,4 +57,32 @@ public final class SplitKernels {
         int z = i / width / height;
         out[(z * height + y) * width + x] = in[(z * height + y) * width + Math.max(x - 1, 0)] + y;
     }
+
+    @jtg.api.annotations.GPU
+    static void edges(int[] in, int[] out) {
+        int i = GPU.get_global_id(0);
+        int ahead = i + 3;
+        if (ahead >= in.length) {
+            ahead = in.length - 1;
+        }
+        if (i == 0) {
+            out[0] = in[1];
+        } else {
+            out[i] = in[i > 2 ? i - 2 : 0] - in[ahead];
+        }
+    }
+
+    @jtg.api.annotations.GPU
+    static void peek(int first, int[] in, int[] out) {
+        int i = GPU.get_global_id(0);
+        if (in[first + i] > 50) {
+            out[i] = in[Math.min(first + i / 3 * 3 + 2, in.length - 1)];
+        }
+    }
+
+    @jtg.api.annotations.GPU
+    static void flip(int width, int[] in, int[] out) {
+        int i = GPU.get_global_id(0);
+        out[i / width * width + width - 1 - i % width] = in[i];
+    }
 }

@@ -133,6 +133,7 @@ final class AnswersTest {
     assertOnDevice(2 * (Rows - Rows / 500), udf(JavaUdfs.sumOfPresent(), DoubleType)(col("gaps")),
       when(col("id") % 500 =!= 2, total(col("gaps"))))
     assertSameFailure(read(_).select(total(col("gaps"))))
+    assertOnDevice(Rows - Rows / 500, udf(JavaUdfs.same(), ArrayType(DoubleType))(col("gaps")))
   }
 
   @Test def rowsThatAConditionExcludesAreNotRun(): Unit = {
@@ -175,11 +176,33 @@ final class AnswersTest {
     assertSameFailure(read(_).select(twice(col("id") * (Long.MaxValue / 9000))))
   }
 
+  /** Its plan has no limit, but its reader stops early. */
   @Test def aFailureThatSparkNeverReachesDoesNotHappen(): Unit =
     for (generated <- Seq("true", "false")) setting(Always, "spark.sql.codegen.wholeStage" -> generated) {
-      assertSame(_.range(0, 100, 1, 1).select(divide(lit(1000L), lit(50) - col("id"))).limit(20))
-      assertSame(_.range(0, 100, 1, 1).filter(lit(1) / (col("id") - 50) < 0).select(twice(col("id"))).limit(20))
+      val rows = extended.range(0, 100, 1, 1)
+      for (query <- Seq(rows.select(divide(lit(1000L), lit(50) - col("id"))),
+        rows.filter(lit(1) / (col("id") - 50) < 0).select(twice(col("id"))))) {
+        assertEquals(20, query.rdd.take(20).length)
+        assertTrue(operatorsOf(query).nonEmpty)
+      }
     }
+
+  @Test def whatSparkWouldNotComputeIsNotComputed(): Unit = setting(Always) {
+    val key = col("id") % 7
+    val numbered = monotonically_increasing_id().as("number")
+    assertOnDevice(Rows - (Rows + 6) / 7, when(key > 0, 2) * collatz(key))
+    assertOnJvm("the query stops at a limit", generate(_).filter(collatz(lit(4000) - col("id")) > 5).limit(10))
+    assertOnJvm("a later step", read(_).select(collatz(key), key.as("k"), numbered).filter("k > 0"))
+    assertOnJvm("a later step", spark => read(spark).select(divide(lit(1L), key), key.as("k"))
+      .join(broadcast(spark.range(1, 7)), col("k") === col("id")))
+    assertOnJvm("a batch would compute the column ratio",
+      read(_).select((lit(100) / key).as("ratio"), key.as("k"), numbered).filter(twice(col("k")) > 0))
+  }
+
+  @Test def aUdfThatIsNeverNullMayPassThroughAnyOperator(): Unit = {
+    val pair = udf((x: Long) => Array(orbit(x * 0.1, x.toInt % 9), 2.0)).asNonNullable()
+    assertSame(_.range(10).select(transform(pair(col("id")), _ + 1)))
+  }
 
   @Test def whatStaysOnTheJvmSaysWhy(): Unit = {
     val x = col("id") + 1
@@ -187,8 +210,7 @@ final class AnswersTest {
     assertOnJvm("JavaUdfs.java:", read(_).select(digits(x)))
     assertOnJvm("it takes a string", read(_).select(udf((text: String) => text.length).apply(col("text"))))
     assertOnJvm("it or one of its arguments is not", read(_).select(collatz.asNondeterministic()(x)))
-    assertOnJvm("its condition could not be", read(_).select(when(digits(x) > 1, collatz(x))))
-    assertOnJvm("the query reads only 5", read(_).select(collatz(x)).limit(5))
+    assertOnJvm("it depends on a UDF", read(_).select(when(x > 9, collatz(digits(x).cast(LongType)))))
     assertOnJvm("the query asks for its input file", read(_).select(collatz(x), input_file_name()))
     assertOnJvm("it is called by a function", read(_).select(transform(array(x), collatz(_))))
     assertOnJvm("jtg runs the UDFs of", spark => spark.range(1, 9).as("a")
@@ -204,6 +226,11 @@ final class AnswersTest {
     val counted = udf { (x: Long) => calls.add(1); x }
     assertOnJvm("it changes state", read(_).select(counted(col("id"))))
     assertEquals(2 * Rows, calls.sum)
+
+    val query = read(extended).select(counted(col("id")), collatz(counted(col("id")) + 1), twice(counted(col("id"))))
+    query.collect()
+    assertEquals(3 * Rows, calls.sum)
+    assertEquals(2 * Rows, metricOf(query, "deviceRows"))
   }
 
   @Test def anExecutorLeavesAUdfToTheJvmWhereThatIsFaster(): Unit = {

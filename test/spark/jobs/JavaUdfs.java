@@ -80,6 +80,10 @@ public final class JavaUdfs {
         };
     }
 
+    public static UDF1<Seq<Double>, Seq<Double>> same() {
+        return values -> values;
+    }
+
     public static UDF1<Long, long[]> powers() {
         return x -> {
             long[] powers = new long[9];

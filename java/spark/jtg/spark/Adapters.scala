@@ -115,6 +115,7 @@ private final class ListView(array: AnyRef) extends immutable.AbstractSeq[Any] {
 
 private[spark] final class SeqOutput(results: ArrayResults) extends Output {
   override def set(row: Int, value: Any): Unit = value match {
+    case null => results.setLength(row, ArrayResults.NULL)
     case elements: scala.collection.Seq[_] =>
       val remaining = elements.iterator
       var length = 0

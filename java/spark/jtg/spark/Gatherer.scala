@@ -79,10 +79,13 @@ private[spark] final class Gatherer(call: DeviceCall, columns: Array[Column], pa
       case Or(left, right) => isFalse(left) && isFalse(right)
       case _ => false
     }
-    call.condition match {
+    def isTrue(test: Expression): Boolean = test match {
       case Not(EqualNullSafe(anyNull, Literal.TrueLiteral)) => isFalse(anyNull)
-      case _ => condition == null
+      case IsNotNull(value) => isFalse(IsNull(value))
+      case And(left, right) => isTrue(left) && isTrue(right)
+      case _ => test == Literal.TrueLiteral
     }
+    isTrue(call.condition)
   }
 }
 

@@ -5,6 +5,9 @@ import org.apache.spark.sql.types.{BooleanType, MetadataBuilder}
 
 /** A UDF that stays on the JVM. It only tells `explain` why. */
 final case class OnJvm(child: Expression, reason: String) extends TaggingExpression with NonSQLExpression {
+  /** Spark calls equal UDFs of one row only once, whatever is said of them. */
+  override lazy val canonicalized: Expression = OnJvm(child.canonicalized, "")
+
   override def toString: String = s"$child /* jtg: on the JVM, because $reason */"
 
   override protected def withNewChildInternal(newChild: Expression): OnJvm = copy(child = newChild)
@@ -20,9 +23,10 @@ private[spark] object Prefetched {
   /** The columns `done` and `result`. */
   def newColumns(udf: ScalaUDF): Seq[Attribute] =
     Seq(AttributeReference("jtg_done", BooleanType, nullable = false, mark)(),
-      AttributeReference("jtg_result", udf.dataType, udf.nullable)())
+      AttributeReference("jtg_result", udf.dataType)())
 
-  def apply(columns: Seq[Attribute], udf: ScalaUDF): Expression = If(columns(0), columns(1), udf)
+  def apply(columns: Seq[Attribute], udf: ScalaUDF): Expression =
+    If(columns(0), if (udf.nullable) columns(1) else KnownNotNull(columns(1)), udf)
 
   def unapply(expression: Expression): Boolean = expression match {
     case If(done: Attribute, _, _) => done.metadata == mark

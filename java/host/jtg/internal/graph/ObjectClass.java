@@ -38,7 +38,7 @@ final class ObjectClass {
     final String view;
     /** Null unless it is a lambda's. */
     final LambdaSite site;
-    /** Whether it is part of jtg's own code for streams. */
+    /** Whether it is part of jtg's own code for streams, or for Spark's batches. */
     final boolean isLibrary;
     final boolean outlastsJtg;
     private volatile Member[] members;
@@ -49,7 +49,7 @@ final class ObjectClass {
         this.name = name;
         this.view = view;
         this.site = site;
-        isLibrary = name.startsWith("jtg/internal/") || name.startsWith("jtg/api/Gpu");
+        isLibrary = name.startsWith("jtg/internal/") || name.startsWith("jtg/api/Gpu") || name.startsWith("jtg/spark/");
         outlastsJtg = Loaders.outlastsJtg(type);
     }
 
