@@ -20,9 +20,9 @@ import org.apache.spark.sql.types.DataTypes;
 /** Times each UDF in a session with the extension and in one without, which take turns on one cluster. */
 public final class Jobs {
     private static final int ROUNDS = 5;
-    /** Each takes stock Spark a second or two on two cores. */
-    private static final Map<String, Integer> MILLION_ROWS = Map.of("option tree", 1, "Monte Carlo", 1,
-            "neural network", 6, "escape time", 6, "Kepler", 6, "binary search", 40, "digit sum", 80, "polynomial", 80);
+    /** Each takes stock Spark a few seconds on two cores. */
+    private static final Map<String, Integer> MILLION_ROWS = Map.of("option tree", 2, "Monte Carlo", 2,
+            "neural network", 6, "escape time", 2, "Kepler", 6, "binary search", 40, "digit sum", 80, "polynomial", 80);
 
     private Jobs() {}
 

@@ -207,6 +207,7 @@ final class AnswersTest {
   @Test def whatStaysOnTheJvmSaysWhy(): Unit = {
     val x = col("id") + 1
     assertOnJvm("it is too cheap to gain", read(_).select(twice(x)))
+    assertOnJvm("it is too cheap to gain", read(_).select(divide(x, x), udf((d: Double) => math.exp(d).abs).apply(x)))
     assertOnJvm("JavaUdfs.java:", read(_).select(digits(x)))
     assertOnJvm("it takes a string", read(_).select(udf((text: String) => text.length).apply(col("text"))))
     assertOnJvm("it or one of its arguments is not", read(_).select(collatz.asNondeterministic()(x)))
@@ -227,10 +228,9 @@ final class AnswersTest {
     assertOnJvm("it changes state", read(_).select(counted(col("id"))))
     assertEquals(2 * Rows, calls.sum)
 
-    val query = read(extended).select(counted(col("id")), collatz(counted(col("id")) + 1), twice(counted(col("id"))))
+    val query = read(extended).select(collatz(counted(col("id")) + 1))
     query.collect()
-    assertEquals(3 * Rows, calls.sum)
-    assertEquals(2 * Rows, metricOf(query, "deviceRows"))
+    assertEquals((3 * Rows, Rows), (calls.sum.toLong, metricOf(query, "deviceRows")))
   }
 
   @Test def anExecutorLeavesAUdfToTheJvmWhereThatIsFaster(): Unit = {

@@ -47,7 +47,7 @@ private[spark] final case class Demand(always: Option[AttributeSet], hasLimit: B
     }
 }
 
-private[spark] object Demand {
+private[spark] object Demand extends PredicateHelper {
   val All: Demand = Demand(None, hasLimit = false)
 
   private def dropsRows(plan: SparkPlan) = plan match {
@@ -64,10 +64,15 @@ private[spark] object Demand {
       case column => column.deterministic && column.references.nonEmpty
     }.map(_.toAttribute)
     plan match {
-      case project: ProjectExec => computedIn(project.projectList, deferredIn(project.child))
+      case project: ProjectExec =>
+        computedIn(project.projectList, deferredIn(project.child).filterNot(project.usedInputs.contains))
+      case filter: FilterExec =>
+        val tested = AttributeSet(splitConjunctivePredicates(filter.condition).flatMap(CallSites.surelyRead))
+        deferredIn(filter.child).filterNot(tested.contains)
       case aggregate: BaseAggregateExec => computedIn(aggregate.resultExpressions, Nil)
       case _: SortExec | _: DeviceUdfsExec => Nil
-      case _: CodegenSupport => plan.output.filter(AttributeSet(plan.children.flatMap(deferredIn)).contains)
+      case generated: CodegenSupport =>
+        plan.output.filter((AttributeSet(plan.children.flatMap(deferredIn)) -- generated.usedInputs).contains)
       case _ => Nil
     }
   }

@@ -42,9 +42,10 @@ private[spark] final class Placement(source: SparkPlan, settings: Settings, obst
     _ <- Either.cond(site.udf.deterministic, (), "it or one of its arguments is not deterministic")
     conditions <- site.conditions.toRight("it is called by a function that decides for itself when to")
     _ <- Either.cond(conditions.forall(_.deterministic), (), "its condition is not deterministic")
-    verdict <- Verdict.of(site.udf)
+    verdict <- Verdict.of(site.udf, settings.isForced)
     _ = pure += site.udf.function
-    _ <- Either.cond(verdict.isWorthABatch || settings.isForced, (), verdict.whyNotWorthIt)
+    _ <- Either.cond(verdict.isWorthABatch || settings.isForced, (),
+      s"it is too cheap to gain, with fewer than ${Verdict.WorthABatch} operations for each row")
     others = (site.udf.children ++ conditions).flatMap(mayHaveEffectsIn)
     _ <- Either.cond(others.forall(canComeFirst), (),
       "it depends on a UDF that stays on the JVM, which would then be called for other rows, or twice")
