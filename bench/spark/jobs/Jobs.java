@@ -19,6 +19,7 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Times each UDF in a session with the extension and in one without, which take turns on one cluster. */
 public final class Jobs {
+    private static final Map<String, Functions.Udf> UDFS = Functions.all();
     private static final int ROUNDS = 5;
     /** Each takes stock Spark a few seconds on two cores. */
     private static final Map<String, Integer> MILLION_ROWS = Map.of("option tree", 2, "Monte Carlo", 2,
@@ -32,7 +33,7 @@ public final class Jobs {
         SparkSession extended = SparkSession.builder().withExtensions(new Extensions()).create();
         System.out.println("| UDF | Million rows | Source | Stock, s | jtg, s | Ratio | First run's ratio |");
         System.out.println("|-|-:|-|-:|-:|-:|-:|");
-        Functions.all().forEach((name, function) -> {
+        UDFS.keySet().forEach(name -> {
             if (arguments.length > 0 && !List.of(arguments).contains(name)) {
                 return;
             }
@@ -43,16 +44,17 @@ public final class Jobs {
             rows.apply(stock).write().mode("ignore").parquet(file);
             String path = new File(file).getAbsolutePath();
             String title = "| " + name + " | " + millions;
-            compare(title + " | Parquet", stock, extended, spark -> job(spark.read().parquet(path), function));
-            compare(title + " | rows", stock, extended, spark -> job(rows.apply(spark), function));
+            compare(title + " | Parquet", stock, extended, spark -> job(spark.read().parquet(path), name));
+            compare(title + " | rows", stock, extended, spark -> job(rows.apply(spark), name));
         });
         stock.stop();
     }
 
-    private static long job(Dataset<Row> rows, Functions.Udf function) {
-        UDF1<Double, Double> adapted = function::call;
+    /** The name's hash gives each UDF generated code of its own in stock Spark too, as it has in a real job. */
+    private static long job(Dataset<Row> rows, String name) {
+        UDF1<Double, Double> adapted = UDFS.get(name)::call;
         return rows.select(udf(adapted, DataTypes.DoubleType).apply(col("x")).as("y"))
-                .select(expr("bit_xor(xxhash64(y))")).collectAsList().get(0).getLong(0);
+                .select(expr("bit_xor(xxhash64(y) ^ " + name.hashCode() + ")")).collectAsList().get(0).getLong(0);
     }
 
     private static void compare(String title, SparkSession stock, SparkSession extended,

@@ -122,7 +122,9 @@ final class AnswersTest {
   @Test def broadcastVariablesAndScalasCollectionsWork(): Unit = {
     val centres = stock.sparkContext.broadcast(Array(Array(0.0, 2, 1), Array(9000.0, 2, 90), Array(15000.0, 2, 0)))
     val nearest = udf { (point: Array[Double]) =>
-      centres.value.indices.minBy(c => point.indices.foldLeft(0.0)((sum, i) => sum + (point(i) - centres.value(c)(i)).abs))
+      centres.value.indices.minBy { c =>
+        point.indices.foldLeft(0.0)((sum, i) => sum + (point(i) - centres.value(c)(i)).abs)
+      }
     }
     assertOnDevice(3 * Rows, nearest(col("even")), udf((values: Array[Double]) => values.map(_ * 2)).apply(col("even")),
       udf((values: Array[Double]) => values.max + values.sum + values.count(_ > 0.2)).apply(col("ragged")))
@@ -151,7 +153,8 @@ final class AnswersTest {
 
   @Test def callsMayUseEachOthersResults(): Unit = {
     val steps = collatz(col("id") + 1)
-    assertOnDevice(3 * Rows - 1, steps, twice(steps.cast(LongType)) + steps, when(steps > 0, divide(col("id"), lit(3L))))
+    assertOnDevice(3 * Rows - 1, steps, twice(steps.cast(LongType)) + steps,
+      when(steps > 0, divide(col("id"), lit(3L))))
   }
 
   @Test def aggregatesAndJoinsAroundItWork(): Unit =
@@ -163,7 +166,8 @@ final class AnswersTest {
         assertTrue(metricOf(grouped, "deviceRows") >= 2 * Rows)
         val joined = assertSame { spark =>
           val many = broadcast(spark.range(21).select((col("id") % 3).as("key"), col("id").as("other")))
-          read(spark).join(many, col("id") % 3 === col("key")).select(col("text"), collatz(col("id") + col("other") + 1))
+          read(spark).join(many, col("id") % 3 === col("key"))
+            .select(col("text"), collatz(col("id") + col("other") + 1))
         }
         assertEquals(7 * Rows, metricOf(joined, "deviceRows"))
       }

@@ -29,14 +29,18 @@ private[spark] final class CallHistory private (hasWonBefore: Boolean) {
 
 private[spark] object CallHistory {
   private val byCall = recent[(Long, Int)]
-  private val lastByCode = recent[Int]
+  private val lastByCode = recent[(String, Int)]
 
   private def recent[Key] = new LinkedHashMap[Key, CallHistory](16, 0.75f, true) {
     override def removeEldestEntry(eldest: JavaMap.Entry[Key, CallHistory]): Boolean = size > 1024
   }
 
-  /** The same code may be given other data or captured values, so an earlier query only spares it the warm-up. */
-  def of(operator: Long, position: Int, code: Int): CallHistory = synchronized {
+  /**
+   * The same code may be given other data or captured values, so an earlier query only spares it the warm-up.
+   *
+   * @param code the kind of operator, and the hash of the call's code
+   */
+  def of(operator: Long, position: Int, code: (String, Int)): CallHistory = synchronized {
     byCall.computeIfAbsent((operator, position), _ => {
       val history = new CallHistory(Option(lastByCode.get(code)).exists(_.trials.hasDeviceWon))
       lastByCode.put(code, history)

@@ -54,7 +54,9 @@ private[spark] final class CallRunner(call: DeviceCall, val history: CallHistory
       count
     } catch {
       case reason: Unsuitable =>
-        if (history.isFirstToSay("failure")) UdfLog.warn(udf, s"leaves a batch to the JVM, because ${reason.getMessage}")
+        if (history.isFirstToSay("failure")) {
+          UdfLog.warn(udf, s"leaves a batch to the JVM, because ${reason.getMessage}")
+        }
         metrics.jvmRows += count + gatherer.declined
         if (choice == Choice.TRIAL && trials.recordFailure()) {
           UdfLog.info(udf, "goes to the JVM, because batch after batch fails on the device")

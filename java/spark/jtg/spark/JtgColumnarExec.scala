@@ -16,7 +16,8 @@ final case class JtgColumnarExec(calls: Seq[DeviceCall], added: Seq[Attribute], 
   override def vectorTypes: Option[Seq[String]] =
     child.vectorTypes.map(_ ++ added.map(_ => classOf[OnHeapColumnVector].getName))
 
-  override protected def doExecute(): RDD[InternalRow] = throw new IllegalStateException(s"$nodeName gives only batches")
+  override protected def doExecute(): RDD[InternalRow] =
+    throw new IllegalStateException(s"$nodeName gives only batches")
 
   override protected def doExecuteColumnar(): RDD[ColumnarBatch] = {
     val work = newWork
@@ -28,7 +29,8 @@ final case class JtgColumnarExec(calls: Seq[DeviceCall], added: Seq[Attribute], 
           runner.choose()
           runner.run(rows)
         }
-        new ColumnarBatch(Array.tabulate(batch.numCols)(batch.column) ++ runners.flatMap(_.results.vectors), batch.numRows)
+        val columns = Array.tabulate(batch.numCols)(batch.column) ++ runners.flatMap(_.results.vectors)
+        new ColumnarBatch(columns, batch.numRows)
       }
     }, preservesPartitioning = true)
   }

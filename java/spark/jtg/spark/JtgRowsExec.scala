@@ -28,6 +28,8 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     val source = ctx.addReferenceObj("bufferSource", newBuffer)
     buffer = ctx.addMutableState(classOf[RowBuffer].getName, "buffer",
       name => s"$name = $source.open(partitionIndex);", forceInline = true)
+    // Spark reuses a class whose text is the same, and with it what the JIT has made of another UDF's path.
+    ctx.addMutableState(CodeGenerator.JAVA_INT, "code", name => s"$name = ${calls.map(_.code).hashCode};")
     emit = defineEmit(ctx)
     val fill = ctx.freshName("fill")
     val fillCode = child.asInstanceOf[CodegenSupport].produce(ctx, this)

@@ -6,7 +6,7 @@ import org.apache.spark.sql.execution.vectorized.{OnHeapColumnVector, WritableCo
 import org.apache.spark.sql.types.{ArrayType, BooleanType}
 import org.apache.spark.sql.vectorized.ColumnVector
 
-/** The two columns of `Prefetched` for one batch. A null that the UDF's type rules out is left for Spark to deal with. */
+/** The two columns of `Prefetched` for one batch. A null that the UDF's type rules out is left to Spark. */
 private[spark] final class Results(udf: ScalaUDF) {
   private val done = new OnHeapColumnVector(0, BooleanType)
   private val values = new OnHeapColumnVector(0, udf.dataType)

@@ -25,10 +25,10 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   private var isReady = false
   private var takesRows = false
   private var isWarmingUp = false
-  /** The rows that have passed since the last decision, its time, and after how many the next is due. */
-  private var passed = 0
-  private var decidedAt = 0L
+  /** The rows that the last decision lets pass, how many of those are still to come, and when it was made. */
   private var stretch = 0
+  private var left = 0
+  private var decidedAt = 0L
   private var hasEnded = false
   private var failure: Throwable = _
   private val pointer = new UnsafeRow(fields)
@@ -39,24 +39,28 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   decide()
 
   private def decide(): Unit = {
-    if (isWarmingUp) runners.foreach(_.history.warmUp(passed, System.nanoTime() - decidedAt))
+    if (isWarmingUp) runners.foreach(_.history.warmUp(stretch, System.nanoTime() - decidedAt))
     countPassed()
     isWarmingUp = runners.forall(_.isWarmingUp)
     takesRows = !isWarmingUp && runners.count(_.choose()) > 0
-    stretch = if (isWarmingUp) 64 else capacity
+    stretch = if (takesRows) 0 else if (isWarmingUp) 64 else capacity
+    left = stretch
     decidedAt = System.nanoTime()
   }
 
-  /** Whether the next row must be added. If not, it counts as having passed. */
-  def wantsRow(): Boolean = takesRows || {
-    passed += 1
-    if (passed == stretch) decide()
-    false
+  /** Whether the next row must be added. If not, it counts as having passed, which must cost next to nothing. */
+  def wantsRow(): Boolean = {
+    if (left == 0 && !takesRows) decide()
+    left == 0 || {
+      left -= 1
+      false
+    }
   }
 
   private def countPassed(): Unit = {
-    work.metrics.jvmRows += passed.toLong * runners.length
-    passed = 0
+    work.metrics.jvmRows += (stretch - left).toLong * runners.length
+    stretch = 0
+    left = 0
   }
 
   /** Tells whether this row has filled the batch. A join may add more before it can stop. */
@@ -122,8 +126,8 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   private val rows = new Rows {
     override def count: Int = RowBuffer.this.count
     override def apply(index: Int): InternalRow = rowAt(index)
-    /** A row is written, copied, and read again. */
-    override def overheadNanos: Double = 15 + 2.0 * starts(count) / count
+    /** A row is written, copied and read again. Measured, and with what a trial adds to the JVM's time. */
+    override def overheadNanos: Double = 25 + 2.0 * starts(count) / count
   }
 }
 
