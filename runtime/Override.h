@@ -10,9 +10,9 @@ template <typename T>
 class Override {
 public:
   Override(T &variable, std::type_identity_t<T> value)
-      : variable(variable), saved(std::exchange(variable, value)) {}
+      : variable(variable), saved(std::exchange(variable, std::move(value))) {}
   Override(const Override &) = delete;
-  ~Override() { variable = saved; }
+  ~Override() { variable = std::move(saved); }
 
 private:
   T &variable;

@@ -1,7 +1,7 @@
 // RUN: jtg-compile %s -O0 --modules=opencl-c -o %t.jtgb && jtg inspect %t.jtgb | FileCheck %s
 
 // The index and one float are live; one operation stands against two accesses.
-// CHECK: estimates: arithmeticIntensity=low, barriers=false, memoryIntensity=high, operationsPerAccess=0.5, optimization=off, privateBytes=0, registerPressure=2, vectorizable=true
+// CHECK: estimates: arithmeticIntensity=low, barriers=false, inexactMath=false, memoryIntensity=high, operations=1, operationsPerAccess=0.5, optimization=off, privateBytes=0, registerPressure=2, uncountedLoops=false, vectorizable=true
 jtg.kernel @streams(%by: f32, %data: !jtg.array<f32, global>) {
   %i = jtg.global_id 0
   %x = jtg.load %data[%i] : !jtg.array<f32, global>
@@ -11,7 +11,7 @@ jtg.kernel @streams(%by: f32, %data: !jtg.array<f32, global>) {
 }
 
 // The index and two doubles are live in the loop, which turns 100 times.
-// CHECK: estimates: arithmeticIntensity=high, barriers=false, memoryIntensity=low, operationsPerAccess=50.0, {{.*}} registerPressure=5, vectorizable=false
+// CHECK: estimates: arithmeticIntensity=high, barriers=false, inexactMath=false, memoryIntensity=low, operations=100, operationsPerAccess=50.0, {{.*}} registerPressure=5, uncountedLoops=false, vectorizable=false
 jtg.kernel @computes(%data: !jtg.array<f64, global>) {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32

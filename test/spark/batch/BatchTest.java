@@ -145,9 +145,9 @@ public final class BatchTest {
             counts[choice.ordinal()]++;
             if (choice == Trials.Choice.TRIAL) {
                 // The JIT gets there after a while, and one pause changes nothing.
-                trials.record(50, batch < 20 || counts[choice.ordinal()] == 15 ? 400 : 30);
+                trials.record(50, batch < 20 || counts[choice.ordinal()] == 8 ? 400 : 30);
             }
         }
-        assertTrue(Arrays.toString(counts), counts[0] > 10 && counts[0] < 40 && counts[2] < 30);
+        assertTrue(Arrays.toString(counts), counts[0] > 10 && counts[0] < 40 && counts[2] < 15);
     }
 }

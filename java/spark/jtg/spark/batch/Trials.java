@@ -31,7 +31,8 @@ public final class Trials {
         if (batches++ < nextTrial) {
             return prefersJvm ? Choice.JVM : Choice.DEVICE;
         }
-        nextTrial = batches + batches / 2;
+        // While the JVM leads, a trial runs code that the JIT has rarely seen, and so takes milliseconds.
+        nextTrial = prefersJvm ? 16 * batches : batches + batches / 2;
         return Choice.TRIAL;
     }
 
@@ -41,6 +42,10 @@ public final class Trials {
         onJvm[trials % KEPT] = jvm;
         boolean before = prefersJvm;
         prefersJvm = ++trials >= KEPT && bestOf(onJvm) < bestOf(onDevice);
+        if (device < jvm) {
+            // If a pause misled it, or the data has changed, that should not last.
+            nextTrial = Math.min(nextTrial, batches + batches / 2);
+        }
         return prefersJvm != before;
     }
 
