@@ -46,7 +46,7 @@ public final class PriceOptions {
             throw new IllegalArgumentException("usage: PriceOptions INPUT OUTPUT");
         }
         SparkSession spark = SparkSession.builder().appName("PriceOptions").getOrCreate();
-        spark.range(200_000).selectExpr("id", "80 + rand(1) * 40 AS spot", "100d AS strike", "0.1 + rand(2) AS years",
+        spark.range(1_000_000).selectExpr("id", "80 + rand(1) * 40 AS spot", "100d AS strike", "0.1 + rand(2) AS years",
                 "if(id % 1000 = 0, NULL, 0.1 + rand(3) * 0.4) AS volatility")
                 .write().mode("ignore").parquet(arguments[0]);
 

@@ -1,5 +1,6 @@
 # `check` explains the parts. Only the first needs no Spark.
-jtg_java_program(spark-batch-tests SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/batch/BatchTest.java
+file(GLOB batch_tests CONFIGURE_DEPENDS batch/*.java)
+jtg_java_program(spark-batch-tests SOURCES ${batch_tests}
   CLASS_PATH ${PROJECT_BINARY_DIR}/share/jtg/java/spark-batch.jar ${JTG_JUNIT})
 add_dependencies(jtg_spark-batch-tests_jar jtg_spark-batch_jar)
 

@@ -19,7 +19,6 @@ import jtg.spark.batch.ArrayResults;
 import jtg.spark.batch.Batch;
 import jtg.spark.batch.Numbers;
 import jtg.spark.batch.Queues;
-import jtg.spark.batch.Trials;
 import jtg.spark.batch.Unsuitable;
 import org.junit.Test;
 
@@ -134,20 +133,5 @@ public final class BatchTest {
         assertEquals(List.of("cuda:0", "cuda:1", "cuda:0", "opencl:0"), List.of("0", "1", "GPU-AA-11", "opencl:0")
                 .stream().map(address -> Queues.find(address, devices).id()).toList());
         assertThrows(IllegalStateException.class, () -> Queues.find("2", devices));
-    }
-
-    @Test
-    public void trialsFollowTheFasterSideAndGetRare() {
-        Trials trials = new Trials();
-        int[] counts = new int[Trials.Choice.values().length];
-        for (int batch = 0; batch < 10_000; batch++) {
-            Trials.Choice choice = trials.next();
-            counts[choice.ordinal()]++;
-            if (choice == Trials.Choice.TRIAL) {
-                // The JIT gets there after a while, and one pause changes nothing.
-                trials.record(50, batch < 20 || counts[choice.ordinal()] == 8 ? 400 : 30);
-            }
-        }
-        assertTrue(Arrays.toString(counts), counts[0] > 10 && counts[0] < 40 && counts[2] < 15);
     }
 }

@@ -246,6 +246,12 @@ final class AnswersTest {
     }
     val query = assertSame(_.range(0, rows, 1, 2).select(sum(rarelyLoops(col("id")))))
     assertEquals(rows, metricOf(query, "deviceRows") + metricOf(query, "jvmRows"))
+    assertTrue(metricOf(query, "jvmRows") > 0)
+  }
+
+  @Test def anExecutorMovesADearUdfToTheDevice(): Unit = for (source <- Seq(generate _, read _)) {
+    val query = assertSame(source(_).select(udf((x: Double) => orbit(x, 100000 + x.toInt)).apply(col("d"))))
+    assertEquals(Rows, metricOf(query, "deviceRows") + metricOf(query, "jvmRows"))
     assertTrue(metricOf(query, "deviceRows") > 0)
   }
 

@@ -1,50 +1,72 @@
 package jtg.spark
 
-import scala.util.control.NonFatal
-
 import jtg.spark.batch.Trials.Choice
 import jtg.spark.batch.Unsuitable
-import org.apache.spark.sql.catalyst.expressions.{MutableProjection, Projection}
+import org.apache.spark.TaskContext
 
 /** One task's runs of one call, whose expressions are bound to the rows. */
-private[spark] final class CallRunner(call: DeviceCall, val history: CallHistory, device: TaskDevice,
+private[spark] final class CallRunner(call: DeviceCall, history: CallHistory, device: TaskDevice,
     metrics: DeviceMetrics, partition: Int) {
   private val udf = call.udf
   private val trials = history.trials
-  private val columns = new UdfColumns(udf)
-  private val gatherer = new Gatherer(call, columns.arguments, partition)
-  private lazy val onJvm: Projection = {
-    val projection = MutableProjection.create(Seq(udf))
-    projection.initialize(partition)
-    projection
-  }
-  private var choice = Choice.DEVICE
+  private lazy val columns = new UdfColumns(udf)
+  private lazy val gatherer = new Gatherer(call, columns.arguments, partition)
+  private lazy val timer = new JvmTimer(udf, partition)
+
+  private var choice = if (call.staysOnDevice) Choice.DEVICE else Choice.JVM
+  private var chosenAt = System.nanoTime()
+  private var rowsSinceChoice = 0L
 
   val results = new Results(udf)
 
-  def isWarmingUp: Boolean = !call.staysOnDevice && history.isWarmingUp
+  TaskContext.get().addTaskCompletionListener[Unit](_ => finish())
 
-  /** Comes before each batch, and tells whether this call wants its rows. */
-  def choose(): Boolean = {
-    choice = if (call.staysOnDevice) Choice.DEVICE else trials.next()
+  /** Comes before each batch, and tells whether this call wants its rows. `coming` is as for `Trials.next`. */
+  def choose(coming: Int): Boolean = {
+    finish()
+    if (!call.staysOnDevice) choice = trials.next(coming)
     choice != Choice.JVM
+  }
+
+  private def finish(): Unit = if (!call.staysOnDevice) {
+    val now = System.nanoTime()
+    if (rowsSinceChoice > 0 || choice == Choice.FIRST) trials.finish(choice, rowsSinceChoice, now - chosenAt)
+    chosenAt = now
+    rowsSinceChoice = 0
+  }
+
+  /** Counts rows that are left to the JVM unseen. */
+  def pass(count: Int): Unit = {
+    rowsSinceChoice += count
+    metrics.jvmRows += count
   }
 
   def run(rows: Rows): Unit = {
     results.clear(rows.count)
-    if (choice == Choice.JVM) return metrics.jvmRows += rows.count
+    while (choice == Choice.SAMPLE) {
+      trials.recordSample(timeOnJvm(rows, gather(rows)))
+      choose(rows.count)
+    }
+    if (choice == Choice.JVM) return pass(rows.count)
+    rowsSinceChoice += rows.count
     val start = System.nanoTime()
     val count = runOnDevice(rows)
     if (choice == Choice.TRIAL && count > 0) {
-      val spent = System.nanoTime() - start + rows.overheadNanos * rows.count
-      if (trials.record(spent / count, timeOnJvm(rows, count))) UdfLog.info(udf, trials.toString)
+      val onDevice = (System.nanoTime() - start).toDouble / rows.count + rows.overheadNanos
+      if (trials.record(onDevice, timeOnJvm(rows, count))) {
+        UdfLog.info(udf, s"goes back to the JVM, because ${trials.describeTimes}")
+      }
     }
+  }
+
+  private def gather(rows: Rows): Int = {
+    columns.batch.reserve(rows.count)
+    gatherer.gather(rows)
   }
 
   /** Gives the number of rows that it ran. */
   private def runOnDevice(rows: Rows): Int = {
-    columns.batch.reserve(rows.count)
-    val count = gatherer.gather(rows)
+    val count = gather(rows)
     try {
       if (count > 0 && history.isFirstToSay("device")) UdfLog.info(udf, s"runs on ${device.label}")
       if (count > 0 && !device.run(columns.batch, count, metrics)) return runOnDevice(rows)
@@ -59,28 +81,13 @@ private[spark] final class CallRunner(call: DeviceCall, val history: CallHistory
         }
         metrics.jvmRows += count + gatherer.declined
         if (choice == Choice.TRIAL && trials.recordFailure()) {
-          UdfLog.info(udf, "goes to the JVM, because batch after batch fails on the device")
+          UdfLog.info(udf, "goes back to the JVM, because batch after batch fails on the device")
         }
         0
     }
   }
 
-  /** Of one row, in nanoseconds. It takes stretches from all over the batch, for about a millisecond. */
-  private def timeOnJvm(rows: Rows, count: Int): Double = {
-    val project = onJvm
-    val start = System.nanoTime()
-    var taken = 0
-    var stretch = 1
-    while (taken < count && System.nanoTime() - start < 1000000) {
-      var place = (taken * 7919L % (count - stretch + 1)).toInt
-      val end = place + stretch
-      while (place < end) {
-        try project(rows(gatherer.chosen(place))) catch { case NonFatal(_) => }
-        place += 1
-      }
-      taken += stretch
-      stretch = (stretch * 2).min(count).min(256)
-    }
-    (System.nanoTime() - start).toDouble / taken
-  }
+  /** For each row of the batch, of which `count` reach the call. */
+  private def timeOnJvm(rows: Rows, count: Int): Double =
+    if (count == 0) 0 else timer.timeOf(rows, gatherer.chosen, count) * count / rows.count
 }

@@ -45,15 +45,16 @@ trait DeviceUdfsExec extends UnaryExecNode {
     "batches" -> SQLMetrics.createMetric(sparkContext, "batches on the device"),
     "deviceTime" -> SQLMetrics.createNanoTimingMetric(sparkContext, "device time"))
 
-  private[spark] def newWork: Work = Work(nodeName, calls.map(BindReferences.bindReference(_, child.output)),
-    DeviceMetrics(metrics("deviceRows"), metrics("jvmRows"), metrics("batches"), metrics("deviceTime")))
+  private[spark] def newWork: Work =
+    Work(calls.map(BindReferences.bindReference(_, child.output)), supportsColumnar,
+      DeviceMetrics(metrics("deviceRows"), metrics("jvmRows"), metrics("batches"), metrics("deviceTime")))
 }
 
 /** What a task needs of such an operator. */
-private[spark] final case class Work(kind: String, calls: Seq[DeviceCall], metrics: DeviceMetrics) {
+private[spark] final case class Work(calls: Seq[DeviceCall], isColumnar: Boolean, metrics: DeviceMetrics) {
   def start(device: TaskDevice, partition: Int): Array[CallRunner] = calls.zipWithIndex.map { case (call, position) =>
     // Tasks may share these expressions, some of which keep state. A metric's id is the same in all of them.
     val own = call.freshCopyIfContainsStatefulExpression().asInstanceOf[DeviceCall]
-    new CallRunner(own, CallHistory.of(metrics.batches.id, position, (kind, call.code)), device, metrics, partition)
+    new CallRunner(own, CallHistory.of(metrics.batches.id, position, isColumnar, call.code), device, metrics, partition)
   }.toArray
 }

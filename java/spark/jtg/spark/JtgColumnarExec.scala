@@ -26,7 +26,7 @@ final case class JtgColumnarExec(calls: Seq[DeviceCall], added: Seq[Attribute], 
       batches.map { batch =>
         val rows = new RowsOfBatch(batch)
         for (runner <- runners) {
-          runner.choose()
+          runner.choose(rows.count)
           runner.run(rows)
         }
         val columns = Array.tabulate(batch.numCols)(batch.column) ++ runners.flatMap(_.results.vectors)

@@ -24,11 +24,10 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   private var next = 0
   private var isReady = false
   private var takesRows = false
-  private var isWarmingUp = false
-  /** The rows that the last decision lets pass, how many of those are still to come, and when it was made. */
+  /** The rows that the last decision lets pass, how many of those are still to come, and all that passed before. */
   private var stretch = 0
   private var left = 0
-  private var decidedAt = 0L
+  private var passed = 0L
   private var hasEnded = false
   private var failure: Throwable = _
   private val pointer = new UnsafeRow(fields)
@@ -39,13 +38,11 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   decide()
 
   private def decide(): Unit = {
-    if (isWarmingUp) runners.foreach(_.history.warmUp(stretch, System.nanoTime() - decidedAt))
     countPassed()
-    isWarmingUp = runners.forall(_.isWarmingUp)
-    takesRows = !isWarmingUp && runners.count(_.choose()) > 0
-    stretch = if (takesRows) 0 else if (isWarmingUp) 64 else capacity
+    takesRows = runners.count(_.choose(coming = 0)) > 0
+    // The first stretches are short, in case each row takes long.
+    stretch = if (takesRows) 0 else (passed / 2 + 1).min(RowBuffer.LongestStretch).toInt
     left = stretch
-    decidedAt = System.nanoTime()
   }
 
   /** Whether the next row must be added. If not, it counts as having passed, which must cost next to nothing. */
@@ -58,7 +55,8 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   }
 
   private def countPassed(): Unit = {
-    work.metrics.jvmRows += (stretch - left).toLong * runners.length
+    runners.foreach(_.pass(stretch - left))
+    passed += stretch - left
     stretch = 0
     left = 0
   }
@@ -133,4 +131,5 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
 
 private object RowBuffer {
   private val MostWords = 2 << 20
+  private val LongestStretch = 16384L
 }

@@ -1,71 +1,126 @@
 package jtg.spark.batch;
 
-import java.util.Arrays;
-
 /**
- * Whether a function is faster on the device or on the JVM. Some batches are trials, which time both. They get ever
- * rarer, and never end, since the JIT and the data change the answer. An executor's tasks share one of these.
+ * Whether a function's batches go to the device or to the JVM. It starts on the JVM, and moves once its
+ * {@link Prospect} is good. From then on some batches are trials, which time both. They get ever rarer, and never end,
+ * since the JIT and the data change the answer. An executor's tasks share one of these. Times are in nanoseconds.
  */
 public final class Trials {
     /** What to do with a batch. */
-    public enum Choice { DEVICE, JVM, TRIAL }
+    public enum Choice {
+        JVM,
+        /** Time some of its rows on the JVM, and ask again. */
+        SAMPLE,
+        /** Run it on the device, which compiles the function. */
+        FIRST,
+        DEVICE,
+        /** Run it on the device, and time both. */
+        TRIAL
+    }
 
-    /** The least of so many times counts, since a pause only ever adds to one. */
-    private static final int KEPT = 3;
+    private enum Place { JVM, MOVING, DEVICE }
 
-    private final double[] onDevice = unknown();
-    private final double[] onJvm = unknown();
+    /** Until then, the JIT has not compiled the code that fills a batch. */
+    private static final long WARM_UP = 100_000_000;
+
+    private Prospect prospect;
+    private Place place = Place.JVM;
+    private Recent onDevice = new Recent();
+    private Recent onJvm = new Recent();
     private long batches;
-    /** The first batch pays for compiling. */
-    private long nextTrial = 1;
-    private int trials;
-    private boolean prefersJvm;
+    private long nextTrial;
+    private long nanosOnDevice;
 
-    private static double[] unknown() {
-        double[] times = new double[KEPT];
-        Arrays.fill(times, Double.POSITIVE_INFINITY);
-        return times;
+    /** @param overhead the least that a row takes in a batch */
+    public Trials(double overhead) {
+        prospect = new Prospect(overhead);
     }
 
-    public synchronized Choice next() {
-        if (batches++ < nextTrial) {
-            return prefersJvm ? Choice.JVM : Choice.DEVICE;
+    private Trials(Prospect prospect, Place place) {
+        this.prospect = prospect;
+        this.place = place;
+    }
+
+    /** The same code may be given other data or captured values, so all times are taken again. */
+    public synchronized Trials forNextQuery() {
+        return new Trials(prospect.forNextQuery(), place == Place.DEVICE ? Place.DEVICE : Place.JVM);
+    }
+
+    /**
+     * Each choice but a sample must be followed by {@link #finish}.
+     *
+     * @param coming the batch's rows, or 0 if the JVM would take only a few before the next choice
+     */
+    public synchronized Choice next(int coming) {
+        if (place == Place.DEVICE) {
+            if (batches++ < nextTrial) {
+                return Choice.DEVICE;
+            }
+            nextTrial = batches + batches / 2;
+            return Choice.TRIAL;
         }
-        // While the JVM leads, a trial runs code that the JIT has rarely seen, and so takes milliseconds.
-        nextTrial = prefersJvm ? 16 * batches : batches + batches / 2;
-        return Choice.TRIAL;
+        if (place == Place.MOVING) {
+            return prospect.isQuickWith(coming) ? Choice.JVM : Choice.DEVICE;
+        }
+        if (prospect.isWorthATry(coming)) {
+            place = Place.MOVING;
+            return Choice.FIRST;
+        }
+        return prospect.wantsSample(coming) ? Choice.SAMPLE : Choice.JVM;
     }
 
-    /** Takes the nanoseconds for each row, and tells whether the answer has changed. */
+    /** The time is that of the whole stage since the choice. */
+    public synchronized void finish(Choice choice, long rows, long nanos) {
+        switch (choice) {
+            case JVM, SAMPLE -> prospect.pass(rows, nanos);
+            case FIRST -> startOnDevice();
+            default -> nanosOnDevice += nanos;
+        }
+    }
+
+    private void startOnDevice() {
+        place = Place.DEVICE;
+        onDevice = new Recent();
+        onJvm = new Recent();
+        batches = 0;
+        nextTrial = 0;
+        nanosOnDevice = 0;
+    }
+
+    /** Takes the JVM's time for each row. */
+    public synchronized void recordSample(double jvm) {
+        prospect.addSample(jvm);
+    }
+
+    /** Takes a trial's times for each row, and tells whether the function now goes back to the JVM. */
     public synchronized boolean record(double device, double jvm) {
-        onDevice[trials % KEPT] = device;
-        onJvm[trials % KEPT] = jvm;
-        boolean before = prefersJvm;
-        prefersJvm = ++trials >= KEPT && bestOf(onJvm) < bestOf(onDevice);
-        if (device < jvm) {
-            // If a pause misled it, or the data has changed, that should not last.
-            nextTrial = Math.min(nextTrial, batches + batches / 2);
+        onDevice.add(device);
+        onJvm.add(jvm);
+        if (place != Place.DEVICE || !onDevice.isFull() || nanosOnDevice < WARM_UP) {
+            return false;
         }
-        return prefersJvm != before;
+        if (onJvm.least() < onDevice.least()) {
+            return lose();
+        }
+        prospect = prospect.afterWin();
+        return false;
     }
 
-    /** The same for a trial whose batch the device could not run. It leaves the JVM's times as they are. */
+    /** The same for a trial whose batch the device could not run. */
     public synchronized boolean recordFailure() {
-        return record(Double.POSITIVE_INFINITY, Math.min(onJvm[trials % KEPT], Double.MAX_VALUE));
+        onDevice.add(Double.POSITIVE_INFINITY);
+        return place == Place.DEVICE && onDevice.isFull() && onDevice.least() == Double.POSITIVE_INFINITY && lose();
     }
 
-    public synchronized boolean hasDeviceWon() {
-        return trials >= KEPT && !prefersJvm;
-    }
-
-    private static double bestOf(double[] times) {
-        return Arrays.stream(times).min().orElseThrow();
+    private boolean lose() {
+        place = Place.JVM;
+        prospect = prospect.afterLoss();
+        return true;
     }
 
     /** A clause for the log. */
-    @Override
-    public synchronized String toString() {
-        return (prefersJvm ? "goes to the JVM" : "goes back to the device") + ": a row takes "
-                + Math.round(bestOf(onJvm)) + " ns on the JVM, and " + Math.round(bestOf(onDevice)) + " ns in a batch";
+    public synchronized String describeTimes() {
+        return "a row takes " + Math.round(onJvm.least()) + " ns on the JVM, and " + Math.round(onDevice.least())
+                + " ns in a batch";
     }
 }

@@ -1,0 +1,86 @@
+package jtg.spark.batch;
+
+/**
+ * What a device might have saved on the rows that the JVM has run. Nobody knows how many rows are still to come, so the
+ * device gets a try once that saving would have paid for one. The stage's own pace bounds the saving for nothing, and
+ * only where that bound is large is the function itself sampled. Times are in nanoseconds.
+ */
+final class Prospect {
+    /** A sample makes the JIT compile Spark's generated loop again. */
+    private static final double WORTH_A_SAMPLE = 1e8;
+    /** About what compiling takes. */
+    private static final double WORTH_A_TRY = 5e8;
+
+    private final double overhead;
+    private final double price;
+    /** What earlier queries might have saved. */
+    private final double credit;
+    private boolean isNewCode;
+    private long rows;
+    private long nanos;
+    private double sample;
+    private double sampleBefore;
+    private long nextSampleAt;
+
+    /** @param overhead the least that a row takes in a batch */
+    Prospect(double overhead) {
+        this(overhead, WORTH_A_TRY, 0);
+        isNewCode = true;
+    }
+
+    private Prospect(double overhead, double price, double credit) {
+        this.overhead = overhead;
+        this.price = price;
+        this.credit = credit;
+    }
+
+    Prospect forNextQuery() {
+        return new Prospect(overhead, price, credit + savingAt(Math.min(sample, sampleBefore), 0));
+    }
+
+    Prospect afterLoss() {
+        return new Prospect(overhead, 4 * price, 0);
+    }
+
+    Prospect afterWin() {
+        return new Prospect(overhead, WORTH_A_TRY, 0);
+    }
+
+    /** The time is that of the whole stage. */
+    void pass(long moreRows, long moreNanos) {
+        rows += moreRows;
+        nanos += moreNanos;
+    }
+
+    /** Takes the function's time for one row. */
+    void addSample(double time) {
+        sampleBefore = sample;
+        sample = time;
+        nextSampleAt = 2 * nanos + 1;
+        isNewCode = false;
+    }
+
+    /** A batch that cannot be stopped halfway is sampled first if nothing is known, since it might take minutes. */
+    boolean wantsSample(int coming) {
+        boolean isDue = nanos >= nextSampleAt && rows > 0 && savingAt(pace(), coming) >= WORTH_A_SAMPLE;
+        return isDue || isNewCode && coming > 0 || credit + savingAt(sample, coming) >= price;
+    }
+
+    /** Two samples must agree. */
+    boolean isWorthATry(int coming) {
+        return credit + savingAt(Math.min(sample, sampleBefore), coming) >= price;
+    }
+
+    /** Whether the JVM would finish so many rows before the compiler does. */
+    boolean isQuickWith(int coming) {
+        return coming * sample < WORTH_A_TRY;
+    }
+
+    private double pace() {
+        return rows == 0 ? Double.POSITIVE_INFINITY : (double) nanos / rows;
+    }
+
+    private double savingAt(double time, int coming) {
+        return (rows + coming) * Math.max(0, Math.min(time, pace()) - overhead);
+    }
+}
