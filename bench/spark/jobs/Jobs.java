@@ -20,7 +20,7 @@ import org.apache.spark.sql.types.DataTypes;
 /** Times each UDF in a session with the extension and in one without, which take turns on one cluster. */
 public final class Jobs {
     private static final Map<String, Functions.Udf> UDFS = Functions.all();
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 11;
     /** Each takes stock Spark a few seconds on two cores. */
     private static final Map<String, Integer> MILLION_ROWS = Map.of("option tree", 2, "Monte Carlo", 2,
             "neural network", 6, "escape time", 2, "Kepler", 6, "binary search", 40, "digit sum", 80, "polynomial", 80);

@@ -164,6 +164,7 @@ final class AnswersTest {
         val steps = collatz(col("id") + 1)
         val grouped = assertSame(generate(_).groupBy(steps % 5).agg(sum(steps), avg(twice(col("id"))), max("text")))
         assertTrue(metricOf(grouped, "deviceRows") >= 2 * Rows)
+        assertSame(generate(_).select(steps.as("steps"), col("text")).sortWithinPartitions("steps"))
         val joined = assertSame { spark =>
           val many = broadcast(spark.range(21).select((col("id") % 3).as("key"), col("id").as("other")))
           read(spark).join(many, col("id") % 3 === col("key"))
@@ -176,6 +177,8 @@ final class AnswersTest {
   @Test def failuresAreSparksOwn(): Unit = {
     assertSameFailure(read(_).select(divide(lit(1L), col("id") - 7777)))
     assertSameFailure(generate(_).select(divide(col("id"), col("i").cast(LongType) + 1)))
+    assertSameFailure(generate(_).select(sum(divide(lit(1L), col("id") - 7777))))
+    assertSameFailure(generate(_).filter(lit(1) / (col("id") - 7777) < 9).select(sum(twice(col("id")))))
     assertSameFailure(generate(_).select(udf(JavaUdfs.wrongClass(), DoubleType)(col("id"))))
     assertSameFailure(read(_).select(twice(col("id") * (Long.MaxValue / 9000))))
   }

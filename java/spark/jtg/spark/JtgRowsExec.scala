@@ -12,18 +12,17 @@ import org.apache.spark.sql.execution.{CodegenSupport, SparkPlan}
  */
 final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batchRows: Option[Int], child: SparkPlan)
   extends DeviceUdfsExec with CodegenSupport {
-  /** The names of a field and a method of the generated class. */
+  /** The names of a field and two methods of the generated class. */
   @transient private var buffer: String = _
   @transient private var emit: String = _
+  @transient private var emitNext: String = _
 
   override def inputRDDs(): Seq[RDD[InternalRow]] = child.asInstanceOf[CodegenSupport].inputRDDs()
   override def usedInputs: AttributeSet = inputSet
-  override def needStopCheck: Boolean = true
   override def supportCodegen: Boolean = CodeGenerator.isValidParamLength(1 + 3 * output.length)
 
   private def newBuffer = new BufferSource(newWork, child.output.length, batchRows)
 
-  /** The child's loop returns once the stage has an output row, so a full batch adds a false one for a moment. */
   override protected def doProduce(ctx: CodegenContext): String = {
     val source = ctx.addReferenceObj("bufferSource", newBuffer)
     buffer = ctx.addMutableState(classOf[RowBuffer].getName, "buffer",
@@ -31,21 +30,18 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     // Spark reuses a class whose text is the same, and with it what the JIT has made of another UDF's path.
     ctx.addMutableState(CodeGenerator.JAVA_INT, "code", name => s"$name = ${calls.map(_.code).hashCode};")
     emit = defineEmit(ctx)
+    emitNext = defineEmitNext(ctx)
     val fill = ctx.freshName("fill")
     val fillCode = child.asInstanceOf[CodegenSupport].produce(ctx, this)
     val fillName = ctx.addNewFunction(fill, s"private void $fill() throws java.io.IOException {\n$fillCode\n}",
       inlineToOuterClass = true)
 
-    val (row, results, problem) = (ctx.freshName("row"), ctx.freshName("results"), ctx.freshName("problem"))
-    val values = load(ctx, row, child.output) ++ load(ctx, results, added)
+    val problem = ctx.freshName("problem")
     s"""
        |while (${("true" +: limitNotReachedChecks).mkString(" && ")}) {
-       |  ${if (parent.needStopCheck) "if (shouldStop()) return;" else ""}
+       |  ${if (needStopCheck) "if (shouldStop()) return;" else ""}
        |  if ($buffer.hasRow()) {
-       |    UnsafeRow $row = $buffer.take();
-       |    InternalRow $results = $buffer.results();
-       |    ${evaluateVariables(values)}
-       |    ${callEmit(values)}
+       |    $emitNext();
        |  } else if ($buffer.isExhausted()) {
        |    break;
        |  } else {
@@ -69,10 +65,13 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
       val isNull = if (column.nullable) TrueLiteral else FalseLiteral
       ExprCode(isNull, JavaCode.defaultLiteral(column.dataType))
     }
+    // An aggregate or a sort takes a whole batch at once. Otherwise the child's loop must return, which it does once
+    // the stage has an output row, so a full batch adds a false one for a moment.
+    val whenFull = if (needStopCheck) "append(null);" else s"while ($buffer.hasRow()) $emitNext();"
     s"""
        |if ($buffer.wantsRow()) {
        |  ${whole.code}
-       |  if ($buffer.add(${whole.value})) append(null);
+       |  if ($buffer.add(${whole.value})) $whenFull
        |} else {
        |  ${callEmit(input ++ notDone)}
        |}
@@ -93,6 +92,20 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     })
     val name = ctx.freshName("emit")
     ctx.addNewFunction(name, s"private void $name(${parameters.mkString(", ")}) throws java.io.IOException {\n$body\n}")
+  }
+
+  private def defineEmitNext(ctx: CodegenContext): String = {
+    val (name, row, results) = (ctx.freshName("emitNext"), ctx.freshName("row"), ctx.freshName("results"))
+    val values = load(ctx, row, child.output) ++ load(ctx, results, added)
+    ctx.addNewFunction(name,
+      s"""
+         |private void $name() throws java.io.IOException {
+         |  UnsafeRow $row = $buffer.take();
+         |  InternalRow $results = $buffer.results();
+         |  ${evaluateVariables(values)}
+         |  ${callEmit(values)}
+         |}
+       """.stripMargin, inlineToOuterClass = true)
   }
 
   private def callEmit(values: Seq[ExprCode]) =

@@ -86,9 +86,9 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
     countPassed()
   }
 
-  /** Spark would have met a failure of the input only after the rows before it. */
+  /** Spark would have met a failure of the input only after the rows before it. Any other failure is thrown now. */
   def endWith(problem: Throwable): Unit = {
-    if (count == 0 || !NonFatal(problem) || TaskContext.get().isInterrupted()) throw problem
+    if (count == 0 || isReady || !NonFatal(problem) || TaskContext.get().isInterrupted()) throw problem
     failure = problem
     end()
   }
@@ -101,8 +101,8 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
       isReady = false
       if (!hasEnded) decide()
     } else if (!isReady && count > 0 && (isFull || hasEnded)) {
-      runners.foreach(_.run(rows))
       isReady = true
+      runners.foreach(_.run(rows))
     }
     isReady
   }
