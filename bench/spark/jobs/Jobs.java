@@ -62,9 +62,11 @@ public final class Jobs {
         double[][] seconds = new double[2][ROUNDS + 1];
         Long expected = null;
         for (int turn = 0; turn < 2 * (ROUNDS + 1); turn++) {
+            // Each goes first in every other round.
+            int side = (turn + turn / 2) % 2;
             long start = System.nanoTime();
-            Long digest = job.apply(turn % 2 == 0 ? stock : extended);
-            seconds[turn % 2][turn / 2] = (System.nanoTime() - start) / 1e9;
+            Long digest = job.apply(side == 0 ? stock : extended);
+            seconds[side][turn / 2] = (System.nanoTime() - start) / 1e9;
             if (expected != null && !expected.equals(digest)) {
                 throw new IllegalStateException(title + " gives another result than stock Spark");
             }
