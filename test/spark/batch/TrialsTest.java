@@ -65,7 +65,7 @@ public final class TrialsTest {
     @Test
     public void aDearFunctionMovesOnceThatWouldHavePaidAndStays() {
         Map<Choice, Integer> counts = query(10_000, 20, batch -> 5000, 500);
-        assertBetween(20, 30, Choice.JVM, counts);
+        assertBetween(70, 80, Choice.JVM, counts);
         assertBetween(10, 30, Choice.TRIAL, counts);
         assertBetween(0, 0, Choice.JVM, query(100, 20, batch -> 5000, 500));
     }
@@ -84,8 +84,8 @@ public final class TrialsTest {
 
     @Test
     public void smallQueriesAddUp() {
-        assertBetween(0, 0, Choice.FIRST, query(15, 20, batch -> 5000, 500));
-        assertBetween(1, 1, Choice.FIRST, query(15, 20, batch -> 5000, 500));
+        assertBetween(0, 0, Choice.FIRST, query(40, 20, batch -> 5000, 500));
+        assertBetween(1, 1, Choice.FIRST, query(40, 20, batch -> 5000, 500));
     }
 
     @Test

@@ -253,7 +253,7 @@ final class AnswersTest {
   }
 
   @Test def anExecutorMovesADearUdfToTheDevice(): Unit = for (source <- Seq(generate _, read _)) {
-    val query = assertSame(source(_).select(udf((x: Double) => orbit(x, 100000 + x.toInt)).apply(col("d"))))
+    val query = assertSame(source(_).select(udf((x: Double) => orbit(x, 200000 + x.toInt)).apply(col("d"))))
     assertEquals(Rows, metricOf(query, "deviceRows") + metricOf(query, "jvmRows"))
     assertTrue(metricOf(query, "deviceRows") > 0)
   }

@@ -8,8 +8,8 @@ package jtg.spark.batch;
 final class Prospect {
     /** A sample makes the JIT compile Spark's generated loop again. */
     private static final double WORTH_A_SAMPLE = 1e8;
-    /** About what compiling takes. */
-    private static final double WORTH_A_TRY = 5e8;
+    /** A new executor takes about so long to compile and warm up. Before that, a cheap function still looks dear. */
+    private static final double WORTH_A_TRY = 1.5e9;
 
     private final double overhead;
     private final double price;
