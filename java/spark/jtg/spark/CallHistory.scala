@@ -16,7 +16,7 @@ private[spark] final class CallHistory private (val trials: Trials) {
 private[spark] object CallHistory {
   /** The least nanoseconds that a row takes to get into a batch and out again, as measured with the `cpu` back end. */
   private val OverheadOfColumns = 25.0
-  private val OverheadOfRows = 50.0
+  private val OverheadOfRows = 35.0
 
   private val byCall = recent[(Long, Int)]
   private val lastByCode = recent[(Boolean, Int)]

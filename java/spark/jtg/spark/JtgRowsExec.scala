@@ -12,8 +12,9 @@ import org.apache.spark.sql.execution.{CodegenSupport, SparkPlan}
  */
 final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batchRows: Option[Int], child: SparkPlan)
   extends DeviceUdfsExec with CodegenSupport {
-  /** The names of a field and two methods of the generated class. */
+  /** The names of two fields and two methods of the generated class. */
   @transient private var buffer: String = _
+  @transient private var left: String = _
   @transient private var emit: String = _
   @transient private var emitNext: String = _
 
@@ -27,6 +28,7 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     val source = ctx.addReferenceObj("bufferSource", newBuffer)
     buffer = ctx.addMutableState(classOf[RowBuffer].getName, "buffer",
       name => s"$name = $source.open(partitionIndex);", forceInline = true)
+    left = ctx.addMutableState(CodeGenerator.JAVA_INT, "left", forceInline = true)
     // Spark reuses a class whose text is the same, and with it what the JIT has made of another UDF's path.
     ctx.addMutableState(CodeGenerator.JAVA_INT, "code", name => s"$name = ${calls.map(_.code).hashCode};")
     emit = defineEmit(ctx)
@@ -47,7 +49,7 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
        |  } else {
        |    try {
        |      $fillName();
-       |      if (!shouldStop()) $buffer.end();
+       |      if (!shouldStop()) $buffer.end($left);
        |    } catch (Throwable $problem) {
        |      $buffer.endWith($problem);
        |    }
@@ -69,10 +71,11 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     // the stage has an output row, so a full batch adds a false one for a moment.
     val whenFull = if (needStopCheck) "append(null);" else s"while ($buffer.hasRow()) $emitNext();"
     s"""
-       |if ($buffer.wantsRow()) {
+       |if ($left == 0 && ($left = $buffer.letPass()) == 0) {
        |  ${whole.code}
        |  if ($buffer.add(${whole.value})) $whenFull
        |} else {
+       |  $left--;
        |  ${callEmit(input ++ notDone)}
        |}
      """.stripMargin
@@ -128,12 +131,17 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
       val buffer = source.open(partition)
       val whole = UnsafeProjection.create(inputTypes)
       val joined = new JoinedRow
+      var left = 0
+      def wantsRow() = {
+        if (left == 0) left = buffer.letPass()
+        left == 0 || { left -= 1; false }
+      }
       def advance(): InternalRow = {
         while (!buffer.hasRow) {
           if (buffer.isExhausted) return null
           try {
-            if (!rows.hasNext) buffer.end()
-            else if (buffer.wantsRow()) buffer.add(whole(rows.next()))
+            if (!rows.hasNext) buffer.end(left)
+            else if (wantsRow()) buffer.add(whole(rows.next()))
             else return joined(rows.next(), notDone)
           } catch {
             case problem: Exception => buffer.endWith(problem)

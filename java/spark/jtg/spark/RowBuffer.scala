@@ -24,9 +24,8 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   private var next = 0
   private var isReady = false
   private var takesRows = false
-  /** The rows that the last decision lets pass, how many of those are still to come, and all that passed before. */
+  /** The rows that the last decision lets pass, and all that passed before. */
   private var stretch = 0
-  private var left = 0
   private var passed = 0L
   private var hasEnded = false
   private var failure: Throwable = _
@@ -35,30 +34,21 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
   /** The added columns of the row that `take` gave last. */
   val results = new ColumnarBatchRow(runners.flatMap(_.results.vectors))
 
-  decide()
-
-  private def decide(): Unit = {
-    countPassed()
-    takesRows = runners.count(_.choose(coming = 0)) > 0
-    // The first stretches are short, in case each row takes long.
-    stretch = if (takesRows) 0 else (passed / 2 + 1).min(RowBuffer.LongestStretch).toInt
-    left = stretch
-  }
-
-  /** Whether the next row must be added. If not, it counts as having passed, which must cost next to nothing. */
-  def wantsRow(): Boolean = {
-    if (left == 0 && !takesRows) decide()
-    left == 0 || {
-      left -= 1
-      false
+  /** How many rows may now pass. The caller counts them down, and then asks again. If none, it must add the next. */
+  def letPass(): Int = {
+    if (!takesRows) {
+      countPassed(stretch)
+      takesRows = runners.count(_.choose(coming = 0)) > 0
+      // The first stretches are short, in case each row takes long.
+      if (!takesRows) stretch = (passed / 2 + 1).min(RowBuffer.LongestStretch).toInt
     }
+    stretch
   }
 
-  private def countPassed(): Unit = {
-    runners.foreach(_.pass(stretch - left))
-    passed += stretch - left
+  private def countPassed(rows: Int): Unit = {
+    runners.foreach(_.pass(rows))
+    passed += rows
     stretch = 0
-    left = 0
   }
 
   /** Tells whether this row has filled the batch. A join may add more before it can stop. */
@@ -81,16 +71,17 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
 
   def isFull: Boolean = count >= capacity || starts(count) >= RowBuffer.MostWords
 
-  def end(): Unit = {
+  /** @param left how many more rows might have passed */
+  def end(left: Int): Unit = {
     hasEnded = true
-    countPassed()
+    countPassed(stretch - left)
   }
 
   /** Spark would have met a failure of the input only after the rows before it. Any other failure is thrown now. */
   def endWith(problem: Throwable): Unit = {
     if (count == 0 || isReady || !NonFatal(problem) || TaskContext.get().isInterrupted()) throw problem
     failure = problem
-    end()
+    end(left = 0)
   }
 
   /** Whether there is a row to take. It runs a batch that is complete. */
@@ -99,7 +90,7 @@ final class RowBuffer private[spark] (work: Work, fields: Int, batchRows: Option
       count = 0
       next = 0
       isReady = false
-      if (!hasEnded) decide()
+      takesRows = false
     } else if (!isReady && count > 0 && (isFull || hasEnded)) {
       isReady = true
       runners.foreach(_.run(rows))
