@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.udf;
 
 import batches.Functions;
 import java.io.File;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -20,7 +20,9 @@ import org.apache.spark.sql.types.DataTypes;
 /** Times each UDF in a session with the extension and in one without, which take turns on one cluster. */
 public final class Jobs {
     private static final Map<String, Functions.Udf> UDFS = Functions.all();
-    private static final int ROUNDS = 11;
+    private static final int LEAST_ROUNDS = 11;
+    /** A short job needs more rounds before a few percent show above the noise. */
+    private static final long LEAST_NANOS = 40_000_000_000L;
     /** Each takes stock Spark a few seconds on two cores. */
     private static final Map<String, Integer> MILLION_ROWS = Map.of("option tree", 2, "Monte Carlo", 2,
             "neural network", 6, "escape time", 2, "Kepler", 6, "binary search", 40, "digit sum", 80, "polynomial", 80);
@@ -59,23 +61,28 @@ public final class Jobs {
 
     private static void compare(String title, SparkSession stock, SparkSession extended,
             Function<SparkSession, Long> job) {
-        double[][] seconds = new double[2][ROUNDS + 1];
+        List<List<Double>> seconds = List.of(new ArrayList<>(), new ArrayList<>());
         Long expected = null;
-        for (int turn = 0; turn < 2 * (ROUNDS + 1); turn++) {
+        long end = System.nanoTime() + LEAST_NANOS;
+        for (int round = 0; round <= LEAST_ROUNDS || System.nanoTime() < end; round++) {
             // Each goes first in every other round.
-            int side = (turn + turn / 2) % 2;
-            long start = System.nanoTime();
-            Long digest = job.apply(side == 0 ? stock : extended);
-            seconds[side][turn / 2] = (System.nanoTime() - start) / 1e9;
-            if (expected != null && !expected.equals(digest)) {
-                throw new IllegalStateException(title + " gives another result than stock Spark");
+            for (int side : new int[] {round % 2, 1 - round % 2}) {
+                long start = System.nanoTime();
+                Long digest = job.apply(side == 0 ? stock : extended);
+                seconds.get(side).add((System.nanoTime() - start) / 1e9);
+                if (expected != null && !expected.equals(digest)) {
+                    throw new IllegalStateException(title + " gives another result than stock Spark");
+                }
+                expected = digest;
             }
-            expected = digest;
         }
-        double first = seconds[0][0] / seconds[1][0];
-        Arrays.stream(seconds).forEach(times -> Arrays.sort(times, 1, times.length));
-        double theirs = seconds[0][1 + ROUNDS / 2];
-        double ours = seconds[1][1 + ROUNDS / 2];
+        double first = seconds.get(0).remove(0) / seconds.get(1).remove(0);
+        double theirs = medianOf(seconds.get(0));
+        double ours = medianOf(seconds.get(1));
         System.out.printf("%s | %.2f | %.2f | %.2f | %.2f |%n", title, theirs, ours, theirs / ours, first);
+    }
+
+    private static double medianOf(List<Double> times) {
+        return times.stream().sorted().toList().get(times.size() / 2);
     }
 }
