@@ -7,6 +7,7 @@
 #include "lib/driver/DescribeHidden.h"
 #include "lib/driver/Estimates.h"
 #include "lib/driver/Features.h"
+#include "lib/driver/Finding.h"
 #include "passes/Passes.h"
 #include "passes/analysis/Footprint.h"
 #include "passes/analysis/PrivateMemory.h"
@@ -179,12 +180,12 @@ static void describeDispatch(KernelOp kernel, ::jtg::Entry &dispatch,
   });
 }
 
-static std::string placeOf(Operation *access) {
+static std::string lineOf(Operation *access) {
   SmallVector<Frame> frames = framesOf(access->getLoc());
   if (frames.empty())
     return "";
   const Frame &top = frames.front();
-  return top.file.str() + (top.line ? ":" + std::to_string(top.line) : "");
+  return Finding::Place{top.method.str(), top.file.str(), top.line}.spell();
 }
 
 static std::optional<::jtg::Footprint> describeFootprint(KernelOp entry) {
@@ -203,7 +204,7 @@ static std::optional<::jtg::Footprint> describeFootprint(KernelOp entry) {
     footprint.windows.push_back(
         {parameter, stepsOf(window.lows), stepsOf(window.highs),
          stepsOf(window.assumptions),
-         window.anywhere ? placeOf(window.anywhere) : ""});
+         window.anywhere ? lineOf(window.anywhere) : ""});
   using Op = ::jtg::LaunchExpr::Op;
   for (::jtg::LaunchExpr &step : footprint.bounds.steps)
     if (int64_t end = step.a - entry.getNumArguments();
