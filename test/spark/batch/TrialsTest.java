@@ -56,6 +56,7 @@ public final class TrialsTest {
     @Test
     public void aCheapFunctionIsNeverCompiledAndRarelySampled() {
         assertBetween(0, 1, Choice.SAMPLE, query(100_000, 20, batch -> 10, 60));
+        assertBetween(0, 0, Choice.SAMPLE, query(100_000, 20, batch -> batch < 40 ? 2000 : 10, 60));
         // A slow source, a cold JIT and one pause do not mislead it.
         Map<Choice, Integer> counts = query(100_000, 900, batch -> batch < 40 ? 800 : batch == 64 ? 1e6 : 10, 60);
         assertEquals(100_000, (int) counts.get(Choice.JVM));
@@ -84,8 +85,12 @@ public final class TrialsTest {
 
     @Test
     public void smallQueriesAddUp() {
-        assertBetween(0, 0, Choice.FIRST, query(40, 20, batch -> 5000, 500));
-        assertBetween(1, 1, Choice.FIRST, query(40, 20, batch -> 5000, 500));
+        assertBetween(0, 0, Choice.FIRST, query(15, 20, batch -> 5000, 500));
+        int moves = 0;
+        for (int repeat = 0; repeat < 6; repeat++) {
+            moves += query(15, 20, batch -> 5000, 500).get(Choice.FIRST);
+        }
+        assertEquals(1, moves);
     }
 
     @Test

@@ -6,15 +6,18 @@ package jtg.spark.batch;
  * only where that bound is large is the function itself sampled. Times are in nanoseconds.
  */
 final class Prospect {
-    /** A sample makes the JIT compile Spark's generated loop again. */
+    /** A sample leaves Spark's generated loop a little slower for good, so that loop's warm-up must not cause one. */
+    private static final double WORTH_A_FIRST_SAMPLE = 5e8;
+    /** Of one query. */
     private static final double WORTH_A_SAMPLE = 1e8;
     /** A new executor takes about so long to compile and warm up. Before that, a cheap function still looks dear. */
     private static final double WORTH_A_TRY = 1.5e9;
 
     private final double overhead;
     private final double price;
-    /** What earlier queries might have saved. */
+    /** What earlier queries might have saved, by their samples and by their pace. */
     private final double credit;
+    private final double creditByPace;
     private boolean isNewCode;
     private long rows;
     private long nanos;
@@ -24,26 +27,28 @@ final class Prospect {
 
     /** @param overhead the least that a row takes in a batch */
     Prospect(double overhead) {
-        this(overhead, WORTH_A_TRY, 0);
+        this(overhead, WORTH_A_TRY, 0, 0);
         isNewCode = true;
     }
 
-    private Prospect(double overhead, double price, double credit) {
+    private Prospect(double overhead, double price, double credit, double creditByPace) {
         this.overhead = overhead;
         this.price = price;
         this.credit = credit;
+        this.creditByPace = creditByPace;
     }
 
     Prospect forNextQuery() {
-        return new Prospect(overhead, price, credit + savingAt(Math.min(sample, sampleBefore), 0));
+        return new Prospect(overhead, price, credit + savingAt(Math.min(sample, sampleBefore), 0),
+                Math.max(0, creditByPace + nanos - rows * overhead));
     }
 
     Prospect afterLoss() {
-        return new Prospect(overhead, 4 * price, 0);
+        return new Prospect(overhead, 4 * price, 0, 0);
     }
 
     Prospect afterWin() {
-        return new Prospect(overhead, WORTH_A_TRY, 0);
+        return new Prospect(overhead, WORTH_A_TRY, 0, 0);
     }
 
     /** The time is that of the whole stage. */
@@ -62,7 +67,8 @@ final class Prospect {
 
     /** A batch that cannot be stopped halfway is sampled first if nothing is known, since it might take minutes. */
     boolean wantsSample(int coming) {
-        boolean isDue = nanos >= nextSampleAt && rows > 0 && savingAt(pace(), coming) >= WORTH_A_SAMPLE;
+        boolean isDue = nanos >= nextSampleAt && rows > 0
+                && savingAt(pace(), coming) >= Math.max(WORTH_A_SAMPLE, WORTH_A_FIRST_SAMPLE - creditByPace);
         return isDue || isNewCode && coming > 0 || credit + savingAt(sample, coming) >= price;
     }
 
