@@ -12,7 +12,8 @@ import org.junit.{AfterClass, Test}
 
 object AnswersTest {
   private val Rows = 20000L
-  private lazy val sessions = new Sessions()
+  /** Otherwise Spark would pass over generated code that does not compile. */
+  private lazy val sessions = new Sessions("spark.sql.codegen.fallback" -> "false")
   private val Always = "spark.jtg.offload" -> "always"
 
   @AfterClass def stop(): Unit = sessions.stock.stop()

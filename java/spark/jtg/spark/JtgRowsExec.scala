@@ -12,15 +12,16 @@ import org.apache.spark.sql.execution.{CodegenSupport, SparkPlan}
  */
 final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batchRows: Option[Int], child: SparkPlan)
   extends DeviceUdfsExec with CodegenSupport {
-  /** The names of two fields and two methods of the generated class. */
+  /** The names of two fields and a method of the generated class. */
   @transient private var buffer: String = _
   @transient private var left: String = _
-  @transient private var emit: String = _
   @transient private var emitNext: String = _
+  /** Gives the code that hands a row's values to the operators above. */
+  @transient private var emit: Seq[ExprCode] => String = _
 
   override def inputRDDs(): Seq[RDD[InternalRow]] = child.asInstanceOf[CodegenSupport].inputRDDs()
-  override def usedInputs: AttributeSet = inputSet
-  override def supportCodegen: Boolean = CodeGenerator.isValidParamLength(1 + 3 * output.length)
+  /** It uses all, but if it said so, Spark would move its code out of the loop and into a method. */
+  override def usedInputs: AttributeSet = AttributeSet.empty
 
   private def newBuffer = new BufferSource(newWork, child.output.length, batchRows)
 
@@ -31,7 +32,7 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     left = ctx.addMutableState(CodeGenerator.JAVA_INT, "left", forceInline = true)
     // Spark reuses a class whose text is the same, and with it what the JIT has made of another UDF's path.
     ctx.addMutableState(CodeGenerator.JAVA_INT, "code", name => s"$name = ${calls.map(_.code).hashCode};")
-    emit = defineEmit(ctx)
+    emit = generateEmit(ctx)
     emitNext = defineEmitNext(ctx)
     val fill = ctx.freshName("fill")
     val fillCode = child.asInstanceOf[CodegenSupport].produce(ctx, this)
@@ -60,6 +61,7 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
   }
 
   override def doConsume(ctx: CodegenContext, input: Seq[ExprCode], row: ExprCode): String = {
+    val evaluated = evaluateVariables(input)
     ctx.INPUT_ROW = null
     ctx.currentVars = input
     val whole = GenerateUnsafeProjection.createCode(ctx, bound(child.output))
@@ -71,30 +73,31 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
     // the stage has an output row, so a full batch adds a false one for a moment.
     val whenFull = if (needStopCheck) "append(null);" else s"while ($buffer.hasRow()) $emitNext();"
     s"""
+       |$evaluated
        |if ($left == 0 && ($left = $buffer.letPass()) == 0) {
        |  ${whole.code}
        |  if ($buffer.add(${whole.value})) $whenFull
        |} else {
        |  $left--;
-       |  ${callEmit(input ++ notDone)}
+       |  ${emit(input ++ notDone)}
        |}
      """.stripMargin
   }
 
-  /** The operators above may generate their code only once, but rows reach them in two ways. */
-  private def defineEmit(ctx: CodegenContext): String = {
-    val values = output.map { column =>
-      val isNull = JavaCode.isNullVariable(ctx.freshName("isNull"))
-      (isNull, JavaCode.variable(ctx.freshName("value"), column.dataType), column)
+  /**
+   * The operators above may generate their code only once, but rows reach them in two ways. A method for it would cost
+   * each passing row a call, so its text stands twice.
+   */
+  private def generateEmit(ctx: CodegenContext): Seq[ExprCode] => String = {
+    val variables = output.map { column =>
+      val isNull = if (column.nullable) JavaCode.isNullVariable(ctx.freshName("isNull")) else FalseLiteral
+      ExprCode(isNull, JavaCode.variable(ctx.freshName("value"), column.dataType))
     }
-    val parameters = values.map { case (isNull, value, column) =>
-      s"boolean $isNull, ${CodeGenerator.javaType(column.dataType)} $value"
-    }
-    val body = consume(ctx, values.map { case (isNull, value, column) =>
-      ExprCode(if (column.nullable) isNull else FalseLiteral, value)
-    })
-    val name = ctx.freshName("emit")
-    ctx.addNewFunction(name, s"private void $name(${parameters.mkString(", ")}) throws java.io.IOException {\n$body\n}")
+    val body = consume(ctx, variables.map(_.copy()))
+    values => output.lazyZip(variables).lazyZip(values).map { (column, to, from) =>
+      val flag = if (column.nullable) s"boolean ${to.isNull} = ${from.isNull};" else ""
+      s"$flag ${CodeGenerator.javaType(column.dataType)} ${to.value} = ${from.value};\n"
+    }.mkString + body
   }
 
   private def defineEmitNext(ctx: CodegenContext): String = {
@@ -106,13 +109,10 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
          |  UnsafeRow $row = $buffer.take();
          |  InternalRow $results = $buffer.results();
          |  ${evaluateVariables(values)}
-         |  ${callEmit(values)}
+         |  ${emit(values)}
          |}
        """.stripMargin, inlineToOuterClass = true)
   }
-
-  private def callEmit(values: Seq[ExprCode]) =
-    values.map(each => s"${each.isNull}, ${each.value}").mkString(s"$emit(", ", ", ");")
 
   private def load(ctx: CodegenContext, row: String, columns: Seq[Attribute]): Seq[ExprCode] = {
     ctx.INPUT_ROW = row
