@@ -10,12 +10,19 @@ import static org.junit.Assert.assertTrue;
 import host.generated.Kernels_addTwice_GpuLauncher;
 import host.generated.Kernels_saxpy_GpuLauncher;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuPreparedLauncher;
 import jtg.api.GpuScope;
@@ -106,6 +113,41 @@ public final class ScopeTest {
             oldest.get().close();
         }
         assertEquals(calls, y[0], 0);
+    }
+
+    /** A whole call spends too little of its time on the search to be interrupted there, so this repeats only that. */
+    @Test
+    public void theSearchForAScopeFindsOneWhileScopesReplaceEachOther() throws Exception {
+        Method search = Class.forName("jtg.internal.Scope").getDeclaredMethod("toBorrow", Object[].class);
+        search.setAccessible(true);
+        List<ExecutorService> openers = Stream.generate(Executors::newSingleThreadExecutor).limit(2).toList();
+        ExecutorService searchers = Executors.newCachedThreadPool();
+        AtomicBoolean done = new AtomicBoolean();
+        Callable<Integer> countMisses = () -> {
+            int misses = 0;
+            while (!done.get()) {
+                misses += search.invoke(null, (Object) new Object[0]) == null ? 1 : 0;
+            }
+            return misses;
+        };
+        GpuScope open = openers.get(0).submit(JavaToGpu::useJvm).get();
+        try {
+            List<Future<Integer>> counts = Stream.generate(() -> searchers.submit(countMisses)).limit(4).toList();
+            for (int i = 1; i <= 10_000; i++) {
+                GpuScope replaced = open;
+                open = openers.get(i % 2).submit(JavaToGpu::useJvm).get();
+                replaced.close();
+            }
+            done.set(true);
+            for (Future<Integer> misses : counts) {
+                assertEquals(0, (int) misses.get());
+            }
+        } finally {
+            done.set(true);
+            open.close();
+            searchers.shutdown();
+            openers.forEach(ExecutorService::shutdown);
+        }
     }
 
     @Test

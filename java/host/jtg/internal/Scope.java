@@ -3,13 +3,12 @@ package jtg.internal;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -34,8 +33,8 @@ import jtg.runtime.GpuRuntimeSelection;
 
 /** A scope, and the process's list of those that are open. */
 public final class Scope implements GpuRuntimeScope {
-    /** Innermost first. */
-    private static final Deque<Scope> OPEN = new ConcurrentLinkedDeque<>();
+    /** Innermost first. A search needs a snapshot, or it could miss both a scope that opens and one that closes. */
+    private static final List<Scope> OPEN = new CopyOnWriteArrayList<>();
 
     private final Thread opener = Thread.currentThread();
     private final GpuRuntimeCompileOptions options;
@@ -54,7 +53,7 @@ public final class Scope implements GpuRuntimeScope {
         this.engine = engine;
         this.engines = engines;
         used.add(engine);
-        OPEN.addFirst(this);
+        OPEN.add(0, this);
     }
 
     public static Scope open(GpuRuntimeCompileOptions options) {
