@@ -53,6 +53,24 @@ private:
   bool loadsWritten = false;
 };
 
+/// C assumes that pointers to different types never overlap. But a host may
+/// pass one memory as two types, and floats that take atomics are addressed as
+/// integers while an alias of theirs is not.
+inline bool mayOverlapAcrossTypes(FunctionOpInterface function) {
+  // A driver may inline a helper beside any other access.
+  if (!isa<gpu::GPUFuncOp>(*function))
+    return true;
+  llvm::SmallDenseSet<Type> types;
+  for (auto [position, type] : llvm::enumerate(function.getArgumentTypes())) {
+    auto slot = function.getArgAttrOfType<SlotAttr>(position, parameter::slot);
+    if (slot && slot.getKind() == SlotKind::Array &&
+        spaceOf(type) == Space::Global &&
+        !function.getArgAttr(position, parameter::noAlias))
+      types.insert(type);
+  }
+  return types.size() > 1;
+}
+
 } // namespace mlir::jtg
 
 #endif // JTG_LIB_EMIT_RESTRICT_H

@@ -37,6 +37,15 @@ TEST_P(OnDevice, AliasingChangesTheEntryAndNotTheAnswer) {
   EXPECT_EQ(out, iota(1024, 3));
 }
 
+TEST_P(OnDevice, OneMemoryMayBeArraysOfSeveralTypes) {
+  constexpr std::size_t length = 64;
+  std::vector<float> numbers(length);
+  std::span bits(reinterpret_cast<int *>(numbers.data()), length);
+  std::span halves(reinterpret_cast<short *>(numbers.data()), 2 * length);
+  load("pun").run(length, bits, numbers, halves);
+  EXPECT_THAT(numbers, Each(0x1.000002p3F));
+}
+
 TEST_P(OnDevice, DispatchesRunInOrderThroughScratchMemory) {
   if (context->device().backend == "cpu")
     GTEST_SKIP() << "it runs no scheduled entry points";

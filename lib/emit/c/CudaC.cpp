@@ -26,8 +26,9 @@ public:
   }
 
   Binding bind(const PointerArgument &argument) override {
-    std::string pointer = pointerName(argument.type.getElementType(),
-                                      Space::Global, argument.isConst);
+    std::string pointer =
+        pointerName(argument.type.getElementType(), argument.type.getSpace(),
+                    argument.isConst, argument.aliasesAnyType);
     if (argument.type.getSpace() != Space::Local)
       return {pointer + (argument.isRestrict ? "__restrict__ " : "") +
                   argument.name,

@@ -506,14 +506,15 @@ Expr Expressions::place(AccessOpInterface access) {
     return element;
   return prefix("*", convert(language.pointerName(access.getValueType(),
                                                   spaceOf(memory.getType()),
-                                                  isa<LoadOp>(*access)),
+                                                  isa<LoadOp>(*access),
+                                                  /*aliasesAnyType=*/false),
                              prefix("&", element)));
 }
 
 std::string Expressions::declarator(Value value, StringRef name) {
   if (auto pointer = dyn_cast<PointerType>(value.getType()))
     return language.pointerName(pointer.getElementType(), pointer.getSpace(),
-                                pointsToConst(value)) +
+                                pointsToConst(value), aliasesAnyType) +
            name.str();
   return language.typeName(value.getType()) + " " + name.str();
 }

@@ -13,8 +13,10 @@ namespace mlir::jtg::c {
 class Expressions {
 public:
   Expressions(Language &language, const Variables &variables,
-              const llvm::StringMap<std::string> &globalNames)
-      : language(language), variables(variables), globalNames(globalNames) {}
+              const llvm::StringMap<std::string> &globalNames,
+              bool aliasesAnyType)
+      : language(language), variables(variables), globalNames(globalNames),
+        aliasesAnyType(aliasesAnyType) {}
 
   /// What `value` is at a use: its variable, or its inlined op.
   Expr of(Value value);
@@ -71,6 +73,7 @@ private:
   Language &language;
   const Variables &variables;
   const llvm::StringMap<std::string> &globalNames;
+  bool aliasesAnyType;
   Operation *firstUnsupported = nullptr;
 };
 

@@ -40,7 +40,7 @@ public:
                 const llvm::StringMap<std::string> &globalNames)
       : function(function), language(language), names(names),
         globalNames(globalNames), variables(function),
-        expressions(language, variables, globalNames) {}
+        expressions(language, variables, globalNames, aliasesAnyType) {}
 
   llvm::Expected<std::string> print() {
     Names::Scope scope(names);
@@ -111,8 +111,8 @@ private:
     if (!pointer)
       return {expressions.declarator(argument, name), ""};
     return language.bind({pointer, pointsToConst(argument),
-                          restrictRules.allowInC(argument), name,
-                          names.claim(name + "_offset")});
+                          restrictRules.allowInC(argument), aliasesAnyType,
+                          name, names.claim(name + "_offset")});
   }
 
   void line(const Twine &statement) {
@@ -385,6 +385,7 @@ private:
 
   FunctionOpInterface function;
   bool hasBarriers = holdsBarrier(function);
+  bool aliasesAnyType = mayOverlapAcrossTypes(function);
   Language &language;
   Names &names;
   const llvm::StringMap<std::string> &globalNames;

@@ -20,9 +20,17 @@ std::string Language::defineForTexture(StringRef verb, ImageType image,
                 VectorType::get(4, IntegerType::get(image.getContext(), 32)));
 }
 
-std::string Language::pointerName(Type element, Space space, bool isConst) {
-  return pointerQualifier(space).str() + (isConst ? "const " : "") +
-         typeName(element) + " *";
+std::string Language::pointerName(Type element, Space space, bool isConst,
+                                  bool aliasesAnyType) {
+  std::string pointee = typeName(element);
+  if (aliasesAnyType && space == Space::Global)
+    pointee = define("jtg_aliased_" + javaName(element), R"(
+// An array of another type may be the same memory.
+typedef $T __attribute__((may_alias)) $name;
+)",
+                     element);
+  return pointerQualifier(space).str() + (isConst ? "const " : "") + pointee +
+         " *";
 }
 
 std::string Language::define(const Twine &name, StringRef pattern, Type type) {

@@ -23,6 +23,7 @@ struct PointerArgument {
   PointerType type;
   bool isConst = false;
   bool isRestrict = false;
+  bool aliasesAnyType = false;
   std::string name;
   /// A free name, for the byte offset.
   std::string offset;
@@ -103,7 +104,9 @@ public:
     return value;
   }
 
-  std::string pointerName(Type element, Space space, bool isConst);
+  /// `aliasesAnyType` affects only global memory, as no other can overlap.
+  std::string pointerName(Type element, Space space, bool isConst,
+                          bool aliasesAnyType);
 
   /// Defines `$name` from `pattern` unless that is done, and returns its name.
   /// `$T` is `type`, `$U` the unsigned integer of its size, and `$function`

@@ -41,7 +41,8 @@ public:
   Binding bind(const PointerArgument &argument) override {
     Type element = argument.type.getElementType();
     std::string pointer =
-        pointerName(element, argument.type.getSpace(), argument.isConst) +
+        pointerName(element, argument.type.getSpace(), argument.isConst,
+                    argument.aliasesAnyType) +
         (argument.isRestrict ? "restrict " : "") + argument.name;
     if (argument.type.getSpace() == Space::Local)
       return {pointer, ""};

@@ -71,4 +71,14 @@ public final class DeviceKernels {
     public static void onVulkan(@GPUGlobal int[] out) {
         out[0] = 2;
     }
+
+    @jtg.api.annotations.GPU
+    public static void pun(int[] bits, float[] numbers, short[] halves) {
+        int i = GPU.get_global_id(0);
+        bits[i] = 7;
+        numbers[i] = 1;
+        bits[i] += 1 << 23;
+        halves[2 * i] = 1;
+        numbers[i] *= 4;
+    }
 }

@@ -195,4 +195,18 @@ public final class SharedUpdates {
             planes[height * width + y * width + x] *= 5;
         }
     }
+
+    static final float[] STEPS = {1, 2, 3, 4};
+
+    // An array that may need atomics is addressed as integers, and its alias as floats.
+    @Launch(global = {8, 8}, args = "width = 8; a = random 64 -9 9; b = same a")
+    @jtg.api.annotations.GPU
+    public static void aliasWithoutUpdates(int width, float[] a, float[] b) {
+        int i = GPU.get_global_id(1) * width + GPU.get_global_id(0);
+        a[i] = b[i];
+        for (float step : STEPS) {
+            b[i] = 1;
+        }
+        a[i]++;
+    }
 }
