@@ -26,7 +26,8 @@ set(pack Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/pack.py)
 
 # The kernel API alone, which the compiler holds. What a kernel compiles to depends on nothing else
 # in jtg.jar, so the build's bundles outlast a change to the runtime.
-file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS src/*.java)
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS
+  kernel-api/*.java jdk-model/*.java device-library/*.java)
 add_custom_command(OUTPUT ${lib}/jtg-api.jar
   COMMAND ${CMAKE_COMMAND} -E rm -rf api
   COMMAND ${javac} -d api ${api_sources} @${generated_sources}
@@ -36,7 +37,7 @@ add_custom_target(jtg_api_jar DEPENDS ${lib}/jtg-api.jar)
 add_dependencies(jtg_api_jar jtg_builtins)
 
 # The host API and javac's processor. Linking a dynamic `+` of strings takes a cold JVM milliseconds.
-file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.java)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS runtime/*.java processor/*.java)
 configure_file(Version.java.in version/jtg/internal/Version.java @ONLY)
 list(APPEND host_sources ${CMAKE_CURRENT_BINARY_DIR}/version/jtg/internal/Version.java)
 add_custom_command(OUTPUT host/module-info.class
@@ -78,10 +79,11 @@ endif()
 add_jtg_jar(jtg-runtime ${runtimes})
 add_jtg_jar(jtg ${runtimes} linux-${architecture}/jtg-compile=$<TARGET_FILE:jtg-compile-static>)
 
+set(source_roots kernel-api jdk-model device-library runtime processor)
+list(TRANSFORM source_roots PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_custom_command(OUTPUT ${lib}/jtg-sources.jar
   COMMAND ${CMAKE_COMMAND} -E rm -rf sources
-  COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/src
-          ${CMAKE_CURRENT_SOURCE_DIR}/host ${generated}/java version sources
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${source_roots} ${generated}/java version sources
   COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-sources.jar -C sources jtg
   DEPENDS ${api_sources} ${host_sources} ${generated_sources}
   COMMENT "Building jtg-sources.jar" VERBATIM)
