@@ -15,4 +15,9 @@ if(JTG_BUILD_PYTHON)
       ${PROJECT_SOURCE_DIR}/docs/${page}.md)
     set_tests_properties(docs-${page} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}")
   endforeach()
+
+  add_test(NAME docs-chart COMMAND ${Python_EXECUTABLE} -m pytest -p no:cacheprovider -q
+    ${CMAKE_CURRENT_SOURCE_DIR}/test_chart.py)
+  set_tests_properties(docs-chart PROPERTIES
+    ENVIRONMENT_MODIFICATION "${environment};JTG_BENCH=set:$<TARGET_FILE:jtg-bench>")
 endif()
