@@ -66,13 +66,13 @@ void printFunctions(const std::filesystem::path &folder,
   std::printf("%s\n%s\n", heading.c_str(), rule.c_str());
 
   constexpr int items = 1 << 21;
-  constexpr int turns = 64;
+  constexpr int iterations = 64;
   Answer answer;
   for (std::size_t i = 0; i < functions.size(); ++i) {
     const auto &[name, operands, low, high] = functions[i];
     RandomArray operand{ScalarType::Double, items, low, high};
     Trial trial({.grid = items,
-                 .arguments = {turns, operand, operand,
+                 .arguments = {iterations, operand, operand,
                                RandomArray{ScalarType::Double, items}},
                  .peerSizes = 1,
                  .tolerance = {.ofLargest = 1e-13}},
@@ -83,7 +83,7 @@ void printFunctions(const std::filesystem::path &folder,
     double peer =
         trial.timePeer(cuda, cuda.load(wrapped, kernel), twin).seconds;
     std::printf("| `%s` | %g to %g | %.2f |", name.c_str(), low, high,
-                peer / items / turns * 1e12);
+                peer / items / iterations * 1e12);
     for (const Context &context : contexts)
       std::printf(" %.2f |",
                   trial.timeJtg(context, context.load(bundle, kernel)).seconds /

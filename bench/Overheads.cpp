@@ -2,7 +2,7 @@
 
 #include "bench/Data.h"
 #include "bench/Peer.h"
-#include "runtime/cuda/Library.h"
+#include "runtime/backends/cuda/Library.h"
 
 #include <algorithm>
 #include <fstream>
@@ -15,7 +15,7 @@ namespace {
 namespace cuda = backend::cuda;
 using Work = std::function<void()>;
 
-/// One row: the median time of a call of each. They take turns, so that both
+/// One row: the median time of a call of each. They alternate, so that both
 /// meet the same machine.
 void compare(
     const char *what, int calls, const Work &ours, const Work &raw,

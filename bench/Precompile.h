@@ -2,7 +2,7 @@
 #define JTG_BENCH_PRECOMPILE_H
 
 #include "bench/Suite.h"
-#include "runtime/TemporaryFolder.h"
+#include "runtime/support/TemporaryFolder.h"
 
 #include <sys/types.h>
 

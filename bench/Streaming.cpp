@@ -1,7 +1,7 @@
 #include "bench/Streaming.h"
 
 #include "bench/Kernels.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 #include <algorithm>
 #include <future>

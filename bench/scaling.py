@@ -79,7 +79,7 @@ def initialiser(code: str, length: int = 1) -> Command:
     return compiling(table, kernel("s += T[i];"))
 
 
-def turns(size: int) -> Command:
+def iterations(size: int) -> Command:
     return initialiser(f"for (int k = 0; k < {size}; k++) T[0] = T[0] * 31 + k;")
 
 
@@ -144,7 +144,7 @@ GROWING: dict[str, tuple[int, Callable[[int], Command]]] = {
     "Early returns": (20, partial(steps, "if (in[{n}] < s) return; out[i] += {n};")),
     "Cases that fall through": (20, cases),
     "Kernels in a class": (10, kernels),
-    "Turns of an initialiser's loop": (200_000, turns),
+    "Iterations of an initialiser's loop": (200_000, iterations),
     "Elements of a table": (10_000, table),
     "Classes in a jar": (5_000, jar),
     "Kernels in a bundle, inspected": (10, bundle),

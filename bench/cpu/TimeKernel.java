@@ -117,9 +117,9 @@ public final class TimeKernel {
         }
     }
 
-    /** The ways take turns, so that they share the machine's moods. The first rounds warm up. */
-    private Map<String, Double> measure(double secondsOfTurn) throws ReflectiveOperationException {
-        int warmUps = secondsOfTurn == 0 ? 0 : 3;
+    /** The contenders alternate, so that a busy machine slows them all. The first rounds warm up. */
+    private Map<String, Double> measure(double secondsPerRound) throws ReflectiveOperationException {
+        int warmUps = secondsPerRound == 0 ? 0 : 3;
         for (int round = -warmUps; round <= warmUps; round++) {
             for (Contender contender : contenders) {
                 double spent = 0;
@@ -131,7 +131,7 @@ public final class TimeKernel {
                     if (round >= 0) {
                         contender.seconds.add(seconds);
                     }
-                } while (spent < secondsOfTurn);
+                } while (spent < secondsPerRound);
             }
         }
         Map<String, Double> best = new TreeMap<>();

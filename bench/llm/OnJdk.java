@@ -42,10 +42,10 @@ final class OnJdk extends Loops {
 
     /** It has only what the model calls. */
     static GpuScope scope() {
-        return standIn(GpuScope.class, (method, given) -> switch (method) {
+        return proxy(GpuScope.class, (method, given) -> switch (method) {
             case "allocate" -> new Heap<>(Array.newInstance(((Class<?>) given[0]).componentType(), (int) given[1]), 0);
             case "upload" -> new Heap<>(given[0], 0);
-            case "record" -> standIn(GpuRecording.class, (submit, none) -> {
+            case "record" -> proxy(GpuRecording.class, (submit, none) -> {
                 ((Runnable) given[0]).run();
                 return null;
             });
@@ -53,7 +53,7 @@ final class OnJdk extends Loops {
         });
     }
 
-    private static <T> T standIn(Class<T> type, BiFunction<String, Object[], Object> answer) {
+    private static <T> T proxy(Class<T> type, BiFunction<String, Object[], Object> answer) {
         return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type},
                 (self, method, given) -> answer.apply(method.getName(), given)));
     }

@@ -71,14 +71,16 @@ class Layer:
     values: Tensor
 
     def __call__(
-        self, state: Tensor, positions: Tensor, turns: Tensor, mask: Tensor | None
+        self, state: Tensor, positions: Tensor, rotary: Tensor, mask: Tensor | None
     ) -> Tensor:
         count, width = state.shape
         normalized = functional.rms_norm(state, (width,), self.gains[0], 1e-5)
         heads = (normalized @ self.projection.T).view(count, -1, width // HEADS).transpose(0, 1)
-        turning, values = heads.split([HEADS + SHARED_HEADS, SHARED_HEADS])
-        turned = torch.addcmul(turning * turns[0], turning.roll(width // HEADS // 2, -1), turns[1])
-        queries, keys = turned.split([HEADS, SHARED_HEADS])
+        unrotated, values = heads.split([HEADS + SHARED_HEADS, SHARED_HEADS])
+        rotated = torch.addcmul(
+            unrotated * rotary[0], unrotated.roll(width // HEADS // 2, -1), rotary[1]
+        )
+        queries, keys = rotated.split([HEADS, SHARED_HEADS])
         self.keys.index_copy_(1, positions, keys)
         self.values.index_copy_(1, positions, values)
         if mask is None:
@@ -121,11 +123,11 @@ def time_model(shape: str) -> None:
     prompt, token, position = places[:PROMPT] * 7919 % VOCABULARY, places[:1] + 1, places[:1] + 0
 
     def read(tokens: Tensor, positions: Tensor) -> None:
-        state, turns, mask = embedding[tokens], rotations[:, positions], None
+        state, rotary, mask = embedding[tokens], rotations[:, positions], None
         if len(tokens) == 1:
             mask = torch.where(places <= positions, 0, -torch.inf).to(state.dtype)[None, None, None]
         for layer in layers:
-            state = layer(state, positions, turns, mask)
+            state = layer(state, positions, rotary, mask)
         token.copy_((functional.rms_norm(state[-1:], (width,), gain, 1e-5) @ head.T).argmax(-1))
         position.copy_(positions[-1:] + 1)
 

@@ -4,12 +4,12 @@ import jtg.api.annotations.GPU;
 /** What {@code jtg-bench --math} times. Functions.cu is the peer of each kernel. */
 public final class Functions {
     /** So many calls for each element leave memory out of the time. */
-    private static void sum(int turns, double[] xs, double[] ys, double[] out, DoubleBinaryOperator function) {
+    private static void sum(int iterations, double[] xs, double[] ys, double[] out, DoubleBinaryOperator function) {
         int i = jtg.api.GPU.get_global_id(0);
         double x = xs[i];
         double y = ys[i];
         double sum = 0;
-        for (int turn = 0; turn < turns; turn++) {
+        for (int iteration = 0; iteration < iterations; iteration++) {
             sum += function.applyAsDouble(x, y);
             x += 0x1p-20;
             y += 0x1p-20;
@@ -18,92 +18,92 @@ public final class Functions {
     }
 
     @GPU
-    static void sin(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.sin(x));
+    static void sin(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.sin(x));
     }
 
     @GPU
-    static void cos(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.cos(x));
+    static void cos(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.cos(x));
     }
 
     @GPU
-    static void tan(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.tan(x));
+    static void tan(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.tan(x));
     }
 
     @GPU
-    static void exp(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.exp(x));
+    static void exp(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.exp(x));
     }
 
     @GPU
-    static void log(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.log(x));
+    static void log(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.log(x));
     }
 
     @GPU
-    static void log10(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.log10(x));
+    static void log10(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.log10(x));
     }
 
     @GPU
-    static void pow(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, Math::pow);
+    static void pow(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, Math::pow);
     }
 
     @GPU
-    static void tanh(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.tanh(x));
+    static void tanh(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.tanh(x));
     }
 
     @GPU
-    static void atan(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.atan(x));
+    static void atan(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.atan(x));
     }
 
     @GPU
-    static void atan2(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, Math::atan2);
+    static void atan2(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, Math::atan2);
     }
 
     @GPU
-    static void asin(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.asin(x));
+    static void asin(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.asin(x));
     }
 
     @GPU
-    static void acos(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.acos(x));
+    static void acos(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.acos(x));
     }
 
     @GPU
-    static void hypot(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, Math::hypot);
+    static void hypot(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, Math::hypot);
     }
 
     @GPU
-    static void cbrt(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.cbrt(x));
+    static void cbrt(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.cbrt(x));
     }
 
     @GPU
-    static void expm1(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.expm1(x));
+    static void expm1(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.expm1(x));
     }
 
     @GPU
-    static void log1p(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.log1p(x));
+    static void log1p(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.log1p(x));
     }
 
     @GPU
-    static void sinh(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.sinh(x));
+    static void sinh(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.sinh(x));
     }
 
     @GPU
-    static void cosh(int turns, double[] xs, double[] ys, double[] out) {
-        sum(turns, xs, ys, out, (x, y) -> Math.cosh(x));
+    static void cosh(int iterations, double[] xs, double[] ys, double[] out) {
+        sum(iterations, xs, ys, out, (x, y) -> Math.cosh(x));
     }
 }

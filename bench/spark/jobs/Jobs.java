@@ -17,7 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Times each UDF in a session with the extension and in one without, which take turns on one cluster. */
+/** Times each UDF in a session with the extension and in one without, which alternate on one cluster. */
 public final class Jobs {
     private static final Map<String, Functions.Udf> UDFS = Functions.all();
     private static final int LEAST_ROUNDS = 11;
