@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Iterator
 
 from jtg import _native
+from jtg._bundle_data import BundleData
 from jtg._context import Context
 from jtg._errors import CapabilityError, InvocationError
 from jtg._kernel import Kernel
@@ -41,7 +41,7 @@ def default_context() -> Context:
         return _defaults.best
 
 
-def _load_on_best_device(bundle: "Bundle", name: str) -> Kernel:
+def _load_on_best_device(bundle: BundleData, name: str) -> Kernel:
     try:
         return default_context().load(bundle, name)
     except CapabilityError:
@@ -51,32 +51,21 @@ def _load_on_best_device(bundle: "Bundle", name: str) -> Kernel:
     return able.load(bundle, name)
 
 
-class Bundle:
+class Bundle(BundleData):
     """Compiled kernels. `bundle.saxpy` or `bundle["saxpy"]` loads one on the default context.
 
     If that device lacks something that the kernel needs, it is the best device that does not.
     """
 
     def __init__(self, native: _native.Bundle) -> None:
-        self._native = native
+        super().__init__(native)
         self._loaded: dict[tuple[_Defaults, str], Kernel] = {}
 
     def __repr__(self) -> str:
         return f"<jtg.Bundle of {', '.join(self)}>"
 
-    def __bytes__(self) -> bytes:
-        return self._native.encode()
-
     def __reduce__(self) -> tuple[object, ...]:
         return load, (bytes(self),)
-
-    def __iter__(self) -> Iterator[str]:
-        """The kernels' names, with their packages and classes."""
-        return iter(self._native.names)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """An existing file is replaced only by a whole one."""
-        self._native.save(path)
 
     def __getitem__(self, name: str) -> Kernel:
         key = _defaults, name

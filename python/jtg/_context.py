@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 from jtg import _native
 from jtg._arguments import Size, sizes_of
 from jtg._buffer import Buffer, is_cuda_tensor, wrap
+from jtg._bundle_data import BundleData, native_bundle
 from jtg._dtypes import Array, Dtype, element_type
 from jtg._errors import Unsuitable, naming, refusal
 from jtg._host import HostArray, as_array
@@ -17,10 +18,7 @@ from jtg._image import Image, shape_of
 from jtg._kernel import Kernel
 from jtg._options import Options, native_options
 from jtg._queue import Queue, Recording
-from jtg._selection import Selection, native_bundle
-
-if TYPE_CHECKING:
-    from jtg._bundle import Bundle
+from jtg._selection import Selection
 
 
 def _layout(shape: Size, dtype: DTypeLike) -> tuple[tuple[int, ...], Dtype, _native.ElementType]:
@@ -35,7 +33,7 @@ class Context:
     """An open device with one in-order queue. Any thread may use it."""
 
     def __init__(
-        self, bundle: "Bundle | None" = None, name: str = "", /, **options: Unpack[Options]
+        self, bundle: BundleData | None = None, name: str = "", /, **options: Unpack[Options]
     ) -> None:
         """Opens the best device that matches and, given a bundle, can run its kernel `name`."""
         chosen = native_options(options)
@@ -58,7 +56,7 @@ class Context:
         """Why it has this device."""
         return Selection(self._native.selection())
 
-    def load(self, bundle: "Bundle", name: str = "") -> Kernel:
+    def load(self, bundle: BundleData, name: str = "") -> Kernel:
         """Loads `method`, `Class.method`, `pkg.Class.method`, a fallback group, or the only one."""
         return Kernel(self._queue, self._native.load(native_bundle(bundle), name))
 

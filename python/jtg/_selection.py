@@ -1,13 +1,11 @@
 """The devices, and why a context takes the one that it does."""
 
 import json
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from jtg import _native
+from jtg._bundle_data import BundleData, native_bundle
 from jtg._options import Options, PathLike, native_options
-
-if TYPE_CHECKING:
-    from jtg._bundle import Bundle
 
 
 class Selection(dict[str, Any]):
@@ -21,19 +19,13 @@ class Selection(dict[str, Any]):
         return self._text
 
 
-def native_bundle(bundle: "Bundle") -> _native.Bundle:
-    if not isinstance(native := getattr(bundle, "_native", None), _native.Bundle):
-        raise TypeError(f"expected a jtg.Bundle, but was given {bundle!r:.60}")
-    return native
-
-
 def devices(backend: str = "") -> list[_native.Device]:
     """The devices of one back end or of all, best first."""
     return _native.list_devices(backend)
 
 
 def explain(
-    bundle: "Bundle | None" = None, name: str = "", /, **options: Unpack[Options]
+    bundle: BundleData | None = None, name: str = "", /, **options: Unpack[Options]
 ) -> Selection:
     """What a `Context` with these arguments would choose. It opens no device."""
     return Selection(
