@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import jtg.internal.TaskQueue;
+import jtg.internal.scope.TaskQueue;
 import jtg.spark.batch.Batch;
 import jtg.spark.batch.Numbers;
 import jtg.spark.batch.Queues;

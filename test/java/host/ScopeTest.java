@@ -118,7 +118,7 @@ public final class ScopeTest {
     /** A whole call spends too little of its time on the search to be interrupted there, so this repeats only that. */
     @Test
     public void theSearchForAScopeFindsOneWhileScopesReplaceEachOther() throws Exception {
-        Method search = Class.forName("jtg.internal.Scope").getDeclaredMethod("toBorrow", Object[].class);
+        Method search = Class.forName("jtg.internal.scope.Scope").getDeclaredMethod("toBorrow", Object[].class);
         search.setAccessible(true);
         List<ExecutorService> openers = Stream.generate(Executors::newSingleThreadExecutor).limit(2).toList();
         ExecutorService searchers = Executors.newCachedThreadPool();

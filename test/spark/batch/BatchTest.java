@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import jtg.api.GpuDeviceClassTarget;
 import jtg.api.JavaToGpu;
-import jtg.internal.TaskQueue;
+import jtg.internal.scope.TaskQueue;
 import jtg.runtime.GpuDevice;
 import jtg.spark.batch.ArrayArguments;
 import jtg.spark.batch.ArrayResults;

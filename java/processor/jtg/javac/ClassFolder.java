@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import jtg.internal.Resources;
 import jtg.internal.files.WholeFile;
+import jtg.internal.support.Resources;
 
 /** An output folder, which may hold the work of earlier builds. */
 final class ClassFolder extends ClassOutput {

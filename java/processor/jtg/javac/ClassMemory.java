@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import javax.annotation.processing.Filer;
 import javax.tools.StandardLocation;
-import jtg.internal.Resources;
+import jtg.internal.support.Resources;
 
 /** The output of a file manager that keeps it in memory. A processor may write each file once, so writes wait. */
 final class ClassMemory extends ClassOutput {

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import jtg.api.annotations.GPUFallbackVariant;
-import jtg.internal.Message;
-import jtg.internal.Resources;
 import jtg.internal.classes.ClassDigests;
 import jtg.internal.classes.ClassFile;
 import jtg.internal.compiler.CompilerOptions;
+import jtg.internal.support.Message;
+import jtg.internal.support.Resources;
 
 /** Where javac puts classes. Beside each class's bundle lies a fingerprint of what it was compiled from. */
 abstract class ClassOutput {

@@ -22,7 +22,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import jtg.api.annotations.GPU;
-import jtg.internal.Parameters;
+import jtg.internal.kernel.Parameters;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuKernelParameterDescriptor;
 import jtg.runtime.GpuReturnValueConvenience;

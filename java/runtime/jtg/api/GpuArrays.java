@@ -9,8 +9,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongBinaryOperator;
-import jtg.internal.Workspace;
 import jtg.internal.device.NumberType;
+import jtg.internal.scope.Workspace;
 import jtg.internal.stream.ArrayOperations;
 import jtg.runtime.GpuBuffer;
 

@@ -1,8 +1,9 @@
 package jtg.api;
 
 import java.util.List;
-import jtg.internal.KernelMethod;
-import jtg.internal.Scope;
+import jtg.internal.engine.device.Selections;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.Scope;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRuntimeCompileOptions;
@@ -73,7 +74,7 @@ public final class JavaToGpu {
 
     /** The devices of all back ends, best first. */
     public static List<GpuDevice> devices() {
-        return Scope.devices();
+        return Selections.devices();
     }
 
     /** What {@link #useStandardBackendAndDevice()} would choose, and why. It opens nothing. */
@@ -82,7 +83,7 @@ public final class JavaToGpu {
     }
 
     public static GpuRuntimeSelection explainStandardBackendAndDevice(GpuRuntimeCompileOptions options) {
-        return Scope.explain(options, null);
+        return Selections.explain(options, null);
     }
 
     public static GpuExecutionConfig launch1D(long global) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import jtg.internal.support.Message;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeCapabilityException;
@@ -42,16 +43,16 @@ public final class Errors {
                 "start the program again");
     }
 
-    static GpuRuntimeInvocationException closed(String what) {
+    public static GpuRuntimeInvocationException closed(String what) {
         return invocation(what + "-closed", "the " + what + " is closed", "");
     }
 
-    static Details details(GpuRuntimeStage phase, String blocker, String summary, String help) {
+    public static Details details(GpuRuntimeStage phase, String blocker, String summary, String help) {
         return new Details(phase, blocker, summary, help, "", Map.of());
     }
 
     /** Throws the first, if there is one, with the others as suppressed exceptions. */
-    static void throwAll(List<GpuRuntimeException> faults) {
+    public static void throwAll(List<GpuRuntimeException> faults) {
         if (!faults.isEmpty()) {
             faults.subList(1, faults.size()).forEach(faults.get(0)::addSuppressed);
             throw faults.get(0);
@@ -59,7 +60,7 @@ public final class Errors {
     }
 
     /** Runs all the steps, even if some have a fault to report. */
-    static void runAll(List<Runnable> steps) {
+    public static void runAll(List<Runnable> steps) {
         List<GpuRuntimeException> faults = new ArrayList<>();
         for (Runnable step : steps) {
             try {

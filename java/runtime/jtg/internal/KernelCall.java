@@ -2,6 +2,8 @@ package jtg.internal;
 
 import java.util.Map;
 import jtg.api.JvmGrid;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.Scope;
 import jtg.runtime.GpuGeneratedLauncher;
 import jtg.runtime.GpuRuntimeBundleException;
 import jtg.runtime.GpuRuntimeException.Details;

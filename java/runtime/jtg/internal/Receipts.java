@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import jtg.api.GpuBackendTarget;
+import jtg.internal.support.Message;
+import jtg.internal.support.Resources;
 import jtg.runtime.GpuRuntimeException;
 import jtg.runtime.GpuRuntimeLifecycleEvent;
 import jtg.runtime.GpuRuntimeLifecycleEventKind;

@@ -13,6 +13,9 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.Fixture;
+import jtg.internal.support.Message;
 import jtg.runtime.GpuRuntimeException;
 
 /** Runs fixtures on the JVM for {@code jtg test --record}. tools/jtg/Record.cpp is the other side. */

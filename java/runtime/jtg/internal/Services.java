@@ -11,6 +11,7 @@ import java.util.ServiceLoader;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import jtg.internal.support.Message;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeCompileOptionsException;
@@ -23,7 +24,7 @@ import jtg.runtime.GpuRuntimeService;
 import jtg.runtime.GpuRuntimeStage;
 
 /** The Java code that one context calls: the printer of {@code GPU.printf}, and the services on the class path. */
-final class Services {
+public final class Services {
     private static final String LOG_PROPERTY = "jtg.runtime.log";
     private static final ThreadLocal<Boolean> IN_CALLBACK = ThreadLocal.withInitial(() -> false);
 
@@ -51,10 +52,10 @@ final class Services {
 
     private final List<Callback> callbacks = new ArrayList<>();
     /** What a filter threw. Unlike a service's failure, it ends the selection. */
-    RuntimeException filterFailure;
+    public RuntimeException filterFailure;
 
     /** Adds the printer, the filters and the services, and lists them for the native library. */
-    void addExtensions(Message.Writer message, GpuRuntimeCompileOptions options) {
+    public void addExtensions(Message.Writer message, GpuRuntimeCompileOptions options) {
         callbacks.add(new Callback(Role.PRINTER, (in, out) -> System.out.print(in.text())));
         addFilters(options.deviceFilters(), options.backendPolicy().requirements());
         addConsoleLog(System.getProperty(LOG_PROPERTY, ""));
@@ -77,7 +78,7 @@ final class Services {
     private void addFilters(List<Predicate<GpuDevice>> filters, List<Predicate<GpuDevice>> requirements) {
         if (!filters.isEmpty() || !requirements.isEmpty()) {
             callbacks.add(new Callback(Role.FILTER, (in, out) -> {
-                GpuDevice device = Selections.readDevice(in);
+                GpuDevice device = Devices.read(in);
                 try {
                     out.flag(Stream.concat(filters.stream(), requirements.stream()).allMatch(it -> it.test(device)));
                 } catch (RuntimeException thrown) {
@@ -103,7 +104,7 @@ final class Services {
     }
 
     /** Adds a reader of the resources that {@code owner} sees, and gives its index. */
-    int addFixtures(Class<?> owner) {
+    public int addFixtures(Class<?> owner) {
         callbacks.add(new Callback(Role.FIXTURES, (in, out) -> {
             try (InputStream resource = owner.getResourceAsStream("/" + in.text())) {
                 out.flag(resource != null).bytes(resource == null ? new byte[0] : resource.readAllBytes());
@@ -134,9 +135,9 @@ final class Services {
     }
 
     private static void advise(GpuRuntimeDevicePolicy policy, Message.Reader in, Message.Writer out) {
-        GpuDevice device = Selections.readDevice(in);
+        GpuDevice device = Devices.read(in);
         Optional<String> kernel = Optional.of(in.text()).filter(name -> !name.isEmpty());
-        GpuRuntimeDevicePolicy.Advice advice = policy.advise(device, kernel, Selections.readHints(in));
+        GpuRuntimeDevicePolicy.Advice advice = policy.advise(device, kernel, Devices.readHints(in));
         out.flag(advice.reject()).number(advice.score()).text(advice.reason()).fields(advice.facts())
                 .texts(advice.quirks());
     }
@@ -155,7 +156,7 @@ final class Services {
         }
     }
 
-    static void refuseCallback() {
+    public static void refuseCallback() {
         if (IN_CALLBACK.get()) {
             throw Errors.invocation("call-from-service", "a service cannot use a scope",
                     "hand the work to another thread");

@@ -1,2 +1,5 @@
-/** The binding to the native runtime. It is public only for generated code and jtg's other packages, and may change. */
+/**
+ * The classes that compiled kernels and native code know by name, which therefore cannot move. The package is exported
+ * only for generated code, and is no API.
+ */
 package jtg.internal;

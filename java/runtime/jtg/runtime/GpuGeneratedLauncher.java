@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Objects;
 import jtg.api.GpuPreparedLauncher;
 import jtg.internal.Errors;
-import jtg.internal.KernelMethod;
-import jtg.internal.Scope;
+import jtg.internal.engine.device.Selections;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.Scope;
 
 /**
  * Launches one kernel, with arguments that are checked at run time. A generated launcher has typed
@@ -40,7 +41,7 @@ public sealed class GpuGeneratedLauncher permits GpuGeneratedLauncherInvoker.Gen
 
     /** Which device and which variant {@code StandardBackendAndDevice} would choose for this kernel. */
     public GpuRuntimeSelection explain(GpuRuntimeCompileOptions options) {
-        return Scope.explain(options, kernel);
+        return Selections.explain(options, kernel);
     }
 
     public GpuPreparedLauncher prepare(Object... arguments) {

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-import jtg.internal.KernelMethod;
+import jtg.internal.kernel.KernelMethod;
 
 /** Finds kernels by reflection. Each {@code invoke} is that of {@link GpuGeneratedLauncher}, for the named kernel. */
 public final class GpuGeneratedLauncherInvoker {

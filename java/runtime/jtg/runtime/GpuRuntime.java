@@ -2,8 +2,8 @@ package jtg.runtime;
 
 import jtg.api.GpuBackendTarget;
 import jtg.api.JavaToGpu;
-import jtg.internal.KernelMethod;
-import jtg.internal.Scope;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.Scope;
 
 /** {@link JavaToGpu} under JavaToGpu's lower-level names: scopes from policies, and launches from descriptors. */
 public final class GpuRuntime {

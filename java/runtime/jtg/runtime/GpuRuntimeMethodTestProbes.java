@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import jtg.api.GpuBackendTarget;
-import jtg.internal.KernelMethod;
-import jtg.internal.MethodTests;
-import jtg.internal.Scope;
+import jtg.internal.engine.device.Selections;
+import jtg.internal.kernel.KernelMethod;
+import jtg.internal.scope.MethodTests;
 
 /**
  * Runs a kernel's {@code @GPUTest}s, whose fixtures are resources of the kernel's class.
@@ -115,7 +115,7 @@ public final class GpuRuntimeMethodTestProbes {
     public static GpuRuntimeSelection warmAndSelect(
             GpuKernelDescriptor kernel, GpuRuntimeCompileOptions options, GpuRuntimeMethodTestEvidence evidence) {
         warmSelectionProbeEvidence(kernel, options, evidence);
-        return Scope.explain(options.withMethodTestProbeEvidenceRanking(evidence), MethodTests.methodOf(kernel));
+        return Selections.explain(options.withMethodTestProbeEvidenceRanking(evidence), MethodTests.methodOf(kernel));
     }
 
     public static GpuRuntimeSelection warmAndSelectOpenCl(

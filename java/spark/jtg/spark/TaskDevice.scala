@@ -1,6 +1,6 @@
 package jtg.spark
 
-import jtg.internal.TaskQueue
+import jtg.internal.scope.TaskQueue
 import jtg.runtime.GpuRuntimeException
 import jtg.spark.batch.{Batch, Queues}
 import org.apache.spark.TaskContext

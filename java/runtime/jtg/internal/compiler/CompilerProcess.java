@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import jtg.internal.Message;
 import jtg.internal.Version;
 import jtg.internal.classes.ClassDigests;
+import jtg.internal.support.Message;
 
 /**
  * A running compiler, for one thread at a time. The other half is tools/jtg-compile/Server.cpp, which ends when its

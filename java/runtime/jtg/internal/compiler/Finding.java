@@ -2,7 +2,7 @@ package jtg.internal.compiler;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import jtg.internal.Message;
+import jtg.internal.support.Message;
 
 /**
  * A refusal, a warning or a remark; see lib/driver/Finding.h.

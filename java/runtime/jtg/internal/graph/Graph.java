@@ -6,9 +6,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import jtg.internal.Boxes;
 import jtg.internal.Errors;
-import jtg.internal.Loaders;
+import jtg.internal.support.Boxes;
+import jtg.internal.support.Loaders;
 
 /** The nodes of one call, numbered so that calls of the same shape agree. */
 final class Graph {

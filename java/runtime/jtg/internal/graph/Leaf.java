@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jtg.internal.Errors;
-import jtg.internal.Message;
+import jtg.internal.support.Message;
 
 /** A column of numbers in a node. See {@code GraphLeaf}. */
 final class Leaf {

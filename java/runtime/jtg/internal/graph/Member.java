@@ -4,8 +4,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
-import jtg.internal.Boxes;
 import jtg.internal.Errors;
+import jtg.internal.support.Boxes;
 
 /** A field, by the name that the compiler knows it by. Nothing is opened until it is used. */
 final class Member {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jtg.internal.Errors;
-import jtg.internal.Loaders;
-import jtg.runtime.GpuBuffer;
+import jtg.internal.support.Loaders;
+import jtg.internal.values.ManagedBuffer;
 
 /** A class, as the compiler is told of it. There is one for each, so they are compared by identity. */
 final class ObjectClass {
@@ -74,7 +74,7 @@ final class ObjectClass {
         }
         Kind kind = type.isArray() ? type.getComponentType().isPrimitive() ? Kind.PRIMITIVES : Kind.REFERENCES
                 : Enum.class.isAssignableFrom(type) ? Kind.ENUM
-                : GpuBuffer.class.isAssignableFrom(type) && type.getPackageName().equals("jtg.internal") ? Kind.BUFFER
+                : ManagedBuffer.class.isAssignableFrom(type) ? Kind.BUFFER
                 : isOfJdk(type) && MethodType.methodType(type).hasWrappers() ? Kind.BOX
                 : Kind.PLAIN;
         return new ObjectClass(type, kind, nameOf(type), "", null);

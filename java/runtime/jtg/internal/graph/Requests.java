@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import jtg.internal.Errors;
-import jtg.internal.Message;
+import jtg.internal.support.Message;
 
 /** All that the compiler has asked to be told of one kernel's objects. It is immutable. */
 final class Requests {

@@ -3,7 +3,7 @@ package jtg.internal.graph;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import jtg.internal.Message;
+import jtg.internal.support.Message;
 
 /** All that a compiled kernel depends on, besides its classes. */
 final class Shape {

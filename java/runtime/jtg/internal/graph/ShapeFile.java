@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
-import jtg.internal.BundleCache;
-import jtg.internal.Message;
+import jtg.internal.files.BundleCache;
 import jtg.internal.files.Sha256;
+import jtg.internal.support.Message;
 
 /** What the user's cache holds for a shape. It is good only while the classes that went into it are the same. */
 final class ShapeFile {

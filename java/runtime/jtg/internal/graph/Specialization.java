@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jtg.internal.Message;
+import jtg.internal.support.Message;
 
 /** A kernel that was compiled for one shape. It holds none of the objects. */
 public final class Specialization {

@@ -6,12 +6,12 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
 import jtg.internal.Errors;
-import jtg.internal.Log;
-import jtg.internal.Message;
 import jtg.internal.compiler.Compilation;
 import jtg.internal.compiler.Compiler;
 import jtg.internal.compiler.Finding;
 import jtg.internal.compiler.GraphCompilation;
+import jtg.internal.support.Log;
+import jtg.internal.support.Message;
 
 /** Finds the kernel for a call's objects: in memory, in the user's cache, or by compiling it. */
 final class Specializer {

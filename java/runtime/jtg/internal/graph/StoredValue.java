@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import jtg.internal.Boxes;
+import jtg.internal.support.Boxes;
 
 /**
  * Finds or makes the objects that a kernel has stored in one link. See lib/import/StoredValues.h.

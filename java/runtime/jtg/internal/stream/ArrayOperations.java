@@ -4,11 +4,11 @@ import java.lang.reflect.Array;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import jtg.internal.Workspace;
 import jtg.internal.device.Column;
 import jtg.internal.device.Maps;
 import jtg.internal.device.NumberType;
 import jtg.internal.device.Source;
+import jtg.internal.scope.Workspace;
 import jtg.runtime.GpuBuffer;
 
 /** What {@code GpuArrays} does, for any type. {@code data} is an array or a buffer. */

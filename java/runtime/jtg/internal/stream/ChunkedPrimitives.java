@@ -1,11 +1,11 @@
 package jtg.internal.stream;
 
 import java.util.function.BinaryOperator;
-import jtg.internal.Workspace;
 import jtg.internal.device.Chunks;
 import jtg.internal.device.Column;
 import jtg.internal.device.NumberType;
 import jtg.internal.device.Source;
+import jtg.internal.scope.Workspace;
 import jtg.runtime.GpuDevice;
 
 /** Gives each of a CPU's threads a few long runs of elements. */

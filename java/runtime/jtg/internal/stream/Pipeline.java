@@ -7,13 +7,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import jtg.internal.Workspace;
 import jtg.internal.device.Column;
 import jtg.internal.device.FastMath;
 import jtg.internal.device.Maps;
 import jtg.internal.device.Monoid;
 import jtg.internal.device.NumberType;
 import jtg.internal.device.Source;
+import jtg.internal.scope.Workspace;
 import jtg.runtime.GpuBuffer;
 
 /** A stream of any type. Nothing runs before its terminal operation, and then stages fuse as far as they can. */

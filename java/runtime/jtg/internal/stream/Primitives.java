@@ -2,9 +2,9 @@ package jtg.internal.stream;
 
 import java.util.function.BinaryOperator;
 import jtg.api.GpuDeviceClassTarget;
-import jtg.internal.Workspace;
 import jtg.internal.device.Column;
 import jtg.internal.device.Source;
+import jtg.internal.scope.Workspace;
 
 /** Scans, filters and sorts, which are planned in one way for a few fast threads, and in another for a GPU. */
 interface Primitives {

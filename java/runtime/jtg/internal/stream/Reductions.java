@@ -1,10 +1,10 @@
 package jtg.internal.stream;
 
-import jtg.internal.Workspace;
 import jtg.internal.device.Column;
 import jtg.internal.device.Folds;
 import jtg.internal.device.Monoid;
 import jtg.internal.device.Source;
+import jtg.internal.scope.Workspace;
 
 /** Reduces a stream in levels, each of which leaves one partial result for each of its work-items. */
 final class Reductions {

@@ -1,7 +1,6 @@
 package jtg.internal.stream;
 
 import java.util.function.BinaryOperator;
-import jtg.internal.Workspace;
 import jtg.internal.device.Chunks;
 import jtg.internal.device.Column;
 import jtg.internal.device.Group;
@@ -11,6 +10,7 @@ import jtg.internal.device.NumberType;
 import jtg.internal.device.Source;
 import jtg.internal.device.Sweeps;
 import jtg.internal.device.Tiles;
+import jtg.internal.scope.Workspace;
 import jtg.runtime.GpuBuffer;
 import jtg.runtime.GpuDevice;
 

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
 import jtg.api.GPU;
-import jtg.internal.CompiledTask;
-import jtg.internal.TaskQueue;
+import jtg.internal.scope.CompiledTask;
+import jtg.internal.scope.TaskQueue;
 import jtg.runtime.GpuRuntimeException;
 
 /** A function with the columns of its arguments and of its results. One thread uses it, for batch after batch. */

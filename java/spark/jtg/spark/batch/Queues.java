@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
 import jtg.api.JavaToGpu;
-import jtg.internal.TaskQueue;
+import jtg.internal.scope.TaskQueue;
 import jtg.runtime.GpuDevice;
 import jtg.runtime.GpuRuntimeCompileOptions;
 import jtg.runtime.GpuRuntimeDeviceOverride;
