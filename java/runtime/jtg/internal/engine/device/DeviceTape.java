@@ -11,8 +11,8 @@ import jtg.internal.Native;
 import jtg.internal.bridge.Handle;
 import jtg.internal.compiler.Compiler;
 import jtg.internal.engine.ArrayOnDevice;
+import jtg.internal.engine.DefaultGrid;
 import jtg.internal.engine.Engine;
-import jtg.internal.engine.GridSizes;
 import jtg.internal.engine.Tape;
 import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;
@@ -67,7 +67,7 @@ final class DeviceTape extends Tape {
         GraphLaunch launch = engine.graphs.launchOf(graph).another();
         releases.add(launch::unbind);
         long address = launch.prepareOnBuffers(
-                graph, config != null ? config : GridSizes.defaultConfig(method, graph.kernel.dimensions, arguments));
+                graph, config != null ? config : DefaultGrid.of(method, graph.kernel.dimensions, arguments));
         for (int position : fields.add(graph, launches)) {
             variables.add(new long[] {launch.kernel.address(), position});
         }

@@ -1,8 +1,8 @@
 package jtg.internal.engine.device;
 
 import java.nio.ByteBuffer;
+import jtg.internal.engine.DefaultGrid;
 import jtg.internal.engine.Engine;
-import jtg.internal.engine.GridSizes;
 import jtg.internal.graph.BoundGraph;
 import jtg.internal.kernel.KernelMethod;
 import jtg.runtime.GpuExecutionConfig;
@@ -42,7 +42,7 @@ final class LateCall implements Engine.Call {
     private void launch(Object[] arguments, boolean waits) {
         BoundGraph graph = engine.graphs.bind(kernel.forGraphs(), arguments);
         engine.graphs.run(graph,
-                config != null ? config : GridSizes.defaultConfig(kernel, graph.kernel.dimensions, arguments), waits);
+                config != null ? config : DefaultGrid.of(kernel, graph.kernel.dimensions, arguments), waits);
     }
 
     @Override

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import jtg.api.JvmGrid;
 import jtg.internal.Errors;
 import jtg.internal.classes.IdScan;
+import jtg.internal.engine.DefaultGrid;
 import jtg.internal.engine.Engine;
-import jtg.internal.engine.GridSizes;
 import jtg.internal.kernel.KernelMethod;
 import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRuntimeException;
@@ -49,7 +49,12 @@ final class JvmCall implements Engine.Call {
             dimensions = BundledKernel.of(kernel).map(BundledKernel::dimensions).orElseGet(this::guessDimensions);
         }
         isGuessed = config == null && scan != null && !scan.readsNone();
-        sizes = GridSizes.of(kernel, config, config != null ? 1 : dimensions, arguments);
+        for (int i = 0; i < arguments.length; i++) {
+            if (kernel.isShared(i)) {
+                kernel.lengthOf(i, arguments[i]); // This refuses a ByteBuffer that holds no whole elements.
+            }
+        }
+        sizes = GridSizes.of(kernel, config != null ? config : DefaultGrid.of(kernel, dimensions, arguments));
     }
 
     private int guessDimensions() {

@@ -3,7 +3,6 @@ package jtg.internal.engine.jvm;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
-import jtg.internal.engine.GridSizes;
 
 /** Evaluates a bundle's guards for a launch on the JVM. For a device, runtime/core/Guard.cpp does. */
 final class JvmGuards {

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jtg.api.JvmGrid;
 import jtg.internal.WorkItemThread;
-import jtg.internal.engine.GridSizes;
 
 /** Runs a grid on all of the JVM's processors. Each method gives what a work-item threw, or null. */
 final class ParallelGrid {
