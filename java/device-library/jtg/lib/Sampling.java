@@ -64,9 +64,9 @@ public record Sampling(Image image, Sampler sampler, int type, int axes, int lev
         boolean isBorder = sampler.uses(Addressing.CLAMP) & (index < 0 | index >= size);
         if (sampler.uses(Addressing.REPEAT) | sampler.uses(Addressing.MIRRORED_REPEAT)) {
             int fromEdge = index ^ index >> 31;
-            int turns = Intrinsics.divideUnsigned(fromEdge, size);
-            int rest = fromEdge - turns * size;
-            int backwards = sampler.uses(Addressing.REPEAT) ? index >>> 31 : turns & 1;
+            int periods = Intrinsics.divideUnsigned(fromEdge, size);
+            int rest = fromEdge - periods * size;
+            int backwards = sampler.uses(Addressing.REPEAT) ? index >>> 31 : periods & 1;
             index = backwards != 0 ? size - 1 - rest : rest;
         }
         return new Place(index, isBorder);

@@ -14,8 +14,8 @@ import static jtg.lib.SoftBits.significand;
 
 /** Correctly rounded {@code double} operations, by the methods of {@link SoftFloat}. */
 final class SoftDouble {
-    /** The quotient bits that a turn of the remainder loop trusts a rounded reciprocal for. */
-    private static final int BITS_A_TURN = 44;
+    /** The quotient bits that an iteration of the remainder loop trusts a rounded reciprocal for. */
+    private static final int BITS_PER_ITERATION = 44;
 
     private SoftDouble() {}
 
@@ -169,8 +169,8 @@ final class SoftDouble {
         long rest = significand(x);
         long q = 0;
         double reciprocal = 1.0 / modulus;
-        for (int left = gap + 1; left > 0; left -= BITS_A_TURN) {
-            int bits = Math.min(left, BITS_A_TURN);
+        for (int left = gap + 1; left > 0; left -= BITS_PER_ITERATION) {
+            int bits = Math.min(left, BITS_PER_ITERATION);
             q = (long) Math.rint(rest * reciprocal * SoftBits.powerOfTwo(bits));
             rest = (rest << bits) - q * modulus;
         }

@@ -50,7 +50,7 @@ private[spark] object CallSites {
   private def conditionsOfChild(parent: Expression, earlier: Seq[Expression]): Option[Seq[Expression]] = {
     def isNot(value: Boolean)(test: Expression) = Not(EqualNullSafe(test, Literal(value)))
     parent match {
-      // The children are tests and values in turn, and then the value for the rest.
+      // The children alternate between tests and values, and end with the value for the rest.
       case _: If | _: CaseWhen =>
         val (passedOver, own) = earlier.grouped(2).toSeq.partition(_.length == 2)
         Some(passedOver.map(branch => isNot(true)(branch.head)) ++ own.flatten)

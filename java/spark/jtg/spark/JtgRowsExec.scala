@@ -131,16 +131,16 @@ final case class JtgRowsExec(calls: Seq[DeviceCall], added: Seq[Attribute], batc
       val buffer = source.open(partition)
       val whole = UnsafeProjection.create(inputTypes)
       val joined = new JoinedRow
-      var left = 0
+      var rowsToPass = 0
       def wantsRow() = {
-        if (left == 0) left = buffer.letPass()
-        left == 0 || { left -= 1; false }
+        if (rowsToPass == 0) rowsToPass = buffer.letPass()
+        rowsToPass == 0 || { rowsToPass -= 1; false }
       }
       def advance(): InternalRow = {
         while (!buffer.hasRow) {
           if (buffer.isExhausted) return null
           try {
-            if (!rows.hasNext) buffer.end(left)
+            if (!rows.hasNext) buffer.end(rowsToPass)
             else if (wantsRow()) buffer.add(whole(rows.next()))
             else return joined(rows.next(), notDone)
           } catch {

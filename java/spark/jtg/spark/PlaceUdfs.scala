@@ -51,7 +51,7 @@ private[spark] object PlaceUdfs extends Rule[SparkPlan] with PredicateHelper {
     ProjectExec(columns.map(placement.finish(_).asInstanceOf[NamedExpression]), placement.child)
   }
 
-  /** Spark may test a column for null before its turn, and the rest in order. */
+  /** Spark may test a column for null early, but runs the other tests in order. */
   private def inFilter(filter: FilterExec, placement: Placement): SparkPlan = {
     val tests = splitConjunctivePredicates(filter.condition)
     val nullTests = tests.collect { case test @ IsNotNull(_: Attribute) => test }

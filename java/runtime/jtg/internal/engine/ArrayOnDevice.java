@@ -77,9 +77,22 @@ public final class ArrayOnDevice<A> implements ManagedBuffer<A> {
             throw Errors.invocation("argument-type-mismatch", "a segment does not say what its numbers are",
                     "call scope.uploadSegment(float[].class, segment)");
         }
-        ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, type, type.isArray() ? Array.getLength(array) : 0);
-        buffer.transfer(array, true);
-        return buffer;
+        return filled(engine, type, type.isArray() ? Array.getLength(array) : 0, array);
+    }
+
+    public static <A> ArrayOnDevice<A> upload(Engine engine, Class<A> arrayType, HostNumbers numbers) {
+        return filled(engine, arrayType, numbers.length(), numbers);
+    }
+
+    private static <A> ArrayOnDevice<A> filled(Engine engine, Class<A> arrayType, int length, Object values) {
+        ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, arrayType, length);
+        try {
+            buffer.transfer(values, true);
+            return buffer;
+        } catch (RuntimeException failure) {
+            buffer.close();
+            throw failure;
+        }
     }
 
     private void allocate(DeviceMemory device, Element element, int count) {

@@ -244,6 +244,10 @@ public final class Binding {
             return;
         }
         bind();
+        runBound();
+    }
+
+    private void runBound() {
         beforeLaunch();
         call.run(bound);
         afterLaunch();
@@ -265,9 +269,7 @@ public final class Binding {
             costs.bindNanos = System.nanoTime() - start;
             costs.boundArguments = modes.length;
         }
-        beforeLaunch();
-        call.run(bound);
-        afterLaunch();
+        runBound();
         costs.hostArrays = hostArrays;
         costs.totalNanos = Math.max(System.nanoTime() - start, 1);
     }

@@ -66,7 +66,7 @@ public abstract class Engine {
     /** Waits, and throws the first fault that is the calling thread's. */
     public abstract void finish();
 
-    /** Waits, and takes the faults that any thread has yet to hear of. */
+    /** Waits, and takes the faults that no call has thrown yet. */
     public abstract List<GpuRuntimeException> drain();
 
     public abstract GpuEvent mark();

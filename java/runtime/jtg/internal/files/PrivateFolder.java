@@ -52,7 +52,7 @@ public final class PrivateFolder {
     }
 
     /** The runtime's cache folder, by the rules of runtime/core/Store.cpp. Empty if the cache is off. */
-    public static Optional<Path> userCache() {
+    static Optional<Path> userCache() {
         String chosen = environment("JTG_CACHE");
         if (!chosen.isEmpty()) {
             return chosen.equals("off") ? Optional.empty() : Optional.of(Path.of(chosen));
@@ -70,7 +70,7 @@ public final class PrivateFolder {
         return value == null ? "" : value;
     }
 
-    public static void markUsed(Path file) {
+    static void markUsed(Path file) {
         file.toFile().setLastModified(System.currentTimeMillis());
     }
 

@@ -269,25 +269,13 @@ public final class Scope implements GpuRuntimeScope {
 
     @Override
     public <A> GpuBuffer<A> upload(Class<A> arrayType, Buffer values) {
-        return upload(arrayType, HostNumbers.of(values, arrayType));
+        return open().compute(() -> ArrayOnDevice.upload(engine, arrayType, HostNumbers.of(values, arrayType)));
     }
 
     @Override
     public <A> GpuBuffer<A> uploadSegment(Class<A> arrayType, Object segment) {
-        return upload(arrayType, HostNumbers.ofSegment(segment, arrayType));
-    }
-
-    private <A> GpuBuffer<A> upload(Class<A> arrayType, HostNumbers values) {
-        return open().compute(() -> {
-            ArrayOnDevice<A> buffer = new ArrayOnDevice<>(engine, arrayType, values.length());
-            try {
-                buffer.store(values);
-                return buffer;
-            } catch (RuntimeException failure) {
-                buffer.close();
-                throw failure;
-            }
-        });
+        return open().compute(() ->
+                ArrayOnDevice.upload(engine, arrayType, HostNumbers.ofSegment(segment, arrayType)));
     }
 
     @Override

@@ -15,7 +15,7 @@ import jtg.runtime.GpuBuffer;
 public final class ArrayOperations {
     private ArrayOperations() {}
 
-    public static int lengthOf(Object data) {
+    static int lengthOf(Object data) {
         return data instanceof GpuBuffer<?> buffer ? buffer.length() : Array.getLength(data);
     }
 

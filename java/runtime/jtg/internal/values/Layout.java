@@ -4,7 +4,6 @@ import java.util.List;
 import jtg.internal.Errors;
 import jtg.internal.support.Message;
 import jtg.runtime.GpuRuntimeBundleException;
-import jtg.runtime.GpuRuntimeStage;
 
 /** The bytes of an element or a part of one, as the compiler laid them out. See {@code jtg::Layout}. */
 public record Layout(Kind kind, Class<?> scalar, int count, int size, String name, int offset, List<Layout> members) {
@@ -30,7 +29,7 @@ public record Layout(Kind kind, Class<?> scalar, int count, int size, String nam
     }
 
     public static GpuRuntimeBundleException mismatch(String what) {
-        return new GpuRuntimeBundleException(Errors.details(GpuRuntimeStage.LOAD, "bundle-stale",
-                what + " has changed since the kernel was compiled", "compile the kernel's class again"));
+        return Errors.bundle("bundle-stale",
+                what + " has changed since the kernel was compiled", "compile the kernel's class again");
     }
 }

@@ -91,7 +91,7 @@ final class GraphLaunch {
     /**
      * It waits if it is asked to, or if anything has to be copied. It tells whether it wrote to the host's objects.
      *
-     * @param copies buffers that stand in for some of the host's arrays
+     * @param copies buffers to use in place of some of the host's arrays
      */
     boolean run(BoundGraph graph, GpuExecutionConfig config, boolean waits, Map<Object, ArrayOnDevice<?>> copies) {
         Object[] arguments = new Object[elements.length];

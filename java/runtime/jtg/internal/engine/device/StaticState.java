@@ -138,7 +138,7 @@ final class StaticState {
     }
 
     /** The array that a parameter is, if it is one of the host's own. */
-    Object hostArrayOf(HiddenParameter parameter) {
+    private Object hostArrayOf(HiddenParameter parameter) {
         return parameter.role() == HiddenParameter.Role.ELEMENTS && parameter.places().size() == 1
                 ? values[parameter.places().get(0)] : null;
     }

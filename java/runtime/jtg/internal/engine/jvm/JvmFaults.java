@@ -20,7 +20,7 @@ import jtg.runtime.GpuRuntimeException;
 import jtg.runtime.GpuRuntimeKernelExecutionException;
 import jtg.runtime.GpuRuntimeStage;
 
-/** Who must hear of each fault in the JVM scope. For a device, runtime/core/Faults.cpp has the same rules. */
+/** Which thread gets each fault in the JVM scope. For a device, the native runtime has the same rules. */
 final class JvmFaults {
     /** It has only the exception's text, since a stack trace keeps classes alive. */
     private record Failure(String summary, Set<Long> told) {}
@@ -31,11 +31,11 @@ final class JvmFaults {
         }
     }
 
-    /** What a caller has yet to hear of: its first fault, if it has any, and the failures that this covers. */
-    private record Debt(GpuRuntimeException fault, Set<Failure> failures) {}
+    /** What a caller has yet to get: its first fault, if it has any, and the failures that this covers. */
+    private record Pending(GpuRuntimeException fault, Set<Failure> failures) {}
 
     private final Map<Object, List<Spoiled>> spoiled = new WeakHashMap<>();
-    private final Map<Long, Debt> debts = new LinkedHashMap<>();
+    private final Map<Long, Pending> byCaller = new LinkedHashMap<>();
 
     /** Runs a launch, which gives its fault or null, unless its input is spoiled. */
     void launch(KernelMethod kernel, Object[] arguments, long workItems, Supplier<GpuRuntimeException> run) {
@@ -66,12 +66,12 @@ final class JvmFaults {
     }
 
     private void raise(GpuRuntimeException fault, Failure failure) {
-        Debt debt = debts.get(Background.caller());
-        if (debt == null || debt.fault == null) {
-            debt = new Debt(fault, identitySet());
-            debts.put(Background.caller(), debt);
+        Pending pending = byCaller.get(Background.caller());
+        if (pending == null || pending.fault == null) {
+            pending = new Pending(fault, identitySet());
+            byCaller.put(Background.caller(), pending);
         }
-        debt.failures.add(failure);
+        pending.failures.add(failure);
     }
 
     private static Set<Failure> identitySet() {
@@ -96,9 +96,9 @@ final class JvmFaults {
         for (Spoiled part : spoiled.getOrDefault(range.memory(), List.of())) {
             if (part.overlaps(range) && !part.failure.told.contains(caller)) {
                 found = part.failure;
-                Debt debt = debts.computeIfAbsent(caller, absent -> new Debt(null, identitySet()));
-                if (debt.fault == null) {
-                    debt.failures.add(found);
+                Pending pending = byCaller.computeIfAbsent(caller, absent -> new Pending(null, identitySet()));
+                if (pending.fault == null) {
+                    pending.failures.add(found);
                 }
             }
         }
@@ -124,33 +124,33 @@ final class JvmFaults {
         spoiled.compute(range.memory(), (memory, old) -> parts.isEmpty() ? null : parts);
     }
 
-    /** Throws the first fault that the caller has not heard of. */
+    /** Throws the first fault that the caller has not had. */
     void deliver() {
         long caller = Background.caller();
-        Debt debt = debts.remove(caller);
-        if (debt == null) {
+        Pending pending = byCaller.remove(caller);
+        if (pending == null) {
             return;
         }
-        debt.failures.forEach(failure -> failure.told.add(caller));
-        if (debt.fault != null) {
-            throw debt.fault;
+        pending.failures.forEach(failure -> failure.told.add(caller));
+        if (pending.fault != null) {
+            throw pending.fault;
         }
         throw new GpuRuntimeKernelExecutionException(Errors.details(GpuRuntimeStage.READBACK, "input-spoiled",
                 "this call used values that another thread's launch left unspecified when it faulted: "
-                + debt.failures.iterator().next().summary,
+                + pending.failures.iterator().next().summary,
                 "write the buffer or image again before it is used"), null);
     }
 
-    /** Takes the faults that their own threads have not heard of. */
+    /** Takes the faults that their own threads have not had. */
     List<GpuRuntimeException> takeUndelivered() {
         List<GpuRuntimeException> faults = new ArrayList<>();
-        debts.forEach((caller, debt) -> {
-            if (debt.fault != null) {
-                debt.failures.forEach(failure -> failure.told.add(caller));
-                faults.add(debt.fault);
+        byCaller.forEach((caller, pending) -> {
+            if (pending.fault != null) {
+                pending.failures.forEach(failure -> failure.told.add(caller));
+                faults.add(pending.fault);
             }
         });
-        debts.clear();
+        byCaller.clear();
         return faults;
     }
 }

@@ -4,7 +4,7 @@ import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
 
-/** Evaluates a bundle's guards for a launch on the JVM. For a device, runtime/core/Guard.cpp does. */
+/** Evaluates a bundle's guards for a launch on the JVM. For a device, the native runtime does. */
 final class JvmGuards {
     private final GridSizes sizes;
     /** Numbers and Java arrays. Hidden parameters have none. */

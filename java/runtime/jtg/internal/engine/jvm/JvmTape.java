@@ -50,7 +50,7 @@ final class JvmTape extends Tape {
             } catch (GpuRuntimeException refusal) {
                 throw refusal;
             } catch (RuntimeException | AssertionError thrown) {
-                // It waits its turn behind the faults of earlier launches, as on a device.
+                // It is reported after the faults of earlier launches, as on a device.
                 engine.faults.raise(JvmCall.fault(task.getClass().getName(), thrown));
             }
         });

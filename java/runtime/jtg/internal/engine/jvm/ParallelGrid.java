@@ -50,7 +50,7 @@ final class ParallelGrid {
         });
     }
 
-    /** A group's work-items still take turns. */
+    /** A group's work-items still run one at a time. */
     static Throwable runGroups(GridSizes sizes, MethodHandle body, JvmArrays arrays) {
         return share(FOR_GROUPS, volume(sizes.global()) / volume(sizes.local()), (first, end) -> {
             Object[] own = arrays.actual.clone();
