@@ -51,7 +51,7 @@ public final class PrivateFolder {
         }
     }
 
-    /** The runtime's cache folder, by the rules of runtime/core/Store.cpp. Empty if the cache is off. */
+    /** The runtime's cache folder, by the rules of its Store.cpp. Empty if the cache is off. */
     static Optional<Path> userCache() {
         String chosen = environment("JTG_CACHE");
         if (!chosen.isEmpty()) {

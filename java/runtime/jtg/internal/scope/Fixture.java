@@ -15,7 +15,7 @@ import jtg.runtime.GpuExecutionConfig;
 import jtg.runtime.GpuRuntimeMethodTestProbes.Invocation;
 import jtg.runtime.GpuRuntimeMethodTestProbes.ValueBinding;
 
-/** A test's launch, as Java objects. java/native/Fixtures.h is the other side. */
+/** A test's launch, as Java objects. protocol/Fixtures.h is the other side. */
 public final class Fixture {
     private record Form(Class<?> element, Codec codec, int size) {
         Object decode(byte[] bytes) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /**
  * Structured values on their way to or from the native library or the compiler: numbers of 64 bits, and
- * counted lists and UTF-8 texts. The other half is java/native/Message.h.
+ * counted lists and UTF-8 texts. The other half is protocol/Message.h.
  */
 public final class Message {
     private Message() {}
