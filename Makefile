@@ -1,6 +1,6 @@
-# One command for each chore. README.md says what they do.
+# One command for each chore. CONTRIBUTING.md says what they do.
 
-.PHONY: build demo format lint pack python setup spark test test-asan test-full test-tsan tools wheel
+.PHONY: build demo docs format lint pack python setup spark test test-asan test-full test-tsan tools wheel
 
 build: setup
 	@test -f build/build.ninja || cmake --preset default
@@ -39,6 +39,9 @@ test-asan test-tsan: test-%: build
 	cmake --preset $*
 	cmake --build build-$*
 	ctest --test-dir build-$* --output-on-failure
+
+docs: build
+	cp build/docs/*.md docs
 
 lint: python
 	utils/lint

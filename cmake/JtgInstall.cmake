@@ -34,7 +34,8 @@ if(JTG_BUILD_COMPILER)
   target_compile_features(jtg_dialect INTERFACE cxx_std_20)
   install(TARGETS jtg_dialect EXPORT jtgDialectTargets
     LIBRARY DESTINATION lib INCLUDES DESTINATION include ${dialect_root})
-  install(DIRECTORY dialects ${PROJECT_BINARY_DIR}/generated/dialects DESTINATION ${dialect_root}
+  install(DIRECTORY dialects/jtg ${PROJECT_BINARY_DIR}/generated/dialects/jtg
+    DESTINATION ${dialect_root}/dialects
     FILES_MATCHING PATTERN *.h PATTERN *.h.inc PATTERN NativeOps.inc PATTERN *.td)
 
   install(EXPORT jtgCompilerTargets NAMESPACE jtg:: DESTINATION ${config_folder})

@@ -24,9 +24,9 @@ if(JTG_SYSROOT AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   target_link_libraries(jtg_portable INTERFACE jtg_old_glibc pthread dl rt)
 endif()
 
-# jtg_stand_in_for_runtime(TARGET) is for a library or program that holds jtg_runtime_code. It takes
+# jtg_embeds_runtime(TARGET) is for a library or program that holds jtg_runtime_code. It takes
 # the runtime's name, so that plug-ins bind to it.
-function(jtg_stand_in_for_runtime target)
+function(jtg_embeds_runtime target)
   target_link_libraries(${target} PRIVATE jtg_portable)
   set_target_properties(${target} PROPERTIES NO_SONAME ON SKIP_BUILD_RPATH ON INSTALL_RPATH ""
     INSTALL_RPATH_USE_LINK_PATH OFF)

@@ -12,7 +12,7 @@ block()
     -DJTG_VERSION=${PROJECT_VERSION} -DJava_JAVAC_EXECUTABLE=${Java_JAVAC_EXECUTABLE})
 
   # Any of these starts that build, which leaves the library alone unless it is out of date.
-  set(patterns cmake/Jtg*.cmake cmake/windows/* include/* java/native/* runtime/*)
+  set(patterns cmake/Jtg*.cmake cmake/windows/* include/* java/native/* protocol/* runtime/*)
   list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${patterns})
   # The flags of the host's compiler, in the environment, are not for this one.

@@ -1,1 +1,2 @@
 add_subdirectory(jtg)
+add_subdirectory(utils)

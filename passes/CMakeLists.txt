@@ -3,26 +3,24 @@ jtg_tablegen(Passes.td Passes.md mlir-tblgen -gen-pass-doc)
 
 jtg_compiler_library(jtg_passes SOURCES
   Pipelines.cpp
-  analysis/Coalescing.cpp
-  analysis/Conditions.cpp
-  analysis/Constraints.cpp
-  analysis/Element.cpp
-  analysis/Footprint.cpp
-  analysis/IndexAnalysis.cpp
-  analysis/IndexRules.cpp
-  analysis/LaunchAlgebra.cpp
-  analysis/Phases.cpp
-  analysis/Polynomial.cpp
-  analysis/RangeAnalysis.cpp
-  analysis/RangeRules.cpp
-  analysis/Sharing.cpp
-  analysis/Uniformity.cpp
-  analysis/ValueFlow.cpp
-  analysis/ValueNumbering.cpp
-  analysis/Variation.cpp
+  analysis/accesses/Coalescing.cpp
+  analysis/accesses/Element.cpp
+  analysis/accesses/Footprint.cpp
+  analysis/accesses/Phases.cpp
+  analysis/accesses/Sharing.cpp
+  analysis/integers/Conditions.cpp
+  analysis/integers/Constraints.cpp
+  analysis/integers/IndexAnalysis.cpp
+  analysis/integers/IndexRules.cpp
+  analysis/integers/LaunchAlgebra.cpp
+  analysis/integers/Polynomial.cpp
+  analysis/integers/RangeAnalysis.cpp
+  analysis/integers/RangeRules.cpp
+  analysis/integers/ValueNumbering.cpp
+  analysis/values/Uniformity.cpp
+  analysis/values/Variation.cpp
   fusion/Fuse.cpp
   fusion/Fusible.cpp
-  lower/Checks.cpp
   lower/ClearLocalArrays.cpp
   lower/ConvertToGPU.cpp
   lower/EntryArguments.cpp
@@ -42,22 +40,17 @@ jtg_compiler_library(jtg_passes SOURCES
   lower/LowerChecks.cpp
   lower/OutlineHelpers.cpp
   lower/PrintRecords.cpp
-  lower/ShareCalls.cpp
-  lower/UnitAccess.cpp
-  optimize/AddCpuEntry.cpp
   optimize/BatchChecks.cpp
   optimize/CountLoops.cpp
   optimize/DivideByReciprocal.cpp
   optimize/Entries.cpp
   optimize/InferAccess.cpp
   optimize/JoinStages.cpp
-  optimize/LoopIndices.cpp
   optimize/OrderAxes.cpp
   optimize/OverlapLoads.cpp
   optimize/ParallelizeLoops.cpp
   optimize/PromoteElements.cpp
   optimize/RemoveChecks.cpp
-  optimize/Unroll.cpp
   optimize/UnrollPrivate.cpp
   optimize/Untagged.cpp
   optimize/WarnOfScattering.cpp
@@ -79,25 +72,26 @@ jtg_compiler_library(jtg_passes SOURCES
   races/ResolveRaces.cpp
   races/Samples.cpp
   races/Update.cpp
-  schedule/Bins.cpp
-  schedule/Blocks.cpp
-  schedule/CheckMasks.cpp
-  schedule/Cost.cpp
-  schedule/Domain.cpp
-  schedule/EntryBuilder.cpp
-  schedule/HalfProducts.cpp
-  schedule/LocalTiles.cpp
-  schedule/LoopForms.cpp
-  schedule/LoopSplit.cpp
-  schedule/LoopStager.cpp
-  schedule/Partials.cpp
-  schedule/Products.cpp
-  schedule/Rows.cpp
+  schedule/AddCpuEntry.cpp
+  schedule/families/Bins.cpp
+  schedule/families/Blocks.cpp
+  schedule/families/Products.cpp
+  schedule/families/Rows.cpp
+  schedule/families/Transposition.cpp
   schedule/Schedule.cpp
-  schedule/SlidingLoops.cpp
-  schedule/Source.cpp
-  schedule/Stager.cpp
-  schedule/Transposition.cpp
+  schedule/source/CheckMasks.cpp
+  schedule/source/Cost.cpp
+  schedule/source/Domain.cpp
+  schedule/source/LoopForms.cpp
+  schedule/source/LoopSplit.cpp
+  schedule/source/SlidingLoops.cpp
+  schedule/source/Source.cpp
+  schedule/writers/EntryBuilder.cpp
+  schedule/writers/HalfProducts.cpp
+  schedule/writers/LocalTiles.cpp
+  schedule/writers/LoopStager.cpp
+  schedule/writers/Partials.cpp
+  schedule/writers/Stager.cpp
   structure/CutChains.cpp
   structure/Inline.cpp
   structure/LiftControlFlow.cpp
@@ -115,6 +109,10 @@ jtg_compiler_library(jtg_passes SOURCES
   tiles/Neighbours.cpp
   tiles/Ordering.cpp
   tiles/Tiles.cpp
+  utils/Checks.cpp
+  utils/Entries.cpp
+  utils/LoopIndices.cpp
+  utils/UnitAccess.cpp
   verify/VerifyBarriers.cpp
   verify/VerifyCalls.cpp
   verify/VerifyFeatures.cpp
@@ -123,5 +121,5 @@ jtg_compiler_library(jtg_passes SOURCES
   verify/VerifyOperations.cpp
   verify/VerifyOptions.cpp
   verify/WarnOfMistakes.cpp
-  LINKS jtg_dialect
+  LINKS jtg_dialect_utils
 )

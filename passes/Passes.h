@@ -29,7 +29,7 @@ void buildVerifyInputPipeline(OpPassManager &pm);
 void buildStructurePipeline(OpPassManager &pm);
 void buildVerifyPipeline(OpPassManager &pm);
 void buildRacesPipeline(OpPassManager &pm);
-/// `targets` are names from passes/schedule/Target.h.
+/// `targets` are names from dialects/utils/Target.h.
 void buildOptimizePipeline(OpPassManager &pm, ArrayRef<std::string> targets);
 /// Leaves `jtg.record` and `jtg.shuffle`, which each target expands its own
 /// way.

@@ -1,6 +1,6 @@
 #include "passes/Passes.h"
 
-#include "passes/schedule/Target.h"
+#include "dialects/utils/Target.h"
 
 #include "mlir/Pass/PassRegistry.h"
 

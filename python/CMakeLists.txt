@@ -24,7 +24,7 @@ nanobind_add_module(jtg_python NB_SUPPRESS_WARNINGS
   native/Queues.cpp
   native/Tensors.cpp)
 target_link_libraries(jtg_python PRIVATE jtg_files jtg_runtime_code)
-jtg_stand_in_for_runtime(jtg_python)
+jtg_embeds_runtime(jtg_python)
 jtg_compile_by_folder(jtg_python)
 set_target_properties(jtg_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 nanobind_add_stub(jtg_python_stub

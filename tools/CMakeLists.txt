@@ -1,3 +1,4 @@
+add_subdirectory(flags)
 add_subdirectory(jtg)
 if(JTG_BUILD_COMPILER)
   add_subdirectory(jtg-compile)

@@ -199,7 +199,7 @@ let section = "Subgroups and groups" in {
                   ["max", "max(before, x)", "(T) Double.NEGATIVE_INFINITY", "maximum"]] in {
       defvar scan = s[0] # "_scan_inclusive_" # op[0];
       // Each step doubles the span that x covers: first in ranks, then in whole subgroups.
-      // The loop always runs, as PoCL's compile time doubles with each barrier that can be skipped.
+      // The loop always runs, as PoCL 3.1's compile time doubles with each barrier that can be skipped.
       defvar steps = !if(!eq(scope, "subgroup"), ["x", "1", "rank", "32"],
                          ["sub_group_scan_inclusive_" # op[0] # "(x)", "32", "(rank | 31)", s[3]]);
       def : Builtin<"T " # s[0] # "_reduce_" # op[0] # "(T x)", Integers # Floats,

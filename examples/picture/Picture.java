@@ -39,13 +39,13 @@ public class Picture {
         float startIm = 2.25f * y / to.height() - 1.125f;
         float re = 0;
         float im = 0;
-        int turns = 0;
-        for (; turns < 24 && re * re + im * im < 4; turns++) {
+        int iterations = 0;
+        for (; iterations < 24 && re * re + im * im < 4; iterations++) {
             float next = re * re - im * im + startRe;
             im = 2 * re * im + startIm;
             re = next;
         }
-        float heat = turns % 24 / 8f;
+        float heat = iterations % 24 / 8f;
         GPU.write_imagef(to, new Int2(x, y), new Float4(heat - 0.3f, heat * heat / 3, heat % 1, 1));
     }
 }

@@ -16,7 +16,8 @@ enum class Profile : std::uint8_t {
 };
 
 struct ContextOptions {
-  /// `cuda`, `opencl` or `vulkan`. By default `JTG_BACKEND`, or else any.
+  /// `cuda`, `opencl`, `vulkan` or `cpu`. By default `JTG_BACKEND`, or else
+  /// any.
   std::string backend;
   /// A device's id or class, or part of its name or vendor, in any case.
   std::string device;

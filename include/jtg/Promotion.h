@@ -1,5 +1,5 @@
 // Lets a plug-in's rewrite of a kernel run, once it is proved and accepted.
-// docs/promotion.md is the manual.
+// docs/compiler-plugins.md is the manual.
 
 #ifndef JTG_PROMOTION_H
 #define JTG_PROMOTION_H

@@ -4,8 +4,8 @@
 #ifndef JTG_JAVA_NATIVE_JNI_H
 #define JTG_JAVA_NATIVE_JNI_H
 
-#include "java/native/Message.h"
 #include "jtg/Runtime.h"
+#include "protocol/Message.h"
 
 #include <any>
 

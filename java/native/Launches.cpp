@@ -1,7 +1,7 @@
 // Bundles, kernels and launches, for jtg.internal.Compiled and DeviceCall.
 
 #include "java/native/JavaArrays.h"
-#include "java/native/Layouts.h"
+#include "protocol/Layouts.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 // Method tests, for jtg.internal.MethodTests.
 
 #include "java/native/Callback.h"
-#include "java/native/Fixtures.h"
+#include "protocol/Fixtures.h"
 #include "runtime/platform/CLibrary.h"
 
 #include <algorithm>

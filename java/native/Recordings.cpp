@@ -1,7 +1,7 @@
 // Recordings, for jtg.internal.DeviceTape and DeviceRecording.
 
 #include "java/native/Jni.h"
-#include "java/native/Message.h"
+#include "protocol/Message.h"
 
 namespace jtg::jni {
 namespace {

@@ -1,5 +1,6 @@
 #include "lib/driver/Compiler.h"
 
+#include "dialects/utils/ValueFlow.h"
 #include "jtg/Bundle.h"
 #include "jtg/Error.h"
 #include "lib/driver/Describe.h"
@@ -13,9 +14,8 @@
 #include "lib/driver/Reproducer.h"
 #include "lib/import/Import.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "runtime/Files.h"
 #include "runtime/bundle/Validate.h"
+#include "runtime/support/Files.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
@@ -149,9 +149,9 @@ private:
       return writeMlir(*module);
 
     SmallVector<OwningOpRef<ModuleOp>> unoptimized;
-    if (plugins.proposeAnything() && options.optimize)
+    if (plugins.proposeAnything() && options.optimize())
       unoptimized = splitByKernel(*module);
-    if (options.optimize && !format && !fused)
+    if (options.optimize() && !format && !fused)
       for (KernelOp kernel : module->getOps<KernelOp>())
         fusibleForms[kernel.getSymName()] = fusibleFormOf(kernel);
     if (failed(optimize(*module)))
@@ -214,7 +214,7 @@ private:
   LogicalResult optimize(ModuleOp module) {
     // Fusing has proved more than that there is no race.
     if ((!fused && failed(runStep("races", buildRacesPipeline, module))) ||
-        failed(options.optimize
+        failed(options.optimize()
                    ? optimizeForTargets(module)
                    : runStep("optimize", buildInferAccessPipeline, module)))
       return failure();
@@ -299,7 +299,7 @@ private:
   LogicalResult compileKernel(ModuleOp module, ::jtg::KernelInfo &info) {
     KernelOp first = *module.getOps<KernelOp>().begin();
     info.analysis["optimization"] =
-        options.optimize && !first.getUnoptimized() ? "on" : "off";
+        options.optimize() && !first.getUnoptimized() ? "on" : "off";
     if (failed(runStep("lower", buildLowerPipeline, module)))
       return failure();
     describeLowering(module, info);
@@ -407,7 +407,7 @@ private:
     ::jtg::Manifest manifest{
         .compiler = JTG_VERSION,
         .kernels = std::move(kernels),
-        .lowerFields = {{"optimization", options.optimize ? "on" : "off"},
+        .lowerFields = {{"optimization", options.optimize() ? "on" : "off"},
                         {"formats", llvm::join(formats, ",")}},
         .lowerDiagnostics = messages.getAdvice()};
     try {

@@ -5,8 +5,9 @@
 
 #include "lib/classfile/ClassPath.h"
 #include "lib/driver/Finding.h"
-#include "lib/import/ObjectGraph.h"
-#include "lib/import/UsedClass.h"
+#include "lib/import/program/ObjectGraph.h"
+#include "lib/import/program/UsedClass.h"
+#include "protocol/CompileOptions.h"
 
 #include "mlir/Support/LLVM.h"
 
@@ -15,38 +16,9 @@
 
 namespace mlir::jtg {
 
-/// What becomes of findings other than refusals; see docs/validation.md.
-enum class Validation { Off, Warn, Diagnostic, StrictSafety, StrictOptimizer };
-enum class Verbosity { Quiet, Summary, Detailed };
-
-struct CompileOptions {
-  /// `.java`, `.class`, `.jar`, `.mlir` or `.jtgb` files, and class folders.
-  std::vector<std::string> inputs;
-  std::vector<std::string> classPath;
-  /// A file, or `-` for the standard output.
-  std::string output;
-  /// `mlir` or a format's name; empty for a bundle.
-  std::string emit;
-  /// The formats that a bundle holds; empty for the usual ones.
-  std::vector<std::string> modules;
-  bool optimize = true;
-  /// Empty for the usual ones.
-  std::string cudaArch;
-  bool lineInfo = false;
-  Validation validation = Validation::Warn;
-  Verbosity verbosity = Verbosity::Summary;
-  /// A properties file to list every finding in; empty for none.
-  std::string validationReport;
-  /// Where to write the IR after each pass; empty for nowhere.
-  std::string dumpFolder;
-  /// Shared libraries with validators, passes and rules.
-  std::vector<std::string> plugins;
-  /// Whether a plug-in that fails is an error, and what a validator finds is
-  /// not.
-  bool exercisePlugins = false;
-  /// The jtg.jar that `.java` files are compiled against.
-  std::string javaLibrary;
-};
+using ::jtg::CompileOptions;
+using ::jtg::Validation;
+using ::jtg::Verbosity;
 
 /// What is wrong with the options, whatever the inputs hold; empty if nothing.
 std::string findUsageError(const CompileOptions &options);

@@ -3,7 +3,7 @@
 #include "dialects/jtg/Hidden.h"
 #include "dialects/jtg/Source.h"
 #include "lib/driver/Describe.h"
-#include "runtime/bundle/Names.h"
+#include "runtime/support/Names.h"
 
 namespace mlir::jtg {
 

@@ -1,8 +1,8 @@
 #include "lib/driver/Estimates.h"
 
-#include "passes/analysis/PrivateMemory.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/Entries.h"
+#include "dialects/utils/PrivateMemory.h"
+#include "dialects/utils/ValueFlow.h"
+#include "passes/utils/Entries.h"
 
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -63,18 +63,18 @@ struct Work {
   bool isOpenEnded = false;
 
   void add(Region &region, double times) {
-    constexpr double unknownTurns = 16;
+    constexpr double unknownIterations = 16;
     constexpr double operationsOfAFunction = 8;
     for (Operation &op : region.getOps()) {
       auto loop = dyn_cast<scf::ForOp>(op);
       std::optional count = loop ? loop.getStaticTripCount() : std::nullopt;
       bool isUncounted = isa<LoopLikeOpInterface>(op) && !count;
       isOpenEnded |= isUncounted;
-      double turns = count         ? count->roundToDouble()
-                     : isUncounted ? unknownTurns
-                                   : 1;
+      double iterations = count         ? count->roundToDouble()
+                          : isUncounted ? unknownIterations
+                                        : 1;
       for (Region &inner : op.getRegions())
-        add(inner, times * turns);
+        add(inner, times * iterations);
 
       if (auto access = dyn_cast<AccessOpInterface>(op)) {
         Space space = spaceOf(access.getMemory().getType());

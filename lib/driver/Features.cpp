@@ -1,8 +1,8 @@
 #include "lib/driver/Features.h"
 
+#include "dialects/utils/Target.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/ptx/Architecture.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/schedule/Target.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

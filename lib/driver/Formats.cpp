@@ -1,12 +1,12 @@
 #include "lib/driver/Formats.h"
 
-#include "lib/emit/MathLibrary.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/c/EmitC.h"
 #include "lib/emit/cpu/EmitCpu.h"
+#include "lib/emit/math/MathLibrary.h"
 #include "lib/emit/ptx/Architecture.h"
 #include "lib/emit/ptx/EmitPtx.h"
 #include "lib/emit/spirv/EmitSpirV.h"
-#include "passes/analysis/ValueFlow.h"
 
 namespace mlir::jtg {
 
@@ -26,7 +26,7 @@ constexpr StringLiteral pascal = "sm_60";
 constexpr StringLiteral turing = "sm_75";
 constexpr StringLiteral ampere = "sm_80";
 
-/// A bundle has stand-ins for older GPUs.
+/// A bundle has fallback modules for older GPUs.
 static StringRef defaultArchitecture(gpu::GPUModuleOp module,
                                      bool hasStandIns) {
   if (contains<HalfMmaOp>(module))

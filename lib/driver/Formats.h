@@ -3,9 +3,9 @@
 #ifndef JTG_LIB_DRIVER_FORMATS_H
 #define JTG_LIB_DRIVER_FORMATS_H
 
+#include "dialects/utils/Target.h"
 #include "jtg/Manifest.h"
 #include "lib/driver/Compiler.h"
-#include "passes/schedule/Target.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

@@ -3,7 +3,7 @@
 #include "jtg/Bundle.h"
 #include "jtg/Error.h"
 #include "lib/import/Import.h"
-#include "runtime/Files.h"
+#include "runtime/support/Files.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/ScopeExit.h"

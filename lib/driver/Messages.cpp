@@ -73,11 +73,13 @@ SmallVector<std::string> Messages::contextOf(ArrayRef<Frame> frames) const {
       !quoted.empty())
     lines.push_back("    " + quoted);
   for (const Frame &caller : frames.drop_front())
-    lines.push_back(
-        "  called from " +
-        (caller.method.empty() || caller.line == 0
-             ? placeOf(caller).spell()
-             : caller.method.str() + " (" + placeOf(caller).spell() + ")"));
+    // The code that runs a stream's lambdas is not the user's concern.
+    if (!caller.method.starts_with("jtg.internal."))
+      lines.push_back(
+          "  called from " +
+          (caller.method.empty() || caller.line == 0
+               ? placeOf(caller).spell()
+               : caller.method.str() + " (" + placeOf(caller).spell() + ")"));
   return lines;
 }
 

@@ -1,7 +1,7 @@
 #include "lib/driver/Modules.h"
 
 #include "dialects/jtg/Source.h"
-#include "passes/lower/EntryArguments.h"
+#include "dialects/utils/DeviceForm.h"
 
 namespace mlir::jtg {
 

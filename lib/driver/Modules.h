@@ -4,7 +4,7 @@
 #define JTG_LIB_DRIVER_MODULES_H
 
 #include "dialects/jtg/Dialect.h"
-#include "passes/schedule/Target.h"
+#include "dialects/utils/Target.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

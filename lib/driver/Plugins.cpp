@@ -2,7 +2,7 @@
 
 #include "dialects/jtg/Source.h"
 #include "lib/driver/Reproducer.h"
-#include "runtime/extensions/Isolation.h"
+#include "runtime/registry/Isolation.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"

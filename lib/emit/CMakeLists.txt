@@ -1,5 +1,10 @@
-jtg_compiler_library(jtg_emit_math SOURCES MathLibrary.cpp LINKS jtg_dialect jtg_embedded_math)
-jtg_compiler_library(jtg_emit_shields SOURCES MesaLoops.cpp MesaNesting.cpp Shield.cpp LINKS jtg_passes)
+jtg_compiler_library(jtg_emit_math SOURCES math/MathLibrary.cpp
+  LINKS jtg_dialect_utils jtg_embedded_math)
+jtg_compiler_library(jtg_emit_workarounds SOURCES
+  workarounds/MesaLoops.cpp
+  workarounds/MesaNesting.cpp
+  workarounds/Shields.cpp
+  LINKS jtg_dialect_utils)
 
 add_subdirectory(c)
 add_subdirectory(cpu)

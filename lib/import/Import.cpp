@@ -4,8 +4,8 @@
 
 #include "dialects/jtg/Source.h"
 #include "lib/Embedded.h"
-#include "lib/import/Kernels.h"
-#include "lib/import/Translator.h"
+#include "lib/import/translate/Kernels.h"
+#include "lib/import/translate/Translator.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

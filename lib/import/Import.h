@@ -4,8 +4,8 @@
 #define JTG_LIB_IMPORT_IMPORT_H
 
 #include "lib/classfile/ClassPath.h"
-#include "lib/import/ObjectGraph.h"
-#include "lib/import/UsedClass.h"
+#include "lib/import/program/ObjectGraph.h"
+#include "lib/import/program/UsedClass.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"

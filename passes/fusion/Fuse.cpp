@@ -1,12 +1,12 @@
 // A work-item of the fused kernel runs one of each launch, or a row of them.
 // That changes no result if none touches what another of its kind writes.
 
-#include "passes/Builder.h"
-#include "passes/analysis/Sharing.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/Simplify.h"
+#include "dialects/utils/ValueFlow.h"
+#include "passes/analysis/accesses/Sharing.h"
 #include "passes/fusion/Fusion.h"
-#include "passes/schedule/Cost.h"
-#include "passes/structure/Simplify.h"
+#include "passes/schedule/source/Cost.h"
 
 #include "mlir/IR/IRMapping.h"
 

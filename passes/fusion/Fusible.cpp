@@ -1,5 +1,5 @@
 #include "dialects/jtg/Hidden.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/fusion/Fusion.h"
 
 namespace mlir::jtg {

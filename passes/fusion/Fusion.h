@@ -16,7 +16,7 @@
 #ifndef JTG_PASSES_FUSION_FUSION_H
 #define JTG_PASSES_FUSION_FUSION_H
 
-#include "passes/analysis/RangeAnalysis.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 
 namespace mlir::jtg {
 

@@ -1,5 +1,5 @@
 #include "dialects/jtg/Layout.h"
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/Passes.h"
 
 namespace mlir::jtg {

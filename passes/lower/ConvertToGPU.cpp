@@ -1,10 +1,10 @@
 #include "dialects/jtg/Source.h"
+#include "dialects/utils/Target.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/Uniformity.h"
-#include "passes/analysis/ValueFlow.h"
+#include "passes/analysis/values/Uniformity.h"
 #include "passes/lower/EntryArguments.h"
 #include "passes/lower/PrintRecords.h"
-#include "passes/schedule/Target.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -4,31 +4,12 @@
 #ifndef JTG_PASSES_LOWER_ENTRYARGUMENTS_H
 #define JTG_PASSES_LOWER_ENTRYARGUMENTS_H
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/DeviceForm.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace mlir::jtg {
-
-/// On a `gpu.func`: for each axis, whether surplus threads are ignored.
-inline constexpr StringLiteral paddedAxesAttribute = "jtg.padded";
-
-/// On a `gpu.func` that is not its kernel's general entry point.
-inline constexpr StringLiteral guardedAttribute = "jtg.guarded";
-
-/// On a `gpu.func` whose kernel has `threads`.
-inline constexpr StringLiteral scheduledAttribute = "jtg.scheduled";
-
-/// On a `gpu.func`: the kernel's `target`, `follows` and `registers`.
-inline constexpr StringLiteral targetAttribute = "jtg.target";
-inline constexpr StringLiteral followsAttribute = "jtg.follows";
-inline constexpr StringLiteral registersAttribute = "jtg.registers";
-
-/// On a `gpu.func`: the kernel's `opencl_attributes`.
-inline constexpr StringLiteral openClAttributes = "jtg.opencl_attributes";
-
-/// On a `gpu.func`: the expressions that its `computed` slots name by position.
-inline constexpr StringLiteral computedAttribute = "jtg.computed";
 
 /// Adds each argument when it is first asked for; `jtg-finalize-device-form`
 /// puts them in order. Code goes where `b` is, which must be the top of the

@@ -1,5 +1,5 @@
 #include "passes/Passes.h"
-#include "passes/lower/UnitAccess.h"
+#include "passes/utils/UnitAccess.h"
 
 namespace mlir::jtg {
 

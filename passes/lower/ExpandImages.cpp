@@ -1,11 +1,11 @@
 // Every image lies in a texture of two or three dimensions whose channels are
 // unsigned integers. So no device rounds, flushes or filters a value, and every
 // kind of image runs wherever there are textures at all. docs/bundle.md has the
-// places, which runtime/core/Image.cpp must agree with.
+// places, which runtime/session/ImageMemory.cpp must agree with.
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

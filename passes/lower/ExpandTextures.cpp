@@ -1,6 +1,6 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/Passes.h"
-#include "runtime/cpu/Convention.h"
+#include "protocol/CpuConvention.h"
 
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -1,4 +1,4 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/Passes.h"
 #include "passes/lower/EntryArguments.h"
 

@@ -1,7 +1,7 @@
 #include "passes/lower/Foldings.h"
 
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

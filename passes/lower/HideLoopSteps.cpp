@@ -1,7 +1,7 @@
 #include "passes/Passes.h"
-#include "passes/analysis/RangeAnalysis.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/lower/OpaqueZero.h"
-#include "passes/optimize/Entries.h"
+#include "passes/utils/Entries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 

@@ -1,7 +1,7 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/Helpers.h"
+#include "passes/lower/OutlineHelpers.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/IRMapping.h"

@@ -3,9 +3,9 @@
 // then carries the integers through branches and loops, and the casts cancel.
 
 #include "dialects/jtg/Layout.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/UnitAccess.h"
+#include "passes/utils/UnitAccess.h"
 
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"
 #include "mlir/IR/IRMapping.h"

@@ -1,8 +1,8 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/Checks.h"
 #include "passes/structure/LoopPatterns.h"
+#include "passes/utils/Checks.h"
 
 namespace mlir::jtg {
 
@@ -98,11 +98,11 @@ private:
   /// Spreads a fault to the whole group. The two ballots take turns, so that a
   /// quick work-item cannot mark one that a slow one has yet to read.
   Value groupIsSound(CodeBuilder &b) {
-    Value turn = b.load(round, b.i32(0));
-    b.when(b.negate(isSound(b)), [&] { b.store(b.i32(1), ballots, turn); });
+    Value ballot = b.load(round, b.i32(0));
+    b.when(b.negate(isSound(b)), [&] { b.store(b.i32(1), ballots, ballot); });
     BarrierOp::create(b);
-    b.store(b.load(ballots, turn), faulted, b.i32(0));
-    b.store(b.sub(b.i32(1), turn), round, b.i32(0));
+    b.store(b.load(ballots, ballot), faulted, b.i32(0));
+    b.store(b.sub(b.i32(1), ballot), round, b.i32(0));
     return isSound(b);
   }
 
@@ -140,7 +140,7 @@ private:
   }
 
   void lowerLoop(Operation *op, bool votes) {
-    // A check late in one turn comes before all of the next.
+    // A check late in one iteration comes before all of the next.
     mayHaveFaulted = true;
     auto counted = dyn_cast<scf::ForOp>(op);
     auto loop = counted ? convertToWhile(counted) : cast<scf::WhileOp>(op);

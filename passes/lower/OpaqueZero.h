@@ -1,7 +1,7 @@
 #ifndef JTG_PASSES_LOWER_OPAQUEZERO_H
 #define JTG_PASSES_LOWER_OPAQUEZERO_H
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 
 namespace mlir::jtg {
 

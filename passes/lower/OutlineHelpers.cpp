@@ -2,10 +2,10 @@
 // and compares what the optimizer has left of them. Copies are alike if they
 // differ only in the numbers that they take from outside, constants included.
 
+#include "passes/lower/OutlineHelpers.h"
 #include "dialects/jtg/Source.h"
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/Helpers.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/IRMapping.h"
@@ -20,22 +20,6 @@ namespace mlir::jtg {
 static constexpr int64_t leastHelperWeight = 20;
 static constexpr int64_t leastSavedWeight = 300;
 static constexpr size_t mostHelperOperands = 48;
-
-int64_t compileWeightOf(Operation *op) {
-  constexpr int64_t loopWeight = 30;
-  constexpr int64_t mathWeight = 60;
-  constexpr int64_t heaviest = 1 << 30;
-  if (auto call = dyn_cast<func::CallOp>(op))
-    return compileWeightOf(
-        SymbolTable::lookupNearestSymbolFrom(op, call.getCalleeAttr()));
-  int64_t weight = isa<LoopLikeOpInterface>(op) ? loopWeight
-                   : isa<MathOp>(op) ? mathWeight
-                                     : !op->hasTrait<OpTrait::ConstantLike>();
-  for (Region &region : op->getRegions())
-    for (Operation &nested : region.getOps())
-      weight = std::min(weight + compileWeightOf(&nested), heaviest);
-  return weight;
-}
 
 /// Whether any function could hold the op.
 static bool mayBeInHelper(Operation *op) {

@@ -1,11 +1,16 @@
 def ExpandImagesPass : KernelPass<"jtg-expand-images"> {
   let summary = "Turn reads and writes of images into checks, conversions and raw texels";
+  let description = [{
+    Every image lies in a texture whose channels are unsigned integers. This pass
+    writes out the bounds checks and the conversion of each channel, so that no device
+    rounds or filters a value in a way of its own.
+  }];
 }
 
 def HideLoopStepsPass : KernelPass<"jtg-hide-loop-steps"> {
-  let summary = "Keep drivers from counting the turns of a loop whose counter may wrap";
+  let summary = "Keep drivers from counting the iterations of a loop whose counter may wrap";
   let description = [{
-    NVIDIA's assembler unrolls a loop with a constant step as if neither the
+    NVIDIA's assembler (CUDA 13.0) unrolls a loop with a constant step as if neither the
     counter nor its distance from the end could overflow. It leaves the loop alone
     if the step is not a constant, so this adds a zero that it cannot see.
   }];
@@ -16,7 +21,7 @@ def HideNegationsPass : KernelPass<"jtg-hide-negations"> {
   let description = [{
     For Hopper, NVIDIA's assembler (CUDA 13.0) makes one instruction of
     `max(max(a, -b), c)`, and loses the sign of `b`. So an operand that a driver
-    might fold to a negation, as it does `k - b` in a loop's first turn, gets a zero
+    might fold to a negation, as it does `k - b` in a loop's first iteration, gets a zero
     added that it cannot see. `max(x, -x)` becomes `math.absi` instead.
   }];
 }
@@ -32,10 +37,18 @@ def LowerChecksPass : KernelPass<"jtg-lower-checks"> {
 
 def ClearLocalArraysPass : KernelPass<"jtg-clear-local-arrays"> {
   let summary = "Make the group zero the local arrays that it reads";
+  let description = [{
+    A new Java array holds zeros, but a device's local memory starts undefined. So the
+    work-items of a group clear such an array together, and then wait at a barrier.
+  }];
 }
 
 def LowerArithmeticPass : BodyPass<"jtg-lower-arithmetic"> {
   let summary = "Express Java's unchecked arithmetic in `arith`";
+  let description = [{
+    Ops such as `jtg.div` and `jtg.rem`, whose checks have been lowered already,
+    become upstream ops that give the same result for every operand.
+  }];
 }
 
 def LowerArraysPass : BodyPass<"jtg-lower-arrays"> {
@@ -49,6 +62,11 @@ def LowerArraysPass : BodyPass<"jtg-lower-arrays"> {
 
 def ConvertToGPUPass : ModulePass<"jtg-convert-to-gpu"> {
   let summary = "Move the kernels into a `gpu.module`, with the runtime's calling convention";
+  let description = [{
+    Each entry point becomes a `gpu.func`. A `jtg.slot` attribute on each argument
+    tells the runtime what to pass, and the caller's grid is expressed in the device's
+    thread ids.
+  }];
   let dependentDialects = kernelDialects # ["::mlir::gpu::GPUDialect"];
   let options = [Option<"embeddedTableBytes", "embedded-table-bytes", "unsigned", "16384",
                         "How much table data may sit in the module; the rest is passed in buffers">];
@@ -59,18 +77,18 @@ def FinalizeDeviceFormPass : ModulePass<"jtg-finalize-device-form"> {
 }
 
 def ExpandFaultRecordsPass : BodyPass<"jtg-expand-fault-records"> {
-  let summary = "Spell out `jtg.record`, for the emitters that have no call for it";
+  let summary = "Expand `jtg.record`, for the emitters that have no call for it";
 }
 
 def ExpandShufflesPass : BodyPass<"jtg-expand-shuffles"> {
-  let summary = "Spell out `jtg.shuffle` and `jtg.ballot` in the device form";
+  let summary = "Expand `jtg.shuffle` and `jtg.ballot` in the device form";
   let dependentDialects = kernelDialects # ["::mlir::gpu::GPUDialect"];
   let options = [Option<"native", "native", "bool", "false",
                         "Whether `gpu.shuffle` works on 32 consecutive ranks; if not, values pass through local memory">];
 }
 
 def ExpandHalvesPass : BodyPass<"jtg-expand-halves"> {
-  let summary = "Spell out `jtg.widen` and `jtg.narrow` in integer arithmetic";
+  let summary = "Expand `jtg.widen` and `jtg.narrow` in integer arithmetic";
   let options = [Option<"widens", "widens", "bool", "false", "Whether the target widens `f16` itself">,
                  Option<"narrows", "narrows", "bool", "false",
                         "Whether it narrows to `f16` itself, but for a NaN">];
@@ -94,7 +112,7 @@ def ExpandTexturesPass : BodyPass<"jtg-expand-textures"> {
 }
 
 def ExpandFloatAtomicsPass : BodyPass<"jtg-expand-float-atomics"> {
-  let summary = "Spell out the atomic `fadd` wherever the target's own would not be exact";
+  let summary = "Expand the atomic `fadd` wherever the target's own would not be exact";
   let options = [Option<"native", "native", "bool", "false",
                         "Whether the target has NVIDIA's atomic add; if not, each becomes a loop of compare-and-swap">];
 }

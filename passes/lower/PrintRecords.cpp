@@ -1,6 +1,6 @@
 #include "passes/lower/PrintRecords.h"
 
-#include "passes/lower/UnitAccess.h"
+#include "passes/utils/UnitAccess.h"
 
 namespace mlir::jtg {
 

@@ -3,7 +3,7 @@
 #ifndef JTG_PASSES_LOWER_PRINTRECORDS_H
 #define JTG_PASSES_LOWER_PRINTRECORDS_H
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 
 namespace mlir::jtg {
 

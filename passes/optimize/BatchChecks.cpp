@@ -1,9 +1,9 @@
+#include "dialects/utils/Unroll.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/IndexAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/Entries.h"
-#include "passes/optimize/LoopIndices.h"
-#include "passes/optimize/Unroll.h"
+#include "passes/analysis/integers/IndexAnalysis.h"
+#include "passes/utils/Entries.h"
+#include "passes/utils/LoopIndices.h"
 
 #include "llvm/ADT/MapVector.h"
 

@@ -1,11 +1,11 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/Simplify.h"
+#include "dialects/utils/Unroll.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/RangeAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/LoopIndices.h"
-#include "passes/optimize/Unroll.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/structure/LoopPatterns.h"
-#include "passes/structure/Simplify.h"
+#include "passes/utils/LoopIndices.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -38,8 +38,8 @@ static LogicalResult hoistBound(scf::WhileOp loop, PatternRewriter &rewriter) {
   return rewriter.notifyMatchFailure(loop, "the test reads nothing fixed");
 }
 
-/// A variable that each turn moves by the same amount, as in `a[next++]`, is a
-/// function of the counter. Both forms wrap alike.
+/// A variable that each iteration moves by the same amount, as in `a[next++]`,
+/// is a function of the counter. Both forms wrap alike.
 static LogicalResult deriveFromCounter(scf::ForOp loop,
                                        PatternRewriter &rewriter) {
   if (!countsByOnes(loop))

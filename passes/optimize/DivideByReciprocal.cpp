@@ -1,8 +1,8 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/Passes.h"
-#include "passes/analysis/RangeAnalysis.h"
-#include "passes/optimize/Entries.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/peephole/Families.h"
+#include "passes/utils/Entries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 

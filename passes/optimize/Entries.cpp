@@ -1,28 +1,18 @@
-#include "passes/optimize/Entries.h"
+#include "passes/utils/Entries.h"
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/Simplify.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/RangeAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/optimize/Untagged.h"
-#include "passes/races/Hazards.h"
-#include "passes/structure/Simplify.h"
+#include "passes/utils/Hazards.h"
 
 namespace mlir::jtg {
 
 #define GEN_PASS_DEF_ADDFASTENTRYPASS
 #define GEN_PASS_DEF_PRUNEENTRIESPASS
 #include "passes/Passes.h.inc"
-
-void nameAsEntry(KernelOp copy, StringRef entry) {
-  StringRef general = copy.getSpecializes().value_or(copy.getSymName());
-  std::string name = (general + "." + entry).str();
-  while (SymbolTable::lookupSymbolIn(copy->getParentOp(), name))
-    name += '_';
-  copy.setSymName(name);
-  copy.setSpecializes(general);
-  copy.setEntry(entry);
-}
 
 /// Leaves the plain form of each update that is atomic only in odd launches.
 static void assumeExpectedValues(KernelOp entry) {

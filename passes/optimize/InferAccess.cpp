@@ -1,5 +1,5 @@
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
 
 namespace mlir::jtg {
 

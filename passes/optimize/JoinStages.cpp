@@ -4,13 +4,13 @@
 // iteration there. The third runs the earliest such iteration again, and
 // reports its fault.
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/LaunchAlgebra.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/Checks.h"
-#include "passes/optimize/Entries.h"
-#include "passes/optimize/Stages.h"
+#include "passes/analysis/integers/LaunchAlgebra.h"
+#include "passes/utils/Checks.h"
+#include "passes/utils/Entries.h"
+#include "passes/utils/Stages.h"
 
 namespace mlir::jtg {
 

@@ -1,5 +1,5 @@
 #include "passes/Passes.h"
-#include "passes/analysis/Coalescing.h"
+#include "passes/analysis/accesses/Coalescing.h"
 
 namespace mlir::jtg {
 

@@ -1,11 +1,11 @@
+#include "dialects/utils/Unroll.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/LaunchAlgebra.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/Entries.h"
-#include "passes/optimize/LoopIndices.h"
-#include "passes/optimize/Unroll.h"
+#include "passes/analysis/integers/LaunchAlgebra.h"
 #include "passes/peephole/Families.h"
 #include "passes/structure/LoopPatterns.h"
+#include "passes/utils/Entries.h"
+#include "passes/utils/LoopIndices.h"
 
 #include "mlir/IR/IRMapping.h"
 

@@ -1,5 +1,9 @@
 def InferAccessPass : KernelPass<"jtg-infer-access"> {
   let summary = "Mark the arrays that a kernel never writes or never reads";
+  let description = [{
+    The runtime then need not copy back an array that is never written, and the
+    emitters can declare it read-only. This pass also runs under `-O0`.
+  }];
 }
 
 def OrderAxesPass : KernelPass<"jtg-order-axes"> {
@@ -23,6 +27,11 @@ def ParallelizeLoopsPass : ModulePass<"jtg-parallelize-loops"> {
 
 def JoinStagesPass : ModulePass<"jtg-join-stages"> {
   let summary = "Make the stages of `jtg-parallelize-loops` the dispatches of entry points";
+  let description = [{
+    The stages run one after another. A parallel stage that keeps a check becomes
+    three dispatches, so that the fault which is reported is that of the earliest
+    iteration, as in Java.
+  }];
 }
 
 def CountLoopsPass : KernelPass<"jtg-count-loops"> {
@@ -56,7 +65,7 @@ def PromoteElementsPass : KernelPass<"jtg-promote-elements"> {
 }
 
 def BatchChecksPass : KernelPass<"jtg-batch-checks"> {
-  let summary = "Judge the checks of all of a loop's iterations at once";
+  let summary = "Test the checks of all of a loop's iterations at once";
   let description = [{
     A branch after each check would keep loads from overlapping. So a copy without
     them runs ahead of an innermost counted loop. An index that moves evenly is
@@ -99,14 +108,10 @@ def UnrollPrivatePass : KernelPass<"jtg-unroll-private"> {
 
 def AddFastEntryPass : ModulePass<"jtg-add-fast-entry"> {
   let summary = "Copy each kernel into an entry point that assumes distinct buffers";
-}
-
-def AddCpuEntryPass : ModulePass<"jtg-add-cpu-entry"> {
-  let summary = "Copy each `fast` entry point for the `cpu` target";
   let description = [{
-    The passes that suit only GPUs leave the copy alone. Its tiny branches become
-    selects, its tiny loops are unrolled, and a loop over `s` to `s + n` gets bounds
-    that its work-items share.
+    The copy is named `fast`. Later passes optimize it under assumptions, which they
+    add to its guard. The runtime tests the guard before each launch, and runs the
+    general entry point if it fails.
   }];
 }
 
@@ -115,5 +120,5 @@ def PruneEntriesPass : ModulePass<"jtg-prune-entries"> {
 }
 
 def WarnOfScatteringPass : ModulePass<"jtg-warn-of-scattering"> {
-  let summary = "Warn of the uncoalesced accesses that no schedule mends";
+  let summary = "Warn of the uncoalesced accesses that no schedule removes";
 }

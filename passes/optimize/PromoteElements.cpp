@@ -1,9 +1,9 @@
 #include "passes/optimize/PromoteElements.h"
 
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/IndexAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/LoopIndices.h"
+#include "passes/analysis/integers/IndexAnalysis.h"
+#include "passes/utils/LoopIndices.h"
 
 namespace mlir::jtg {
 

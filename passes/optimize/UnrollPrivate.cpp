@@ -1,7 +1,7 @@
+#include "dialects/utils/Unroll.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/Entries.h"
-#include "passes/optimize/Unroll.h"
+#include "passes/utils/Entries.h"
 
 namespace mlir::jtg {
 
@@ -12,22 +12,22 @@ namespace mlir::jtg {
 /// registers for longer ones.
 static constexpr int64_t minArrayBytes = 68;
 static constexpr int64_t maxArrayBytes = 256;
-static constexpr int64_t maxUnrolledTurns = 64;
+static constexpr int64_t maxUnrolledIterations = 64;
 static constexpr int64_t maxUnrolledOperations = 8000;
 
 using Loops = SetVector<Operation *>;
 
 /// 0 unless the bounds are small constants.
-static int64_t turnsOf(scf::ForOp loop) {
-  int64_t turns = constantIterationsOf(loop).value_or(0);
-  return turns <= maxUnrolledTurns ? turns : 0;
+static int64_t iterationsOf(scf::ForOp loop) {
+  int64_t iterations = constantIterationsOf(loop).value_or(0);
+  return iterations <= maxUnrolledIterations ? iterations : 0;
 }
 
 /// Whether `index` is constant once `loops`, which it adds to, are unrolled.
 static bool followsCounters(Value index, Loops &loops, unsigned depth = 6) {
   if (scf::ForOp loop = scf::getForInductionVarOwner(index)) {
     loops.insert(loop);
-    return turnsOf(loop) > 0;
+    return iterationsOf(loop) > 0;
   }
   Operation *op = index.getDefiningOp();
   return op && depth > 0 && isa<arith::ArithDialect>(op->getDialect()) &&
@@ -42,7 +42,7 @@ static int64_t sizeUnrolled(Operation *op, const Loops &loops) {
     for (Operation &nested : region.getOps())
       inside += sizeUnrolled(&nested, loops);
   if (loops.contains(op))
-    inside *= turnsOf(cast<scf::ForOp>(op));
+    inside *= iterationsOf(cast<scf::ForOp>(op));
   return std::min(1 + inside, maxUnrolledOperations + 1);
 }
 

@@ -1,8 +1,8 @@
 #include "passes/optimize/Untagged.h"
 
 #include "dialects/jtg/Hidden.h"
-#include "passes/analysis/LaunchAlgebra.h"
-#include "passes/structure/Simplify.h"
+#include "dialects/utils/Simplify.h"
+#include "passes/analysis/integers/LaunchAlgebra.h"
 
 namespace mlir::jtg {
 

@@ -1,6 +1,6 @@
 // The families `clamp`, `min-max` and `step`: choices between two values.
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/peephole/Rules.h"
 
 namespace mlir::jtg {

@@ -1,8 +1,8 @@
 // The family `constant-folding`: what is left to fold once upstream's folders
 // have run.
 
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/peephole/Rules.h"
 
 namespace mlir::jtg {

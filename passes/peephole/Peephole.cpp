@@ -1,6 +1,6 @@
+#include "dialects/utils/Simplify.h"
 #include "passes/Passes.h"
 #include "passes/peephole/Families.h"
-#include "passes/structure/Simplify.h"
 
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 

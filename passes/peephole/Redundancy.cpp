@@ -1,7 +1,7 @@
 // The families `cse` and `dead-code`. Upstream shares and drops pure ops; these
 // rules know which arrays may overlap.
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/peephole/Rules.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -47,7 +47,7 @@ static bool isOfSameElement(Operation *op, AccessOpInterface access) {
          other.getValueType() == access.getValueType();
 }
 
-/// The op that ran just before `op`, within one turn of any loop; or null.
+/// The op that ran just before `op`, within one iteration of any loop; or null.
 static Operation *previous(Operation *op) {
   while (!op->getPrevNode() && isa<scf::IfOp>(op->getParentOp()))
     op = op->getParentOp();

@@ -1,7 +1,7 @@
 // Finds the races of plain reads and stores, alone and in pairs.
 
 #include "dialects/jtg/Source.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/races/RaceResolver.h"
 
 #include "mlir/IR/Matchers.h"

@@ -1,7 +1,7 @@
 // Finds the updates that their treatment does not make right.
 
 #include "dialects/jtg/Source.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/races/RaceResolver.h"
 
 namespace mlir::jtg {

@@ -1,6 +1,6 @@
 #include "passes/races/Collisions.h"
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include <set>
 

@@ -2,8 +2,8 @@
 // `&&`,
 // `||` and `?:` put the load in a branch of its own instead.
 
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/races/Update.h"
 
 #include "mlir/IR/Dominance.h"

@@ -1,7 +1,7 @@
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/races/Hazards.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/races/Update.h"
+#include "passes/utils/Hazards.h"
 
 #include "mlir/IR/IRMapping.h"
 

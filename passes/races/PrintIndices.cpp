@@ -1,5 +1,5 @@
 #include "passes/Passes.h"
-#include "passes/analysis/Sharing.h"
+#include "passes/analysis/accesses/Sharing.h"
 
 namespace mlir::jtg {
 

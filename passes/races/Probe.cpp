@@ -1,6 +1,6 @@
 #include "passes/races/Probe.h"
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"

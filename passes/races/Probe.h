@@ -7,7 +7,7 @@
 #ifndef JTG_PASSES_RACES_PROBE_H
 #define JTG_PASSES_RACES_PROBE_H
 
-#include "passes/analysis/IndexAnalysis.h"
+#include "passes/analysis/integers/IndexAnalysis.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 

@@ -1,8 +1,8 @@
 #include "passes/races/Races.h"
 
 #include "dialects/jtg/Source.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/races/Hazards.h"
+#include "dialects/utils/ValueFlow.h"
+#include "passes/utils/Hazards.h"
 
 #include "llvm/ADT/StringSet.h"
 

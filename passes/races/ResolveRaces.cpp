@@ -1,10 +1,10 @@
 // Chooses a treatment for each update, and applies it if no check objects.
 
 #include "dialects/jtg/Source.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/races/Hazards.h"
 #include "passes/races/RaceResolver.h"
+#include "passes/utils/Hazards.h"
 
 namespace mlir::jtg {
 

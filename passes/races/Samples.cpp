@@ -1,6 +1,6 @@
 #include "passes/races/Samples.h"
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 
 namespace mlir::jtg {
 

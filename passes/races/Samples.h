@@ -6,7 +6,7 @@
 #ifndef JTG_PASSES_RACES_SAMPLES_H
 #define JTG_PASSES_RACES_SAMPLES_H
 
-#include "passes/analysis/Sharing.h"
+#include "passes/analysis/accesses/Sharing.h"
 
 namespace mlir::jtg {
 

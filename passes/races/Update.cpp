@@ -2,7 +2,7 @@
 
 #include "passes/races/Update.h"
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"

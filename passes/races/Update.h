@@ -15,7 +15,7 @@
 #ifndef JTG_PASSES_RACES_UPDATE_H
 #define JTG_PASSES_RACES_UPDATE_H
 
-#include "passes/analysis/Sharing.h"
+#include "passes/analysis/accesses/Sharing.h"
 
 #include "llvm/ADT/MapVector.h"
 

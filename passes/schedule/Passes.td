@@ -11,3 +11,12 @@ def SchedulePass : ModulePass<"jtg-schedule"> {
   let options = [ListOption<"targets", "targets", "std::string",
                             "The targets to schedule for; by default, 'portable'">];
 }
+
+def AddCpuEntryPass : ModulePass<"jtg-add-cpu-entry"> {
+  let summary = "Copy each `fast` entry point for the `cpu` target";
+  let description = [{
+    The passes that suit only GPUs leave the copy alone. Its tiny branches become
+    selects, its tiny loops are unrolled, and a loop over `s` to `s + n` gets bounds
+    that its work-items share.
+  }];
+}

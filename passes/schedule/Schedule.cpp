@@ -1,13 +1,13 @@
-#include "passes/schedule/Schedule.h"
+#include "passes/schedule/writers/Schedule.h"
 
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/Coalescing.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/optimize/Entries.h"
-#include "passes/optimize/Stages.h"
-#include "passes/schedule/CheckMasks.h"
-#include "passes/schedule/Cost.h"
-#include "passes/schedule/EntryBuilder.h"
+#include "passes/analysis/accesses/Coalescing.h"
+#include "passes/schedule/source/CheckMasks.h"
+#include "passes/schedule/source/Cost.h"
+#include "passes/schedule/writers/EntryBuilder.h"
+#include "passes/utils/Entries.h"
+#include "passes/utils/Stages.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -141,9 +141,18 @@ struct ScheduleKernels : impl::SchedulePassBase<ScheduleKernels> {
     if (chosen.empty())
       chosen.push_back(&portableTarget);
     SymbolTable symbols(getOperation());
-    for (KernelOp fast : llvm::to_vector(getOperation().getOps<KernelOp>())) {
+    auto kernels = llvm::to_vector(getOperation().getOps<KernelOp>());
+    llvm::StringSet<> parallelized;
+    for (KernelOp kernel : kernels)
+      if (kernel->hasAttr(stage::extents))
+        parallelized.insert(*kernel.getSpecializes());
+    for (KernelOp fast : kernels) {
       if (!fast.getSpecializes() || fast.getThreads() ||
           fast->hasAttr(stage::chained))
+        continue;
+      // The stages of its parallel loops are scheduled in its place.
+      if (parallelized.contains(*fast.getSpecializes()) &&
+          !fast->hasAttr(stage::extents))
         continue;
       auto general = symbols.lookup<KernelOp>(*fast.getSpecializes());
       bool isFree =

@@ -1,8 +1,8 @@
 #include "passes/structure/CutChains.h"
 
 #include "dialects/jtg/Source.h"
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

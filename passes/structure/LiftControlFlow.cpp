@@ -1,6 +1,6 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
 #include "passes/structure/CutChains.h"
 #include "passes/structure/ReduceBranches.h"
 

@@ -1,7 +1,7 @@
 #include "passes/structure/LoopPatterns.h"
 
-#include "passes/Builder.h"
-#include "passes/analysis/Conditions.h"
+#include "dialects/utils/Builder.h"
+#include "passes/analysis/integers/Conditions.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
@@ -62,7 +62,8 @@ static LogicalResult sinkLoopBody(scf::WhileOp loop,
   Region &leaving = branch->getRegion(continuesOnTrue ? 1 : 0);
   if (body.empty() ||
       (!leaving.empty() && !llvm::hasSingleElement(leaving.front())))
-    return rewriter.notifyMatchFailure(loop, "the last turn does work too");
+    return rewriter.notifyMatchFailure(loop,
+                                       "the last iteration does work too");
   if (!llvm::all_of(branch->getUsers(),
                     [&](Operation *user) { return user == test; }))
     return rewriter.notifyMatchFailure(loop,

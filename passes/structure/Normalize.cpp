@@ -1,5 +1,5 @@
 #include "dialects/jtg/NativeOps.h"
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 #include "passes/Passes.h"
 #include "passes/structure/LoopPatterns.h"
 

@@ -38,6 +38,11 @@ def ApplyOptionsPass : KernelPass<"jtg-apply-options"> {
 
 def TidyControlFlowPass : BodyPass<"jtg-tidy-control-flow"> {
   let summary = "Recover the conditions and counted loops that lifting hides";
+  let description = [{
+    Lifting a control-flow graph leaves flags and loops that test at their end. This
+    pass restores plain `scf.if` conditions, and makes an `scf.for` of each loop whose
+    counter cannot wrap.
+  }];
 }
 
 def SimplifyPass : BodyPass<"jtg-simplify"> {

@@ -1,7 +1,7 @@
 #include "passes/structure/ReduceBranches.h"
 
-#include "passes/Builder.h"
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -1,8 +1,8 @@
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/Simplify.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
 #include "passes/structure/LoopPatterns.h"
-#include "passes/structure/Simplify.h"
 
 #include "mlir/IR/IRMapping.h"
 

@@ -1,9 +1,9 @@
 #include "passes/Passes.h"
-#include "passes/analysis/LaunchAlgebra.h"
-#include "passes/lower/UnitAccess.h"
+#include "passes/analysis/integers/LaunchAlgebra.h"
 #include "passes/tiles/LockStep.h"
 #include "passes/tiles/Masks.h"
 #include "passes/tiles/Tiles.h"
+#include "passes/utils/UnitAccess.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Utils/StructuredOpsUtils.h"

@@ -2,11 +2,11 @@
 // `min(4 * t + lane + 1, width - 1)`, only the last lane's needs its `min`, and
 // the others are neighbours that one wide load can serve.
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/IndexAnalysis.h"
-#include "passes/analysis/RangeAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
+#include "passes/analysis/integers/IndexAnalysis.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/tiles/Masks.h"
 #include "passes/tiles/Tiles.h"
 

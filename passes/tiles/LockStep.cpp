@@ -1,6 +1,6 @@
 #include "passes/tiles/LockStep.h"
 
-#include "passes/analysis/Variation.h"
+#include "passes/analysis/values/Variation.h"
 #include "passes/tiles/Masks.h"
 
 #include "mlir/IR/IRMapping.h"

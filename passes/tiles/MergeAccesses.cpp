@@ -2,9 +2,9 @@
 // takes what an earlier store left, and a store absorbs the one that it
 // overwrites.
 
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/analysis/Variation.h"
+#include "passes/analysis/values/Variation.h"
 #include "passes/tiles/Neighbours.h"
 #include "passes/tiles/Ordering.h"
 #include "passes/tiles/Tiles.h"

@@ -1,8 +1,8 @@
 #include "passes/tiles/Neighbours.h"
 
-#include "passes/analysis/RangeAnalysis.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/schedule/Target.h"
+#include "dialects/utils/Target.h"
+#include "dialects/utils/ValueFlow.h"
+#include "passes/analysis/integers/RangeAnalysis.h"
 #include "passes/tiles/Tiles.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -3,7 +3,7 @@
 #ifndef JTG_PASSES_TILES_NEIGHBOURS_H
 #define JTG_PASSES_TILES_NEIGHBOURS_H
 
-#include "passes/analysis/IndexAnalysis.h"
+#include "passes/analysis/integers/IndexAnalysis.h"
 #include "passes/tiles/Masks.h"
 
 #include <map>

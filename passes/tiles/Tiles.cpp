@@ -1,6 +1,6 @@
 #include "passes/tiles/Tiles.h"
 
-#include "passes/analysis/ValueFlow.h"
+#include "dialects/utils/ValueFlow.h"
 
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Iterators.h"

@@ -24,6 +24,10 @@ def VerifyMemoryPass : KernelPass<"jtg-verify-memory"> {
 
 def VerifyBarriersPass : KernelPass<"jtg-verify-barriers"> {
   let summary = "Refuse barriers that only part of a group may reach";
+  let description = [{
+    A barrier under a condition that may differ between the work-items of a group
+    would hang the device or give undefined results.
+  }];
 }
 
 def VerifyFormatsPass : KernelPass<"jtg-verify-formats"> {

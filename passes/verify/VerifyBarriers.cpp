@@ -1,7 +1,7 @@
 #include "dialects/jtg/Source.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/Uniformity.h"
-#include "passes/analysis/ValueFlow.h"
+#include "passes/analysis/values/Uniformity.h"
 
 namespace mlir::jtg {
 

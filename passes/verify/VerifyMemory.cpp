@@ -1,8 +1,8 @@
 #include "dialects/jtg/Layout.h"
 #include "dialects/jtg/Source.h"
+#include "dialects/utils/PrivateMemory.h"
+#include "dialects/utils/ValueFlow.h"
 #include "passes/Passes.h"
-#include "passes/analysis/PrivateMemory.h"
-#include "passes/analysis/ValueFlow.h"
 
 namespace mlir::jtg {
 

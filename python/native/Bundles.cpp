@@ -2,7 +2,7 @@
 
 #include "python/native/Bindings.h"
 
-#include "runtime/Files.h"
+#include "runtime/support/Files.h"
 
 namespace jtg::python {
 

@@ -2,7 +2,7 @@
 
 #include "python/native/Bindings.h"
 
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 namespace jtg::python {
 

@@ -1,8 +1,8 @@
 #include "jtg/Bundle.h"
 
-#include "runtime/bundle/Names.h"
-#include "runtime/bundle/Text.h"
 #include "runtime/bundle/Validate.h"
+#include "runtime/support/Names.h"
+#include "runtime/support/Text.h"
 
 #include <fstream>
 #include <set>

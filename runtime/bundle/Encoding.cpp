@@ -2,9 +2,9 @@
 // fields for each struct serves both directions.
 
 #include "jtg/Bundle.h"
-#include "runtime/bundle/Names.h"
-#include "runtime/bundle/Text.h"
 #include "runtime/bundle/Validate.h"
+#include "runtime/support/Names.h"
+#include "runtime/support/Text.h"
 
 #include <nlohmann/json.hpp>
 #include <zlib.h>

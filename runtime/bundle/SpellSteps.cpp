@@ -1,5 +1,5 @@
 #include "jtg/Bundle.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 namespace jtg {
 

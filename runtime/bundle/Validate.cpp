@@ -2,8 +2,8 @@
 
 #include "jtg/Bundle.h"
 #include "runtime/bundle/Dispatches.h"
-#include "runtime/bundle/Text.h"
 #include "runtime/bundle/Tolerance.h"
+#include "runtime/support/Text.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Reads the logs of NVIDIA's and AMD's compilers.
 
 #include "runtime/extensions/BuiltIns.h"
-#include "runtime/extensions/Isolation.h"
+#include "runtime/registry/Isolation.h"
 
 #include <charconv>
 

@@ -1,10 +1,10 @@
 // The process's registry, and what the environment adds to it.
 
 #include "jtg/Options.h"
-#include "runtime/bundle/Text.h"
 #include "runtime/extensions/BuiltIns.h"
 #include "runtime/platform/CLibrary.h"
 #include "runtime/platform/Platform.h"
+#include "runtime/support/Text.h"
 
 #include <mutex>
 #include <set>

@@ -1,1 +1,3 @@
-target_sources(jtg_runtime_code PRIVATE Json.cpp Records.cpp)
+target_sources(jtg_runtime_code PRIVATE
+  Journal.cpp
+  Json.cpp)

@@ -4,8 +4,8 @@
 
 #include "jtg/Receipt.h"
 #include "jtg/Selection.h"
-#include "runtime/bundle/Names.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Names.h"
+#include "runtime/support/Text.h"
 
 #include <nlohmann/json.hpp>
 

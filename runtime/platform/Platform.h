@@ -81,7 +81,7 @@ bool mayHaveGpu();
 /// The libraries that the OpenCL loader would open. Empty if they are unknown.
 std::vector<std::string> listOpenClDrivers();
 
-/// PoCL and its LLVM replace the process's signal handlers, on which a JVM
+/// PoCL 3.1 and its LLVM replace the process's signal handlers, on which a JVM
 /// depends. This loads such a driver, and sees to it that within
 /// `keepingHostSignals` it cannot, even for a moment.
 void restrainDriver(const std::string &file);

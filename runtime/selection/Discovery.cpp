@@ -1,9 +1,9 @@
 #include "runtime/selection/Discovery.h"
 
 #include "jtg/Options.h"
-#include "runtime/bundle/Names.h"
-#include "runtime/extensions/Isolation.h"
 #include "runtime/platform/Platform.h"
+#include "runtime/registry/Isolation.h"
+#include "runtime/support/Names.h"
 
 namespace jtg {
 
@@ -45,7 +45,8 @@ static void load(const std::string &name, const BackendProvider &provider,
   found.info.devices = std::move(devices);
   found.forks = platform::countForks();
   if (driver && !driver->survivesFork()) {
-    // Mesa's and NVIDIA's Vulkan wait at exit for threads that a child lacks.
+    // The Vulkan drivers of Mesa 22.3 and NVIDIA 580 wait at exit for threads
+    // that a child lacks.
     platform::skipExitHandlersAfterFork();
     found.afterFork = std::make_unique<Discovery>();
     found.afterFork->info = {

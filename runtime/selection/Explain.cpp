@@ -1,7 +1,7 @@
 // A selection in words.
 
-#include "runtime/bundle/Text.h"
 #include "runtime/selection/Selector.h"
+#include "runtime/support/Text.h"
 
 namespace jtg {
 

@@ -1,7 +1,7 @@
 #include "runtime/selection/Scores.h"
 
-#include "runtime/bundle/Names.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Names.h"
+#include "runtime/support/Text.h"
 
 namespace jtg {
 

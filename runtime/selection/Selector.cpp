@@ -1,8 +1,8 @@
 #include "runtime/selection/Selector.h"
 
-#include "runtime/DeviceLimits.h"
-#include "runtime/extensions/Isolation.h"
+#include "runtime/backends/common/DeviceLimits.h"
 #include "runtime/platform/Platform.h"
+#include "runtime/registry/Isolation.h"
 #include "runtime/selection/Scores.h"
 
 #include <utility>

@@ -4,7 +4,7 @@
 #define JTG_RUNTIME_VALUES_VALUES_H
 
 #include "jtg/Argument.h"
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 #include <set>
 

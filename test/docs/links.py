@@ -1,4 +1,4 @@
-"""Checks that each link in the README and the manual leads to a file, and to a heading in it."""
+"""Checks that each link in the manual and the pages beside it leads to a file, and to a heading in it."""
 
 import re
 import sys
@@ -17,7 +17,7 @@ def anchors(page):
 root = Path(__file__).parents[2]
 links = [
     (page, link)
-    for page in [root / "README.md", *root.glob("docs/*.md")]
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]
     for link in re.findall(r"\]\(([^):]+)\)", re.sub(r"`[^`]*`", "", prose(page)))
 ]
 assert links

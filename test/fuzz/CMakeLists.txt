@@ -25,17 +25,17 @@ target_include_directories(jtg_fuzzed_classfile SYSTEM PUBLIC ${LLVM_INCLUDE_DIR
 target_link_libraries(jtg_fuzzed_classfile PUBLIC LLVM)
 
 jtg_instrument(runtime
-  runtime/Files.cpp
+  runtime/support/Files.cpp
   runtime/bundle/Bundle.cpp
   runtime/bundle/Encoding.cpp
-  runtime/bundle/Error.cpp
+  runtime/support/Error.cpp
   runtime/bundle/Tolerance.cpp
   runtime/bundle/Validate.cpp
   runtime/values/Values.cpp
-  tools/jtg/Dtype.cpp
-  tools/jtg/Npy.cpp
-  tools/jtg/StoredNumber.cpp
-  tools/jtg/Values.cpp)
+  tools/jtg/files/Dtype.cpp
+  tools/jtg/files/Npy.cpp
+  tools/jtg/files/StoredNumber.cpp
+  tools/jtg/files/Values.cpp)
 target_link_libraries(jtg_fuzzed_runtime PUBLIC nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 function(jtg_fuzzer name source library)

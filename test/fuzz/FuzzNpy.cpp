@@ -1,7 +1,7 @@
 // Any file is refused, or gives an array that is saved and read back the same.
 
 #include "test/fuzz/Layouts.h"
-#include "tools/jtg/Values.h"
+#include "tools/jtg/files/Values.h"
 
 #include <cassert>
 #include <fstream>

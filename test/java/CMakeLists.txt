@@ -10,9 +10,6 @@ add_custom_target(jtg_java_tests ALL DEPENDS ${classes}/jtg/lib/SoftMathTest.cla
 
 add_test(NAME builtin-bodies
   COMMAND ${Java_JAVA_EXECUTABLE} -cp ${jar}:${classes} jtg.api.BuiltinTest)
-# To bring the page up to date, copy the built one over it.
-add_test(NAME builtins-page-is-current
-  COMMAND diff -u ${PROJECT_SOURCE_DIR}/docs/builtins.md ${PROJECT_BINARY_DIR}/docs/builtins.md)
 
 function(add_math_test name class)
   set(command ${Java_JAVA_EXECUTABLE} -cp ${jar}:${classes} jtg.lib.${class})

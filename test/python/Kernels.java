@@ -118,10 +118,10 @@ public final class Kernels {
 
     /** Takes as long as the caller likes, then adds 1. */
     @jtg.api.annotations.GPU
-    public static void dawdle(int turns, @GPUGlobal int[] data) {
+    public static void dawdle(int iterations, @GPUGlobal int[] data) {
         int i = GPU.get_global_id(0);
         int state = 1;
-        for (int turn = 0; turn < turns; turn++) {
+        for (int iteration = 0; iteration < iterations; iteration++) {
             state ^= state << 13;
             state ^= state >>> 17;
             state ^= state << 5;

@@ -74,7 +74,7 @@ if(compiler)
     COMMAND ${compiler} ${source} --modules=spir-v -o ${bundle}
     DEPENDS ${source} ${compiler} ${compiler_parts} VERBATIM)
   add_executable(jtg-vulkan-test VulkanTest.cpp ${bundle}
-    ../../runtime/vulkan/Hardware.cpp ../../runtime/vulkan/Shader.cpp)
+    ../../runtime/backends/vulkan/Hardware.cpp ../../runtime/backends/vulkan/Shader.cpp)
   target_link_libraries(jtg-vulkan-test PRIVATE ${libraries})
   add_test(NAME runtime-vulkan COMMAND jtg-vulkan-test)
   set_tests_properties(runtime-vulkan PROPERTIES ENVIRONMENT "${environment}")

@@ -76,7 +76,7 @@ TEST_F(Cache, AReaderNeverSeesAnotherProcessWriting) {
     bool whole = true;
     for (int i = 0; i < processes; ++i)
       if (fork() == 0) {
-        for (int turn = 0; turn < 20; ++turn) {
+        for (int iteration = 0; iteration < 20; ++iteration) {
           remember(kernel);
           whole &= groupOf(kernel) == 512;
         }

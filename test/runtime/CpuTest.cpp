@@ -4,7 +4,7 @@
 #include "test/runtime/OnDevice.h"
 
 #include "jtg/Extension.h"
-#include "runtime/cpu/Convention.h"
+#include "protocol/CpuConvention.h"
 
 #include <fstream>
 #include <future>
@@ -73,9 +73,9 @@ private:
   }
 };
 
-int spun(std::int64_t turns, unsigned value) {
-  for (std::int64_t turn = 0; turn < turns; ++turn)
-    value = value * 3 + 5 + turn % 2;
+int spun(std::int64_t iterations, unsigned value) {
+  for (std::int64_t iteration = 0; iteration < iterations; ++iteration)
+    value = value * 3 + 5 + iteration % 2;
   return static_cast<int>(value);
 }
 
@@ -136,9 +136,9 @@ TEST_F(OnCpu, MeasuringLeavesTheArraysAsTheyWere) {
 /// Doubles the work until the arrays have moved in the middle of it.
 template <typename Run>
 void untilMoved(const Run &run) {
-  for (int turns = 1 << 12;; turns *= 2) {
+  for (int iterations = 1 << 12;; iterations *= 2) {
     MovingArrays owner;
-    run(owner, turns);
+    run(owner, iterations);
     EXPECT_FALSE(owner.isHeld);
     if (owner.releases > 6 || testing::Test::HasFailure())
       return;
@@ -147,23 +147,23 @@ void untilMoved(const Run &run) {
 
 TEST_F(OnCpu, ArraysMayMoveInsideAWorkItem) {
   for (std::size_t items : {1, 100})
-    untilMoved([&](MovingArrays &owner, std::int64_t turns) {
+    untilMoved([&](MovingArrays &owner, std::int64_t iterations) {
       HostArray step = owner.add({5, 6});
       load("spin")
-          .prepare(items, turns, step, owner.add(iota(items)))
+          .prepare(items, iterations, step, owner.add(iota(items)))
           .run(owner);
-      EXPECT_EQ(owner.arrays[1].front(), spun(turns, 0));
-      EXPECT_EQ(owner.arrays[1].back(), spun(turns, items - 1));
+      EXPECT_EQ(owner.arrays[1].front(), spun(iterations, 0));
+      EXPECT_EQ(owner.arrays[1].back(), spun(iterations, items - 1));
     });
 }
 
 TEST_F(OnCpu, ArraysMayMoveBetweenBarriers) {
-  untilMoved([&](MovingArrays &owner, int turns) {
+  untilMoved([&](MovingArrays &owner, int iterations) {
     load("spinTogether")
-        .prepare(Grid(96).withLocal(24), turns, owner.add(iota(96)),
+        .prepare(Grid(96).withLocal(24), iterations, owner.add(iota(96)),
                  LocalArray{24})
         .run(owner);
-    EXPECT_EQ(owner.arrays[0], iota(96, turns));
+    EXPECT_EQ(owner.arrays[0], iota(96, iterations));
   });
 }
 

@@ -156,14 +156,14 @@ TEST_P(OnDevice, ARecordingRunsASplitGridAndReportsFaults) {
 
   launch.rebind(Grid(groups + 1).withLocal(1), out);
   Recording faulty = context->record([&] { launch.submit(); });
-  for (int turn = 0; turn < 2; ++turn)
+  for (int iteration = 0; iteration < 2; ++iteration)
     EXPECT_THAT([&] { faulty.run(); }, refuses("index-out-of-bounds"));
   EXPECT_NO_THROW(context->record([] {}).run());
 }
 
 TEST_P(OnDevice, ReusedMemoryStartsAsZeros) {
   Kernel add = load("add");
-  for (int turn = 0; turn < 3; ++turn) {
+  for (int iteration = 0; iteration < 3; ++iteration) {
     Buffer data = context->allocate<int>(100000);
     EXPECT_THAT(data.toVector<int>(), Each(0));
     add.prepare({}, 9, data, data).submit();

@@ -86,7 +86,7 @@ TEST_P(OnDevice, WorksBesideAContextOnEveryOtherDevice) {
     threads.emplace_back([&, i] {
       Launch launch =
           load("add", contexts[i]).prepare({}, 1, results[i], results[i]);
-      for (int turn = 0; turn < 20; ++turn)
+      for (int iteration = 0; iteration < 20; ++iteration)
         launch.run();
     });
   threads.clear();

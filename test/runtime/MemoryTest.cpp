@@ -17,7 +17,7 @@ TEST_F(Memory, OneOffLaunchesReuseItWithoutWaiting) {
   Kernel add = load(addKernel(), context);
   add.run({}, 1, in, out);
   auto before = std::pair(mock.deviceAllocations, mock.waits);
-  for (int turn = 0; turn < 10; ++turn)
+  for (int iteration = 0; iteration < 10; ++iteration)
     add.prepare({}, 1, context.upload(in), context.upload(out)).submit();
   EXPECT_EQ(std::pair(mock.deviceAllocations, mock.waits), before);
 }

@@ -1,6 +1,6 @@
 #include "test/runtime/MockCuda.h"
 
-#include "runtime/cuda/Api.h"
+#include "runtime/backends/cuda/Api.h"
 
 #include <bit>
 #include <cstdlib>

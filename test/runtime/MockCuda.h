@@ -1,4 +1,4 @@
-// A stand-in for libcuda.so.1 with one device, whose memory is the host's and
+// A mock of libcuda.so.1 with one device, whose memory is the host's and
 // whose launches only call a hook.
 
 #ifndef JTG_TEST_RUNTIME_MOCKCUDA_H

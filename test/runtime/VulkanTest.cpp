@@ -1,6 +1,6 @@
 // What is particular to the Vulkan back end.
 
-#include "runtime/vulkan/Shader.h"
+#include "runtime/backends/vulkan/Shader.h"
 #include "test/runtime/Support.h"
 
 #include <bit>
@@ -29,9 +29,9 @@ protected:
   Context context{ContextOptions{.backend = "vulkan"}};
 };
 
-int churned(int turns, unsigned x) {
-  for (int turn = 0; turn < turns; ++turn)
-    x = x * 31 ^ turn;
+int churned(int iterations, unsigned x) {
+  for (int iteration = 0; iteration < iterations; ++iteration)
+    x = x * 31 ^ iteration;
   return static_cast<int>(x);
 }
 
@@ -39,7 +39,7 @@ TEST_F(Vulkan, ALongLoopIsRightOrAnError) {
   Kernel churn = load("churn");
   Ints data(3, 7);
   auto runLong = [&] { churn.run({}, 2000000, data); };
-  if (context.device().facts.contains("loopTurnLimit")) {
+  if (context.device().facts.contains("loopIterationLimit")) {
     EXPECT_THAT(runLong, refuses("vulkan-loop-limit", "65,535"));
     EXPECT_THAT(data, Each(7));
   } else {

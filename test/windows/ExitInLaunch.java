@@ -7,10 +7,10 @@ public final class ExitInLaunch {
     private ExitInLaunch() {}
 
     @jtg.api.annotations.GPU
-    static void count(long turns, int[] data) {
+    static void count(long iterations, int[] data) {
         int i = GPU.get_global_id(0);
         int value = data[i];
-        for (long turn = 0; turn < turns; turn++) {
+        for (long iteration = 0; iteration < iterations; iteration++) {
             value = value * 3 + 1;
         }
         data[i] = value;

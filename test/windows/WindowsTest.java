@@ -26,9 +26,9 @@ public final class WindowsTest {
     static double scatter(int seed) {
         int[] own = new int[PRIVATE_INTS];
         double sum = seed;
-        for (int turn = 0; turn < 10 * PRIVATE_INTS; turn++) {
-            int at = (turn * 31 + seed) % PRIVATE_INTS;
-            own[at] += turn;
+        for (int iteration = 0; iteration < 10 * PRIVATE_INTS; iteration++) {
+            int at = (iteration * 31 + seed) % PRIVATE_INTS;
+            own[at] += iteration;
             sum = sum * 0.999 + own[PRIVATE_INTS - 1 - at];
         }
         return sum;

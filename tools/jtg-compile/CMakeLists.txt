@@ -1,4 +1,5 @@
-jtg_compiler_library(jtg_compile_main SOURCES Flags.cpp Server.cpp jtg-compile.cpp LINKS jtg_driver)
+jtg_compiler_library(jtg_compile_main SOURCES Flags.cpp Server.cpp jtg-compile.cpp
+  LINKS jtg_driver jtg_flags)
 
 add_executable(jtg-compile ${PROJECT_BINARY_DIR}/generated/Precompiled.cpp)
 target_link_libraries(jtg-compile PRIVATE jtg_compile_main)
@@ -18,7 +19,7 @@ endforeach()
 add_executable(jtg-compile-static $<TARGET_OBJECTS:jtg_dialect>)
 add_dependencies(jtg-compile-static jtg_dialect ${archives})
 target_link_libraries(jtg-compile-static PRIVATE
-  ${our_archives} ${upstream_archives} jtg_bundle jtg_files SPIRV-Tools-static spirv-cross-msl
-  ${JTG_ZIP_LIBRARY} ${JTG_ZSTD_LIBRARY} ZLIB::ZLIB jtg_portable)
+  ${our_archives} ${upstream_archives} jtg_bundle jtg_files jtg_flags
+  SPIRV-Tools-static spirv-cross-msl ${JTG_ZIP_LIBRARY} ${JTG_ZSTD_LIBRARY} ZLIB::ZLIB jtg_portable)
 set_target_properties(jtg-compile-static PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH ""
   INSTALL_RPATH_USE_LINK_PATH OFF OUTPUT_NAME jtg-compile RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)

@@ -3,7 +3,7 @@
 
 #include "tools/jtg-compile/Server.h"
 
-#include "java/native/Message.h"
+#include "protocol/Message.h"
 #include "tools/jtg-compile/Flags.h"
 
 #include "llvm/Support/FileSystem.h"

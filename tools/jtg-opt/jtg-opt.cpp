@@ -1,7 +1,7 @@
 // Runs jtg's passes and pipelines on MLIR text.
 
 #include "passes/Passes.h"
-#include "runtime/Files.h"
+#include "runtime/support/Files.h"
 
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"

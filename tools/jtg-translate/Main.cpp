@@ -1,7 +1,7 @@
 // Prints what the importer makes of class files.
 
 #include "lib/import/Import.h"
-#include "runtime/Files.h"
+#include "runtime/support/Files.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"

@@ -9,27 +9,27 @@ add_library(jtg_cli OBJECT
   Choice.cpp
   Compile.cpp
   Devices.cpp
-  Dtype.cpp
   Extensions.cpp
   Fixtures.cpp
-  Images.cpp
   Inspect.cpp
   Invocation.cpp
   Journal.cpp
-  Jpeg.cpp
   JUnit.cpp
   Main.cpp
-  Npy.cpp
-  Png.cpp
   Record.cpp
   Run.cpp
-  StoredNumber.cpp
   Testing.cpp
   Timing.cpp
-  Values.cpp)
+  files/Dtype.cpp
+  files/Images.cpp
+  files/Jpeg.cpp
+  files/Npy.cpp
+  files/Png.cpp
+  files/StoredNumber.cpp
+  files/Values.cpp)
 jtg_compile_by_folder(jtg_cli)
 target_link_libraries(jtg_cli PRIVATE
-  jtg_files jtg_platform jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
+  jtg_files jtg_flags jtg_platform jtg_values CLI11::CLI11 nlohmann_json::nlohmann_json
   ${JTG_JPEG_LIBRARY} ${JTG_PNG_LIBRARY} ${JTG_ZIP_LIBRARY} ZLIB::ZLIB)
 
 add_executable(jtg)
@@ -39,7 +39,7 @@ target_link_libraries(jtg PRIVATE jtg_cli jtg_runtime)
 if(JTG_BUILD_COMPILER OR JTG_BUILD_PYTHON)
   add_executable(jtg-static)
   target_link_libraries(jtg-static PRIVATE jtg_cli jtg_runtime_code)
-  jtg_stand_in_for_runtime(jtg-static)
+  jtg_embeds_runtime(jtg-static)
   set_target_properties(jtg-static PROPERTIES ENABLE_EXPORTS ON
     OUTPUT_NAME jtg RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
 endif()

@@ -1,6 +1,6 @@
 // The flags that steer the choice of a device.
 
-#include "tools/jtg/Values.h"
+#include "tools/jtg/Commands.h"
 
 namespace jtg::cli {
 

@@ -4,47 +4,10 @@
 #define JTG_TOOLS_JTG_COMMANDS_H
 
 #include "jtg/MethodTests.h"
-#include "runtime/values/Values.h"
+#include "protocol/CompileOptions.h"
+#include "tools/jtg/files/Values.h"
 
 namespace jtg::cli {
-
-enum class Exit : std::uint8_t { Done, Refused, Usage, LaunchFailed, NoDevice };
-
-/// Ends the command. An empty message means that it has been printed already.
-struct Failure : std::runtime_error {
-  Failure(Exit status, const std::string &message)
-      : std::runtime_error(message), status(status) {}
-  Exit status;
-};
-
-/// Runs `work`, and says what its failure is about.
-template <typename Work>
-auto about(const std::string &subject, const Work &work) {
-  try {
-    return work();
-  } catch (const Failure &failure) {
-    throw Failure(failure.status, concat(subject, ": ", failure.what()));
-  } catch (const values::BadValue &problem) {
-    throw Failure(Exit::Usage, concat(subject, ": ", problem.what()));
-  }
-}
-
-struct CompileOptions {
-  std::vector<std::string> inputs;
-  std::string output;
-  std::string emit;
-  std::string modules;
-  std::string classPath;
-  std::string cudaArch;
-  std::string dumpFolder;
-  std::string validation;
-  std::string validationDiagnostics;
-  std::string validationReport;
-  int optimization = 1;
-  bool lineInfo = false;
-  std::vector<std::string> plugins;
-  bool exercisePlugins = false;
-};
 
 /// How a device is chosen.
 struct ChoiceOptions {

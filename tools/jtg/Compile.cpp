@@ -1,8 +1,9 @@
 // Compiling is left to the sibling program `jtg-compile`, so that `jtg` needs
 // no LLVM.
 
-#include "runtime/TemporaryFolder.h"
 #include "runtime/platform/Platform.h"
+#include "runtime/support/TemporaryFolder.h"
+#include "tools/flags/CompilerFlags.h"
 #include "tools/jtg/Commands.h"
 
 #include <cstring>
@@ -16,37 +17,6 @@ namespace {
 
 std::string compilerProgram() {
   return fs::read_symlink("/proc/self/exe").replace_filename("jtg-compile");
-}
-
-std::vector<std::string> commandLine(const CompileOptions &options) {
-  std::vector<std::string> words{compilerProgram()};
-  for (const std::string &input : options.inputs)
-    // Such a name would be read as an option, or a file of options.
-    words.push_back(input.starts_with('-') || input.starts_with('@')
-                        ? "./" + input
-                        : input);
-  words.insert(words.end(), {"-o", options.output});
-  auto add = [&](const char *flag, const std::string &value) {
-    if (!value.empty())
-      words.push_back(concat(flag, "=", value));
-  };
-  add("--emit", options.emit);
-  add("--modules", options.modules);
-  add("--class-path", options.classPath);
-  add("--cuda-arch", options.cudaArch);
-  add("--dump", options.dumpFolder);
-  add("--validation", options.validation);
-  add("--validation-diagnostics", options.validationDiagnostics);
-  add("--validation-report", options.validationReport);
-  for (const std::string &plugin : options.plugins)
-    add("--plugin", plugin);
-  if (options.exercisePlugins)
-    words.emplace_back("--exercise");
-  if (options.lineInfo)
-    words.emplace_back("--line-info");
-  if (options.optimization == 0)
-    words.emplace_back("-O0");
-  return words;
 }
 
 bool isSource(const fs::path &input) {
@@ -70,7 +40,9 @@ int runProgram(const std::vector<std::string> &words, std::string_view role,
 }
 
 void compile(const CompileOptions &options) {
-  if (int status = runProgram(commandLine(options), "the compiler",
+  std::vector<std::string> words = spellCompilerFlags(options);
+  words.insert(words.begin(), compilerProgram());
+  if (int status = runProgram(words, "the compiler",
                               "without it, jtg runs only .jtgb bundles"))
     throw Failure(status == 2 ? Exit::Usage : Exit::Refused, "");
 }

@@ -1,8 +1,8 @@
 // `jtg extensions`: what is registered, and whether all of it may run.
 
 #include "jtg/Harness.h"
-#include "runtime/Files.h"
-#include "runtime/TemporaryFolder.h"
+#include "runtime/support/Files.h"
+#include "runtime/support/TemporaryFolder.h"
 #include "tools/jtg/Commands.h"
 #include "tools/jtg/Report.h"
 #include "tools/jtg/SampleKernels.h"
@@ -20,7 +20,7 @@ exerciseInCompiler(const std::filesystem::path &plugin) {
   try {
     compile({.inputs = {samples},
              .output = folder.path + "/samples.jtgb",
-             .validation = "off",
+             .validation = Validation::Off,
              .plugins = {plugin},
              .exercisePlugins = true});
     return {};

@@ -28,8 +28,8 @@ static std::optional<std::string> readFromJar(const fs::path &jar,
 
 TestOptions testOptionsOf(const RunOptions &options) {
   std::vector<fs::path> places{options.input};
-  for (auto entry : std::views::split(options.compile.classPath, ':'))
-    places.emplace_back(entry.begin(), entry.end());
+  places.insert(places.end(), options.compile.classPath.begin(),
+                options.compile.classPath.end());
   TestOptions made;
   std::vector<fs::path> jars;
   for (const fs::path &place : places) {

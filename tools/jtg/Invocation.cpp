@@ -1,6 +1,6 @@
 #include "tools/jtg/Invocation.h"
 
-#include "tools/jtg/Images.h"
+#include "tools/jtg/files/Images.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #ifndef JTG_TOOLS_JTG_INVOCATION_H
 #define JTG_TOOLS_JTG_INVOCATION_H
 
-#include "tools/jtg/Values.h"
+#include "tools/jtg/Commands.h"
 
 namespace jtg::cli {
 

@@ -1,6 +1,6 @@
 #include "tools/jtg/JUnit.h"
 
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // `jtg journal`: a summary of each stage, and a trace for Chrome and Perfetto.
 
+#include "tools/jtg/Commands.h"
 #include "tools/jtg/Report.h"
-#include "tools/jtg/Values.h"
 
 #include <cstring>
 #include <fstream>

@@ -1,3 +1,4 @@
+#include "tools/flags/CompilerFlags.h"
 #include "tools/jtg/Commands.h"
 
 #include <CLI/CLI.hpp>
@@ -7,49 +8,11 @@
 using namespace jtg;
 using namespace jtg::cli;
 
-static void addCompilerFlags(CLI::App &command, CompileOptions &options) {
-  auto add = [&](const char *name, std::string &value, const char *form,
-                 const char *help) {
-    command.add_option(name, value, help)->type_name(form);
-  };
-  command.add_option("-O", options.optimization, "-O0 turns the optimizer off")
-      ->check(CLI::Range(0, 1));
-  add("--class-path", options.classPath, "PATH",
-      "Where to find the classes that the input uses");
-  add("--modules", options.modules, "F,F",
-      "The formats that the bundle holds (default opencl-c,ptx,spir-v,cpu)");
-  add("--cuda-arch", options.cudaArch, "ARCH",
-      "The oldest NVIDIA GPU (default: sm_60 in a bundle's PTX, else sm_75)");
-  command.add_flag("--line-info", options.lineInfo,
-                   "Put source lines in PTX, for a profiler");
-  add("--dump", options.dumpFolder, "DIR",
-      "Write the IR after each pass and the modules here");
-  add("--validation", options.validation, "MODE",
-      "off, diagnostic, strictSafety or strictOptimizer");
-  add("--validation-diagnostics", options.validationDiagnostics, "LEVEL",
-      "quiet, summary or detailed");
-  add("--validation-report", options.validationReport, "FILE",
-      "Write the findings as properties");
-}
-
 static void addCompile(CLI::App &app, CompileOptions &options) {
   CLI::App &command = *app.add_subcommand("compile", "Compile to a bundle");
-  command
-      .add_option("INPUT", options.inputs,
-                  ".java, .class, .jar, .mlir, .jtgb or a class folder")
-      ->required();
-  command.add_option("-o,--output", options.output, "The file to write")
-      ->type_name("OUT")
-      ->required();
-  command
-      .add_option("--emit", options.emit,
-                  "Write mlir or one module format instead of a bundle")
-      ->type_name("FORMAT");
-  command
-      .add_option("--plugin", options.plugins,
-                  "Load validators, passes and rules from a shared library")
-      ->type_name("LIB")
-      ->allow_extra_args(false);
+  addCompileCommandFlags(command, options);
+  command.get_option("INPUT")->required();
+  command.get_option("--output")->required();
   addCompilerFlags(command, options);
   command.callback([&] { compile(options); });
 }

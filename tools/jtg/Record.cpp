@@ -1,8 +1,8 @@
 // `jtg test --record`. jtg.internal.Recorder, in jtg.jar, runs the methods.
 
-#include "java/native/Fixtures.h"
-#include "runtime/Files.h"
-#include "runtime/TemporaryFolder.h"
+#include "protocol/Fixtures.h"
+#include "runtime/support/Files.h"
+#include "runtime/support/TemporaryFolder.h"
 #include "tools/jtg/Commands.h"
 
 #include <iostream>
@@ -72,11 +72,17 @@ void runOnJvm(const RunOptions &options, std::vector<Job> &jobs) {
       fs::read_symlink("/proc/self/exe").parent_path() / "../lib/jtg.jar";
   detail::TemporaryFolder scratch;
   write(scratch.path + "/request",
-        jni::Writer()(options.input, options.compile.classPath, jobs).bytes);
+        jni::Writer()(options.input, join(options.compile.classPath, ":"), jobs)
+            .bytes);
+  // That it compiles the class is no news here.
+  std::string logging = scratch.path + "/logging.properties";
+  write(logging,
+        "handlers=java.util.logging.ConsoleHandler\njtg.level=WARNING\n");
   // In the C locale, Java cannot open a file whose name is not ASCII.
   setenv("LC_ALL", "C.UTF-8", /*replace=*/1);
   int status = runProgram({"java", "-ea", "--enable-native-access=ALL-UNNAMED",
-                           "-cp", jar, "jtg.internal.Recorder", scratch.path},
+                           "-Djava.util.logging.config.file=" + logging, "-cp",
+                           jar, "jtg.internal.Recorder", scratch.path},
                           "the JVM", "recording needs a JDK on PATH");
   std::optional<std::string> answer =
       detail::readWhole(scratch.path + "/answer");

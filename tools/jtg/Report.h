@@ -3,7 +3,7 @@
 #ifndef JTG_TOOLS_JTG_REPORT_H
 #define JTG_TOOLS_JTG_REPORT_H
 
-#include "runtime/bundle/Text.h"
+#include "runtime/support/Text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
-#include "tools/jtg/Images.h"
 #include "tools/jtg/Invocation.h"
-#include "tools/jtg/Png.h"
+#include "tools/jtg/files/Images.h"
+#include "tools/jtg/files/Png.h"
 
 #include <algorithm>
 #include <iostream>

@@ -1,7 +1,7 @@
 // `jtg test` and `jtg promote`.
 
 #include "jtg/Promotion.h"
-#include "runtime/Files.h"
+#include "runtime/support/Files.h"
 #include "tools/jtg/Commands.h"
 #include "tools/jtg/JUnit.h"
 

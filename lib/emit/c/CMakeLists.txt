@@ -10,5 +10,5 @@ jtg_compiler_library(jtg_emit_c
     Names.cpp
     OpenClC.cpp
     Variables.cpp
-  LINKS jtg_emit_math jtg_emit_shields
+  LINKS jtg_emit_math jtg_emit_workarounds
 )

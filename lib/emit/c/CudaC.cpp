@@ -103,7 +103,7 @@ template <typename T, int N> struct alignas(N * sizeof(T)) $name {
 
   Expr toShort(const Expr &value) override {
     return call(define("jtg_short", R"(
-// Keeps -x and abs(x) in 32 bits: in 16, NVIDIA's assembler would not wrap them.
+// Keeps -x and abs(x) in 32 bits: in 16, NVIDIA's assembler (CUDA 13.0) would not wrap them.
 $function short $name(unsigned x) {
   asm("" : "+r"(x));
   return (short)x;

@@ -1,11 +1,11 @@
 #include "lib/emit/c/EmitC.h"
 
-#include "lib/emit/MathLibrary.h"
-#include "lib/emit/Shields.h"
+#include "dialects/utils/DeviceForm.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/c/KernelPrinter.h"
 #include "lib/emit/c/Literals.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/EntryArguments.h"
+#include "lib/emit/math/MathLibrary.h"
+#include "lib/emit/workarounds/Shields.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -116,7 +116,7 @@ std::string chooseForOpenCl(Operation *op) {
              : "";
 }
 
-/// Where the device has no `fma`, Mesa's own loses the sign of a zero.
+/// Where the device has no `fma`, Mesa 22.3's own loses the sign of a zero.
 std::string chooseForMesa(Operation *op) {
   auto fused = dyn_cast<math::FmaOp>(op);
   if (!fused || !fused.getType().isF32() ||

@@ -12,7 +12,7 @@ namespace mlir::jtg {
 /// OpenCL C 1.2. Each of these links the math library into `module`.
 ::jtg::Module emitOpenClC(gpu::GPUModuleOp module);
 
-/// The same, clear of the faults of Mesa's compiler.
+/// The same, clear of the faults of Mesa 22.3's compiler.
 ::jtg::Module emitOpenClCForMesa(gpu::GPUModuleOp module);
 
 /// CUDA C++ that keeps Java's arithmetic under nvcc's default options.

@@ -371,7 +371,8 @@ Expr Expressions::floatArithmetic(Operation *op, StringRef symbol) {
   using enum arith::FastMathFlags;
   Value lhs = op->getOperand(0);
   Value rhs = op->getOperand(1);
-  // NVIDIA's compiler would make this product itself, and then fuse it.
+  // NVIDIA's compiler (driver 580) would make this product itself, and then
+  // fuse it.
   FloatAttr divisor;
   if (symbol == "/" && matchPattern(rhs, m_Constant(&divisor)))
     if (APFloat inverse = divisor.getValue();

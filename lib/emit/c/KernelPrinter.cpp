@@ -6,9 +6,9 @@
 #include "lib/emit/c/KernelPrinter.h"
 
 #include "dialects/jtg/Source.h"
-#include "lib/emit/MathLibrary.h"
-#include "lib/emit/Restrict.h"
 #include "lib/emit/c/Expressions.h"
+#include "lib/emit/math/MathLibrary.h"
+#include "lib/emit/workarounds/Restrict.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
@@ -317,7 +317,7 @@ private:
       variables.bind(result, *variables.find(argument));
   }
 
-  /// Declares what must outlive one turn of `op`, or the loop itself.
+  /// Declares what must outlive one iteration of `op`, or the loop itself.
   void printWhileVariables(scf::WhileOp op) {
     Block &before = *op.getBeforeBody();
     ValueRange forwarded = op.getConditionOp().getArgs();

@@ -83,8 +83,9 @@ public:
   virtual Expr makeVector(VectorType type, ArrayRef<Expr> elements) = 0;
   virtual Expr element(const Expr &vector, VectorType type,
                        unsigned position) = 0;
-  /// The low 16 bits of an integer. NVIDIA's assembler does not wrap a 16-bit
-  /// negation or absolute value, so its compilers must not see one.
+  /// The low 16 bits of an integer. NVIDIA's assembler (CUDA 13.0) does not
+  /// wrap a 16-bit negation or absolute value, so its compilers must not see
+  /// one.
   virtual Expr toShort(const Expr &value) = 0;
   virtual Expr bitcast(const Expr &value, Type to) = 0;
   /// For unsigned integers of 32 or 64 bits.

@@ -1,15 +1,15 @@
 // How OpenCL C spells a kernel.
 
-#include "lib/emit/PoclFaults.h"
 #include "lib/emit/c/Language.h"
+#include "lib/emit/workarounds/PoclFaults.h"
 
 namespace mlir::jtg::c {
 namespace {
 
 constexpr unsigned wordBits = 32;
 
-/// NVIDIA's compiler would move a `char16` or a `short8` four elements at a
-/// time.
+/// NVIDIA's compiler (driver 580) would move a `char16` or a `short8` four
+/// elements at a time.
 bool isHeldInWords(VectorType type) { return type.getNumElements() > 4; }
 
 class OpenClC : public Language {
@@ -114,7 +114,7 @@ $function void $name(__write_only image$Nd_t image, int x, int y<<, int z>>,
 
   Expr toShort(const Expr &value) override {
     return call(define("jtg_short", R"(
-// The offset is 0. It hides -x from NVIDIA's compiler, which would not wrap it.
+// The offset is 0. It hides -x from NVIDIA's compiler (driver 580), which would not wrap it.
 $function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); }
 )"),
                 {value});
@@ -129,11 +129,12 @@ $function short $name(uint x) { return (short)(x + (uint)get_global_offset(0)); 
 
   Expr barrier() const override { return call("barrier", allMemory()); }
 
-  /// PoCL adds barriers of its own at loops and branches. It has the group take
-  /// the first work-item's way at a branch that comes straight after a barrier.
+  /// PoCL 3.1 adds barriers of its own at loops and branches. It has the group
+  /// take the first work-item's way at a branch that comes straight after a
+  /// barrier.
   std::string stretchStart() override {
     return define("jtg_start_stretch", R"(
-// Keeps PoCL from finding a branch straight after a barrier.
+// Keeps PoCL 3.1 from finding a branch straight after a barrier.
 $function void $name(void) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
   volatile int kept = 0;
@@ -264,7 +265,7 @@ $function void $name(void) {
     if (!poclMisfolds(name))
       return value;
     return call(define("jtg_opaque_" + typeName(type), R"(
-// Keeps PoCL's optimizer from folding its library on a known argument.
+// Keeps PoCL 3.1's optimizer from folding its library on a known argument.
 $function $T $name($T x) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
   $U unknown_zero = ($U)((long)get_group_id(0) >> 32);

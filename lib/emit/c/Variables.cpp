@@ -2,7 +2,7 @@
 
 #include "dialects/jtg/Dialect.h"
 #include "dialects/jtg/Source.h"
-#include "passes/lower/Helpers.h"
+#include "dialects/utils/Helpers.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -104,7 +104,7 @@ void Variables::chooseInlined(Block &block) {
     Operation *statement = statementOf(use->getOwner());
     unsigned depth = depths.lookup(use->getOwner()) +
                      !isa<CastOpInterface, vector::ExtractOp>(op);
-    // A loop evaluates its bound on every turn, after the body's stores.
+    // A loop evaluates its bound on every iteration, after the body's stores.
     bool mayChange =
         isa<LoadOp>(op) && (nextEffect->isBeforeInBlock(statement) ||
                             (isa<scf::ForOp>(statement) && !isLoopInit(*use)));

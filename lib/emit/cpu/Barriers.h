@@ -5,7 +5,7 @@
 #ifndef JTG_LIB_EMIT_CPU_BARRIERS_H
 #define JTG_LIB_EMIT_CPU_BARRIERS_H
 
-#include "lib/emit/cpu/ThreadState.h"
+#include "lib/emit/cpu/builders/ThreadState.h"
 
 #include "llvm/IR/ValueHandle.h"
 

@@ -1,27 +1,27 @@
 jtg_compiler_library(jtg_emit_cpu
   SOURCES
-    Accesses.cpp
-    Arithmetic.cpp
-    Atomics.cpp
     Barriers.cpp
-    Body.cpp
-    Branches.cpp
     DryRun.cpp
     EmitCpu.cpp
     Entry.cpp
-    FlowBuilder.cpp
-    Functions.cpp
-    LaneBuilder.cpp
     Link.cpp
-    Loops.cpp
     Plan.cpp
     Profile.cpp
-    RowSums.cpp
-    Rows.cpp
-    Shapes.cpp
-    Speculation.cpp
-    ThreadState.cpp
-    VectorAccesses.cpp
-    Weight.cpp
-  LINKS jtg_emit_math jtg_passes
+    builders/FlowBuilder.cpp
+    builders/LaneBuilder.cpp
+    builders/ThreadState.cpp
+    builders/VectorAccesses.cpp
+    lanes/Accesses.cpp
+    lanes/Arithmetic.cpp
+    lanes/Atomics.cpp
+    lanes/Body.cpp
+    lanes/Branches.cpp
+    lanes/Functions.cpp
+    lanes/Loops.cpp
+    lanes/Rows.cpp
+    lanes/RowSums.cpp
+    lanes/Shapes.cpp
+    lanes/Speculation.cpp
+    lanes/Weight.cpp
+  LINKS jtg_emit_math
 )

@@ -1,9 +1,9 @@
 #include "lib/emit/cpu/DryRun.h"
 
-#include "lib/emit/cpu/Rows.h"
-#include "lib/emit/cpu/Weight.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/structure/Simplify.h"
+#include "dialects/utils/Simplify.h"
+#include "dialects/utils/ValueFlow.h"
+#include "lib/emit/cpu/lanes/Rows.h"
+#include "lib/emit/cpu/lanes/Weight.h"
 
 namespace mlir::jtg::cpu {
 

@@ -1,11 +1,11 @@
 #include "lib/emit/cpu/EmitCpu.h"
 
-#include "lib/emit/MathLibrary.h"
-#include "lib/emit/cpu/Body.h"
+#include "dialects/utils/DeviceForm.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/cpu/DryRun.h"
 #include "lib/emit/cpu/Link.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/EntryArguments.h"
+#include "lib/emit/cpu/lanes/Body.h"
+#include "lib/emit/math/MathLibrary.h"
 
 #include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
 #include "llvm/IR/LegacyPassManager.h"

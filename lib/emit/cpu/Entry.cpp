@@ -1,10 +1,10 @@
 #include "lib/emit/cpu/Entry.h"
 
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/cpu/Barriers.h"
-#include "lib/emit/cpu/Body.h"
-#include "lib/emit/cpu/Functions.h"
-#include "lib/emit/cpu/Weight.h"
-#include "passes/analysis/ValueFlow.h"
+#include "lib/emit/cpu/lanes/Body.h"
+#include "lib/emit/cpu/lanes/Functions.h"
+#include "lib/emit/cpu/lanes/Weight.h"
 
 namespace mlir::jtg::cpu {
 

@@ -5,7 +5,7 @@
 #define JTG_LIB_EMIT_CPU_ENTRY_H
 
 #include "lib/emit/cpu/Plan.h"
-#include "lib/emit/cpu/ThreadState.h"
+#include "lib/emit/cpu/builders/ThreadState.h"
 
 namespace mlir::jtg::cpu {
 

@@ -1,9 +1,9 @@
 #include "lib/emit/cpu/Plan.h"
 
-#include "lib/emit/cpu/Body.h"
+#include "dialects/utils/PrivateMemory.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/cpu/Profile.h"
-#include "passes/analysis/PrivateMemory.h"
-#include "passes/analysis/ValueFlow.h"
+#include "lib/emit/cpu/lanes/Body.h"
 
 namespace mlir::jtg::cpu {
 

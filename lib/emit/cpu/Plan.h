@@ -3,7 +3,7 @@
 #ifndef JTG_LIB_EMIT_CPU_PLAN_H
 #define JTG_LIB_EMIT_CPU_PLAN_H
 
-#include "lib/emit/cpu/LaneBuilder.h"
+#include "lib/emit/cpu/builders/LaneBuilder.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

@@ -1,7 +1,7 @@
 #include "lib/emit/cpu/Profile.h"
 
-#include "lib/emit/cpu/Rows.h"
-#include "passes/optimize/Unroll.h"
+#include "dialects/utils/Unroll.h"
+#include "lib/emit/cpu/lanes/Rows.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

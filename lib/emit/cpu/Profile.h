@@ -4,7 +4,7 @@
 #ifndef JTG_LIB_EMIT_CPU_PROFILE_H
 #define JTG_LIB_EMIT_CPU_PROFILE_H
 
-#include "lib/emit/cpu/Shapes.h"
+#include "lib/emit/cpu/lanes/Shapes.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

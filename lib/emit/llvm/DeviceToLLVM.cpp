@@ -1,6 +1,6 @@
 #include "lib/emit/llvm/DeviceToLLVM.h"
 
-#include "lib/emit/MathLibrary.h"
+#include "lib/emit/math/MathLibrary.h"
 
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"

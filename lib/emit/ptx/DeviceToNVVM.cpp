@@ -1,11 +1,11 @@
 #include "lib/emit/ptx/DeviceToNVVM.h"
 
 #include "dialects/jtg/NativeOps.h"
-#include "lib/emit/Restrict.h"
+#include "dialects/utils/DeviceForm.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "lib/emit/ptx/Architecture.h"
 #include "lib/emit/ptx/HalfMma.h"
-#include "passes/lower/EntryArguments.h"
+#include "lib/emit/workarounds/Restrict.h"
 
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"

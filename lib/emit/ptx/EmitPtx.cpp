@@ -1,6 +1,8 @@
 #include "lib/emit/ptx/EmitPtx.h"
 
-#include "lib/emit/MathLibrary.h"
+#include "dialects/utils/DeviceForm.h"
+#include "dialects/utils/ValueFlow.h"
+#include "lib/emit/math/MathLibrary.h"
 #include "lib/emit/ptx/Architecture.h"
 #include "lib/emit/ptx/AssemblerFaults.h"
 #include "lib/emit/ptx/Coefficients.h"
@@ -10,8 +12,6 @@
 #include "lib/emit/ptx/Optimize.h"
 #include "lib/emit/ptx/PassBudget.h"
 #include "lib/emit/ptx/Toolkit.h"
-#include "passes/analysis/ValueFlow.h"
-#include "passes/lower/EntryArguments.h"
 
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"

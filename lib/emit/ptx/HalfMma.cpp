@@ -1,6 +1,6 @@
 #include "lib/emit/ptx/HalfMma.h"
 
-#include "passes/Builder.h"
+#include "dialects/utils/Builder.h"
 
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"

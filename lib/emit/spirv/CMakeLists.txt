@@ -14,4 +14,4 @@ constexpr const char *loopWatchText = R"mlir(@loop_watch@)mlir";
 jtg_compiler_library(jtg_emit_spirv
   SOURCES Arithmetic.cpp Binary.cpp Expand.cpp Function.cpp Link.cpp LlvmTarget.cpp
           Metal.cpp Module.cpp OpenCl.cpp
-  LINKS jtg_emit_llvm jtg_emit_shields SPIRV-Tools-static spirv-cross-msl)
+  LINKS jtg_emit_llvm jtg_emit_workarounds SPIRV-Tools-static spirv-cross-msl)

@@ -88,7 +88,7 @@ public:
     return copySign(select(roundsUp, next, whole), x);
   }
 
-  // Without AVX-512, lavapipe's `RoundEven` truncates doubles.
+  // Without AVX-512, lavapipe 22.3's `RoundEven` truncates doubles.
   Value expand(math::RoundEvenOp op) {
     Value x = op.getOperand();
     if (!x.getType().isF64())

@@ -1,13 +1,13 @@
 // Translates one function: its arguments, control flow and memory accesses.
 //
 // Upstream's conversion from scf is not used: it loses the results of a loop
-// that runs no turn, and puts a loop's body where a thread may not return.
+// that runs no iteration, and puts a loop's body where a thread may not return.
 // Values cross a region's edge in variables, which drivers make registers.
 
 #include "lib/emit/spirv/Binary.h"
 #include "lib/emit/spirv/Prepare.h"
 #include "lib/emit/spirv/Translate.h"
-#include "runtime/vulkan/Convention.h"
+#include "protocol/VulkanConvention.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -1,10 +1,10 @@
 // Copies into a module the support functions and the math library's bodies that
 // its kernels reach.
 
-#include "lib/emit/MathLibrary.h"
+#include "dialects/utils/Helpers.h"
+#include "lib/emit/math/MathLibrary.h"
 #include "lib/emit/spirv/Prepare.h"
-#include "passes/lower/Helpers.h"
-#include "runtime/vulkan/Convention.h"
+#include "protocol/VulkanConvention.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -109,7 +109,7 @@ void watchLoops(gpu::GPUFuncOp kernel) {
   func::CallOp::create(builder, "jtg.check_loops", TypeRange());
 }
 
-/// Mesa inlines every call, and then takes seconds for each few thousand
+/// Mesa 22.3 inlines every call, and then takes seconds for each few thousand
 /// operations.
 void shareLargeFunctions(gpu::GPUFuncOp kernel) {
   constexpr int64_t largeKernel = 12000;

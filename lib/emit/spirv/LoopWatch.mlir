@@ -1,5 +1,6 @@
-// Mesa's lavapipe gives a thread 65,535 loop turns in all, and from then on
-// silently leaves every loop after one turn. One more loop at the end shows it.
+// Lavapipe 22.3 gives a thread 65,535 loop iterations in all, and
+// from then on silently leaves every loop after one iteration. One more loop at
+// the end shows it.
 
 func.func private @jtg.watches_loops() -> i1
 func.func private @jtg.loop_watch() -> !jtg.ptr<i32, global>
@@ -10,13 +11,13 @@ func.func private @jtg.check_loops() {
     %zero = arith.constant 0 : i32
     %one = arith.constant 1 : i32
     %watch = func.call @jtg.loop_watch() : () -> !jtg.ptr<i32, global>
-    %turns = jtg.load %watch[%zero] unchecked : !jtg.ptr<i32, global>
-    %ran = scf.for %turn = %zero to %turns step %one iter_args(%bits = %zero) -> i32 : i32 {
-      %bit = arith.shli %one, %turn : i32
+    %iterations = jtg.load %watch[%zero] unchecked : !jtg.ptr<i32, global>
+    %ran = scf.for %iteration = %zero to %iterations step %one iter_args(%bits = %zero) -> i32 : i32 {
+      %bit = arith.shli %one, %iteration : i32
       %more = arith.ori %bits, %bit : i32
       scf.yield %more : i32
     }
-    %cutShort = arith.cmpi slt, %ran, %turns : i32
+    %cutShort = arith.cmpi slt, %ran, %iterations : i32
     scf.if %cutShort {
       jtg.store %one, %watch[%one] unchecked : !jtg.ptr<i32, global>
     }
@@ -25,7 +26,7 @@ func.func private @jtg.check_loops() {
 }
 
 // It also fills up a row of threads to the width of its vectors, 16 at most. The
-// spare lanes read zeros, and would use up the turns in a loop that waits for
+// spare lanes read zeros, and would use up the iterations in a loop that waits for
 // other data. An atomic is the one read that it never shares among lanes.
 func.func private @jtg.is_spare_lane() -> i1 {
   %zero = arith.constant 0 : i32
@@ -39,8 +40,8 @@ func.func private @jtg.is_spare_lane() -> i1 {
   %possible = arith.andi %watched, %filledUp : i1
   %spare = scf.if %possible -> i1 {
     %watch = func.call @jtg.loop_watch() : () -> !jtg.ptr<i32, global>
-    %turns = jtg.atomic max %zero, %watch[%zero] unchecked : !jtg.ptr<i32, global>
-    %readsZero = arith.cmpi eq, %turns, %zero : i32
+    %iterations = jtg.atomic max %zero, %watch[%zero] unchecked : !jtg.ptr<i32, global>
+    %readsZero = arith.cmpi eq, %iterations, %zero : i32
     scf.yield %readsZero : i1
   } else {
     scf.yield %false : i1

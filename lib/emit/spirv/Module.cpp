@@ -1,12 +1,12 @@
 // The parts of a `spirv.module` outside its functions, and the way from the
 // device form to a validated binary.
 
-#include "lib/emit/Shields.h"
 #include "lib/emit/spirv/Binary.h"
 #include "lib/emit/spirv/EmitSpirV.h"
 #include "lib/emit/spirv/Prepare.h"
 #include "lib/emit/spirv/Translate.h"
-#include "runtime/vulkan/Convention.h"
+#include "lib/emit/workarounds/Shields.h"
+#include "protocol/VulkanConvention.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/IR/TypeUtilities.h"

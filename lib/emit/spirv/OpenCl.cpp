@@ -2,12 +2,12 @@
 // calling convention, and leaves optimization to the driver.
 
 #include "dialects/jtg/NativeOps.h"
-#include "lib/emit/PoclFaults.h"
+#include "dialects/utils/ValueFlow.h"
 #include "lib/emit/llvm/DeviceToLLVM.h"
 #include "lib/emit/spirv/EmitSpirV.h"
 #include "lib/emit/spirv/LlvmTarget.h"
 #include "lib/emit/spirv/Prepare.h"
-#include "passes/analysis/ValueFlow.h"
+#include "lib/emit/workarounds/PoclFaults.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -195,9 +195,10 @@ OwningOpRef<ModuleOp> convertToLLVM(gpu::GPUModuleOp source) {
   return module;
 }
 
-/// PoCL adds barriers of its own at loops and branches, and has the group take
-/// the first work-item's way at a branch that comes straight after a barrier.
-/// So in a kernel with barriers, a volatile store comes before each branch.
+/// PoCL 3.1 adds barriers of its own at loops and branches, and has the group
+/// take the first work-item's way at a branch that comes straight after a
+/// barrier. So in a kernel with barriers, a volatile store comes before each
+/// branch.
 void separateBranchesFromBarriers(llvm::Module &module) {
   llvm::SetVector<llvm::Function *> kernels;
   if (llvm::Function *barrier = module.getFunction("_Z7barrierj"))

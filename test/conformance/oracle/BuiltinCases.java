@@ -93,9 +93,9 @@ public final class BuiltinCases {
                 candidates.computeIfAbsent(call.name(), name -> new ArrayList<>()).add(call);
             }
         }
-        int turn = 0;
+        int iteration = 0;
         for (List<Call> overloads : candidates.values()) {
-            sample.add(overloads.get(turn++ % overloads.size()));
+            sample.add(overloads.get(iteration++ % overloads.size()));
         }
         return sample;
     }

@@ -26,12 +26,12 @@ record Code(Role role, Type type, List<Object> parts) {
         BLOCK,
         /** The name of an array parameter, and an index into it. */
         ELEMENT,
-        /** The start of a loop's turn, which only a rehearsal sees. */
-        TURN
+        /** The start of a loop's iteration, which only a rehearsal sees. */
+        ITERATION
     }
 
     static final Code NOTHING = text();
-    static final Code TURN = of(Role.TURN, null);
+    static final Code ITERATION = of(Role.ITERATION, null);
 
     static Code text(Object... parts) {
         return of(Role.TEXT, null, parts);
@@ -94,7 +94,7 @@ record Code(Role role, Type type, List<Object> parts) {
             case VALUE, EFFECT -> watched && type.isFloating() ? "random.Watch.value(" + joined + ")" : joined;
             case ELEMENT -> (watched ? "%1$s[random.Watch.index(\"%1$s\", %2$s)]" : "%s[%s]")
                     .formatted(texts.get(0), texts.get(1));
-            case TURN -> watched ? "random.Watch.turn();" : "";
+            case ITERATION -> watched ? "random.Watch.iteration();" : "";
             default -> joined;
         };
     }

@@ -71,7 +71,7 @@ final class Statements {
         Scope inner = scope.nested();
         inner.boundedInt(counter);
         return statement("for (int ", counter, " = ", first, "; ", counter, " < ", end, "; ", counter, "++) {",
-                Code.TURN, "\n", block(body.apply(inner)), "}");
+                Code.ITERATION, "\n", block(body.apply(inner)), "}");
     }
 
     Code assignment() {
@@ -139,13 +139,13 @@ final class Statements {
         String k = dice.name("k");
         Scope inner = scope.nested();
         inner.loops.add(label);
-        Object turns = dice.percent(50) ? dice.between(1, 6)
+        Object iterations = dice.percent(50) ? dice.between(1, 6)
                 : text("(", dice.percent(50) ? indices.natural(1) : values.of(INT, 1), " & 7)");
         Code head = text("for (int ", k, " = ");
         Code start = dice.<Code>menu()
-                .add(5, () -> text(head, dice.of(0, 0, 1), "; ", k, dice.of(" < ", " <= "), turns, "; ", k,
+                .add(5, () -> text(head, dice.of(0, 0, 1), "; ", k, dice.of(" < ", " <= "), iterations, "; ", k,
                         dice.of("++", "++", " += 2", " += 3"), ")"))
-                .add(2, () -> text(head, turns, "; ", k, dice.of(" > 0; ", " >= 0; "), k,
+                .add(2, () -> text(head, iterations, "; ", k, dice.of(" > 0; ", " >= 0; "), k,
                         dice.of("--", " -= 2", " = " + k + " / 2 - 1"), ")"))
                 .add(2, () -> {
                     String from = (scope.risky ? indices.any(1) : indices.natural(1)).source(false);
@@ -158,17 +158,17 @@ final class Statements {
         if (start == null) {
             Array array = dice.of(scope.arrays);
             inner.variable(array.type(), k);
-            return statement(label, ": for (", array.type(), " ", k, " : ", array.name(), ") {", Code.TURN, "\n",
+            return statement(label, ": for (", array.type(), " ", k, " : ", array.name(), ") {", Code.ITERATION, "\n",
                     block(body(inner, depth)), "}");
         }
         inner.boundedInt(k);
         if (start != Code.NOTHING) {
-            return statement(label, ": ", start, " {", Code.TURN, "\n", block(body(inner, depth)), "}");
+            return statement(label, ": ", start, " {", Code.ITERATION, "\n", block(body(inner, depth)), "}");
         }
-        Code test = text("(", k, "++ < ", turns, " && ", values.of(BOOLEAN, 1), ")");
-        Code turn = text("{", Code.TURN, "\n", block(body(inner, depth)), "}");
+        Code test = text("(", k, "++ < ", iterations, " && ", values.of(BOOLEAN, 1), ")");
+        Code iteration = text("{", Code.ITERATION, "\n", block(body(inner, depth)), "}");
         return statement("int ", k, " = 0;\n", label, ": ",
-                dice.percent(50) ? text("while ", test, " ", turn) : text("do ", turn, " while ", test, ";"));
+                dice.percent(50) ? text("while ", test, " ", iteration) : text("do ", iteration, " while ", test, ";"));
     }
 
     private Code privateArray() {

@@ -6,12 +6,12 @@ import jtg.api.GPU;
 
 /** What a kernel calls in a rehearsal. Whoever runs kernels on the JVM holds the lock of this class. */
 public final class Watch {
-    /** Lavapipe ends a thread's loops after 65,535 turns, and a thread may run 32 work-items. */
-    private static final int MOST_TURNS = 600;
+    /** Lavapipe ends a thread's loops after 65,535 iterations, and a thread may run 32 work-items. */
+    private static final int MOST_ITERATIONS = 600;
 
     /** For each array parameter, the length that its indices need. */
     static final Map<String, Integer> needed = new HashMap<>();
-    private static final Map<Long, Integer> turns = new HashMap<>();
+    private static final Map<Long, Integer> iterations = new HashMap<>();
     static boolean subnormal;
     static boolean endless;
 
@@ -19,7 +19,7 @@ public final class Watch {
 
     static void reset() {
         needed.clear();
-        turns.clear();
+        iterations.clear();
         subnormal = false;
         endless = false;
     }
@@ -40,11 +40,11 @@ public final class Watch {
         return index;
     }
 
-    public static void turn() {
+    public static void iteration() {
         long item = (long) GPU.get_global_id(0) << 32 | GPU.get_global_id(1) << 8 | GPU.get_global_id(2);
-        endless |= turns.merge(item, 1, Integer::sum) > MOST_TURNS;
+        endless |= iterations.merge(item, 1, Integer::sum) > MOST_ITERATIONS;
         if (endless) {
-            throw new IllegalStateException("too many turns");
+            throw new IllegalStateException("too many iterations");
         }
     }
 }

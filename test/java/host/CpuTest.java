@@ -21,10 +21,10 @@ public final class CpuTest {
     private final GpuScope scope = JavaToGpu.useCpu();
 
     @jtg.api.annotations.GPU
-    static void count(long turns, int[] data) {
+    static void count(long iterations, int[] data) {
         int i = GPU.get_global_id(0);
         int value = data[i];
-        for (long turn = 0; turn < turns; turn++) {
+        for (long iteration = 0; iteration < iterations; iteration++) {
             value = value * 3 + 1;
         }
         data[i] = value;
@@ -66,8 +66,8 @@ public final class CpuTest {
 
     @Test
     public void resultsAreRightWhileAnotherThreadCollects() {
-        int turns = 4_000_000;
-        int expected = IntStream.range(0, turns).reduce(0, (value, turn) -> value * 3 + 1);
+        int iterations = 4_000_000;
+        int expected = IntStream.range(0, iterations).reduce(0, (value, iteration) -> value * 3 + 1);
         AtomicBoolean done = new AtomicBoolean();
         CompletableFuture<Void> collecting = CompletableFuture.runAsync(() -> {
             while (!done.get()) {
@@ -76,7 +76,7 @@ public final class CpuTest {
         });
         int[] data = new int[40];
         try {
-            count(turns, data);
+            count(iterations, data);
         } finally {
             done.set(true);
         }

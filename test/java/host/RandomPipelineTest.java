@@ -61,11 +61,11 @@ public final class RandomPipelineTest extends OnEachBackend {
             case 3 -> Integer::bitCount;
             case 4 -> function().andThen(function());
             default -> v -> {
-                int turns = 0;
+                int iterations = 0;
                 for (int n = v & 255; n > k; n = n % 2 == 0 ? n / 2 : n - 3) {
-                    turns++;
+                    iterations++;
                 }
-                return turns;
+                return iterations;
             };
         };
     }

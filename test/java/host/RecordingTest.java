@@ -216,11 +216,11 @@ public final class RecordingTest extends OnEachBackend {
             }
         });
         int expected = 0;
-        for (int turn = 0; turn < 40; turn++) {
-            first.offset = turn;
-            second.offset = turn / 3;
+        for (int iteration = 0; iteration < 40; iteration++) {
+            first.offset = iteration;
+            second.offset = iteration / 3;
             recording.submit();
-            expected = 27 * expected + 10 * turn + 3 * (turn / 3);
+            expected = 27 * expected + 10 * iteration + 3 * (iteration / 3);
         }
         int all = expected;
         assertArrayEquals(each(N, i -> all), data.toArray());

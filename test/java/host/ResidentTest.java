@@ -48,7 +48,7 @@ public final class ResidentTest extends OnEachBackend {
         boolean isNewer = false;
         boolean isCarriedOn = false;
         Random random = new Random(1);
-        for (int turn = 0; turn < 400; turn++) {
+        for (int iteration = 0; iteration < 400; iteration++) {
             int choice = random.nextInt(10);
             boolean uploads = (choice & 1) != 0;
             boolean readsBack = (choice & 2) != 0;

@@ -113,6 +113,22 @@ public final class StreamTest extends OnEachBackend {
     }
 
     @Test
+    public void aLambdaCannotObserveTheGrid() {
+        assumeFalse(onJvm());
+        assertRefusal(() -> GpuStream.range(5, 99).map(i -> jtg.api.GPU.get_global_id(0)).sum(),
+                "StreamTest.java:", "[grid-in-stream]");
+        assertRefusal(() -> GpuStream.range(0, 64).forEach(i -> jtg.api.GPU.local_barrier()), "[grid-in-stream]");
+    }
+
+    @Test
+    public void aRefusalLeavesOutTheFramesOfJtg() {
+        assumeFalse(onJvm());
+        String message = assertThrows(RuntimeException.class,
+                () -> GpuStream.range(0, 9).forEach(i -> System.out.println(i))).getMessage();
+        assertTrue(message, message.contains("GPU.printf") && !message.contains("jtg.internal"));
+    }
+
+    @Test
     public void buffersStayOnTheDeviceAndHideFromTheHost() {
         try (GpuBuffer<float[]> heights = GpuArrays.upload(new float[] {3, 1, 2})) {
             for (int round = 1; round <= 3; round++) {

@@ -10,15 +10,15 @@ jtg.kernel @streams(%by: f32, %data: !jtg.array<f32, global>) {
   jtg.return
 }
 
-// The index and two doubles are live in the loop, which turns 100 times.
+// The index and two doubles are live in the loop, which runs 100 times.
 // CHECK: estimates: arithmeticIntensity=high, barriers=false, inexactMath=false, memoryIntensity=low, operations=100, operationsPerAccess=50.0, {{.*}} registerPressure=5, uncountedLoops=false, vectorizable=false
 jtg.kernel @computes(%data: !jtg.array<f64, global>) {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
-  %turns = arith.constant 100 : i32
+  %iterations = arith.constant 100 : i32
   %i = jtg.global_id 0
   %x = jtg.load %data[%i] : !jtg.array<f64, global>
-  %y = scf.for %k = %zero to %turns step %one iter_args(%power = %x) -> f64 : i32 {
+  %y = scf.for %k = %zero to %iterations step %one iter_args(%power = %x) -> f64 : i32 {
     %next = arith.mulf %power, %x : f64
     scf.yield %next : f64
   }

@@ -18,17 +18,17 @@ public final class CpuKernels {
     }
 
     @jtg.api.annotations.GPU
-    public static void spin(long turns, int[] step, int[] data) {
+    public static void spin(long iterations, int[] step, int[] data) {
         int i = GPU.get_global_id(0);
-        for (long turn = 0; turn < turns; turn++) {
-            data[i] = data[i] * 3 + step[(int) turn & 1];
+        for (long iteration = 0; iteration < iterations; iteration++) {
+            data[i] = data[i] * 3 + step[(int) iteration & 1];
         }
     }
 
     @jtg.api.annotations.GPU
-    public static void spinTogether(int turns, int[] data, @jtg.api.annotations.GPULocal int[] shared) {
+    public static void spinTogether(int iterations, int[] data, @jtg.api.annotations.GPULocal int[] shared) {
         int i = GPU.get_global_id(0);
-        for (int turn = 0; turn < turns; turn++) {
+        for (int iteration = 0; iteration < iterations; iteration++) {
             shared[GPU.get_local_id(0)] = data[i];
             GPU.local_barrier();
             data[i] = shared[GPU.get_local_id(0) ^ 1] + 1;

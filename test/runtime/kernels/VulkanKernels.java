@@ -6,11 +6,11 @@ public final class VulkanKernels {
     private VulkanKernels() {}
 
     @jtg.api.annotations.GPU
-    public static void churn(int turns, @GPUGlobal int[] data) {
+    public static void churn(int iterations, @GPUGlobal int[] data) {
         int i = GPU.get_global_id(0);
         int x = data[i];
-        for (int turn = 0; turn < turns; turn++) {
-            x = x * 31 ^ turn;
+        for (int iteration = 0; iteration < iterations; iteration++) {
+            x = x * 31 ^ iteration;
         }
         data[i] = x;
     }
@@ -27,7 +27,7 @@ public final class VulkanKernels {
     @jtg.api.annotations.GPU
     public static void chaseInGroups(@GPUGlobal int[] links, @GPUGlobal int[] ends) {
         int link = GPU.get_global_id(0) % 12;
-        for (int turn = 0; turn < 2; turn++) {
+        for (int iteration = 0; iteration < 2; iteration++) {
             link = Math.abs(link);
             while (link >= 0) {
                 link = links[link];

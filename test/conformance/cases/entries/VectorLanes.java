@@ -36,17 +36,17 @@ public final class VectorLanes {
         int y = GPU.get_global_id(1);
         int up = from + x;
         int value = 0;
-        for (int turn = 0; turn < y + 1; turn++) {
-            value += out.length / (turn + 1);
-            if (turn == 5) {
+        for (int iteration = 0; iteration < y + 1; iteration++) {
+            value += out.length / (iteration + 1);
+            if (iteration == 5) {
                 value += up >> 10;
-            } else if (turn == 4) {
+            } else if (iteration == 4) {
                 value += up & 1023;
-            } else if (turn == 3) {
+            } else if (iteration == 3) {
                 value += up == edge ? 7 : 0;
-            } else if (turn == 2) {
+            } else if (iteration == 2) {
                 value += Math.max(up, edge);
-            } else if (turn == 1) {
+            } else if (iteration == 1) {
                 value += up <= edge ? 5 : 0;
             }
         }

@@ -232,9 +232,9 @@ public class Copies {
         Int2 at = new Int2(GPU.get_global_id(0), GPU.get_global_id(1));
         Source source = new Source(a, 1);
         Float4 sum = new Float4();
-        for (int turn = 0; turn <= at.x; turn++) {
+        for (int iteration = 0; iteration <= at.x; iteration++) {
             sum = sum.add(GPU.read_imagef(source.image(), at).mul(new Float4(source.gain())));
-            source = new Source(turn % 2 == at.y ? b : a, turn);
+            source = new Source(iteration % 2 == at.y ? b : a, iteration);
         }
         GPU.write_imagef(at.x % 2 == 0 ? even : odd, at, sum);
     }

@@ -131,7 +131,7 @@ public final class SmallObjects {
 
     @Launch(global = 64, args = "in = random 64 0 9999; out = zeros 64")
     @jtg.api.annotations.GPU
-    public static void sharedAcrossTurns(@GPUGlobal int[] in, @GPUGlobal int[] out) {
+    public static void sharedAcrossIterations(@GPUGlobal int[] in, @GPUGlobal int[] out) {
         int i = GPU.get_global_id(0);
         Counter current = new Counter(i);
         Counter previous = current;

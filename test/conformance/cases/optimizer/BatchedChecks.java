@@ -1,4 +1,4 @@
-// Loops whose checks are judged together must still fault in the very turn that Java does.
+// Loops whose checks are judged together must still fault in the very iteration that Java does.
 import jtg.api.GPU;
 import oracle.Launch;
 
@@ -31,10 +31,10 @@ public final class BatchedChecks {
     @Launch(global = 1, faults = true, args = "shape = [4, 3, 1]; x = iota 10")
     @jtg.api.annotations.GPU
     public static void strided(int[] shape, int[] x) {
-        int turns = shape[0];
+        int iterations = shape[0];
         int stride = shape[1];
         int start = shape[2];
-        for (int k = 0; k < turns; k++) {
+        for (int k = 0; k < iterations; k++) {
             x[start + k * stride] += k + 1;
         }
     }

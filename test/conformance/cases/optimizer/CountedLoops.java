@@ -54,15 +54,15 @@ public final class CountedLoops {
         }
     }
 
-    @Launch(global = {3, 2}, entry = "fast", args = "n = 3; turns = 5; sums = iota 6; counts = iota 6")
-    @Launch(global = {3, 2}, args = "n = 3; turns = 0; sums = iota 6; counts = iota 6")
-    @Launch(global = {3, 2}, args = "n = 2000000000; turns = 0; sums = zeros 0; counts = zeros 0")
-    @Launch(global = {3, 2}, entry = "general", args = "n = 3; turns = 5; sums = iota 6; counts = same sums")
+    @Launch(global = {3, 2}, entry = "fast", args = "n = 3; iterations = 5; sums = iota 6; counts = iota 6")
+    @Launch(global = {3, 2}, args = "n = 3; iterations = 0; sums = iota 6; counts = iota 6")
+    @Launch(global = {3, 2}, args = "n = 2000000000; iterations = 0; sums = zeros 0; counts = zeros 0")
+    @Launch(global = {3, 2}, entry = "general", args = "n = 3; iterations = 5; sums = iota 6; counts = same sums")
     @jtg.api.annotations.GPU
-    public static void accumulates(int n, int turns, int[] sums, int[] counts) {
+    public static void accumulates(int n, int iterations, int[] sums, int[] counts) {
         int x = GPU.get_global_id(0);
         int y = GPU.get_global_id(1);
-        for (int k = 0; k < turns; k++) {
+        for (int k = 0; k < iterations; k++) {
             sums[y * n + x] += k * counts[y * n + x];
             counts[y * n + x] ^= sums[y * n + x];
         }

@@ -15,14 +15,14 @@ public final class Counters {
     @jtg.api.annotations.GPU
     public static void anyStep(int from, int to, int step, @GPUGlobal int[] out) {
         int i = GPU.get_global_id(0);
-        int turns = 0;
+        int iterations = 0;
         int k;
         for (k = from + i; k < to; k += step) {
-            if (++turns == 50) {
+            if (++iterations == 50) {
                 break;
             }
         }
-        out[2 * i] = turns;
+        out[2 * i] = iterations;
         out[2 * i + 1] = k;
     }
 
@@ -168,12 +168,12 @@ public final class Counters {
         out[GPU.get_global_id(0)] = sum;
     }
 
-    // A load that a loop of no turns never makes must not be made, or checked, ahead of it.
+    // A load that a loop of no iterations never makes must not be made, or checked, ahead of it.
     @Launch(global = 4, args = "a = zeros 0; n = 0; by = 0; out = iota 4")
     @Launch(global = 4, args = "a = iota 6; n = 3; by = 2; out = iota 4")
     @Launch(global = 4, faults = true, args = "a = iota 6; n = 1; by = 0; out = iota 4")
     @jtg.api.annotations.GPU
-    public static void noTurns(@GPUGlobal int[] a, int n, int by, @GPUGlobal int[] out) {
+    public static void noIterations(@GPUGlobal int[] a, int n, int by, @GPUGlobal int[] out) {
         int i = GPU.get_global_id(0);
         for (int k = 0; k < n; k++) {
             out[i] += a[5] + 100 / by;

@@ -41,25 +41,25 @@ public final class LaunchConstants {
     }
 
     @Launch(global = 5, args = """
-            n = 12; turns = 11; a = random 60 -1 1;
+            n = 12; iterations = 11; a = random 60 -1 1;
             b = random 12 -1 1; c = random 60 -9 9; out = zeros 5""")
     @Launch(global = 5, args = """
-            n = 12; turns = 3; a = random 60 -1 1;
+            n = 12; iterations = 3; a = random 60 -1 1;
             b = random 12 -1 1; c = random 60 -9 9; out = zeros 5""")
     @Launch(global = 5, args = """
-            n = 10; turns = 10; a = random 60 -1 1;
+            n = 10; iterations = 10; a = random 60 -1 1;
             b = random 12 -1 1; c = random 60 -9 9; out = zeros 5""")
     @Launch(global = 5, args = """
-            n = 12; turns = 12; a = random 60 -1 1 at 1;
+            n = 12; iterations = 12; a = random 60 -1 1 at 1;
             b = random 12 -1 1; c = random 60 -9 9; out = zeros 5""")
     @Launch(global = 5, args = """
-            n = 12; turns = 12; a = random 60 -1 1;
+            n = 12; iterations = 12; a = random 60 -1 1;
             b = random 12 -1 1; c = random 60 -9 9 at 2; out = zeros 5""")
     @jtg.api.annotations.GPU
-    public static void rows(int n, int turns, float[] a, double[] b, byte[] c, double[] out) {
+    public static void rows(int n, int iterations, float[] a, double[] b, byte[] c, double[] out) {
         int row = GPU.get_global_id(0);
         double sum = 0;
-        for (int k = 0; k < turns; k++) {
+        for (int k = 0; k < iterations; k++) {
             sum = sum / 3 + a[row * n + k] * b[k] + c[row * n + k];
         }
         out[row] = sum;

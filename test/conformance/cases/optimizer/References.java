@@ -43,7 +43,7 @@ public final class References {
     @jtg.api.annotations.GPU
     public static void rotated(@GPUGlobal int[] a, @GPUGlobal int[] b, @GPUGlobal int[] c) {
         int i = GPU.get_global_id(0);
-        for (int turn = 0; turn < i; turn++) {
+        for (int iteration = 0; iteration < i; iteration++) {
             b[i] += 2 * a[i] + 1;
             int[] held = a;
             a = b;
@@ -52,7 +52,7 @@ public final class References {
         }
     }
 
-    // Each turn makes a new array of zeros, and stores through one name show through the other.
+    // Each iteration makes a new array of zeros, and stores through one name show through the other.
     @Launch(global = 12, args = "out = zeros 12")
     @jtg.api.annotations.GPU
     public static void privateArrays(@GPUGlobal int[] out) {
@@ -60,11 +60,11 @@ public final class References {
         int[] even = new int[3];
         int[] odd = new int[5];
         int total = 0;
-        for (int turn = 0; turn < i; turn++) {
+        for (int iteration = 0; iteration < i; iteration++) {
             int[] fresh = new int[4];
-            fresh[turn & 3] += turn + 1;
-            int[] target = turn % 2 == 0 ? even : odd;
-            target[turn % target.length] += sum(fresh);
+            fresh[iteration & 3] += iteration + 1;
+            int[] target = iteration % 2 == 0 ? even : odd;
+            target[iteration % target.length] += sum(fresh);
             total += even[0] + odd[1];
         }
         int[] copy = odd.clone();

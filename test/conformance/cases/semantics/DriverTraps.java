@@ -18,9 +18,9 @@ public final class DriverTraps {
         out[9 * i + 2] = d * 0;
         out[9 * i + 3] = d - d;
         out[9 * i + 4] = f - f;
-        for (int turn = 0; turn < 2; turn++) {
-            out[9 * i + 5 + turn] = turn * d;
-            out[9 * i + 7 + turn] = TAPS[turn] * d;
+        for (int iteration = 0; iteration < 2; iteration++) {
+            out[9 * i + 5 + iteration] = iteration * d;
+            out[9 * i + 7 + iteration] = TAPS[iteration] * d;
         }
     }
 
@@ -109,7 +109,7 @@ public final class DriverTraps {
         }
     }
 
-    // The driver knows that the lane is 0, and in one turn that the factor is 1.
+    // The driver knows that the lane is 0, and in one iteration that the factor is 1.
     @Launch(global = 2, local = 1, args = "x = [5, -7]; s = [5, -7]; b = [5, -7]; out = zeros 16")
     @jtg.api.annotations.GPU
     public static void knownWidenings(int[] x, short[] s, byte[] b, int[] out) {
@@ -151,9 +151,9 @@ public final class DriverTraps {
         doubles[4] = Math.pow(2, nan);
         floats[0] = GPU.floor(Float.NaN - x[0]);
         floats[1] = GPU.exp(Float.NaN - x[0]);
-        for (int turn = 0; turn < 2; turn++) {
-            doubles[5 + turn] = Math.rint(turn == 0 ? 1e300 : Double.POSITIVE_INFINITY);
-            doubles[7 + turn] = Math.floor(turn == 0 ? -1e300 : Double.NaN);
+        for (int iteration = 0; iteration < 2; iteration++) {
+            doubles[5 + iteration] = Math.rint(iteration == 0 ? 1e300 : Double.POSITIVE_INFINITY);
+            doubles[7 + iteration] = Math.floor(iteration == 0 ? -1e300 : Double.NaN);
         }
     }
 
@@ -178,8 +178,8 @@ public final class DriverTraps {
     public static void mergedLoads(int pick, double limit, @GPUGlobal double[] in, @GPUGlobal double[] own) {
         int i = GPU.get_global_id(0);
         own[i] *= in[i & 7];
-        for (int turn = 0; turn < 7; turn++) {
-            own[i] = ((turn == pick ? in[turn] : own[i]) >= limit ? own[i] += own[i] : -2.67) + 12;
+        for (int iteration = 0; iteration < 7; iteration++) {
+            own[i] = ((iteration == pick ? in[iteration] : own[i]) >= limit ? own[i] += own[i] : -2.67) + 12;
         }
     }
 

@@ -50,9 +50,9 @@ public final class LongChains {
         int[] own = {k, 2 * k, 3 * k};
         int[] either = k % 2 == 0 ? keys : out;
         float half = k / 2f;
-        for (int turn = 0; turn < k; turn++) {
-            if (turn * k == 35) return;
-            own[turn % 3] += turn;
+        for (int iteration = 0; iteration < k; iteration++) {
+            if (iteration * k == 35) return;
+            own[iteration % 3] += iteration;
         }
         if (k == 8) return; out[i] += 8; if (k == 9) return; out[i] += 9; if (k == 10) return; out[i] += 10;
         if (k == 11) return; out[i] += 11; if (k == 12) return; out[i] += 12; if (k == 13) return; out[i] += 13;
@@ -67,19 +67,19 @@ public final class LongChains {
     @jtg.api.annotations.GPU
     public static void loopExits(int[] out) {
         int i = GPU.get_global_id(0), s = i;
-        turns:
-        for (int turn = 0; turn < 3; turn++) {
+        iterations:
+        for (int iteration = 0; iteration < 3; iteration++) {
             for (int step = 0; step < 3; step++) {
                 out[i] += ++s;
-                if (s % 41 == 1) continue; s += 1; if (s % 41 == 2) continue turns; s += 2;
+                if (s % 41 == 1) continue; s += 1; if (s % 41 == 2) continue iterations; s += 2;
                 if (s % 41 == 3) return; s += 3; if (s % 41 == 4) break; s += 4;
-                if (s % 41 == 5) continue; s += 5; if (s % 41 == 6) continue turns; s += 6;
+                if (s % 41 == 5) continue; s += 5; if (s % 41 == 6) continue iterations; s += 6;
                 if (s % 41 == 7) return; s += 7; if (s % 41 == 8) break; s += 8;
-                if (s % 41 == 9) continue; s += 9; if (s % 41 == 10) continue turns; s += 10;
+                if (s % 41 == 9) continue; s += 9; if (s % 41 == 10) continue iterations; s += 10;
                 if (s % 41 == 11) return; s += 11; if (s % 41 == 12) break; s += 12;
-                if (s % 41 == 13) continue; s += 13; if (s % 41 == 14) continue turns; s += 14;
+                if (s % 41 == 13) continue; s += 13; if (s % 41 == 14) continue iterations; s += 14;
                 if (s % 41 == 15) return; s += 15; if (s % 41 == 16) break; s += 16;
-                if (s % 41 == 17) continue; s += 17; if (s % 41 == 18) continue turns; s += 18;
+                if (s % 41 == 17) continue; s += 17; if (s % 41 == 18) continue iterations; s += 18;
             }
             out[i] ^= s;
         }

@@ -1,20 +1,21 @@
-// Scalars and array references that trade places on each turn of a loop are all updated at once.
+// Scalars and array references that trade places on each iteration of a loop are all updated at once.
 import jtg.api.GPU;
 import jtg.api.annotations.GPUGlobal;
 import oracle.Launch;
 
 public final class LoopCarriedSwap {
     @Launch(global = 8, args = """
-            turns = [0, 1, 2, 3, 4, 5, 10, 13]; ping = iota 8; pong = random 8 100 200;
+            iterations = [0, 1, 2, 3, 4, 5, 10, 13]; ping = iota 8; pong = random 8 100 200;
             out = zeros 24""")
     @jtg.api.annotations.GPU
-    public static void kernel(@GPUGlobal int[] turns, @GPUGlobal int[] ping, @GPUGlobal int[] pong, @GPUGlobal long[] out) {
+    public static void kernel(@GPUGlobal int[] iterations, @GPUGlobal int[] ping, @GPUGlobal int[] pong,
+            @GPUGlobal long[] out) {
         int i = GPU.get_global_id(0);
         int a = 1, b = 2, c = 3;
         long older = 0, newer = 1;
         int[] from = ping;
         int[] to = pong;
-        for (int t = 0; t < turns[i]; t++) {
+        for (int t = 0; t < iterations[i]; t++) {
             int first = a;
             a = b;
             b = c;

@@ -19,13 +19,13 @@ public final class LoopShapes {
     public static void kernel(@GPUGlobal int[] n, @GPUGlobal int[] out) {
         int i = GPU.get_global_id(0);
         int bound = n[i];
-        int turns = 0;
+        int iterations = 0;
         int sum = 0;
         do {
-            if (turns % 3 == 1) continue;
-            sum += turns + 1;
-        } while (++turns < bound);
-        out[7 * i] = sum * 100 + turns;
+            if (iterations % 3 == 1) continue;
+            sum += iterations + 1;
+        } while (++iterations < bound);
+        out[7 * i] = sum * 100 + iterations;
 
         int k = 0;
         float level = bound;

@@ -73,11 +73,11 @@ public final class SeededRandom {
         scrambled.nextBytes(bytes);
         whole[7 * i + 4] = bytes[1] + 256 * bytes[4];
         whole[7 * i + 5] = scrambled.seedings;
-        for (int turn = 0; turn < 4; turn++) {
+        for (int iteration = 0; iteration < 4; iteration++) {
             // Seeding drops the second number of a pair, and the last time it brings a NaN.
-            real[6 * i + 2 + turn] = scrambled.nextGaussian();
-            if (turn % 2 == 0) {
-                scrambled.setSeed(i + turn + 1);
+            real[6 * i + 2 + iteration] = scrambled.nextGaussian();
+            if (iteration % 2 == 0) {
+                scrambled.setSeed(i + iteration + 1);
             }
         }
         whole[7 * i + 6] = scrambled.nextLong();

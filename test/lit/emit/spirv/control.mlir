@@ -1,7 +1,7 @@
 // RUN: jtg-compile --emit=spir-v %s -o - | spirv-dis | FileCheck %s
 
 gpu.module @kernels {
-  // A loop that runs no turn gives its initial value.
+  // A loop that runs no iteration gives its initial value.
   // CHECK-LABEL: %counted = OpFunction
   // CHECK: OpStore [[SUM:%.*]] %uint_7
   // CHECK: OpLoopMerge [[AFTER:%[0-9]+]]

@@ -11,7 +11,7 @@ jtg.kernel @may_wrap(%from: i32, %to: i32) {
     %more = arith.cmpi slt, %k, %to : i32
     scf.condition(%more) %k : i32
   } do {
-  ^turn(%k: i32):
+  ^iteration(%k: i32):
     %next = arith.addi %k, %three : i32
     scf.yield %next : i32
   }

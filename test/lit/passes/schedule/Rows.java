@@ -60,21 +60,21 @@ final class Rows {
     }
 
     // What the outer loop carries may be huge, so the inner loop keeps its guard.
-    // CHECK-LABEL: @Rows.guardedTurns.streamed(
+    // CHECK-LABEL: @Rows.guardedIterations.streamed(
     // CHECK: arith.cmpi slt, %[[TURNS:[^ ]*]], %c5_i32
     // CHECK-NOT: scf.for
     // CHECK: scf.if
     // CHECK-NOT: scf.yield
     // CHECK: scf.for {{.*}} to %[[TURNS]] step
-    // CHECK-LABEL: @Rows.guardedTurns.fast(
+    // CHECK-LABEL: @Rows.guardedIterations.fast(
     @GPU
-    static void guardedTurns(int[] x, int[] y, int[] out) {
-        int i = get_global_id(0), turns = x[i], sum = 0;
+    static void guardedIterations(int[] x, int[] y, int[] out) {
+        int i = get_global_id(0), iterations = x[i], sum = 0;
         for (int k = 0; k < 40; k++) {
-            if (turns < 5) {
-                for (int j = 0; j < turns; j++) sum = sum * 31 + y[i + (j & 3)];
+            if (iterations < 5) {
+                for (int j = 0; j < iterations; j++) sum = sum * 31 + y[i + (j & 3)];
             }
-            turns = turns * 7 + x[i + k];
+            iterations = iterations * 7 + x[i + k];
         }
         out[i] = sum;
     }

@@ -1,0 +1,7 @@
+add_subdirectory(common)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_subdirectory(cpu)
+endif()
+add_subdirectory(cuda)
+add_subdirectory(opencl)
+add_subdirectory(vulkan)

@@ -1,0 +1,4 @@
+target_sources(jtg_runtime_code PRIVATE
+  Backend.cpp
+  CpuDrivers.cpp
+  HostRoom.cpp)
