@@ -1,4 +1,4 @@
-// A fixture on its way to and from jtg.internal.Fixture: through JNI, or
+// A fixture on its way to and from jtg.internal.scope.Fixture: through JNI, or
 // through a file when `jtg` records.
 
 #ifndef JTG_PROTOCOL_FIXTURES_H

@@ -1,4 +1,4 @@
-// Parameters and their layouts, as jtg.internal.Layout reads them.
+// Parameters and their layouts, as jtg.internal.values.Layout reads them.
 
 #ifndef JTG_PROTOCOL_LAYOUTS_H
 #define JTG_PROTOCOL_LAYOUTS_H

@@ -1,5 +1,6 @@
 // Structured values on their way to or from Java: numbers of 64 bits, and
-// counted lists and UTF-8 texts. The other half is jtg.internal.Message.
+// counted lists and UTF-8 texts. The other half is
+// jtg.internal.support.Message.
 
 #ifndef JTG_PROTOCOL_MESSAGE_H
 #define JTG_PROTOCOL_MESSAGE_H

@@ -493,8 +493,6 @@ let section = "Selection and conversion", lanewise = true in {
 include "dialects/jtg/ImageBuiltins.td"
 
 let internal = true in {
-  def : Builtin<"boolean onJvm()", [], "true", "False in code that is compiled for a device.">,
-        PureOp<"", "0">;
   foreach t = [["int", "Integer"], ["long", "Long"]] in {
     def : Builtin<"T leadingZeros(T x)", [t[0]], t[1] # ".numberOfLeadingZeros(x)", "Counts bits.">,
           PureOp<"math.ctlz", "std::countl_zero(asUnsigned(a))">;

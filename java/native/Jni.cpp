@@ -128,11 +128,10 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *) {
                   method<adoptOrphan>("adoptOrphan"),
                   method<releaseOrphan>("releaseOrphan")};
   bool isRegistered =
-      registerAll("jtg/internal/Native",
+      registerAll("jtg/internal/bridge/Native",
                   {handles, instanceMethods(), launchMethods(), memoryMethods(),
                    recordingMethods(), selectionMethods(), testingMethods()}) &&
-      registerAll("jtg/internal/graph/Internals",
-                  {instanceMethods(), introspectionMethods()});
+      registerAll("jtg/internal/graph/Internals", {introspectionMethods()});
   return isRegistered ? JNI_VERSION_10 : JNI_ERR;
 }
 

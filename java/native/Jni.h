@@ -1,5 +1,6 @@
-// Makes plain C++ functions the native methods of jtg.internal.Native. Their
-// types give the JNI signature, and what they throw becomes a Java exception.
+// Makes plain C++ functions the native methods of jtg.internal.bridge.Native.
+// Their types give the JNI signature, and what they throw becomes a Java
+// exception.
 
 #ifndef JTG_JAVA_NATIVE_JNI_H
 #define JTG_JAVA_NATIVE_JNI_H

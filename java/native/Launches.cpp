@@ -1,4 +1,5 @@
-// Bundles, kernels and launches, for jtg.internal.Compiled and DeviceCall.
+// Bundles, kernels and launches, for jtg.internal.kernel.Compiled and
+// DeviceCall.
 
 #include "java/native/JavaArrays.h"
 #include "protocol/Layouts.h"
@@ -211,7 +212,7 @@ Object<throwableClass> errorAt(const Errors &errors, jint position) {
 
 bool isInterrupted() {
   JNIEnv *env = environment();
-  jclass owner = env->FindClass("jtg/internal/Native");
+  jclass owner = env->FindClass("jtg/internal/bridge/Native");
   bool answer =
       owner &&
       env->CallStaticBooleanMethod(

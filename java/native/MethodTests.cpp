@@ -1,4 +1,4 @@
-// Method tests, for jtg.internal.MethodTests.
+// Method tests, for jtg.internal.scope.MethodTests.
 
 #include "java/native/Callback.h"
 #include "protocol/Fixtures.h"

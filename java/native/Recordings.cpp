@@ -1,4 +1,4 @@
-// Recordings, for jtg.internal.DeviceTape and DeviceRecording.
+// Recordings, for jtg.internal.engine.device.DeviceTape and DeviceRecording.
 
 #include "java/native/Jni.h"
 #include "protocol/Message.h"

@@ -1,4 +1,5 @@
-// Options, devices and services, for jtg.internal.Selections and Services.
+// Options, devices and services, for jtg.internal.engine.device.Selections and
+// Services.
 
 #include "java/native/Callback.h"
 #include "runtime/platform/CLibrary.h"

@@ -18,6 +18,8 @@ constexpr std::uint32_t vectorizedGroupSize = 1024;
 constexpr std::uint32_t smallGroupSize = 64;
 /// A row of this many threads makes whole memory transactions.
 constexpr std::uint32_t preferredRow = 32;
+/// CUDA's limit. Other devices keep to it so that they choose the same group.
+constexpr std::uint32_t deepestGroup = 64;
 
 static std::uint32_t ceilDiv(std::uint32_t a, std::uint32_t b) {
   return a / b + (a % b != 0);
@@ -210,7 +212,7 @@ static Extent chooseGroupSize(const Extent &threads,
   };
   std::uint32_t x = fit(0, std::min(budget, firstRow));
   std::uint32_t y = fit(1, budget / x);
-  std::uint32_t z = fit(2, budget / (x * y));
+  std::uint32_t z = fit(2, std::min(budget / (x * y), deepestGroup));
   std::uint32_t row = std::min(budget / (y * z), device.maxGroupShape[0]);
   return {padded[0] ? std::bit_floor(row) : fit(0, row), y, z};
 }

@@ -30,8 +30,6 @@ public final class RandomGridTest extends OnEachBackend {
     private static final int[] LENGTHS = {7, 24, 257, 600};
     private static final long[] GLOBAL_SIZES = {0, 1, 1, 2, 4, 6, 8, 12, 35, 72, 96, 257, 600};
     private static final long MOST_WORK_ITEMS = 20_000;
-    /** A device may choose a group that is deeper than this, where the JVM and CUDA never do. */
-    private static final long DEEPEST_GRID = 64;
     /** Every device can run these. */
     private static final long[][] LOCAL_SIZES = {{1, 1, 1}, {3, 1, 1}, {8, 1, 1}, {4, 2, 1}, {4, 2, 2}};
 
@@ -134,7 +132,7 @@ public final class RandomGridTest extends OnEachBackend {
         long[] global = {1, 1, 1};
         do {
             Arrays.setAll(global, d -> d < dimensions ? GLOBAL_SIZES[random.nextInt(GLOBAL_SIZES.length)] : 1);
-        } while (LongStream.of(global).reduce(1, Math::multiplyExact) > MOST_WORK_ITEMS || global[2] > DEEPEST_GRID);
+        } while (LongStream.of(global).reduce(1, Math::multiplyExact) > MOST_WORK_ITEMS);
         if (random.nextInt(20) == 0) {
             (local[0] == 0 ? global : local)[0] = 1L << 31;
         }

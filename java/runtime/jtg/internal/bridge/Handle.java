@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import jtg.internal.Errors;
-import jtg.internal.Native;
 
 /**
  * A native object. It is freed when it is released, when its pool is, or when it becomes garbage. All

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import jtg.internal.Errors;
-import jtg.internal.Native;
 import jtg.internal.files.NativeFile;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;
 import jtg.runtime.GpuRuntimeStage;
@@ -21,7 +20,7 @@ public final class NativeLibrary implements NativeFile.Use<Boolean> {
         try {
             if (!loaded) {
                 // In capitals, since shading rewrites a string that is a class's name.
-                if (!Native.class.getName().equalsIgnoreCase("JTG.INTERNAL.NATIVE")) {
+                if (!Native.class.getName().equalsIgnoreCase("JTG.INTERNAL.BRIDGE.NATIVE")) {
                     throw unavailable("shading has moved its classes to " + Native.class.getPackageName(),
                             "leave jtg's own package out of the relocations; ");
                 }

@@ -5,7 +5,6 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jtg.internal.Native;
 
 /**
  * Native objects that outlast every scope. A cleaner's thread would hold their actions, and so this class loader and

@@ -42,7 +42,7 @@ public final class ClassDigests {
 
     public record Member(String name, String descriptor) {}
 
-    /** What the compiler took from a class; see lib/import/UsedClass.h. */
+    /** What the compiler took from a class; see lib/import/program/UsedClass.h. */
     public record Use(String className, List<Member> sought, List<Member> bodies) {}
 
     /** The kernels' own class is first. */

@@ -12,9 +12,4 @@ final class Internals {
 
     /** How often the classes have been redefined in all, as by jshell or a debugger. */
     static native int redefinitionsOf(Object[] classes);
-
-    /** These two are those of {@code Native}. */
-    static native Object allocateInstance(Class<?> type);
-
-    static native void initialize(Object object, Object field, int kind, Object part, long bits);
 }

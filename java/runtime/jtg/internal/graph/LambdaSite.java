@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import jtg.internal.files.Sha256;
 
-/** What tells the compiler which call site made a lambda's class. See defineLambda in lib/import/Synthesis.h. */
+/** What tells the compiler which call site made a lambda's class. See defineLambda in lib/import/program/Synthesis.h. */
 record LambdaSite(Class<?> host, List<String> interfaces, List<String> captured, List<String> mentioned) {
     private static final String MARK = "$$Lambda";
 

@@ -7,10 +7,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import jtg.internal.bridge.Native;
 import jtg.internal.support.Boxes;
 
 /**
- * Finds or makes the objects that a kernel has stored in one link. See lib/import/StoredValues.h.
+ * Finds or makes the objects that a kernel has stored in one link. See lib/import/graph/StoredValues.h.
  *
  * @param columns those of the link, by their leaves' parts
  */
@@ -66,11 +67,11 @@ record StoredValue(Graph graph, Map<String, Map.Entry<Leaf, Object>> columns) {
             return fields.get(0);
         }
         return place -> {
-            Object object = Internals.allocateInstance(type);
+            Object object = Native.allocateInstance(type);
             for (int i = 0; i < members.length; i++) {
                 Object value = fields.get(i).apply(place);
                 boolean isNumber = members[i].type.isPrimitive();
-                Internals.initialize(object, members[i].field, members[i].letter(), isNumber ? null : value,
+                Native.initialize(object, members[i].field, members[i].letter(), isNumber ? null : value,
                         isNumber ? Boxes.bitsOf(value) : 0);
             }
             return object;

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 import jtg.internal.bridge.NativeLibrary;
 import jtg.internal.bridge.Orphans;
 import jtg.internal.support.Message;

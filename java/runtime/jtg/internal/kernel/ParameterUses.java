@@ -1,7 +1,7 @@
 package jtg.internal.kernel;
 
 import java.util.BitSet;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 import jtg.internal.support.Message;
 import jtg.runtime.GpuKernelParameterAccess;
 import jtg.runtime.GpuRuntimeBackendUnavailableException;

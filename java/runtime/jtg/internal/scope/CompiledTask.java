@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 import jtg.internal.bridge.NativeLibrary;
 import jtg.internal.graph.BoundGraph;
 import jtg.internal.graph.GraphKernel;

@@ -2,7 +2,7 @@ package jtg.internal.values;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 
 /** Copies arrays of one type to and from native memory. Its engine's lock guards it. */
 public final class Element {

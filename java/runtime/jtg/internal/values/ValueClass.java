@@ -18,7 +18,7 @@ import jtg.api.annotations.GPUScalarAliasType;
 import jtg.api.annotations.GPUStruct;
 import jtg.api.annotations.GPUVectorType;
 import jtg.internal.Errors;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 import jtg.internal.bridge.NativeLibrary;
 import jtg.internal.support.Boxes;
 import jtg.internal.support.Loaders;

@@ -1,7 +1,7 @@
 package jtg.internal.engine.device;
 
-import jtg.internal.Native;
 import jtg.internal.bridge.Handle;
+import jtg.internal.bridge.Native;
 
 /**
  * Native memory that a Java array is copied through. Pinning the array instead would hold up the

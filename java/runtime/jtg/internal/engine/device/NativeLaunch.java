@@ -1,8 +1,8 @@
 package jtg.internal.engine.device;
 
 import java.util.Arrays;
-import jtg.internal.Native;
 import jtg.internal.bridge.Handle;
+import jtg.internal.bridge.Native;
 
 /** A launch of the runtime, which is prepared again only when its words change. Its engine's lock guards it. */
 final class NativeLaunch {

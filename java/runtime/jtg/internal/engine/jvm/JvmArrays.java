@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import jtg.internal.Native;
+import jtg.internal.bridge.Native;
 import jtg.internal.bridge.NativeLibrary;
 import jtg.internal.engine.ArrayOnDevice;
 import jtg.internal.kernel.KernelMethod;

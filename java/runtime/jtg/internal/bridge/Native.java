@@ -1,6 +1,7 @@
-package jtg.internal;
+package jtg.internal.bridge;
 
 import java.nio.ByteBuffer;
+import jtg.internal.Services;
 
 /** The functions of java/native. They trust their handles, addresses and sizes, so callers check those first. */
 public final class Native {
@@ -50,7 +51,7 @@ public final class Native {
 
     public static native byte[] runTest(long context, long bundle, byte[] request, Services services);
 
-    /** Here and below, the caller is {@code Background.caller}. */
+    /** Here and below, the caller is {@link Background#caller}. */
     public static native void finish(long caller, long context);
 
     /** Gives a list of all undelivered faults. */
