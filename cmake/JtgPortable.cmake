@@ -37,8 +37,8 @@ endfunction()
 
 # jtg_copy_notices(FOLDER) copies the licences of the libraries that are linked in.
 function(jtg_copy_notices folder)
-  foreach(package libcli11-dev libjpeg62-turbo-dev libmd-dev libminizip-dev libmlir-22-dev
-      libpng-dev libspirv-cross-c-shared-dev libstdc++6 libzstd-dev mingw-w64-common
+  foreach(package libasm-java libcli11-dev libjpeg62-turbo-dev libmd-dev libminizip-dev
+      libmlir-22-dev libpng-dev libspirv-cross-c-shared-dev libstdc++6 libzstd-dev mingw-w64-common
       nlohmann-json3-dev spirv-tools zlib1g-dev)
     if(EXISTS /usr/share/doc/${package}/copyright)
       configure_file(/usr/share/doc/${package}/copyright ${folder}/${package}.txt COPYONLY)

@@ -36,16 +36,28 @@ add_custom_command(OUTPUT ${lib}/jtg-api.jar
 add_custom_target(jtg_api_jar DEPENDS ${lib}/jtg-api.jar)
 add_dependencies(jtg_api_jar jtg_builtins)
 
+# ASM reads and writes class files. Its core and tree modules go into the jars, as jtg.internal.asm.
+find_file(JTG_ASM_CORE asm.jar PATHS /usr/share/java REQUIRED)
+find_file(JTG_ASM_TREE asm-tree.jar PATHS /usr/share/java REQUIRED)
+find_file(JTG_ASM_COMMONS asm-commons.jar PATHS /usr/share/java REQUIRED)
+set(relocated_asm asm/jtg/internal/asm/ClassReader.class)
+add_custom_command(OUTPUT ${relocated_asm}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf asm
+  COMMAND ${Java_JAVA_EXECUTABLE} -cp ${JTG_ASM_CORE}:${JTG_ASM_TREE}:${JTG_ASM_COMMONS}
+          ${CMAKE_CURRENT_SOURCE_DIR}/shading/RelocateAsm.java asm ${JTG_ASM_CORE} ${JTG_ASM_TREE}
+  DEPENDS shading/RelocateAsm.java ${JTG_ASM_CORE} ${JTG_ASM_TREE}
+  COMMENT "Relocating ASM" VERBATIM)
+
 # The host API and javac's processor. Linking a dynamic `+` of strings takes a cold JVM milliseconds.
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS runtime/*.java processor/*.java)
 configure_file(Version.java.in version/jtg/internal/Version.java @ONLY)
 list(APPEND host_sources ${CMAKE_CURRENT_BINARY_DIR}/version/jtg/internal/Version.java)
 add_custom_command(OUTPUT host/module-info.class
   COMMAND ${CMAKE_COMMAND} -E rm -rf host
-  COMMAND ${javac} -XDstringConcat=inline -cp ${lib}/jtg-api.jar -d host ${host_sources}
-  COMMAND ${javac} -Xlint:all -Werror --module-version ${PROJECT_VERSION} --patch-module jtg=api
+  COMMAND ${javac} -XDstringConcat=inline -cp ${lib}/jtg-api.jar:asm -d host ${host_sources}
+  COMMAND ${javac} -Xlint:all -Werror --module-version ${PROJECT_VERSION} --patch-module jtg=api:asm
           -d host ${CMAKE_CURRENT_SOURCE_DIR}/module/module-info.java
-  DEPENDS ${host_sources} module/module-info.java ${lib}/jtg-api.jar
+  DEPENDS ${host_sources} module/module-info.java ${lib}/jtg-api.jar ${relocated_asm}
   COMMENT "Building the Java host API" VERBATIM)
 
 add_subdirectory(native)
@@ -64,7 +76,7 @@ function(add_jtg_jar name)
   list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
   add_custom_command(OUTPUT ${lib}/${name}.jar
     COMMAND ${pack} ${lib}/${name}.jar
-            --folders api host about ${CMAKE_CURRENT_SOURCE_DIR}/resources --natives ${ARGN}
+            --folders api asm host about ${CMAKE_CURRENT_SOURCE_DIR}/resources --natives ${ARGN}
     DEPENDS pack.py host/module-info.class ${resources} ${files}
     COMMENT "Building ${name}.jar" VERBATIM)
   configure_file(pom.xml.in ${lib}/${name}.pom @ONLY)

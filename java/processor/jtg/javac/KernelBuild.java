@@ -14,6 +14,8 @@ import java.util.SortedMap;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
 import jtg.api.annotations.GPU;
+import jtg.internal.asm.tree.ClassNode;
+import jtg.internal.asm.tree.MethodNode;
 import jtg.internal.classes.ClassFile;
 import jtg.internal.classes.OriginalName;
 
@@ -72,34 +74,37 @@ final class KernelBuild implements TaskListener {
         }
         byte[] bytes = output.isEmpty() ? null : output.get().read(ClassOutput.pathOf(name));
         ClassFile file = bytes == null ? null : new ClassFile(bytes);
+        ClassNode type = file == null ? null : file.parse();
         // One that is already rewritten is an earlier build's, and this build's has gone elsewhere.
-        if (file != null && OriginalName.in(file).isEmpty()) {
-            rewrite(name, file, output.get(), hasKernels);
+        if (type != null && OriginalName.in(type).isEmpty()) {
+            output.get().delete(ClassOutput.pathOf(name)); // so that a failure leaves no kernel without its launch
+            if (hasKernels) {
+                output.get().markStale(name, compiler.options);
+                OriginalName.insert(type);
+            }
+            editMethods(type, sources.methodsOf(name));
+            output.get().write(ClassOutput.pathOf(name), file.rewrite(type));
         } else if (hasKernels) {
             note("javac's file manager does not give its classes back through getFileForOutput, so kernels can be "
                     + "called only through their launchers, and are compiled then");
         }
     }
 
-    private void rewrite(String name, ClassFile file, ClassOutput output, boolean hasKernels) throws IOException {
-        output.delete(ClassOutput.pathOf(name)); // so that a failure leaves no kernel without its launch
-        if (hasKernels) {
-            output.markStale(name, compiler.options);
-            OriginalName.insert(file);
-        }
-        for (ClassFile.Member method : file.methods()) {
-            for (Sources.Method source : sources.methodsOf(name)) {
-                if (source.signature().equals(file.text(method.name()) + file.text(method.descriptor()))) {
-                    if (!source.isKernel()) {
-                        ParameterNames.insert(file, method, source.parameterNames());
-                    } else if (buildsKernels) {
-                        LaunchPrologue.insert(file, method, source.line());
-                        ParameterNames.insert(file, method, source.parameterNames());
-                    }
+    private void editMethods(ClassNode type, List<Sources.Method> declared) {
+        for (MethodNode method : type.methods) {
+            for (Sources.Method source : declared) {
+                if (!source.signature().equals(method.name + method.desc) || source.isKernel() && !buildsKernels) {
+                    continue;
+                }
+                if (source.isKernel()) {
+                    LaunchPrologue.insert(type, method, source.line());
+                }
+                // javac leaves the names of parameters out unless it is asked for them.
+                if (method.parameters == null) {
+                    source.parameterNames().forEach(parameter -> method.visitParameter(parameter, 0));
                 }
             }
         }
-        output.write(ClassOutput.pathOf(name), file.toBytes());
     }
 
     private void updateBundles() throws IOException {

@@ -20,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.zip.CRC32;
+import jtg.internal.asm.tree.ClassNode;
 import jtg.internal.classes.UsedClass.UsedMember;
 
 /**
@@ -58,22 +59,22 @@ public final class ClassDigests {
             SortedMap<String, Boolean> members = used.computeIfAbsent(use.className, name -> new TreeMap<>());
             use.sought.forEach(member -> members.putIfAbsent(Names.keyOf(member.name, member.descriptor), false));
             use.bodies.forEach(member -> members.put(Names.keyOf(member.name, member.descriptor), true));
-            members.keySet().removeIf(key -> key.startsWith(Code.JACOCO));
+            members.keySet().removeIf(key -> key.startsWith(FlowGraph.JACOCO));
         }
-        Function<String, ClassFile> files = name -> parse(classes.apply(name.replace('/', '.')));
+        Function<String, ClassNode> parsed = name -> parse(classes.apply(name.replace('/', '.')));
         ClassDigests digests = new ClassDigests();
         used.forEach((name, its) -> {
-            ClassFile file = files.apply(name);
-            if (file != null && !name.startsWith("org/jacoco/agent/")) {
-                digests.classes.add(UsedClass.of(file, its, files));
+            ClassNode type = parsed.apply(name);
+            if (type != null && !name.startsWith("org/jacoco/agent/")) {
+                digests.classes.add(UsedClass.of(type, its, parsed));
             }
         });
         return digests;
     }
 
-    private static ClassFile parse(byte[] bytes) {
+    private static ClassNode parse(byte[] bytes) {
         try {
-            return bytes == null ? null : new ClassFile(bytes);
+            return bytes == null ? null : new ClassFile(bytes).parse();
         } catch (IOException damaged) {
             throw new UncheckedIOException(damaged);
         }

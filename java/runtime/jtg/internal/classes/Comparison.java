@@ -9,10 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import jtg.internal.asm.tree.ClassNode;
 
 /**
  * Compares the classes that went into a bundle with those that a JVM has. It starts at the kernels' class. Where two
- * digests agree, the classes that they name correspond, whatever they are called, and are compared in their turn. So
+ * digests agree, the classes that they name correspond, whatever they are called, and are compared next. So
  * it follows a class that shading has moved, and never meets one that has only taken its name.
  */
 public final class Comparison {
@@ -25,7 +26,7 @@ public final class Comparison {
     private final Deque<Pending> pending = new ArrayDeque<>();
     private final List<ChangedString> strings = new ArrayList<>();
     private final Map<String, Class<?>> found = new HashMap<>();
-    private final Map<Class<?>, Optional<ClassFile>> files = new HashMap<>();
+    private final Map<Class<?>, Optional<ClassNode>> files = new HashMap<>();
     private final List<Class<?>> unreadable = new ArrayList<>();
     /** That of the class that is being compared, which is where the JVM looks for those that it names. */
     private ClassLoader loader;
@@ -81,7 +82,7 @@ public final class Comparison {
         }
         found.put(next.used.name().replace('/', '.'), type);
         loader = type.getClassLoader();
-        ClassFile file = fileOf(type);
+        ClassNode file = fileOf(type);
         if (file == null) {
             unreadable.add(type);
             return;
@@ -128,10 +129,10 @@ public final class Comparison {
         }
     }
 
-    private ClassFile fileOf(Class<?> type) {
+    private ClassNode fileOf(Class<?> type) {
         if (type != null && !files.containsKey(type)) {
             try {
-                files.put(type, Optional.of(new ClassFile(ClassBytes.of(type))));
+                files.put(type, Optional.of(new ClassFile(ClassBytes.of(type)).parse()));
             } catch (IOException unreadableOrEncrypted) {
                 files.put(type, Optional.empty());
             }

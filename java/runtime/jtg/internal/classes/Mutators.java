@@ -1,7 +1,6 @@
 package jtg.internal.classes;
 
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,15 +8,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import jtg.internal.classes.ClassFile.Member;
-import jtg.internal.classes.ClassFile.Reference;
+import jtg.internal.asm.ConstantDynamic;
+import jtg.internal.asm.Handle;
+import jtg.internal.asm.Opcodes;
+import jtg.internal.asm.tree.AbstractInsnNode;
+import jtg.internal.asm.tree.ClassNode;
+import jtg.internal.asm.tree.FieldInsnNode;
+import jtg.internal.asm.tree.FieldNode;
+import jtg.internal.asm.tree.InvokeDynamicInsnNode;
+import jtg.internal.asm.tree.LdcInsnNode;
+import jtg.internal.asm.tree.MethodInsnNode;
+import jtg.internal.asm.tree.MethodNode;
 
 /**
  * The compiler takes a private field for a constant if nothing in its nest changes it. That rests on the methods that
  * assign the field or read an object from it, and, where such a method is private, on those that call it.
  */
 final class Mutators {
-    private record Method(ClassFile file, Member member, Set<String> uses) {}
+    private record Method(ClassNode owner, MethodNode node, Set<String> uses) {}
 
     private Mutators() {}
 
@@ -26,18 +34,18 @@ final class Mutators {
      *
      * @param used the keys of the class's members that went in
      */
-    static Map<String, Digest> of(ClassFile file, Set<String> used, Function<String, ClassFile> others) {
+    static Map<String, Digest> of(ClassNode type, Set<String> used, Function<String, ClassNode> others) {
         List<String> guarded = new ArrayList<>();
-        for (Member field : file.fields()) {
-            if (Modifier.isPrivate(field.access()) && used.contains(Names.keyOf(file, field))
-                    && (!Modifier.isFinal(field.access()) || isMutable(file.text(field.descriptor())))) {
-                guarded.add(spell(file, field));
+        for (FieldNode field : type.fields) {
+            if (Modifier.isPrivate(field.access) && used.contains(Names.keyOf(field.name, field.desc))
+                    && (!Modifier.isFinal(field.access) || isMutable(field.desc))) {
+                guarded.add(Names.qualified(type.name, field.name, field.desc));
             }
         }
         List<Method> methods = new ArrayList<>();
-        for (ClassFile mate : guarded.isEmpty() ? List.<ClassFile>of() : nestOf(file, others)) {
-            for (Member method : mate.methods()) {
-                methods.add(new Method(mate, method, usesOf(mate, method)));
+        for (ClassNode mate : guarded.isEmpty() ? List.<ClassNode>of() : nestOf(type, others)) {
+            for (MethodNode method : mate.methods) {
+                methods.add(new Method(mate, method, usesOf(method)));
             }
         }
         Map<String, Digest> digests = new TreeMap<>();
@@ -46,23 +54,19 @@ final class Mutators {
                 if (!method.uses.contains(guarded.get(i))) {
                     continue;
                 }
-                String self = spell(method.file, method.member);
-                if (Modifier.isPrivate(method.member.access()) && !guarded.contains(self)) {
+                String self = Names.qualified(method.owner.name, method.node.name, method.node.desc);
+                if (Modifier.isPrivate(method.node.access) && !guarded.contains(self)) {
                     guarded.add(self);
                 }
                 // A lambda is in the digest of the method that makes it.
-                if (!Digester.isLambda(method.file, method.member)) {
-                    String key = Names.keyOf(method.file, method.member);
-                    digests.computeIfAbsent(Names.withoutPackage(method.file.name()) + "." + key,
-                            absent -> new Digester(method.file).ofMembers(method.file.membersWith(key), true));
+                if (!Members.isLambda(method.node)) {
+                    String key = Names.keyOf(method.node.name, method.node.desc);
+                    digests.computeIfAbsent(Names.withoutPackage(method.owner.name) + "." + key,
+                            absent -> new Digester(method.owner).ofMembers(key, true));
                 }
             }
         }
         return digests;
-    }
-
-    private static String spell(ClassFile file, Member member) {
-        return new Reference(file.name(), file.text(member.name()), file.text(member.descriptor())).spell();
     }
 
     private static boolean isMutable(String type) {
@@ -70,44 +74,45 @@ final class Mutators {
     }
 
     /** The methods that it calls or makes handles of, and the fields that it could change. */
-    private static Set<String> usesOf(ClassFile file, Member method) {
+    private static Set<String> usesOf(MethodNode method) {
         Set<String> uses = new HashSet<>();
-        Code code = Code.of(file, method);
-        for (Code.Instruction instruction : code == null ? List.<Code.Instruction>of() : code.instructions()) {
-            boolean reads = instruction.opcode == Code.GETSTATIC || instruction.opcode == Code.GETFIELD;
-            if (instruction.constant != 0 && (!reads || isMutable(file.reference(instruction.constant).descriptor()))) {
-                addReferences(file, instruction.constant, uses);
+        for (AbstractInsnNode instruction : method.instructions) {
+            if (instruction instanceof FieldInsnNode access) {
+                boolean writes = access.getOpcode() == Opcodes.PUTSTATIC || access.getOpcode() == Opcodes.PUTFIELD;
+                if (writes || isMutable(access.desc)) {
+                    uses.add(Names.qualified(access.owner, access.name, access.desc));
+                }
+            } else if (instruction instanceof MethodInsnNode call) {
+                uses.add(Names.qualified(call.owner, call.name, call.desc));
+            } else if (instruction instanceof InvokeDynamicInsnNode call) {
+                addHandles(call.bsm, uses);
+                for (Object argument : call.bsmArgs) {
+                    addHandles(argument, uses);
+                }
+            } else if (instruction instanceof LdcInsnNode push) {
+                addHandles(push.cst, uses);
             }
         }
         return uses;
     }
 
-    private static void addReferences(ClassFile file, int constant, Set<String> uses) {
-        ByteBuffer in = file.constant(constant);
-        switch (in.get()) {
-            case ClassFile.FIELD_REF, ClassFile.METHOD_REF, ClassFile.INTERFACE_METHOD_REF ->
-                    uses.add(file.reference(constant).spell());
-            case ClassFile.METHOD_HANDLE -> addReferences(file, in.getChar(in.position() + 1), uses);
-            case ClassFile.DYNAMIC, ClassFile.INVOKE_DYNAMIC -> {
-                for (int part : file.bootstrap(in.getChar())) {
-                    addReferences(file, part, uses);
-                }
+    private static void addHandles(Object constant, Set<String> uses) {
+        if (constant instanceof Handle handle) {
+            uses.add(Names.qualified(handle.getOwner(), handle.getName(), handle.getDesc()));
+        } else if (constant instanceof ConstantDynamic dynamic) {
+            addHandles(dynamic.getBootstrapMethod(), uses);
+            for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
+                addHandles(dynamic.getBootstrapMethodArgument(i), uses);
             }
-            default -> {}
         }
     }
 
-    private static List<ClassFile> nestOf(ClassFile file, Function<String, ClassFile> others) {
-        List<ClassFile> nest = new ArrayList<>(List.of(file));
-        ByteBuffer hostName = file.open(file.attributes(), "NestHost");
-        ClassFile host = hostName == null ? file : others.apply(file.className(hostName.getChar()));
-        ByteBuffer members = host == null ? null : host.open(host.attributes(), "NestMembers");
-        if (members != null) {
-            List<String> names = host.readClassNames(members);
-            names.add(host.name());
-            names.remove(file.name());
-            for (String name : names) {
-                ClassFile mate = others.apply(name);
+    private static List<ClassNode> nestOf(ClassNode type, Function<String, ClassNode> others) {
+        List<ClassNode> nest = new ArrayList<>(List.of(type));
+        ClassNode host = type.nestHostClass == null ? type : others.apply(type.nestHostClass);
+        if (host != null && host.nestMembers != null) {
+            for (String name : Members.join(host.nestMembers, List.of(host.name))) {
+                ClassNode mate = name.equals(type.name) ? null : others.apply(name);
                 if (mate != null) {
                     nest.add(mate);
                 }

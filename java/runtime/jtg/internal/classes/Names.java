@@ -50,7 +50,8 @@ public final class Names {
         return name + "." + withoutPackages(descriptor);
     }
 
-    static String keyOf(ClassFile file, ClassFile.Member member) {
-        return keyOf(file.text(member.name()), file.text(member.descriptor()));
+    /** Names a member in full. A record would be a slower key: a cold JVM takes long to link its {@code equals}. */
+    static String qualified(String owner, String name, String descriptor) {
+        return owner + "." + name + "." + descriptor;
     }
 }

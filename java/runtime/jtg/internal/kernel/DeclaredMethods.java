@@ -5,7 +5,9 @@ import java.io.InputStream;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Set;
+import jtg.internal.asm.ClassWriter;
+import jtg.internal.asm.tree.ClassNode;
+import jtg.internal.asm.tree.MethodNode;
 import jtg.internal.classes.ClassFile;
 
 /**
@@ -15,9 +17,6 @@ import jtg.internal.classes.ClassFile;
  * called.
  */
 final class DeclaredMethods {
-    private static final Set<String> KEPT_ATTRIBUTES =
-            Set.of("RuntimeVisibleAnnotations", "RuntimeVisibleParameterAnnotations", "MethodParameters");
-
     private DeclaredMethods() {}
 
     static Method[] of(Class<?> owner) {
@@ -26,7 +25,7 @@ final class DeclaredMethods {
         } catch (LinkageError absent) {
             try (InputStream file = owner.getResourceAsStream("/" + owner.getName().replace('.', '/') + ".class")) {
                 if (file != null) {
-                    byte[] copy = copyOf(new ClassFile(file.readAllBytes()), owner.getClassLoader());
+                    byte[] copy = copyOf(new ClassFile(file.readAllBytes()).parse(), owner.getClassLoader());
                     return new Definer(owner.getClassLoader()).define(copy).getDeclaredMethods();
                 }
             } catch (IOException unreadable) {
@@ -47,15 +46,19 @@ final class DeclaredMethods {
     }
 
     /** It has the methods that may be kernels, as native ones. */
-    private static byte[] copyOf(ClassFile file, ClassLoader loader) throws IOException {
-        return file.toBytesWithOnly(file.methods().stream()
-                .filter(method -> !Modifier.isAbstract(method.access()) && !file.text(method.name()).startsWith("<")
-                        && canLoad(file.text(method.descriptor()), loader))
-                .map(method -> new ClassFile.Member(method.access() | Modifier.NATIVE, method.name(),
-                        method.descriptor(),
-                        method.attributes().stream().filter(each -> KEPT_ATTRIBUTES.contains(file.text(each.name())))
-                                .toList()))
-                .toList());
+    private static byte[] copyOf(ClassNode original, ClassLoader loader) {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(original.version, Modifier.FINAL, original.name, null, "java/lang/Object", null);
+        for (MethodNode method : original.methods) {
+            if (!Modifier.isAbstract(method.access) && !method.name.startsWith("<") && canLoad(method.desc, loader)) {
+                MethodNode copy = new MethodNode(method.access | Modifier.NATIVE, method.name, method.desc, null, null);
+                copy.parameters = method.parameters;
+                copy.visibleAnnotations = method.visibleAnnotations;
+                copy.visibleParameterAnnotations = method.visibleParameterAnnotations;
+                copy.accept(writer);
+            }
+        }
+        return writer.toByteArray();
     }
 
     private static boolean canLoad(String descriptor, ClassLoader loader) {
