@@ -24,7 +24,7 @@ if(JTG_BUILD_COMPILER)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME compiler)
   install(TARGETS jtg-compile jtg-lsp-server jtg-opt jtg-translate EXPORT jtgCompilerTargets
     RUNTIME DESTINATION bin)
-  foreach(file jtg.jar jtg.pom jtg-runtime.jar jtg-runtime.pom jtg-sources.jar)
+  foreach(file jtg.jar jtg.pom jtg-runtime.jar jtg-runtime.pom jtg-sources.jar jtg-javadoc.jar)
     install(FILES ${PROJECT_BINARY_DIR}/lib/${file} DESTINATION lib)
   endforeach()
 

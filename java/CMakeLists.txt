@@ -96,11 +96,26 @@ list(TRANSFORM source_roots PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_custom_command(OUTPUT ${lib}/jtg-sources.jar
   COMMAND ${CMAKE_COMMAND} -E rm -rf sources
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${source_roots} ${generated}/java version sources
-  COMMAND ${Java_JAR_EXECUTABLE} --create --file ${lib}/jtg-sources.jar -C sources jtg
-  DEPENDS ${api_sources} ${host_sources} ${generated_sources}
+  COMMAND ${CMAKE_COMMAND} -E rm sources/sources.txt
+  COMMAND ${pack} ${lib}/jtg-sources.jar --folders sources
+  DEPENDS pack.py ${api_sources} ${host_sources} ${generated_sources}
   COMMENT "Building jtg-sources.jar" VERBATIM)
 
 add_custom_target(jtg_jar ALL DEPENDS ${lib}/jtg.jar ${lib}/jtg-runtime.jar ${lib}/jtg-sources.jar)
 add_dependencies(jtg_jar jtg_api_jar)
+
+# The reference of the public packages. It reads the folder of jtg-sources.jar.
+add_custom_command(OUTPUT ${lib}/jtg-javadoc.jar
+  COMMAND ${CMAKE_COMMAND} -E rm -rf javadoc
+  COMMAND ${Java_JAVADOC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC --release 17
+          -encoding UTF-8 -quiet -notimestamp -Xdoclint:all,-missing -Werror
+          -windowtitle "jtg ${PROJECT_VERSION}"
+          -overview ${CMAKE_CURRENT_SOURCE_DIR}/javadoc/overview.html
+          -sourcepath sources -cp asm -subpackages jtg.api:jtg.runtime -d javadoc
+  COMMAND ${pack} ${lib}/jtg-javadoc.jar --folders javadoc
+  DEPENDS pack.py javadoc/overview.html ${lib}/jtg-sources.jar ${relocated_asm}
+  COMMENT "Building jtg-javadoc.jar" VERBATIM)
+add_custom_target(jtg_javadoc_jar ALL DEPENDS ${lib}/jtg-javadoc.jar)
+add_dependencies(jtg_javadoc_jar jtg_jar)
 
 add_subdirectory(spark)

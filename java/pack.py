@@ -1,4 +1,4 @@
-"""Writes jtg.jar or jtg-runtime.jar. The same inputs give the same bytes.
+"""Writes one of jtg's jars. The same inputs give the same bytes.
 
 Each native file gets its digests beside it, for jtg.internal.files.NativeFile.
 """

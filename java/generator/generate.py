@@ -52,7 +52,8 @@ def builtin_classes(builtins: list[Record], constants: list[Record]) -> Iterator
     )
     yield JavaClass(
         "jtg.api.GPU",
-        "What a kernel can ask of its device. On the JVM, call kernels through `JvmGrid`.",
+        "Provides the functions that a kernel calls on its device, such as ids, barriers, atomics "
+        "and math. To run a kernel on the JVM, call it through `JvmGrid`.",
         [*fields, "private GPU() {}", *methods(b for b in builtins if not b["internal"])],
         [
             "java.lang.invoke.VarHandle",

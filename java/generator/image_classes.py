@@ -30,17 +30,19 @@ def declared(sizes: tuple[str, ...]) -> str:
 def image_members(kind: str, access: str, other: str) -> Iterator[str]:
     name, sizes = f"Image{kind}{access}", IMAGE_KINDS[kind]
     yield method(
-        "For jtg itself.", f"public {name}(ImageData data, boolean owned)", "super(data, owned);"
+        "Only jtg itself calls this constructor.",
+        f"public {name}(ImageData data, boolean owned)",
+        "super(data, owned);",
     )
     for factory, owned in (("borrowed", "false"), ("owned", "true")):
         yield method(
-            "Another handle of the open image with this `handle()`.",
+            "Returns another handle of the open image with this `handle()`.",
             f"public static {name} {factory}(long handle, {declared(sizes)})",
             f"ImageData data = ImageData.find(handle, {name}.class, {', '.join(sizes)});",
             f"return new {name}(data, {owned});",
         )
     yield method(
-        "A borrowed handle of the same image, for another launch.",
+        "Returns a borrowed handle of the same image, for another launch.",
         f"public Image{kind}{other} as{other}()",
         f"return new Image{kind}{other}(data(), false);",
     )
@@ -74,11 +76,14 @@ def named_factories(kind: str, name: str, image_format: str) -> Iterator[str]:
 
 def factory_members() -> Iterator[str]:
     yield (
-        javadoc("An image of zeros. The sizes are those that its class has methods for, in order.")
+        javadoc(
+            "Creates an image of zeros. "
+            "The sizes are those that its class has methods for, in order."
+        )
         + "\n<I extends Image> I createImage(Class<I> type, ImageFormat format, int... sizes);"
     )
     yield (
-        javadoc("An image with a copy of the array.")
+        javadoc("Creates an image that holds a copy of the array.")
         + "\n<I extends Image> I uploadImage("
         + "Class<I> type, ImageFormat format, Object array, int... sizes);"
     )
@@ -107,7 +112,7 @@ def image_classes() -> Iterator[JavaClass]:
         ):
             yield JavaClass(
                 f"{PACKAGE}.Image{kind}{access}",
-                f"An image that a kernel {verb}.",
+                f"Refers to an image that a kernel only {verb}.",
                 image_members(kind, access, other),
                 ["jtg.lib.ImageData", "jtg.lib.Texels"],
                 head="final class {} extends Image",

@@ -29,21 +29,21 @@ def lane_operation(vector: Type, operator: str, lane: str) -> str:
 def vector_members(vector: Type) -> Iterator[str]:
     lanes, primitive = vector.lanes, vector.primitive
     yield f"public {primitive} {', '.join(lanes)};"
-    yield method("All zeros.", f"public {vector}()")
+    yield method("Creates a vector of zeros.", f"public {vector}()")
     yield method(
-        "The same value in each lane.",
+        "Creates a vector with the same value in each lane.",
         f"public {vector}({primitive} value)",
         f"this({', '.join(['value'] * vector.width)});",
     )
     yield method(
-        "A value for each lane.",
+        "Creates a vector from a value for each lane.",
         f"public {vector}({', '.join(f'{primitive} {lane}' for lane in lanes)})",
         *(f"this.{lane} = {lane};" for lane in lanes),
     )
     for name, operator in OPERATORS.items():
         results = ", ".join(lane_operation(vector, operator, lane) for lane in lanes)
         yield method(
-            f"A new vector: `this {operator} other`, lane by lane.",
+            f"Returns a new vector that holds `this {operator} other`, computed lane by lane.",
             f"public {vector} {name}({vector} other)",
             f"return new {vector}({results});",
         )
@@ -55,7 +55,8 @@ def vector_class(vector: Type) -> JavaClass:
     fields = ", ".join(f'"{lane}"' for lane in vector.lanes)
     return JavaClass(
         f"{vector.package}.{vector}",
-        f"{vector.width} lanes of {'unsigned ' * vector.unsigned}`{vector.primitive}`.",
+        f"Holds a vector of {vector.width} {'unsigned ' * vector.unsigned}`{vector.primitive}` "
+        "values, which are called its lanes.",
         vector_members(vector),
         [ANNOTATIONS],
         f'@GPUVectorType(openClType = "{vector.opencl}", componentType = "{vector.primitive}", '
@@ -65,18 +66,22 @@ def vector_class(vector: Type) -> JavaClass:
 
 def holder_members(name: str, primitive: str) -> Iterator[str]:
     yield f"public {primitive} value;"
-    yield method("Zero.", f"public {name}()")
-    yield method("", f"public {name}({primitive} value)", "this.value = value;")
+    yield method("Creates an instance that holds zero.", f"public {name}()")
+    yield method(
+        "Creates an instance that holds the value.",
+        f"public {name}({primitive} value)",
+        "this.value = value;",
+    )
 
 
 def alias_class(alias: Type) -> JavaClass:
     return JavaClass(
         f"{alias.package}.{alias}",
-        f"The bits of `value`, read as an unsigned `{alias.primitive}`.",
+        f"Holds an unsigned `{alias.primitive}`, whose bits are in `value`.",
         [
             *holder_members(str(alias), alias.primitive),
             method(
-                "The bits of `value`, with zeros above them.",
+                "Returns the bits of `value`, extended with zeros.",
                 "public long longValue()",
                 f"return {zero_extended('value', alias.primitive)};",
             ),
@@ -91,7 +96,7 @@ def pointer_class(element: str) -> JavaClass:
     name = f"{element.title()}Ptr"
     return JavaClass(
         f"jtg.api.pointers.{name}",
-        f"A work-item's own `{element}`, which a helper can change.",
+        f"Holds one `{element}` that is private to a work-item, and that a helper can change.",
         holder_members(name, element),
         [ANNOTATIONS],
         f'@GPUPointerType(valueType = "{element}")',
@@ -103,20 +108,21 @@ def byte_view_members(space: str) -> Iterator[str]:
         title = element.title()
         view = f"{space.title()}{title}Ptr"
         yield method(
-            f"A view of little-endian `{element}` values from that many bytes on, aligned or not.",
+            f"Returns a view of little-endian `{element}` values at an offset in bytes, which need "
+            "not be aligned.",
             f"public {view} {element}PtrAt(int byteOffset)",
             "return add(byteOffset);"
             if element == "byte"
             else f"return new {view}(null, array, offset + byteOffset);",
         )
         yield method(
-            f"`{element}PtrAt(byteOffset).get()`.",
+            f"Returns `{element}PtrAt(byteOffset).get()`.",
             f"public {element} read{title}At(int byteOffset)",
             f"return {element}PtrAt(byteOffset).get();",
         )
         if element != "byte":
             yield method(
-                f"`{element}PtrAt(0)`.",
+                f"Returns `{element}PtrAt(0)`.",
                 f"public {view} as{title}Ptr()",
                 f"return {element}PtrAt(0);",
             )
@@ -127,18 +133,20 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
     size, title = BITS[element] // 8, element.title()
     yield (
         javadoc(
-            "The element as it was when this view was made or last set. A kernel cannot assign to "
-            "it; `set` stores the element."
+            "Holds the element as it was when this view was made or last set. A kernel cannot "
+            "assign to this field; `set` stores the element."
         )
         + f"\npublic {element} value;"
     )
     yield f"private final {element}[] array;\nprivate final byte[] bytes;"
     yield "private final int offset;"
     yield method(
-        "A view of one new element, which is zero.", f"public {name}()", f"this(({element}) 0);"
+        "Creates a view of one new element, which is zero.",
+        f"public {name}()",
+        f"this(({element}) 0);",
     )
     yield method(
-        "A view of one new element.",
+        "Creates a view of one new element.",
         f"public {name}({element} value)",
         f"this(new {element}[] {{value}}, null, 0);",
     )
@@ -151,7 +159,7 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
         "    value = get();\n}",
     )
     yield method(
-        "A view of an array's first element.",
+        "Returns a view of an array's first element.",
         f"public static {name} of({element}[] array)",
         f"return new {name}(array, null, 0);",
     )
@@ -171,7 +179,7 @@ def view_members(name: str, space: str, element: str) -> Iterator[str]:
     for move, sign, way in (("add", "+", "on"), ("sub", "-", "back")):
         moved = f"offset {sign} (bytes == null ? elements : {size} * elements)"
         yield method(
-            f"A view that many elements further {way}. Only using it checks its bounds.",
+            f"Returns a view that many elements further {way}. Bounds are checked when it is used.",
             f"public {name} {move}(int elements)",
             f"return new {name}(array, bytes, {moved});",
         )
@@ -183,7 +191,7 @@ def view_class(space: str, element: str) -> JavaClass:
     name = f"{space.title()}{element.title()}Ptr"
     return JavaClass(
         f"jtg.api.pointers.{space}.{name}",
-        f"The place of one `{element}` in a {space} array.",
+        f"Points to one `{element}` in a {space} array.",
         view_members(name, space, element),
         [ANNOTATIONS, "jtg.lib.Bytes"],
         f'@GPUPointerType(valueType = "{element}", '

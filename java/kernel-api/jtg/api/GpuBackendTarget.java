@@ -1,6 +1,6 @@
 package jtg.api;
 
-/** A way of reaching a device. */
+/** Names a back end, which is the driver API through which jtg reaches a device. */
 public enum GpuBackendTarget {
     UNKNOWN,
     OPENCL,

@@ -1,6 +1,6 @@
 package jtg.api;
 
-/** A kind of device: a discrete GPU, an integrated one, or a CPU. */
+/** Tells whether a device is a discrete GPU, an integrated GPU or a CPU. */
 public enum GpuDeviceClassTarget {
     ANY,
     UNKNOWN,

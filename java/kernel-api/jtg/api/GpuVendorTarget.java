@@ -1,6 +1,6 @@
 package jtg.api;
 
-/** The maker of a device. */
+/** Names the maker of a device. */
 public enum GpuVendorTarget {
     ANY,
     UNKNOWN,

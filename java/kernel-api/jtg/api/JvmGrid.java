@@ -174,7 +174,7 @@ public final class JvmGrid {
 
     private record Item(Group group, int rank, int[] id) {}
 
-    /** Only the thread whose turn it is touches a group; handing the turn over publishes it. */
+    /** Only the one running thread touches a group; waking the next thread publishes its changes. */
     private final class Group {
         private final int[] id;
         private final int size = Math.toIntExact(volume(local));
@@ -207,10 +207,10 @@ public final class JvmGrid {
         }
 
         void barrier() {
-            Semaphore turn = new Semaphore(0);
-            waiting.add(turn);
+            Semaphore wakeUp = new Semaphore(0);
+            waiting.add(wakeUp);
             handOver();
-            turn.acquireUninterruptibly();
+            wakeUp.acquireUninterruptibly();
             if (failure != null) {
                 throw new IllegalStateException("another work-item failed", failure);
             }

@@ -1,8 +1,11 @@
 package jtg.api;
 
-/** The {@code float} form of {@link java.util.function.DoubleBinaryOperator}. */
+/**
+ * Represents an operation on two {@code float} operands, as {@link java.util.function.DoubleBinaryOperator} does for
+ * {@code double}.
+ */
 @FunctionalInterface
 public interface FloatBinaryOperator {
-    /** Gives the result for two operands. */
+    /** Returns the result for two operands. */
     float applyAsFloat(float left, float right);
 }

@@ -16,8 +16,8 @@ import jtg.internal.stream.Pipeline;
 import jtg.runtime.GpuBuffer;
 
 /**
- * A stream of {@code double}s on a device. Its methods mean what those of a parallel
- * {@link java.util.stream.DoubleStream} do. See {@link GpuStream}.
+ * Runs a pipeline of operations on {@code double} values on a device. Its methods have the same meanings as those of a
+ * parallel {@link java.util.stream.DoubleStream}. {@link GpuStream} creates streams, and each can be used only once.
  */
 public final class GpuDoubleStream {
     private final Pipeline<Double> pipeline;
@@ -26,42 +26,42 @@ public final class GpuDoubleStream {
         this.pipeline = pipeline;
     }
 
-    /** This same stream, which is always parallel. */
+    /** Returns this stream, which is always parallel. */
     public GpuDoubleStream parallel() {
         return this;
     }
 
-    /** The elements that pass a test. */
+    /** Returns a stream of the elements that match the predicate. */
     public GpuDoubleStream filter(DoublePredicate predicate) {
         return new GpuDoubleStream(pipeline.filter(predicate::test));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuDoubleStream map(DoubleUnaryOperator mapper) {
         return new GpuDoubleStream(pipeline.map(NumberType.DOUBLES, mapper::applyAsDouble));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuIntStream mapToInt(DoubleToIntFunction mapper) {
         return new GpuIntStream(pipeline.map(NumberType.INTS, mapper::applyAsInt));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuLongStream mapToLong(DoubleToLongFunction mapper) {
         return new GpuLongStream(pipeline.map(NumberType.LONGS, mapper::applyAsLong));
     }
 
-    /** The elements in ascending order. */
+    /** Returns a stream of the elements in ascending order. */
     public GpuDoubleStream sorted() {
         return new GpuDoubleStream(pipeline.sorted());
     }
 
-    /** At most so many of the first elements. */
+    /** Returns a stream of the first {@code maxSize} elements, or of all the elements if there are fewer. */
     public GpuDoubleStream limit(long maxSize) {
         return new GpuDoubleStream(pipeline.slice(0, maxSize));
     }
 
-    /** All but so many of the first elements. */
+    /** Returns a stream of the elements that follow the first {@code n}. */
     public GpuDoubleStream skip(long n) {
         return new GpuDoubleStream(pipeline.slice(n, Long.MAX_VALUE));
     }
@@ -71,58 +71,75 @@ public final class GpuDoubleStream {
         pipeline.forEach(action::accept);
     }
 
-    /** The elements in a new array. */
+    /** Returns the elements in a new array. */
     public double[] toArray() {
         return (double[]) pipeline.toArray();
     }
 
-    /** The elements in a new buffer, which stays on the device. */
+    /** Returns the elements in a new buffer, which stays on the device. */
     public GpuBuffer<double[]> toBuffer() {
         return pipeline.toBuffer(double[].class);
     }
 
-    /** Puts the elements at the start of a buffer, which the lambdas must not use, and gives that slice of it. */
+    /**
+     * Writes the elements to the start of the target, and returns the slice that holds them. The stream's lambdas must
+     * not use the target.
+     *
+     * @throws IllegalArgumentException if the elements do not fit
+     */
     public GpuBuffer<double[]> toBuffer(GpuBuffer<double[]> target) {
         return pipeline.toBuffer(target);
     }
 
-    /** Combines the identity and then the elements, in order. The operator must be associative. */
+    /**
+     * Combines the identity and then the elements, in order, and returns the result. The operator must be associative,
+     * but need not be commutative.
+     */
     public double reduce(double identity, DoubleBinaryOperator operator) {
         return pipeline.reduce(identity, operator::applyAsDouble);
     }
 
-    /** Combines the elements in order. The operator must be associative. */
+    /**
+     * Combines the elements in order, and returns the result, which is empty for an empty stream. The operator must be
+     * associative, but need not be commutative.
+     */
     public OptionalDouble reduce(DoubleBinaryOperator operator) {
         return optional(pipeline.reduce(null, operator::applyAsDouble));
     }
 
-    /** The least element, by {@code Math.min}. */
+    /** Returns the least element, as {@code Math.min} chooses it. The result is empty for an empty stream. */
     public OptionalDouble min() {
         return optional(pipeline.extreme(Math::min));
     }
 
-    /** The greatest element, by {@code Math.max}. */
+    /** Returns the greatest element, as {@code Math.max} chooses it. The result is empty for an empty stream. */
     public OptionalDouble max() {
         return optional(pipeline.extreme(Math::max));
     }
 
-    /** The number of elements. */
+    /** Returns the number of elements. */
     public long count() {
         return pipeline.count();
     }
 
-    /** The sum, with compensation for rounding. It has the same bits on every device and in every run. */
+    /**
+     * Returns the sum of the elements, with compensation for rounding errors. The result has the same bits on every
+     * device and in every run, but its last bit may differ from the JDK's.
+     */
     public double sum() {
         return pipeline.fold(value -> new CompensatedSum(value, 0), new CompensatedSum.Adding()).value();
     }
 
-    /** The {@link #sum} divided by the count. */
+    /**
+     * Returns the arithmetic mean of the elements, which is their {@link #sum} divided by their count. The result is
+     * empty for an empty stream.
+     */
     public OptionalDouble average() {
         Summary<CompensatedSum, Double> all = summary();
         return all.count() == 0 ? OptionalDouble.empty() : OptionalDouble.of(all.sum().value() / all.count());
     }
 
-    /** The count, the sum, the least and the greatest, in one pass. */
+    /** Returns the count, the sum, the minimum and the maximum of the elements, computed in one pass. */
     public DoubleSummaryStatistics summaryStatistics() {
         Summary<CompensatedSum, Double> all = summary();
         double sum = all.sum().value();
@@ -141,28 +158,31 @@ public final class GpuDoubleStream {
                         Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
     }
 
-    /** Whether any element passes the test. */
+    /** Returns whether any element matches the predicate. */
     public boolean anyMatch(DoublePredicate predicate) {
         return filter(predicate).findFirst().isPresent();
     }
 
-    /** Whether every element passes the test. */
+    /** Returns whether every element matches the predicate. */
     public boolean allMatch(DoublePredicate predicate) {
         Objects.requireNonNull(predicate);
         return !anyMatch(value -> !predicate.test(value));
     }
 
-    /** Whether no element passes the test. */
+    /** Returns whether no element matches the predicate. */
     public boolean noneMatch(DoublePredicate predicate) {
         return !anyMatch(predicate);
     }
 
-    /** The first element. Stages may also run for some that come after it. */
+    /**
+     * Returns the first element, or an empty result for an empty stream. The stream's lambdas may also run for some of
+     * the later elements.
+     */
     public OptionalDouble findFirst() {
         return optional(pipeline.findFirst());
     }
 
-    /** The same as {@link #findFirst}. */
+    /** Returns the same element as {@link #findFirst}. */
     public OptionalDouble findAny() {
         return findFirst();
     }

@@ -17,8 +17,8 @@ import jtg.internal.stream.Pipeline;
 import jtg.runtime.GpuBuffer;
 
 /**
- * A stream of {@code long}s on a device. Its methods mean what those of a parallel
- * {@link java.util.stream.LongStream} do. See {@link GpuStream}.
+ * Runs a pipeline of operations on {@code long} values on a device. Its methods have the same meanings as those of a
+ * parallel {@link java.util.stream.LongStream}. {@link GpuStream} creates streams, and each can be used only once.
  */
 public final class GpuLongStream {
     private final Pipeline<Long> pipeline;
@@ -27,47 +27,47 @@ public final class GpuLongStream {
         this.pipeline = pipeline;
     }
 
-    /** This same stream, which is always parallel. */
+    /** Returns this stream, which is always parallel. */
     public GpuLongStream parallel() {
         return this;
     }
 
-    /** The elements that pass a test. */
+    /** Returns a stream of the elements that match the predicate. */
     public GpuLongStream filter(LongPredicate predicate) {
         return new GpuLongStream(pipeline.filter(predicate::test));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuLongStream map(LongUnaryOperator mapper) {
         return new GpuLongStream(pipeline.map(NumberType.LONGS, mapper::applyAsLong));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuIntStream mapToInt(LongToIntFunction mapper) {
         return new GpuIntStream(pipeline.map(NumberType.INTS, mapper::applyAsInt));
     }
 
-    /** A function of each element. */
+    /** Returns a stream of the results of applying the function to each element. */
     public GpuDoubleStream mapToDouble(LongToDoubleFunction mapper) {
         return new GpuDoubleStream(pipeline.map(NumberType.DOUBLES, mapper::applyAsDouble));
     }
 
-    /** The elements, widened. */
+    /** Returns a stream of the elements, converted to {@code double}. */
     public GpuDoubleStream asDoubleStream() {
         return new GpuDoubleStream(pipeline.map(NumberType.DOUBLES, Long::doubleValue));
     }
 
-    /** The elements in ascending order. */
+    /** Returns a stream of the elements in ascending order. */
     public GpuLongStream sorted() {
         return new GpuLongStream(pipeline.sorted());
     }
 
-    /** At most so many of the first elements. */
+    /** Returns a stream of the first {@code maxSize} elements, or of all the elements if there are fewer. */
     public GpuLongStream limit(long maxSize) {
         return new GpuLongStream(pipeline.slice(0, maxSize));
     }
 
-    /** All but so many of the first elements. */
+    /** Returns a stream of the elements that follow the first {@code n}. */
     public GpuLongStream skip(long n) {
         return new GpuLongStream(pipeline.slice(n, Long.MAX_VALUE));
     }
@@ -77,58 +77,72 @@ public final class GpuLongStream {
         pipeline.forEach(action::accept);
     }
 
-    /** The elements in a new array. */
+    /** Returns the elements in a new array. */
     public long[] toArray() {
         return (long[]) pipeline.toArray();
     }
 
-    /** The elements in a new buffer, which stays on the device. */
+    /** Returns the elements in a new buffer, which stays on the device. */
     public GpuBuffer<long[]> toBuffer() {
         return pipeline.toBuffer(long[].class);
     }
 
-    /** Puts the elements at the start of a buffer, which the lambdas must not use, and gives that slice of it. */
+    /**
+     * Writes the elements to the start of the target, and returns the slice that holds them. The stream's lambdas must
+     * not use the target.
+     *
+     * @throws IllegalArgumentException if the elements do not fit
+     */
     public GpuBuffer<long[]> toBuffer(GpuBuffer<long[]> target) {
         return pipeline.toBuffer(target);
     }
 
-    /** Combines the identity and then the elements, in order. The operator must be associative. */
+    /**
+     * Combines the identity and then the elements, in order, and returns the result. The operator must be associative,
+     * but need not be commutative.
+     */
     public long reduce(long identity, LongBinaryOperator operator) {
         return pipeline.reduce(identity, operator::applyAsLong);
     }
 
-    /** Combines the elements in order. The operator must be associative. */
+    /**
+     * Combines the elements in order, and returns the result, which is empty for an empty stream. The operator must be
+     * associative, but need not be commutative.
+     */
     public OptionalLong reduce(LongBinaryOperator operator) {
         return optional(pipeline.reduce(null, operator::applyAsLong));
     }
 
-    /** The least element, by {@code Math.min}. */
+    /** Returns the least element, as {@code Math.min} chooses it. The result is empty for an empty stream. */
     public OptionalLong min() {
         return optional(pipeline.extreme(Math::min));
     }
 
-    /** The greatest element, by {@code Math.max}. */
+    /** Returns the greatest element, as {@code Math.max} chooses it. The result is empty for an empty stream. */
     public OptionalLong max() {
         return optional(pipeline.extreme(Math::max));
     }
 
-    /** The number of elements. */
+    /** Returns the number of elements. */
     public long count() {
         return pipeline.count();
     }
 
-    /** The sum, which wraps as Java's does. */
+    /** Returns the sum of the elements, which wraps around on overflow as Java's addition does. */
     public long sum() {
         return pipeline.fold(value -> value, Monoid.Sum.OF_LONGS);
     }
 
-    /** The sum as a {@code long}, divided by the count. */
+    /**
+     * Returns the arithmetic mean of the elements, which are summed as a {@code long}. The result is empty for an empty
+     * stream.
+     */
     public OptionalDouble average() {
         LongSummaryStatistics all = summaryStatistics();
         return all.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(all.getAverage());
     }
 
-    /** The count, the sum, the least and the greatest, in one pass. */
+    /** Returns the count, the sum, the minimum and the maximum of the elements, computed in one pass. */
     public LongSummaryStatistics summaryStatistics() {
         Summary<Long, Long> all = pipeline.fold(value -> new Summary<>(1, value.longValue(), value, value),
                 new Summary.Merging<>(Monoid.Sum.OF_LONGS, NumberType.LONGS, Math::min, Math::max,
@@ -136,28 +150,31 @@ public final class GpuLongStream {
         return new LongSummaryStatistics(all.count(), all.min(), all.max(), all.sum());
     }
 
-    /** Whether any element passes the test. */
+    /** Returns whether any element matches the predicate. */
     public boolean anyMatch(LongPredicate predicate) {
         return filter(predicate).findFirst().isPresent();
     }
 
-    /** Whether every element passes the test. */
+    /** Returns whether every element matches the predicate. */
     public boolean allMatch(LongPredicate predicate) {
         Objects.requireNonNull(predicate);
         return !anyMatch(value -> !predicate.test(value));
     }
 
-    /** Whether no element passes the test. */
+    /** Returns whether no element matches the predicate. */
     public boolean noneMatch(LongPredicate predicate) {
         return !anyMatch(predicate);
     }
 
-    /** The first element. Stages may also run for some that come after it. */
+    /**
+     * Returns the first element, or an empty result for an empty stream. The stream's lambdas may also run for some of
+     * the later elements.
+     */
     public OptionalLong findFirst() {
         return optional(pipeline.findFirst());
     }
 
-    /** The same as {@link #findFirst}. */
+    /** Returns the same element as {@link #findFirst}. */
     public OptionalLong findAny() {
         return findFirst();
     }

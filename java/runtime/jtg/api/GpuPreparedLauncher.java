@@ -8,8 +8,9 @@ import jtg.runtime.GpuKernelDescriptor;
 import jtg.runtime.GpuRuntimeCompileOptions;
 
 /**
- * A kernel that is loaded, with its last size and arguments. It needs its scope open. In place of a
- * global or constant array it takes a {@link jtg.runtime.GpuBuffer} or a direct {@link java.nio.ByteBuffer}.
+ * Holds a loaded kernel with its last launch size and arguments, so that it can be launched again cheaply. The launcher
+ * works only while its scope is open. In place of a global or constant array, it also takes a
+ * {@link jtg.runtime.GpuBuffer} or a direct {@link java.nio.ByteBuffer}.
  *
  * <p>A derived launcher is independent of this one. Positions count all of the kernel's parameters.
  */

@@ -18,14 +18,14 @@ import jtg.runtime.GpuRecording;
 import jtg.runtime.GpuRuntimeException;
 
 /**
- * A device with one in-order queue, or the JVM. While it is open, kernels that are called run on it.
- * Any thread may use it; their calls take turns.
+ * Selects where streams and kernels run: on a device with one in-order queue, or on the JVM. The choice holds while the
+ * scope is open. Any thread may use a scope, and calls from different threads run one at a time.
  */
 public interface GpuScope extends AutoCloseable, ImageFactory {
     /** Empty in a JVM scope. */
     Optional<GpuDevice> device();
 
-    /** Why there is no device, if the options allowed the JVM to stand in. */
+    /** Tells why there is no device, if the options allowed a fallback to the JVM. */
     Optional<GpuRuntimeException> fallbackReason();
 
     /** A buffer of zeros, as in {@code allocate(float[].class, n)}. */

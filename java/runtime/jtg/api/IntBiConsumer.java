@@ -1,8 +1,8 @@
 package jtg.api;
 
-/** What {@link GpuStream#forEach(int, int, IntBiConsumer)} does at each point. */
+/** Represents the action that {@link GpuStream#forEach(int, int, IntBiConsumer)} runs at each point. */
 @FunctionalInterface
 public interface IntBiConsumer {
-    /** Takes a column and a row. */
+    /** Runs the action for a column and a row. */
     void accept(int x, int y);
 }

@@ -1,8 +1,11 @@
 package jtg.api;
 
-/** The {@code float} form of {@link java.util.function.IntToDoubleFunction}. */
+/**
+ * Represents a function from {@code int} to {@code float}, as {@link java.util.function.IntToDoubleFunction} does for
+ * {@code double}.
+ */
 @FunctionalInterface
 public interface IntToFloatFunction {
-    /** Gives the result for a value. */
+    /** Returns the result for a value. */
     float applyAsFloat(int value);
 }

@@ -1,8 +1,8 @@
 package jtg.api;
 
-/** What {@link GpuStream#forEach(int, int, int, IntTriConsumer)} does at each point. */
+/** Represents the action that {@link GpuStream#forEach(int, int, int, IntTriConsumer)} runs at each point. */
 @FunctionalInterface
 public interface IntTriConsumer {
-    /** Takes a column, a row and a layer. */
+    /** Runs the action for a column, a row and a layer. */
     void accept(int x, int y, int z);
 }

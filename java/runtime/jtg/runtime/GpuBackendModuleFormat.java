@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** The forms of a kernel's code that a back end can load. */
+/** Names a format of compiled kernel code that a back end can load. */
 public enum GpuBackendModuleFormat {
     OPENCL_C("opencl-c"),
     PTX("ptx"),

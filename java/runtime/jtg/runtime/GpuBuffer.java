@@ -3,54 +3,59 @@ package jtg.runtime;
 import java.nio.Buffer;
 
 /**
- * An array that stays on a scope's device, and can stand for any global or constant array.
+ * Holds an array that stays in the memory of a scope's device. A buffer can be passed in place of any global or
+ * constant array.
  *
  * @param <A> the array's type, such as {@code float[]} or {@code Particle[]}
  */
 public interface GpuBuffer<A> extends AutoCloseable {
+    /** Returns the type of the array that the buffer holds. */
     Class<A> arrayType();
 
+    /** Returns the number of elements. */
     int length();
 
     /**
-     * The elements, for a lambda or a kernel that runs on the device, as in {@code i -> y.array()[i] += 1}. Anywhere
-     * else it throws, so the host never sees stale values.
+     * Returns the elements to a lambda or a kernel that runs on the device, as in {@code i -> y.array()[i] += 1}.
+     * Anywhere else this method throws, so the host never sees stale values.
      */
     A array();
 
-    /** A part that shares this buffer's memory. */
+    /** Returns a part of this buffer, which shares its memory. */
     GpuBuffer<A> slice(int first, int length);
 
-    /** The array must be as long as the buffer. */
+    /** Copies an array to the device. The array must be as long as the buffer. */
     void write(A from);
 
     /**
-     * The array must be as long as the buffer. This waits, so it reports the fault of a launch that this thread
-     * submitted, or of another's that has spoiled these elements.
+     * Copies the elements into an array, which must be as long as the buffer. This method waits for the device. It
+     * therefore reports the fault of a launch that this thread submitted, or of another thread's launch that has
+     * spoiled these elements.
      */
     void read(A to);
 
     /**
-     * Takes the numbers between the position and the limit, which stay as they are. A {@code ByteBuffer} must be in
-     * native order, and a typed buffer may be in either.
+     * Copies the numbers between a NIO buffer's position and limit to the device, and changes neither of the two. A
+     * {@code ByteBuffer} must be in native byte order, and a typed buffer may be in either order.
      */
     void write(Buffer from);
 
-    /** The same the other way. It waits, as for an array. */
+    /** Copies the elements into a NIO buffer, under the rules of {@link #write(Buffer)}. It waits for the device. */
     void read(Buffer to);
 
-    /** As for a NIO buffer, with a {@code java.lang.foreign.MemorySegment}, which JDK 17 has no name for. */
+    /** Copies a {@code java.lang.foreign.MemorySegment} to the device. JDK 17 has no name for that type. */
     void writeSegment(Object from);
 
+    /** Copies the elements into a {@code java.lang.foreign.MemorySegment}. It waits for the device. */
     void readSegment(Object to);
 
-    /** Reads into a new array. */
+    /** Returns the elements in a new array. */
     A toArray();
 
-    /** Queues a copy on the device, from a buffer as long as this one that does not overlap it. */
+    /** Queues a copy on the device, from a buffer that is as long as this one and does not overlap it. */
     void copyFrom(GpuBuffer<A> from);
 
-    /** Frees the memory, which ends its slices too. Closing a slice ends only that slice. */
+    /** Frees the memory, which closes the buffer's slices too. Closing a slice closes only that slice. */
     @Override
     void close();
 }

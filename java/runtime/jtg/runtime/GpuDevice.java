@@ -5,7 +5,7 @@ import java.util.Map;
 import jtg.api.GpuDeviceClassTarget;
 
 /**
- * A device, as one back end sees it. A number is zero where the driver does not say.
+ * Describes a device as one back end sees it. A number is zero if the driver does not report it.
  *
  * @param id such as {@code cuda:0}
  * @param uuid the same through every back end; may be empty

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** A point in a scope's queue. */
+/** Marks a point in a scope's queue. */
 public interface GpuEvent {
     /** Whether all that was queued before it has run. */
     boolean isDone();

@@ -1,7 +1,7 @@
 package jtg.runtime;
 
 /**
- * The work-items of a launch, and the shape of their groups. A global size may be zero. The local
+ * Gives the number of work-items in a launch, and the shape of their work-groups. A global size may be zero. The local
  * sizes are all positive, or all zero to leave them to the runtime. Unused dimensions have size one.
  */
 public record GpuExecutionConfig(

@@ -6,7 +6,7 @@ import jtg.internal.kernel.KernelMethod;
 public final class GpuGeneratedLauncherInvoker {
     private GpuGeneratedLauncherInvoker() {}
 
-    /** A launcher that knows what it was found by. */
+    /** Launches a kernel that was found by reflection, and remembers how it was looked up. */
     public static final class GeneratedLauncher extends GpuGeneratedLauncher {
         private final Class<?> ownerClass;
         private final String methodName;

@@ -2,7 +2,7 @@ package jtg.runtime;
 
 import java.util.List;
 
-/** A kernel, as its author declared it. */
+/** Describes a kernel as its author declared it. */
 public interface GpuKernelDescriptor {
     /** Its name in its bundle: {@code pkg.Class.method}. */
     String kernelName();

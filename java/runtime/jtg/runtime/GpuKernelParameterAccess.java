@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** What a parameter's annotations allow. A launch copies only what the body needs. */
+/** Tells which accesses a parameter's annotations allow. A launch copies only what the kernel's body needs. */
 public enum GpuKernelParameterAccess {
     VALUE,
     READ_ONLY,

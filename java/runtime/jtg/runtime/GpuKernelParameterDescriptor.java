@@ -1,4 +1,4 @@
 package jtg.runtime;
 
-/** A kernel's parameter, with a type such as {@code float[]}. */
+/** Describes a kernel's parameter. Its type is spelled as in Java, such as {@code float[]}. */
 public record GpuKernelParameterDescriptor(String name, String javaType, GpuKernelParameterAccess access) {}

@@ -1,6 +1,9 @@
 package jtg.runtime;
 
-/** A series of launches that is queued in one call. Each replay sees the numbers in the fields that they read. */
+/**
+ * Holds a series of launches that one call queues again. Each replay sees the current numbers in the fields that the
+ * launches read.
+ */
 public interface GpuRecording extends AutoCloseable {
     void submit();
 

@@ -5,7 +5,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Whether a kernel can return its first result, which takes exactly one read-write primitive array.
+ * Tells whether a launcher can return a kernel's first result. The kernel must have exactly one read-write primitive
+ * array.
  *
  * @param status {@code available}, {@code no-read-write-output} or {@code multiple-read-write-outputs}
  * @param outputIndex that array's place among the parameters, or -1

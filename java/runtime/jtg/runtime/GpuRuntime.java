@@ -5,7 +5,10 @@ import jtg.api.JavaToGpu;
 import jtg.internal.kernel.KernelMethod;
 import jtg.internal.scope.Scope;
 
-/** {@link JavaToGpu} under JavaToGpu's lower-level names: scopes from policies, and launches from descriptors. */
+/**
+ * Opens scopes from policies and launches kernels from descriptors. It is the lower-level counterpart of
+ * {@link JavaToGpu}.
+ */
 public final class GpuRuntime {
     private GpuRuntime() {}
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** The account of a choice of device, as JavaToGpu names it. {@link GpuRuntimeSelection} has the details. */
+/** Summarizes how a device was chosen. {@link GpuRuntimeSelection} has the details. */
 public sealed interface GpuRuntimeBackendDeviceSelection permits GpuRuntimeSelection {
     /** Whether any device passed. */
     boolean matched();

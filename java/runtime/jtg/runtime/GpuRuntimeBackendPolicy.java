@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import jtg.api.GpuBackendTarget;
 
 /**
- * Which back ends may be chosen, and how their devices are ranked.
+ * Says which back ends may be chosen, and how their devices are ranked.
  *
  * @param order those to try, and no others; if it is empty, all are tried, discrete GPUs first
  * @param formats a back end must load one of these, such as {@code ptx}
@@ -70,7 +70,10 @@ public record GpuRuntimeBackendPolicy(
         return GpuRuntime.trySelect(this);
     }
 
-    /** Back ends are tried in the order of the calls that prefer them. With no such call, all are. */
+    /**
+     * Builds a policy. Back ends are tried in the order of the calls that prefer them. If there is no such call, all
+     * back ends are tried.
+     */
     public static final class Builder {
         private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)");
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** A driver or jtg's native library is missing, or does not start. */
+/** Signals that a driver or jtg's native library is missing, or does not start. */
 public final class GpuRuntimeBackendUnavailableException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,9 @@
 package jtg.runtime;
 
-/** A kernel's bundle is missing, damaged or too new. */
+/**
+ * Signals that there is no usable compiled code: a kernel's bundle is missing, damaged, out of date or too new, or the
+ * compiler refused the code.
+ */
 public final class GpuRuntimeBundleException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** What a device or its back end may offer. */
+/** Names a capability that a device or its back end may offer. */
 public enum GpuRuntimeCapability {
     FP64("fp64"),
     IMAGES("images"),

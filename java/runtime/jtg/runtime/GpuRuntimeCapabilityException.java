@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** The device cannot run this kernel or this launch. */
+/** Signals that the device cannot run a kernel or a launch. */
 public final class GpuRuntimeCapabilityException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

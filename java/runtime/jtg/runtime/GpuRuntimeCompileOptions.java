@@ -11,7 +11,7 @@ import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
 
 /**
- * How a device is chosen, and what is recorded of its work.
+ * Says how a device is chosen, and what is recorded of its work.
  *
  * @param backendTarget {@code UNKNOWN} leaves it to {@code JTG_BACKEND}, or else to the policy
  * @param compileArgs flags for the driver; they could change results, so a scope refuses any

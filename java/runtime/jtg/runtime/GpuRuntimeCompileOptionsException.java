@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** An option or an environment variable is wrong. */
+/** Signals that an option or an environment variable has a wrong value. */
 public final class GpuRuntimeCompileOptionsException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -4,7 +4,8 @@ import java.util.Objects;
 import jtg.api.GpuDeviceClassTarget;
 
 /**
- * The devices that have all that is set here. Case is ignored, and an empty text matches any.
+ * Matches the devices that have every property that is set here. Case is ignored, and an empty string matches any
+ * device.
  *
  * @param vendor part of the vendor's name
  * @param label part of {@link GpuDevice#label}

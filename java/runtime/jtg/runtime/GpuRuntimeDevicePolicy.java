@@ -6,7 +6,9 @@ import java.util.Optional;
 
 /** Scores or rejects each device that passed the other filters. */
 public non-sealed interface GpuRuntimeDevicePolicy extends GpuRuntimeService {
-    /** A score counts only under {@link GpuRuntimeBackendPolicy#rankedByScore}. */
+    /**
+     * Holds a policy's verdict on one device. A score counts only under {@link GpuRuntimeBackendPolicy#rankedByScore}.
+     */
     record Advice(boolean reject, int score, String reason, Map<String, String> facts, List<String> quirks) {
         public static final Advice NEUTRAL = score(0, "");
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** No device matches. */
+/** Signals that no device meets the requirements. */
 public final class GpuRuntimeDeviceSelectionException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

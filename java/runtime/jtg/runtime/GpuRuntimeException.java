@@ -6,11 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** A failure of the runtime. Its class and code give the kind, and its blocker the cause. */
+/**
+ * Signals a failure of the runtime. The exception's class and code give the kind of failure, and its blocker names the
+ * cause.
+ */
 public abstract class GpuRuntimeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** The help and the cause, which is the driver's own error or log, may be empty. */
+    /**
+     * Holds the parts of a failure's description. The help may be empty, and so may the cause, which is the driver's
+     * own error or log.
+     */
     public record Details(GpuRuntimeStage phase, String blocker, String summary, String help, String cause,
             Map<String, String> context) implements Serializable {
         public Details {

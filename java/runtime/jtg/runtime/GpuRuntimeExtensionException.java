@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** A service or a plug-in was refused, or failed. */
+/** Signals that a service or a plug-in was refused, or failed. */
 public final class GpuRuntimeExtensionException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** What a policy may require of a device. */
+/** Names a feature that a policy may require of a device. */
 public enum GpuRuntimeFeature {
     DOUBLE_PRECISION("fp64"),
     IMAGES("images"),

@@ -1,6 +1,8 @@
 package jtg.runtime;
 
-/** The arguments or the sizes are wrong, or something has been closed. */
+/**
+ * Signals that the arguments or the sizes of a call are wrong, or that the call uses something that has been closed.
+ */
 public final class GpuRuntimeInvocationException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** The driver refused the kernel's module. */
+/** Signals that the driver refused a kernel's module. */
 public final class GpuRuntimeKernelCompilationException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

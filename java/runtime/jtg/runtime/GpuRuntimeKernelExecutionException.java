@@ -4,13 +4,16 @@ import java.io.Serializable;
 import java.util.Optional;
 
 /**
- * The kernel faulted, or the driver failed. After a fault, the stack trace starts at the kernel's line, and the cause
- * is the exception that Java would have thrown.
+ * Signals that a kernel faulted, or that the driver failed. After a fault, the stack trace starts at the kernel's line,
+ * and the cause is the exception that Java would have thrown.
  */
 public final class GpuRuntimeKernelExecutionException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** The global id of the work-item that faulted. The index and the length are those of a bad access, or zero. */
+    /**
+     * Identifies the work-item that faulted by its global id. The index and the length are those of a bad array access,
+     * or zero.
+     */
     public record Fault(int x, int y, int z, int index, int length) implements Serializable {}
 
     private final Fault fault;

@@ -4,7 +4,7 @@ import java.util.Map;
 import jtg.api.GpuBackendTarget;
 
 /**
- * The end of a stage, well or not: the field {@code runtime.status} tells which.
+ * Reports that a stage has ended. The field {@code runtime.status} tells whether the stage succeeded.
  *
  * @param kernelResource the place of the kernel's bundle on the class path, or empty if the stage is no kernel's
  */

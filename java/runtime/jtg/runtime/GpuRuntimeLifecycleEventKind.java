@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** What each {@link GpuRuntimeStage} ends with, in the same order. */
+/** Names the event that ends each {@link GpuRuntimeStage}. The constants are in the same order as the stages. */
 public enum GpuRuntimeLifecycleEventKind {
     DEVICE_DISCOVERY_COMPLETED,
     BACKEND_SELECTION_COMPLETED,

@@ -1,6 +1,9 @@
 package jtg.runtime;
 
-/** Hears of each stage, both by its receipt and by an event. It overrides the form that it wants. */
+/**
+ * Receives both a receipt and an event for each stage. An implementation overrides the method for the form that it
+ * wants.
+ */
 public non-sealed interface GpuRuntimeLifecycleService extends GpuRuntimeService {
     default void onReceipt(GpuRuntimeReceipt receipt) {}
 

@@ -1,6 +1,9 @@
 package jtg.runtime;
 
-/** The runtime logs a failure as an error, an unsupported stage as a warning, and all else as information. */
+/**
+ * Gives the severity of a log record. The runtime logs a failure as an error, an unsupported stage as a warning, and
+ * everything else as information.
+ */
 public enum GpuRuntimeLogLevel {
     TRACE,
     DEBUG,

@@ -3,7 +3,7 @@ package jtg.runtime;
 import java.util.Map;
 
 /**
- * A receipt, for a logging library.
+ * Presents a receipt in the form that a logging library takes.
  *
  * @param message such as {@code INVOKE SUCCEEDED in 12 us}
  * @param throwable the failure, or null

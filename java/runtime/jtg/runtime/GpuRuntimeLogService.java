@@ -1,7 +1,11 @@
 package jtg.runtime;
 
-/** Gets each receipt both as a line of text and as a record. It overrides the form that it wants. */
+/**
+ * Receives each receipt both as a line of text and as a record. An implementation overrides the method for the form
+ * that it wants.
+ */
 public non-sealed interface GpuRuntimeLogService extends GpuRuntimeService {
+    /** Gives the severity of a line of text. */
     enum Level {
         INFO,
         WARNING,

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Objects;
 
 /**
- * Where the results of method tests are kept.
+ * Says where the results of method tests are kept, and for how long they count.
  *
  * @param folder a cache folder, as {@code JTG_CACHE} names one; null for this process's memory
  * @param maxAge an older result is a miss

@@ -21,24 +21,27 @@ import jtg.internal.scope.MethodTests;
 public final class GpuRuntimeMethodTestProbes {
     private GpuRuntimeMethodTestProbes() {}
 
-    /** One {@code @GPUTest}, as the kernel's bundle holds it. */
+    /** Describes one {@code @GPUTest}, as the kernel's bundle holds it. */
     public record Probe(GpuKernelDescriptor kernel, String id, String tolerance, List<String> inputs,
             List<String> expectedOutputs, List<String> tags, boolean selectionProbe) {}
 
-    /** The problem names the file, the key and the cause. It is empty if there is none. */
+    /**
+     * Tells whether a test's fixtures can be used. The problem names the file, the key and the cause, and is empty if
+     * there is none.
+     */
     public record Readiness(String problem) {
         public boolean ready() {
             return problem.isEmpty();
         }
     }
 
-    /** A parameter's argument, and the array that the test expects there afterwards. */
+    /** Holds a parameter's argument, and the array that the test expects there afterwards. */
     public record ValueBinding(String parameter, Object value, Optional<Object> expected) {}
 
-    /** What a launcher's {@code invokeWithConfig} takes. */
+    /** Holds the values that a launcher's {@code invokeWithConfig} takes to run a test. */
     public record Invocation(GpuExecutionConfig config, Object[] arguments) {}
 
-    /** In the order of {@code jtg::TestResult::Outcome}. */
+    /** Tells how a test ended. The constants are in the order of {@code jtg::TestResult::Outcome} in the C++ API. */
     public enum Outcome {
         PASSED,
         /** It gave other values, or faulted. */
@@ -49,11 +52,11 @@ public final class GpuRuntimeMethodTestProbes {
         UNSUPPORTED,
     }
 
-    /** The place is such as {@code all[3].x}. */
+    /** Describes a value that differs from the expected value. Its place is a path such as {@code all[3].x}. */
     public record Difference(String place, String expected, String actual) {}
 
     /**
-     * What became of a test.
+     * Reports the result of a test.
      *
      * @param device empty for the JVM, and for a reference
      * @param message why it did not pass
@@ -100,7 +103,7 @@ public final class GpuRuntimeMethodTestProbes {
         return executeGpuProbe(probe, GpuRuntimeMethodTestEvidence.NONE);
     }
 
-    /** On a device, evidence of a pass or a failure stands in for the run, and a run leaves evidence. */
+    /** On a device, evidence of a pass or a failure replaces the run, and a run leaves evidence. */
     public static Result executeGpuProbe(Probe probe, GpuRuntimeMethodTestEvidence evidence) {
         return MethodTests.execute(probe, evidence);
     }

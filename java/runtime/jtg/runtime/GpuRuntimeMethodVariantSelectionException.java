@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** No variant of a fallback group suits the device, or they do not agree. */
+/** Signals that no variant of a fallback group suits the device, or that the variants do not agree with each other. */
 public final class GpuRuntimeMethodVariantSelectionException extends GpuRuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
-/** What a stage did, as the journal has it. The back end is empty until a device is chosen. */
+/** Records what a stage did, as the journal has it. The back end is empty until a device has been chosen. */
 public record GpuRuntimeReceipt(
         GpuRuntimeStage stage,
         Status status,
@@ -15,6 +15,7 @@ public record GpuRuntimeReceipt(
         List<String> blockers,
         List<String> diagnostics,
         Map<String, String> fields) {
+    /** Tells how a stage ended. */
     public enum Status {
         SUCCEEDED,
         SKIPPED,

@@ -2,5 +2,5 @@ package jtg.runtime;
 
 import jtg.api.GpuScope;
 
-/** A scope, as {@link GpuRuntime} names it. */
+/** Represents a scope that {@link GpuRuntime} has opened. */
 public interface GpuRuntimeScope extends GpuScope {}

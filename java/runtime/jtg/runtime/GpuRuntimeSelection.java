@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Which device is chosen, and why.
+ * Tells which device is chosen, and why.
  *
  * @param candidates best first, and the rejected last
  * @param text the whole account, with the scores' parts and the absent back ends
@@ -17,7 +17,7 @@ public record GpuRuntimeSelection(
         List<Candidate> candidates, String text, String json, GpuRuntimeCompileOptions options)
         implements GpuRuntimeBackendDeviceSelection {
     /**
-     * A device, with one variant of the kernel if there is a kernel.
+     * Describes a device that was considered. If the choice is for a kernel, it also names one variant of the kernel.
      *
      * @param blocker the stable name of what rejected it; empty if it passed
      * @param reason why it lost; empty for the winner

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** What a policy would choose. Nothing is open until {@link #install}. */
+/** Tells what a policy would choose. No device is opened until {@link #install} is called. */
 public record GpuRuntimeSelectionResult(GpuRuntimeBackendPolicy policy, GpuRuntimeSelection explanation) {
     public boolean matched() {
         return explanation.matched();

@@ -1,8 +1,8 @@
 package jtg.runtime;
 
 /**
- * An extension of the runtime, which {@link java.util.ServiceLoader} finds by its kind whenever a
- * device is chosen. One that throws is recorded and passed over. It cannot use a scope.
+ * Extends the runtime. Whenever a device is chosen, {@link java.util.ServiceLoader} finds the services of each kind. If
+ * a service throws, the runtime records the failure and goes on without it. A service cannot use a scope.
  */
 public sealed interface GpuRuntimeService
         permits GpuRuntimeLogService, GpuRuntimeLifecycleService, GpuRuntimeDevicePolicy {

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** The steps from a bundle to a result. Each leaves a {@link GpuRuntimeReceipt}. */
+/** Names the steps from a bundle to a result. Each step leaves a {@link GpuRuntimeReceipt}. */
 public enum GpuRuntimeStage {
     DISCOVER,
     SELECT,

@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Advice for the devices' scores. What is zero, unknown or empty is inferred from the kernel, if there is one. */
+/**
+ * Describes a workload, so that devices can be scored for it. A hint that is zero, unknown or empty is inferred from
+ * the kernel, if there is one.
+ */
 public record GpuRuntimeWorkloadHints(
         long itemCount,
         int groupSize,
@@ -14,6 +17,7 @@ public record GpuRuntimeWorkloadHints(
         List<String> capabilities) {
     public static final GpuRuntimeWorkloadHints NONE = ofItems(0, 0);
 
+    /** Rates how demanding a workload is. */
     public enum Intensity {
         UNKNOWN,
         LOW,
@@ -50,6 +54,7 @@ public record GpuRuntimeWorkloadHints(
                 itemCount, groupSize, memoryIntensity, arithmeticIntensity, formats, capabilities);
     }
 
+    /** Builds a set of hints, one hint at a time. */
     public static final class Builder {
         private long itemCount;
         private int groupSize;

@@ -1,6 +1,6 @@
 package jtg.runtime;
 
-/** {@link GpuRuntimeWorkloadHints.Intensity}, as the builder of hints takes it. */
+/** Gives a {@link GpuRuntimeWorkloadHints.Intensity} in the form that the builder of hints takes. */
 public enum GpuRuntimeWorkloadIntensity {
     UNKNOWN,
     LOW,

@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import jtg.api.GpuBackendTarget;
 
-/** Marks a helper, or gives a {@code native} one a body in OpenCL C. Java helpers need no mark. */
+/**
+ * Marks a helper method, or gives a {@code native} helper a body in OpenCL C. A helper that is written in Java needs no
+ * annotation.
+ */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 public @interface CCode {

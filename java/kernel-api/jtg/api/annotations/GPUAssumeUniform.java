@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Vouches that whole groups reach each barrier of a kernel, where the compiler cannot see it. */
+/** Promises that all work-items of a work-group reach each barrier of a kernel, where the compiler cannot prove it. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

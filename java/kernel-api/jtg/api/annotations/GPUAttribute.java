@@ -10,7 +10,7 @@ import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
 import jtg.api.GpuVendorTarget;
 
-/** An attribute in a back end's own words, for the devices that match. */
+/** Passes an attribute, in a back end's own syntax, to the devices that match. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})

@@ -4,7 +4,7 @@ import java.lang.annotation.Documented;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** An array in device memory that the kernel only reads. */
+/** Marks an array in device memory that the kernel only reads. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 public @interface GPUConstant {}

@@ -9,7 +9,7 @@ import jtg.api.GpuBackendTarget;
 import jtg.api.GpuDeviceClassTarget;
 import jtg.api.GpuVendorTarget;
 
-/** The devices that may run a kernel. An empty list allows any. */
+/** Restricts the devices that may run a kernel. An empty list allows any device. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)

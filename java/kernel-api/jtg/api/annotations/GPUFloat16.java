@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A {@code short} or {@code short[]} with the bits of half-precision numbers, which other hosts pass as such. */
+/**
+ * Declares that a {@code short} or {@code short[]} holds the bits of half-precision numbers, so that programs in other
+ * languages can pass it with that type.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

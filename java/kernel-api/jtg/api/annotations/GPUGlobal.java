@@ -4,7 +4,7 @@ import java.lang.annotation.Documented;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** An array in device memory, shared by all work-items. Unmarked arrays are global too. */
+/** Marks an array in device memory that all work-items share. An array without an annotation is global too. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 public @interface GPUGlobal {

@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import jtg.api.GpuBackendTarget;
 
-/** On a device, a call of this method is a function, a template or an operator of OpenCL C. */
+/** Replaces each call of a method on a device with a function, a template or an operator of OpenCL C. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

@@ -1,6 +1,6 @@
 package jtg.api.annotations;
 
-/** The memory that a pointer class refers to. */
+/** Names the kind of memory that a pointer class refers to. */
 public enum GPUPointerAddressSpace {
     PRIVATE,
     GLOBAL,

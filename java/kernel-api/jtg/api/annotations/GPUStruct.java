@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A class that kernels take as a value or in arrays. Its fields are laid out in order, as in C. */
+/** Marks a class that kernels take by value or in arrays. Its fields are laid out in order, as in a C struct. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

@@ -6,7 +6,9 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Drops a kernel's index and divisor checks. A bad index may then touch any memory. */
+/**
+ * Removes a kernel's array bounds checks and its checks for division by zero. A bad index may then touch any memory.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Attributes in OpenCL C's words, such as {@code packed} or {@code aligned(16)}. */
+/** Adds attributes in the syntax of OpenCL C, such as {@code packed} or {@code aligned(16)}. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.FIELD, ElementType.METHOD})

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Any of {@code const}, {@code restrict} and {@code volatile}, for an array or a pointer. */
+/** Adds any of the qualifiers {@code const}, {@code restrict} and {@code volatile} to an array or a pointer. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

@@ -4,8 +4,8 @@ import java.lang.reflect.Array;
 import jtg.lib.ImageData;
 
 /**
- * A handle of an image, from an {@link ImageFactory}. Its methods are for the host. An array holds
- * the channels texel by texel, with the first size running fastest.
+ * Refers to an image that an {@link ImageFactory} has made. The methods of this class are for the host, not for
+ * kernels. An array of an image's data holds the channels texel by texel, and the first coordinate varies fastest.
  */
 public abstract class Image implements AutoCloseable {
     private final ImageData data;

@@ -1,6 +1,6 @@
 package jtg.api.images;
 
-/** An image's channels and their type. {@code UNORM8} is a byte that stands for 0 to 1. */
+/** Names the channels of an image and their type. {@code UNORM8} is a byte that represents a number from 0 to 1. */
 public enum ImageFormat {
     R_FLOAT, R_INT, R_UINT, R_UNORM8,
     RG_FLOAT, RG_INT, RG_UINT, RG_UNORM8,

@@ -1,10 +1,14 @@
 package jtg.api.images;
 
-/** How an image is read. It may be a parameter, a constant, or made in a kernel. */
+/** Describes how a kernel reads an image. A sampler may be a parameter or a constant, or the kernel may create it. */
 public final class Sampler implements AutoCloseable {
+    /** Chooses whether a read takes the nearest texel or interpolates between texels. */
     public enum Filter { NEAREST, LINEAR }
 
-    /** What lies outside an image. {@code NONE} is as {@code CLAMP_TO_EDGE}, and {@code CLAMP} gives zeros. */
+    /**
+     * Chooses what a read outside the image returns. {@code NONE} acts as {@code CLAMP_TO_EDGE}, and {@code CLAMP}
+     * returns zeros.
+     */
     public enum Addressing { NONE, CLAMP_TO_EDGE, CLAMP, REPEAT, MIRRORED_REPEAT }
 
     private static final int CL_ADDRESS_NONE = 0x1130;

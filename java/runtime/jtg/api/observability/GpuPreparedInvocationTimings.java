@@ -5,8 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Where the time of one run went, by the host's clock. {@code GpuScope.time} asks the device's. For a kernel that uses
- * live objects, or runs on the JVM, {@code queueFinishNanos} holds the copies too.
+ * Breaks down the time of one launch, as the host's clock measured it. {@code GpuScope.time} uses the device's clock
+ * instead. For a kernel that uses live objects, or that runs on the JVM, {@code queueFinishNanos} includes the copies.
  *
  * @param bufferAllocateCount the blocks of device memory that were new for its arguments
  * @param bufferReuseNanos zero, since a launcher keeps its memory and need not look for it

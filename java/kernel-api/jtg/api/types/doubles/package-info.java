@@ -1,0 +1,2 @@
+/** Provides vectors of {@code double} values. */
+package jtg.api.types.doubles;

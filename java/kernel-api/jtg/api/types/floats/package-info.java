@@ -1,0 +1,2 @@
+/** Provides vectors of {@code float} values. */
+package jtg.api.types.floats;

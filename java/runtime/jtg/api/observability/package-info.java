@@ -1,0 +1,2 @@
+/** Reports where the time of a prepared launch went. */
+package jtg.api.observability;
