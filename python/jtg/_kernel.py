@@ -111,7 +111,7 @@ class Launch:
     def submit(self, stream: Stream = None) -> None:
         """Queues the kernel, whose arrays must all be on the device. The next wait reports a fault.
 
-        It takes its turn in `stream`, or else in the current stream of its tensors' libraries.
+        It runs in order with `stream`, or else with the current stream of its tensors' libraries.
         """
         if stream is None and not self._arguments.streams:
             self._native.submit()

@@ -118,7 +118,7 @@ class Recording:
         return self._native.count_kernels()
 
     def submit(self, stream: Stream = None) -> None:
-        """Queues them, in their turn as for `Launch.submit`."""
+        """Queues them, ordered with other streams as for `Launch.submit`."""
         self._queue.in_order(self._native.submit, self._streams, stream)
 
     def run(self) -> None:

@@ -28,7 +28,7 @@ public final class Compiler {
     }
 
     private static final String GLIBC_LOADER = "/lib64/ld-linux-x86-64.so.2";
-    private static final Semaphore TURNS = new Semaphore(Runtime.getRuntime().availableProcessors());
+    private static final Semaphore SLOTS = new Semaphore(Runtime.getRuntime().availableProcessors());
     private static final AtomicInteger DUMPS = new AtomicInteger();
 
     /** One of the two is null. */
@@ -132,7 +132,7 @@ public final class Compiler {
 
     private CompilerProcess.Answer ask(String className, List<String> flags, byte[] shape,
             Function<String, byte[]> classes) throws IOException {
-        TURNS.acquireUninterruptibly();
+        SLOTS.acquireUninterruptibly();
         try {
             CompilerProcess process = WarmCompilers.take(identity());
             if (process == null) {
@@ -142,7 +142,7 @@ public final class Compiler {
             WarmCompilers.keep(identity(), process);
             return answer;
         } finally {
-            TURNS.release();
+            SLOTS.release();
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The host's objects in one launch, by the tags that stand for them. lib/import/Identities.cpp has the other side. */
+/** The host's objects in one launch, by the tags that stand for them. lib/import/memory/Tags.cpp has the other side. */
 public final class Identities {
     /** A new object that lies in no other place. Tags below {@link #NULL} are new objects too. */
     public static final int NEW = 0;
