@@ -22,90 +22,111 @@ import jtg.runtime.GpuRuntimeException;
  * scope is open. Any thread may use a scope, and calls from different threads run one at a time.
  */
 public interface GpuScope extends AutoCloseable, ImageFactory {
-    /** Empty in a JVM scope. */
+    /** Returns the scope's device. The result is empty in a JVM scope. */
     Optional<GpuDevice> device();
 
-    /** Tells why there is no device, if the options allowed a fallback to the JVM. */
+    /** Returns the failure that made this scope fall back to the JVM, or an empty result if it did not fall back. */
     Optional<GpuRuntimeException> fallbackReason();
 
-    /** A buffer of zeros, as in {@code allocate(float[].class, n)}. */
+    /** Allocates a buffer of zeros on the device, as in {@code allocate(float[].class, n)}. */
     <A> GpuBuffer<A> allocate(Class<A> arrayType, int length);
 
-    /** A buffer with a copy of the array. */
+    /** Copies an array into a new buffer on the device. */
     <A> GpuBuffer<A> upload(A array);
 
     /**
-     * A buffer with a copy of the numbers between the position and the limit, as in
-     * {@code upload(float[].class, mappedFile.order(ByteOrder.nativeOrder()))}. See {@link GpuBuffer#write(Buffer)}.
+     * Copies the numbers between a NIO buffer's position and limit into a new buffer on the device, as in
+     * {@code upload(float[].class, mappedFile.order(ByteOrder.nativeOrder()))}. The rules of
+     * {@link GpuBuffer#write(Buffer)} apply.
      */
     <A> GpuBuffer<A> upload(Class<A> arrayType, Buffer values);
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<byte[]> upload(ByteBuffer values) {
         return upload(byte[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<short[]> upload(ShortBuffer values) {
         return upload(short[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<char[]> upload(CharBuffer values) {
         return upload(char[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<int[]> upload(IntBuffer values) {
         return upload(int[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<long[]> upload(LongBuffer values) {
         return upload(long[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<float[]> upload(FloatBuffer values) {
         return upload(float[].class, values);
     }
 
+    /** Copies the values between the position and the limit into a new buffer on the device. */
     default GpuBuffer<double[]> upload(DoubleBuffer values) {
         return upload(double[].class, values);
     }
 
-    /** A buffer with a copy of a {@code java.lang.foreign.MemorySegment}, which JDK 17 has no name for. */
+    /**
+     * Copies a {@code java.lang.foreign.MemorySegment} into a new buffer on the device. The parameter is an
+     * {@code Object} because JDK 17 lacks that type.
+     */
     <A> GpuBuffer<A> uploadSegment(Class<A> arrayType, Object segment);
 
-    /** A direct buffer of zeros in native order, which the device copies at full speed. It may outlive the scope. */
+    /**
+     * Allocates a direct buffer of zeros in native byte order, which the device can copy at full speed. The buffer may
+     * outlive the scope.
+     */
     ByteBuffer allocatePinned(int bytes);
 
-    /** Records one {@link GpuPreparedLauncher#submit()} of each, in order, with the arguments that they have now. */
+    /**
+     * Records one {@link GpuPreparedLauncher#submit()} of each launcher, in order, with its current arguments. Nothing
+     * is launched until the recording is replayed.
+     */
     GpuRecording record(GpuPreparedLauncher... launchers);
 
     /**
-     * Runs {@code work}, and records in place of running its calls of kernels, its copies between buffers, and its
-     * {@code forEach}, {@code setAll} and {@code fill}. They must use only buffers, and nothing may wait for them.
+     * Runs {@code work}, and records its launches and copies instead of queueing them. A recording can hold kernel
+     * calls, copies between buffers, {@code forEach}, {@code setAll} and {@code fill}. These must use buffers in place
+     * of Java arrays, and {@code work} must not wait for them.
      */
     GpuRecording record(Runnable work);
 
-    /** The point after all that has been queued. */
+    /** Returns an event that is done when all the work queued so far has run. */
     GpuEvent mark();
 
     /**
-     * Runs {@code work}, waits, and gives the time that the launches and copies which it queued took, by the device's
-     * clock. What other threads queue meanwhile counts too. The clock is the host's on {@code cpu}, and where a call
-     * has a context of its own.
+     * Runs {@code work}, waits for the launches and copies that it queued, and returns their time by the device's
+     * clock. Work that other threads queue meanwhile counts too. The host's clock is used on {@code cpu}, and when a
+     * call's options give it a separate context.
      */
     Duration time(Runnable work);
 
-    /** Waits for all that has been queued, and throws the first fault of this thread's launches. */
+    /** Waits for all queued work, and throws the first fault of this thread's launches. */
     void finish();
 
-    /** False if the device and its kernels belong to the shared cache. */
+    /**
+     * Returns whether closing the scope releases its device and kernels. The result is false if they belong to the
+     * shared cache.
+     */
     boolean ownsRuntime();
 
     boolean closed();
 
     /**
-     * Finishes the queued work, frees what the scope owns, and restores the scope before it. It throws the
-     * faults that no thread has waited for: the first, with the others as its suppressed exceptions.
+     * Waits for the queued work, frees what the scope owns, and makes the enclosing scope current again. If no thread
+     * has waited for some faults, this method throws the first, with the others as suppressed exceptions.
      *
-     * @throws IllegalStateException if its thread has opened another since, which is still open
+     * @throws IllegalStateException if the thread that opened this scope has a later scope that is still open
      */
     @Override
     void close();

@@ -15,7 +15,7 @@ public enum GpuBackendModuleFormat {
         this.key = key;
     }
 
-    /** Its name in the runtime. */
+    /** Returns the name that the runtime uses for the format, such as {@code spir-v}. */
     public String key() {
         return key;
     }

@@ -7,14 +7,15 @@ import jtg.api.GpuDeviceClassTarget;
 /**
  * Describes a device as one back end sees it. A number is zero if the driver does not report it.
  *
- * @param id such as {@code cuda:0}
- * @param uuid the same through every back end; may be empty
- * @param features such as {@code fp64}
- * @param departures how its arithmetic differs from the JVM's: {@code flushed-subnormals}
- * @param nativeHandle a {@code CUdevice}, {@code cl_device_id} or {@code VkPhysicalDevice}
- * @param maxGroupShape the most work-items of a group along each axis
- * @param maxGroupCount the most groups of one dispatch along each axis; a larger grid is split
- * @param builtInKernels those that an OpenCL driver itself supplies
+ * @param id the back end's name and the device's position in the driver's list, such as {@code cuda:0}
+ * @param uuid an identifier of the hardware that is the same in every back end. It may be empty.
+ * @param features the names of the device's features, such as {@code fp64}
+ * @param departures the ways in which the device's arithmetic differs from the JVM's, such as
+ *     {@code flushed-subnormals}
+ * @param nativeHandle the driver's {@code CUdevice}, {@code cl_device_id} or {@code VkPhysicalDevice}
+ * @param maxGroupShape the maximum number of work-items in a work-group along each axis
+ * @param maxGroupCount the maximum number of work-groups in a dispatch along each axis. A larger grid is split.
+ * @param builtInKernels the names of the kernels that an OpenCL driver itself supplies
  */
 public record GpuDevice(
         String id,
@@ -40,16 +41,17 @@ public record GpuDevice(
         List<Long> maxGroupShape,
         List<Long> maxGroupCount,
         List<String> builtInKernels) {
+    /** Returns whether the device has a feature, such as {@code fp64} or {@code images}. */
     public boolean has(String feature) {
         return features.contains(feature);
     }
 
-    /** Whether both are one physical device, through whichever back ends. */
+    /** Returns whether both describe the same physical device, even through different back ends. */
     public boolean isSameHardware(GpuDevice other) {
         return id.equals(other.id) || !uuid.isEmpty() && uuid.equals(other.uuid);
     }
 
-    /** Such as {@code cuda:0 (NVIDIA H100)}. */
+    /** Returns the id and the name, such as {@code cuda:0 (NVIDIA H100)}. */
     public String label() {
         return id + " (" + name + ")";
     }

@@ -2,9 +2,12 @@ package jtg.runtime;
 
 /** Marks a point in a scope's queue. */
 public interface GpuEvent {
-    /** Whether all that was queued before it has run. */
+    /** Returns whether all the work that was queued before this event has run. */
     boolean isDone();
 
-    /** Waits for that, and throws the fault of a launch that this thread submitted. */
+    /**
+     * Waits for the work that was queued before this event. If a launch that this thread submitted has faulted, this
+     * method throws its exception.
+     */
     void await();
 }

@@ -4,13 +4,16 @@ import java.util.List;
 
 /** Describes a kernel as its author declared it. */
 public interface GpuKernelDescriptor {
-    /** Its name in its bundle: {@code pkg.Class.method}. */
+    /** Returns the kernel's name in its bundle, such as {@code pkg.Class.method}. */
     String kernelName();
 
-    /** The bundle's place on the class path. */
+    /** Returns the name of the class path resource that holds the kernel's bundle. */
     String kernelResource();
 
-    /** The kernel as OpenCL C. It is empty if the bundle has none, or cannot be read on this machine. */
+    /**
+     * Returns the kernel as OpenCL C. The result is empty if the bundle has no OpenCL C, or cannot be read on this
+     * machine.
+     */
     String kernelSource();
 
     List<GpuKernelParameterDescriptor> parameterDescriptors();

@@ -5,15 +5,24 @@ package jtg.runtime;
  * launches read.
  */
 public interface GpuRecording extends AutoCloseable {
+    /**
+     * Queues the recorded launches, and returns at once. If one faults, this thread's next wait throws the exception.
+     */
     void submit();
 
-    /** Queues the series, and waits. */
+    /** Queues the recorded launches, and waits for them. */
     void run();
 
-    /** From the next replay on, each kernel with a primitive parameter of this name gets the value for it. */
+    /**
+     * Changes an argument for all later replays. Every recorded kernel that has a primitive parameter of this name
+     * receives the value.
+     */
     void set(String parameter, Object value);
 
-    /** How many kernels a replay runs. There are fewer than launches where neighbours have been fused. */
+    /**
+     * Returns the number of kernels that a replay runs. It is less than the number of recorded launches if adjacent
+     * launches have been fused.
+     */
     int kernelCount();
 
     @Override

@@ -9,13 +9,14 @@ import java.util.stream.IntStream;
  * array.
  *
  * @param status {@code available}, {@code no-read-write-output} or {@code multiple-read-write-outputs}
- * @param outputIndex that array's place among the parameters, or -1
+ * @param outputIndex the position of that array among the parameters, or -1 if the status is not {@code available}
  */
 public record GpuReturnValueConvenience(
         String status, String reason, int outputIndex, String outputParameter, String outputType) {
     private static final Set<String> PRIMITIVE_ARRAYS =
             Set.of("boolean[]", "byte[]", "short[]", "char[]", "int[]", "long[]", "float[]", "double[]");
 
+    /** Examines a kernel's parameters, and returns whether a launcher can return its first result. */
     public static GpuReturnValueConvenience of(List<GpuKernelParameterDescriptor> parameters) {
         int[] outputs = IntStream.range(0, parameters.size())
                 .filter(i -> parameters.get(i).access() == GpuKernelParameterAccess.READ_WRITE)
@@ -32,11 +33,12 @@ public record GpuReturnValueConvenience(
                 outputs[0], output.name(), output.javaType().replace("[]", ""));
     }
 
+    /** Returns whether the kernel has exactly one read-write primitive array. */
     public boolean available() {
         return outputIndex >= 0;
     }
 
-    /** The status and its reason, on one line. */
+    /** Returns the status and its reason on one line. */
     public String summary() {
         return status + ": " + reason;
     }

@@ -2,15 +2,18 @@ package jtg.runtime;
 
 /** Summarizes how a device was chosen. {@link GpuRuntimeSelection} has the details. */
 public sealed interface GpuRuntimeBackendDeviceSelection permits GpuRuntimeSelection {
-    /** Whether any device passed. */
+    /** Returns whether any device meets the requirements. */
     boolean matched();
 
-    /** Opens a scope on the device that wins, or throws the reasons that there is none. */
+    /**
+     * Opens a scope on the chosen device. If no device matches, this method throws an exception that lists the reasons,
+     * unless the options allow a fallback to the JVM.
+     */
     GpuRuntimeScope installSelectedBackend();
 
-    /** One line: the device that wins, or why each was rejected. */
+    /** Returns one line that names the chosen device, or says why each device was rejected. */
     String summary();
 
-    /** A table of the candidates, and the whole account. */
+    /** Returns a Markdown table of the candidates, followed by the full explanation. */
     String toMarkdown();
 }

@@ -16,7 +16,7 @@ public enum GpuRuntimeCapability {
         this.key = key;
     }
 
-    /** Its name in the runtime. */
+    /** Returns the name that the runtime uses for the capability, such as {@code fp64}. */
     public String key() {
         return key;
     }

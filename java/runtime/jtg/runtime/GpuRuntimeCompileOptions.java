@@ -13,19 +13,18 @@ import jtg.api.GpuDeviceClassTarget;
 /**
  * Says how a device is chosen, and what is recorded of its work.
  *
- * @param backendTarget {@code UNKNOWN} leaves it to {@code JTG_BACKEND}, or else to the policy
- * @param compileArgs flags for the driver; they could change results, so a scope refuses any
- * @param optimizationProfile {@code off}; {@code diagnostic} to fill the dump folder, by default {@code jtg-dump};
- *     or {@code production}, which takes tokens of that profile and stops where a device policy throws
- * @param journal the file that receipts are appended to; null leaves it to {@code JTG_JOURNAL}
- * @param dumpFolder for the selection's record and each module that is loaded; may be null
- * @param tokenFolder the tokens of promoted rewrites; null leaves it to {@code JTG_TOKENS}
- * @param probeEvidence ranks the devices, where one is chosen for a kernel
- * @param deviceFilters only devices that pass all of these are considered
+ * @param backendTarget the back end to use. With {@code UNKNOWN}, {@code JTG_BACKEND} decides, or else the policy.
+ * @param compileArgs flags for the driver. Opening a scope fails if there are any, because they could change results.
+ * @param optimizationProfile {@code off}, {@code diagnostic} or {@code production}, as {@link #withProfile} describes
+ * @param journal the file that receipts are appended to, or null to use {@code JTG_JOURNAL}
+ * @param dumpFolder the folder that receives the selection's record and each loaded module, or null
+ * @param tokenFolder the folder with the tokens of promoted rewrites, or null to use {@code JTG_TOKENS}
+ * @param probeEvidence the results of method tests that rank the devices when one is chosen for a kernel
+ * @param deviceFilters predicates that a device must pass
  * @param backendDevicePreflight whether a call outside any scope opens the best device for itself
- * @param memoryBudget the most bytes that buffers and launches may take of the device's own memory; 0 for all
- * @param otherDevices the ids of further devices, which share each launch over Java arrays
- * @param cpuThreads the most threads of a launch on {@code cpu}; 0 for one on each processor
+ * @param memoryBudget the maximum bytes of device memory that buffers and launches may use, or 0 for no limit
+ * @param otherDevices the ids of additional devices, which share each launch over Java arrays
+ * @param cpuThreads the maximum number of threads in a launch on {@code cpu}, or 0 for the default
  */
 public record GpuRuntimeCompileOptions(
         GpuBackendTarget backendTarget,
@@ -63,82 +62,103 @@ public record GpuRuntimeCompileOptions(
         }
     }
 
+    /** Creates options whose other settings have their defaults. A null profile means {@code off}. */
     public GpuRuntimeCompileOptions(GpuBackendTarget backendTarget, List<String> compileArgs, String profile) {
         this(backendTarget, compileArgs, Objects.requireNonNullElse(profile, "off"), GpuRuntimeDeviceOverride.ANY,
                 List.of(), List.of(), GpuRuntimeBackendPolicy.STANDARD, GpuRuntimeWorkloadHints.NONE, null, null, false,
                 null, GpuRuntimeMethodTestEvidence.NONE, List.of(), false, 0, List.of(), 0);
     }
 
-    /** The best device of any back end. */
+    /**
+     * Returns options that choose the best device of any back end. Options are immutable, so the methods that change a
+     * setting return a copy.
+     */
     public static GpuRuntimeCompileOptions defaults() {
         return defaults(GpuBackendTarget.UNKNOWN);
     }
 
+    /** Returns options that choose the best device of one back end. */
     public static GpuRuntimeCompileOptions defaults(GpuBackendTarget backend) {
         return new GpuRuntimeCompileOptions(backend, List.of(), "off");
     }
 
+    /**
+     * Returns options that choose the best OpenCL device. Opening a scope fails unless {@code compileArgs} is empty.
+     */
     public static GpuRuntimeCompileOptions openCl(List<String> compileArgs, String optimizationProfile) {
         return new GpuRuntimeCompileOptions(GpuBackendTarget.OPENCL, compileArgs, optimizationProfile);
     }
 
-    /** Linking the one that a record gets would delay a program's first scope by 60 ms. */
+    /**
+     * Returns a hash of the simple settings. Linking a record's generated {@code hashCode} would delay a program's
+     * first scope by 60 ms.
+     */
     @Override
     public int hashCode() {
         return Objects.hash(backendTarget, compileArgs, optimizationProfile, journal, dumpFolder, jvmFallback);
     }
 
+    /** Returns a copy that uses only this back end. {@code UNKNOWN} removes that restriction. */
     public GpuRuntimeCompileOptions withBackend(GpuBackendTarget backendTarget) {
         return with(draft -> draft.backendTarget = backendTarget);
     }
 
-    /** No other device is considered. */
+    /** Returns a copy that considers only the matching devices. It replaces any earlier override. */
     public GpuRuntimeCompileOptions withDeviceOverride(GpuRuntimeDeviceOverride deviceOverride) {
         return with(draft -> draft.deviceOverride = deviceOverride);
     }
 
-    /** These devices go before the others. */
+    /** Returns a copy that ranks the matching devices before the others. */
     public GpuRuntimeCompileOptions prefer(GpuRuntimeDeviceOverride devices) {
         return with(draft -> draft.preferred = plus(preferred, devices));
     }
 
-    /** These devices are rejected. */
+    /** Returns a copy that rejects the matching devices. */
     public GpuRuntimeCompileOptions exclude(GpuRuntimeDeviceOverride devices) {
         return with(draft -> draft.excluded = plus(excluded, devices));
     }
 
+    /** Returns a copy that prefers the device with this id, such as {@code cuda:1}. */
     public GpuRuntimeCompileOptions preferDeviceId(String id) {
         return prefer(GpuRuntimeDeviceOverride.byDeviceId(id));
     }
 
+    /** Returns a copy that prefers devices whose vendor's name contains this text, ignoring case. */
     public GpuRuntimeCompileOptions preferDeviceVendor(String vendor) {
         return prefer(GpuRuntimeDeviceOverride.byVendor(vendor));
     }
 
+    /** Returns a copy that prefers devices whose {@link GpuDevice#label} contains this text, ignoring case. */
     public GpuRuntimeCompileOptions preferDeviceLabel(String label) {
         return prefer(GpuRuntimeDeviceOverride.byLabel(label));
     }
 
+    /** Returns a copy that prefers devices of this class, such as discrete GPUs. */
     public GpuRuntimeCompileOptions preferDeviceClass(GpuDeviceClassTarget deviceClass) {
         return prefer(GpuRuntimeDeviceOverride.byDeviceClass(deviceClass));
     }
 
+    /** Returns a copy that rejects the device with this id, such as {@code cuda:1}. */
     public GpuRuntimeCompileOptions excludeDeviceId(String id) {
         return exclude(GpuRuntimeDeviceOverride.byDeviceId(id));
     }
 
+    /** Returns a copy that rejects devices whose vendor's name contains this text, ignoring case. */
     public GpuRuntimeCompileOptions excludeDeviceVendor(String vendor) {
         return exclude(GpuRuntimeDeviceOverride.byVendor(vendor));
     }
 
+    /** Returns a copy that rejects devices whose {@link GpuDevice#label} contains this text, ignoring case. */
     public GpuRuntimeCompileOptions excludeDeviceLabel(String label) {
         return exclude(GpuRuntimeDeviceOverride.byLabel(label));
     }
 
+    /** Returns a copy that rejects devices of this class, such as integrated GPUs. */
     public GpuRuntimeCompileOptions excludeDeviceClass(GpuDeviceClassTarget deviceClass) {
         return exclude(GpuRuntimeDeviceOverride.byDeviceClass(deviceClass));
     }
 
+    /** Returns a copy that rejects CPUs, including those that an OpenCL or Vulkan driver offers. */
     public GpuRuntimeCompileOptions excludeCpuDevices() {
         return excludeDeviceClass(GpuDeviceClassTarget.CPU);
     }
@@ -151,76 +171,109 @@ public record GpuRuntimeCompileOptions(
         return excludeIntegratedGpuDevices().excludeCpuDevices();
     }
 
+    /** Returns a copy that rejects the devices that fail the predicate. Earlier filters still apply. */
     public GpuRuntimeCompileOptions withDeviceFilter(Predicate<GpuDevice> filter) {
         return with(draft -> draft.deviceFilters = plus(deviceFilters, filter));
     }
 
-    /** A call with these options needs no scope: without one, it opens the best device for that one call. */
+    /**
+     * Returns a copy with which a call needs no scope. Outside any scope, the call opens the best device for itself.
+     */
     public GpuRuntimeCompileOptions withBackendDevicePreflight() {
         return with(draft -> draft.backendDevicePreflight = true);
     }
 
-    /** JavaToGpu's name for {@link #withBackendDevicePreflight}. */
+    /** Does the same as {@link #withBackendDevicePreflight}, under the name that the JavaToGpu library uses. */
     public GpuRuntimeCompileOptions withStandardBackendDevicePreflight() {
         return withBackendDevicePreflight();
     }
 
+    /** Returns options with which a call needs an open scope, as it does by default. */
     public GpuRuntimeCompileOptions withoutBackendDevicePreflight() {
         return backendDevicePreflight ? with(draft -> draft.backendDevicePreflight = false) : this;
     }
 
+    /** Returns a copy that takes the order of back ends, their requirements and their ranking from this policy. */
     public GpuRuntimeCompileOptions withBackendPolicy(GpuRuntimeBackendPolicy backendPolicy) {
         return with(draft -> draft.backendPolicy = backendPolicy);
     }
 
+    /**
+     * Returns a copy that scores devices for this workload. The hints affect the choice only if devices are ranked by
+     * score, as under {@link GpuRuntimeBackendPolicy#rankedByScore}.
+     */
     public GpuRuntimeCompileOptions withWorkloadHints(GpuRuntimeWorkloadHints workloadHints) {
         return with(draft -> draft.workloadHints = workloadHints);
     }
 
+    /** Returns a copy that appends each receipt to this file, as a line of JSON. */
     public GpuRuntimeCompileOptions withJournal(Path journal) {
         return with(draft -> draft.journal = journal);
     }
 
+    /** Returns a copy that writes the selection's record and each loaded module to this folder. */
     public GpuRuntimeCompileOptions withDumpFolder(Path dumpFolder) {
         return with(draft -> draft.dumpFolder = dumpFolder);
     }
 
-    /** Where no device matches, the scope runs kernels on the JVM. */
+    /**
+     * Returns a copy that opens a parallel JVM scope if no device matches, or if the kernels were never compiled.
+     * {@link jtg.api.GpuScope#fallbackReason} then gives the reason.
+     */
     public GpuRuntimeCompileOptions withJvmFallback() {
         return with(draft -> draft.jvmFallback = true);
     }
 
+    /**
+     * Returns a copy with the profile {@code off}, {@code diagnostic} or {@code production}. The diagnostic profile
+     * writes to the dump folder, which defaults to {@code jtg-dump}. The production profile uses that profile's tokens,
+     * and fails if a device policy throws.
+     */
     public GpuRuntimeCompileOptions withProfile(String optimizationProfile) {
         return with(draft -> draft.optimizationProfile = optimizationProfile);
     }
 
+    /** Returns a copy that reads the tokens of promoted rewrites from this folder instead of {@code JTG_TOKENS}. */
     public GpuRuntimeCompileOptions withTokenFolder(Path tokenFolder) {
         return with(draft -> draft.tokenFolder = tokenFolder);
     }
 
-    /** A launch whose Java arrays need more of the device's memory runs in pieces. */
+    /**
+     * Returns a copy that uses at most this much device memory, or all of it for 0. A launch whose Java arrays need
+     * more memory runs in pieces.
+     */
     public GpuRuntimeCompileOptions withMemoryBudget(long bytes) {
         return with(draft -> draft.memoryBudget = bytes);
     }
 
-    /** These devices, such as {@code cuda:1}, share each launch over Java arrays with the one that is chosen. */
+    /**
+     * Returns a copy that splits each launch over Java arrays between the chosen device and these devices, such as
+     * {@code cuda:1}.
+     */
     public GpuRuntimeCompileOptions withOtherDevices(String... ids) {
         return with(draft -> draft.otherDevices = List.of(ids));
     }
 
+    /** Returns a copy that runs a launch on at most this many threads on {@code cpu}. Zero selects the default. */
     public GpuRuntimeCompileOptions withCpuThreads(int most) {
         return with(draft -> draft.cpuThreads = most);
     }
 
-    /** A passed selection probe raises a device's score, and a failed one rejects it. None is run. */
+    /**
+     * Returns a copy that ranks devices by score, using the stored results of a kernel's selection probes. A passed
+     * probe raises a device's score, and a failed probe rejects the device. No probe is run. The results apply only
+     * when a device is chosen for a particular kernel, and so not when a scope opens.
+     */
     public GpuRuntimeCompileOptions withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence probeEvidence) {
         return with(draft -> draft.probeEvidence = probeEvidence);
     }
 
+    /** Calls {@link #withMethodTestProbeEvidenceRanking} with the results in a folder that are at most 30 days old. */
     public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder) {
         return withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence.persistentCached(folder));
     }
 
+    /** Calls {@link #withMethodTestProbeEvidenceRanking} with the results in a folder, up to the given age. */
     public GpuRuntimeCompileOptions withPersistentMethodTestProbeEvidenceRanking(Path folder, Duration maxAge) {
         return withMethodTestProbeEvidenceRanking(GpuRuntimeMethodTestEvidence.persistentCached(folder, maxAge));
     }

@@ -32,40 +32,45 @@ public abstract class GpuRuntimeException extends RuntimeException {
         this.details = details;
     }
 
-    /** Stable, such as {@code JTG-RUNTIME-INVOKE-001}. */
+    /** Returns the stable code for the kind of failure, such as {@code JTG-RUNTIME-INVOKE-001}. */
     public String code() {
         return code;
     }
 
-    /** Stable, such as {@code index-out-of-bounds}. */
+    /** Returns the stable name of the exact cause, such as {@code index-out-of-bounds}. */
     public String blocker() {
         return details.blocker();
     }
 
+    /** Returns the stage in which the failure happened. */
     public GpuRuntimeStage phase() {
         return details.phase();
     }
 
+    /** Returns what went wrong, without the context and the help. */
     public String summary() {
         return details.summary();
     }
 
-    /** What to do about it; may be empty. */
+    /** Returns advice on how to fix the failure, or an empty string if there is none. */
     public String help() {
         return details.help();
     }
 
-    /** The same as a list, which is how JavaToGpu gives it. */
+    /** Returns {@link #help} as a list of at most one element, which is the form that the JavaToGpu library uses. */
     public List<String> helpMessages() {
         return help().isEmpty() ? List.of() : List.of(help());
     }
 
-    /** Such as the kernel and the device. */
+    /** Returns facts about the failure, such as the kernel and the device, sorted by key. */
     public Map<String, String> context() {
         return details.context();
     }
 
-    /** The whole report, which is also the message. */
+    /**
+     * Returns the full report, which is also the exception's message. It holds the summary, the context, the driver's
+     * error, the help and the code.
+     */
     public String diagnosticText() {
         StringBuilder text = new StringBuilder(summary());
         context().forEach((key, value) -> addLine(text, key, value));

@@ -12,7 +12,7 @@ public enum GpuRuntimeFeature {
         this.key = key;
     }
 
-    /** Its name in the runtime. */
+    /** Returns the name that {@link GpuDevice#features} uses for the feature, such as {@code fp64}. */
     public String key() {
         return key;
     }

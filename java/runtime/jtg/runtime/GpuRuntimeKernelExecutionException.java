@@ -23,7 +23,10 @@ public final class GpuRuntimeKernelExecutionException extends GpuRuntimeExceptio
         this.fault = fault;
     }
 
-    /** Empty if the driver failed, and in the JVM scope, where the cause is the JVM's own exception. */
+    /**
+     * Returns the work-item that faulted. The result is empty if the driver failed. It is also empty in a JVM scope,
+     * where the cause is the JVM's own exception.
+     */
     public Optional<Fault> fault() {
         return Optional.ofNullable(fault);
     }

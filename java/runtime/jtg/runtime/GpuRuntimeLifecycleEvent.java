@@ -6,7 +6,7 @@ import jtg.api.GpuBackendTarget;
 /**
  * Reports that a stage has ended. The field {@code runtime.status} tells whether the stage succeeded.
  *
- * @param kernelResource the place of the kernel's bundle on the class path, or empty if the stage is no kernel's
+ * @param kernelResource the class path resource of the kernel's bundle, or an empty string if the stage has no kernel
  */
 public record GpuRuntimeLifecycleEvent(
         GpuRuntimeLifecycleEventKind kind,

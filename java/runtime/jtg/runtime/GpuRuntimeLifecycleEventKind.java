@@ -9,9 +9,9 @@ public enum GpuRuntimeLifecycleEventKind {
     MODULE_LOAD_COMPLETED,
     PREPARATION_COMPLETED,
     BINDING_COMPLETED,
-    /** The kernel is queued. */
+    /** The launch has been queued. */
     INVOCATION_STARTED,
-    /** The host sees results, also those of a buffer that it reads. */
+    /** Results have reached the host, either from a launch or from reading a buffer. */
     INVOCATION_COMPLETED,
     RUNTIME_SHUTDOWN_COMPLETED,
 }

@@ -5,7 +5,7 @@ import java.util.Map;
 /**
  * Presents a receipt in the form that a logging library takes.
  *
- * @param message such as {@code INVOKE SUCCEEDED in 12 us}
+ * @param message a line such as {@code INVOKE SUCCEEDED in 12 us}
  * @param throwable the failure, or null
  */
 public record GpuRuntimeLogRecord(

@@ -12,7 +12,9 @@ public non-sealed interface GpuRuntimeLogService extends GpuRuntimeService {
         ERROR,
     }
 
+    /** Receives a receipt as a line of text. The default implementation does nothing. */
     default void log(Level level, String line) {}
 
+    /** Receives a receipt as a record with fields. The default implementation does nothing. */
     default void log(GpuRuntimeLogRecord record) {}
 }

@@ -44,11 +44,11 @@ public final class GpuRuntimeMethodTestProbes {
     /** Tells how a test ended. The constants are in the order of {@code jtg::TestResult::Outcome} in the C++ API. */
     public enum Outcome {
         PASSED,
-        /** It gave other values, or faulted. */
+        /** The kernel produced other values than expected, or faulted. */
         FAILED,
-        /** Its fixtures are wrong. */
+        /** The test's fixtures cannot be used. */
         INVALID,
-        /** The device cannot run it. */
+        /** The device cannot run the test. */
         UNSUPPORTED,
     }
 
@@ -58,9 +58,9 @@ public final class GpuRuntimeMethodTestProbes {
     /**
      * Reports the result of a test.
      *
-     * @param device empty for the JVM, and for a reference
-     * @param message why it did not pass
-     * @param differences the first five; evidence has them only in its message
+     * @param device the device that ran the test, which is empty for the JVM and for a reference implementation
+     * @param message the reason why the test did not pass
+     * @param differences the first five values that differ. A result from evidence has them only in its message.
      */
     public record Result(Probe probe, Optional<GpuDevice> device, Outcome outcome, String message,
             List<Difference> differences, boolean fromEvidence) {
@@ -69,58 +69,82 @@ public final class GpuRuntimeMethodTestProbes {
         }
     }
 
-    /** The name of an overloaded kernel needs its types: {@code scale(float,float[])}. */
+    /**
+     * Returns the tests of the named kernel. The name of an overloaded kernel must include its parameter types, as in
+     * {@code scale(float,float[])}.
+     */
     public static List<Probe> plan(Class<?> owner, String method) {
         return plan(KernelMethod.named(owner, method));
     }
 
-    /** The kernel is a launcher's {@code KERNEL_DESCRIPTOR} or {@code descriptor()}. */
+    /** Returns the tests of a kernel. Pass a launcher's {@code KERNEL_DESCRIPTOR} or {@code descriptor()}. */
     public static List<Probe> plan(GpuKernelDescriptor kernel) {
         return MethodTests.plan(kernel);
     }
 
+    /** Reads a test's fixtures and tells whether they can be used, without running the kernel. */
     public static Readiness fixtureReadiness(Probe probe) {
         return new Readiness(MethodTests.problemWith(probe));
     }
 
-    /** One for each parameter, with new arrays. It throws unless the fixture is ready. */
+    /**
+     * Returns a binding for each of the kernel's parameters. Each call creates new arrays.
+     *
+     * @throws GpuRuntimeCompileOptionsException if the fixtures cannot be used
+     */
     public static List<ValueBinding> fixtureValueBindings(Probe probe) {
         return MethodTests.bindingsOf(probe);
     }
 
-    /** It throws unless the fixture is ready. */
+    /**
+     * Returns the grid and the arguments with which a launcher can run the test.
+     *
+     * @throws GpuRuntimeCompileOptionsException if the fixtures cannot be used
+     */
     public static Invocation fixtureInvocationMaterialization(Probe probe) {
         return MethodTests.invocationOf(probe);
     }
 
-    /** The reference is called once, and leaves its outputs in the arguments' arrays. It needs no scope. */
+    /**
+     * Checks a reference implementation against the test's expected values. The reference is called once, and must
+     * leave its outputs in the argument arrays. This method needs no scope.
+     */
     public static Result compareWithReference(Probe probe, Consumer<Invocation> reference) {
         return MethodTests.compare(probe, reference);
     }
 
-    /** Runs the test in the current scope, which may be the JVM's. */
+    /** Runs the test in the current scope, which may be a JVM scope. */
     public static Result executeGpuProbe(Probe probe) {
         return executeGpuProbe(probe, GpuRuntimeMethodTestEvidence.NONE);
     }
 
-    /** On a device, evidence of a pass or a failure replaces the run, and a run leaves evidence. */
+    /**
+     * Runs the test in the current scope, and stores the result in the evidence. If the evidence already has a pass or
+     * a failure for the device, that result is returned instead. A JVM scope ignores the evidence.
+     */
     public static Result executeGpuProbe(Probe probe, GpuRuntimeMethodTestEvidence evidence) {
         return MethodTests.execute(probe, evidence);
     }
 
-    /** Runs the selection probes on each device that the options allow, where there is no evidence yet. */
+    /**
+     * Runs the kernel's selection probes on each device that the options allow, and stores the results in the evidence.
+     * A probe that already has a result for a device does not run again.
+     */
     public static List<Result> warmSelectionProbeEvidence(
             GpuKernelDescriptor kernel, GpuRuntimeCompileOptions options, GpuRuntimeMethodTestEvidence evidence) {
         return MethodTests.warm(kernel, options, evidence);
     }
 
-    /** Warms the evidence, and ranks the devices by it. It leaves none open. */
+    /**
+     * Calls {@link #warmSelectionProbeEvidence}, and then ranks the devices by the evidence. No device is left open.
+     */
     public static GpuRuntimeSelection warmAndSelect(
             GpuKernelDescriptor kernel, GpuRuntimeCompileOptions options, GpuRuntimeMethodTestEvidence evidence) {
         warmSelectionProbeEvidence(kernel, options, evidence);
         return Selections.explain(options.withMethodTestProbeEvidenceRanking(evidence), MethodTests.methodOf(kernel));
     }
 
+    /** Calls {@link #warmAndSelect} for the OpenCL devices. */
     public static GpuRuntimeSelection warmAndSelectOpenCl(
             GpuKernelDescriptor kernel, GpuRuntimeMethodTestEvidence evidence) {
         return warmAndSelect(kernel, GpuRuntimeCompileOptions.defaults(GpuBackendTarget.OPENCL), evidence);

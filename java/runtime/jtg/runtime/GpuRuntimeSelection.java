@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 /**
  * Tells which device is chosen, and why.
  *
- * @param candidates best first, and the rejected last
- * @param text the whole account, with the scores' parts and the absent back ends
- * @param json the same as one object
- * @param options those that it was made with
+ * @param candidates the devices that were considered, with the best first and the rejected last
+ * @param text the full explanation, with the parts of each score and the absent back ends
+ * @param json the full explanation as a JSON object
+ * @param options the options under which the choice was made
  */
 public record GpuRuntimeSelection(
         List<Candidate> candidates, String text, String json, GpuRuntimeCompileOptions options)
@@ -19,12 +19,12 @@ public record GpuRuntimeSelection(
     /**
      * Describes a device that was considered. If the choice is for a kernel, it also names one variant of the kernel.
      *
-     * @param blocker the stable name of what rejected it; empty if it passed
-     * @param reason why it lost; empty for the winner
+     * @param blocker the stable name of the reason for rejecting the device, or an empty string if it passed
+     * @param reason the reason why the device lost, or an empty string for the winner
      */
     public record Candidate(GpuDevice device, String kernel, long score, String blocker, String reason) {}
 
-    /** Empty if nothing passed. */
+    /** Returns the chosen candidate. The result is empty if no device meets the requirements. */
     public Optional<Candidate> winner() {
         return candidates.stream().findFirst().filter(first -> first.blocker().isEmpty());
     }

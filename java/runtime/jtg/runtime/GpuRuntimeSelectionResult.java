@@ -2,20 +2,22 @@ package jtg.runtime;
 
 /** Tells what a policy would choose. No device is opened until {@link #install} is called. */
 public record GpuRuntimeSelectionResult(GpuRuntimeBackendPolicy policy, GpuRuntimeSelection explanation) {
+    /** Returns whether any device meets the policy's requirements. */
     public boolean matched() {
         return explanation.matched();
     }
 
+    /** Returns one line that names the chosen device, or says why each device was rejected. */
     public String explanationSummary() {
         return explanation.summary();
     }
 
-    /** Empty if a device matched. */
+    /** Returns why each device was rejected, or an empty string if a device matched. */
     public String failureSummary() {
         return matched() ? "" : explanation.summary();
     }
 
-    /** Opens a scope on the device, or throws the reasons that there is none. */
+    /** Opens a scope with the policy. If no device matches, this method throws an exception that lists the reasons. */
     public GpuRuntimeScope install() {
         return GpuRuntime.use(policy);
     }

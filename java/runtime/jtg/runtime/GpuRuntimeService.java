@@ -6,27 +6,37 @@ package jtg.runtime;
  */
 public sealed interface GpuRuntimeService
         permits GpuRuntimeLogService, GpuRuntimeLifecycleService, GpuRuntimeDevicePolicy {
-    /** Unique, and without white space. */
+    /**
+     * Returns the service's id, which must be unique and contain no white space. The default is {@link #extensionId}.
+     */
     default String id() {
         return extensionId();
     }
 
-    /** Lower goes first. */
+    /**
+     * Returns the service's rank. Services with lower values are called first. The default is {@link #extensionOrder}.
+     */
     default int order() {
         return extensionOrder();
     }
 
-    /** JavaToGpu's name for {@link #id}. A service overrides either. */
+    /**
+     * Returns the default for {@link #id}, which is the class name. The JavaToGpu library uses this method's name, and
+     * a service may override either method.
+     */
     default String extensionId() {
         return getClass().getName();
     }
 
-    /** JavaToGpu's name for {@link #order}. */
+    /**
+     * Returns the default for {@link #order}, which is zero. The JavaToGpu library uses this method's name, and a
+     * service may override either method.
+     */
     default int extensionOrder() {
         return 0;
     }
 
-    /** Without white space. */
+    /** Returns the service's version, which must contain no white space. The default is {@code "1"}. */
     default String extensionVersion() {
         return "1";
     }

@@ -15,6 +15,7 @@ public record GpuRuntimeWorkloadHints(
         Intensity arithmeticIntensity,
         List<String> formats,
         List<String> capabilities) {
+    /** This value sets no hint. */
     public static final GpuRuntimeWorkloadHints NONE = ofItems(0, 0);
 
     /** Rates how demanding a workload is. */
@@ -35,6 +36,9 @@ public record GpuRuntimeWorkloadHints(
         capabilities = List.copyOf(capabilities);
     }
 
+    /**
+     * Returns hints that give only the number of work-items and the work-group size. Pass zero for an unknown value.
+     */
     public static GpuRuntimeWorkloadHints ofItems(long itemCount, int groupSize) {
         return new GpuRuntimeWorkloadHints(
                 itemCount, groupSize, Intensity.UNKNOWN, Intensity.UNKNOWN, List.of(), List.of());
@@ -44,11 +48,15 @@ public record GpuRuntimeWorkloadHints(
         return new Builder();
     }
 
+    /** Returns a copy with these ratings of the workload's memory traffic and arithmetic. */
     public GpuRuntimeWorkloadHints withIntensity(Intensity memory, Intensity arithmetic) {
         return new GpuRuntimeWorkloadHints(itemCount, groupSize, memory, arithmetic, formats, capabilities);
     }
 
-    /** Module formats and capabilities that are welcome, but not required. */
+    /**
+     * Returns a copy that raises the scores of devices with these module formats and capabilities, without requiring
+     * them.
+     */
     public GpuRuntimeWorkloadHints welcoming(List<String> formats, List<String> capabilities) {
         return new GpuRuntimeWorkloadHints(
                 itemCount, groupSize, memoryIntensity, arithmeticIntensity, formats, capabilities);
@@ -65,32 +73,40 @@ public record GpuRuntimeWorkloadHints(
 
         private Builder() {}
 
+        /** Sets the expected number of work-items in a launch. A small count favors a CPU. */
         public Builder expectedItemCount(long count) {
             itemCount = count;
             return this;
         }
 
+        /** Sets the work-group size. A device whose work-groups are smaller gets a lower score. */
         public Builder preferredWorkGroupSize(long size) {
             groupSize = Math.toIntExact(size);
             return this;
         }
 
+        /** Rates the workload's memory traffic. A high rating favors a discrete GPU. */
         public Builder memoryIntensity(GpuRuntimeWorkloadIntensity intensity) {
             memory = Intensity.valueOf(intensity.name());
             return this;
         }
 
+        /** Rates the workload's arithmetic. A high rating favors GPUs and other accelerators. */
         public Builder arithmeticIntensity(GpuRuntimeWorkloadIntensity intensity) {
             arithmetic = Intensity.valueOf(intensity.name());
             return this;
         }
 
-        /** As every hint, it only changes scores. A policy can reject the devices that lack it. */
+        /**
+         * Raises the scores of devices that have the capability, but rejects no device. To reject devices, use
+         * {@link GpuRuntimeBackendPolicy.Builder#requireCapability}.
+         */
         public Builder requireCapability(GpuRuntimeCapability capability) {
             capabilities.add(capability.key());
             return this;
         }
 
+        /** Raises the scores of devices whose back end loads this format. */
         public Builder preferModuleFormat(GpuBackendModuleFormat format) {
             formats.add(format.key());
             return this;

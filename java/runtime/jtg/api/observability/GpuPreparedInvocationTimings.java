@@ -8,16 +8,17 @@ import java.util.Map;
  * Breaks down the time of one launch, as the host's clock measured it. {@code GpuScope.time} uses the device's clock
  * instead. For a kernel that uses live objects, or that runs on the JVM, {@code queueFinishNanos} includes the copies.
  *
- * @param bufferAllocateCount the blocks of device memory that were new for its arguments
- * @param bufferReuseNanos zero, since a launcher keeps its memory and need not look for it
- * @param bufferReuseCount the Java arrays and ByteBuffers that needed no new block
- * @param uploadCount the copies to the device. The {@code cpu} back end makes one only where a fault could spoil it.
- * @param skippedUploadCount the arrays that stay on the device, and were not uploaded
- * @param bindNanos checking the arguments and choosing the entry point
- * @param bindCount the arguments that were bound, or zero if the last ones still held
- * @param enqueueSubmitNanos queueing the kernel
- * @param enqueueWaitNanos zero, since the one wait is that for the whole queue
- * @param queueFinishNanos waiting for the kernel, and for copies back of less than 64 KiB
+ * @param bufferAllocateCount the number of blocks of device memory that were allocated for the arguments
+ * @param bufferReuseNanos always zero, because a launcher keeps its memory and does not search for it
+ * @param bufferReuseCount the number of Java arrays and {@code ByteBuffer}s that needed no new block
+ * @param uploadCount the number of copies to the device. The {@code cpu} back end copies an array only if a fault could
+ *     spoil it.
+ * @param skippedUploadCount the number of arrays that stayed on the device and were not uploaded
+ * @param bindNanos the time spent checking the arguments and choosing the entry point
+ * @param bindCount the number of arguments that were bound, or zero if the previous binding was still valid
+ * @param enqueueSubmitNanos the time spent queueing the kernel
+ * @param enqueueWaitNanos always zero, because a launch waits only once, for the whole queue
+ * @param queueFinishNanos the time spent waiting for the kernel, and for readbacks of less than 64 KiB
  */
 public record GpuPreparedInvocationTimings(
         long totalNanos,
@@ -38,11 +39,15 @@ public record GpuPreparedInvocationTimings(
         long readbackNanos,
         int readbackCount,
         long readbackBytes) {
+    /** Returns timings in which every value is zero. */
     public static GpuPreparedInvocationTimings empty() {
         return new GpuPreparedInvocationTimings(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     }
 
-    /** As properties, such as {@code PREFIX.upload.nanos}. */
+    /**
+     * Returns the timings as properties, with keys such as {@code PREFIX.upload.nanos}. A null or blank prefix selects
+     * {@code runtime.preparedInvoke.timing}.
+     */
     public Map<String, String> artifactFields(String prefix) {
         String start = prefix == null || prefix.isBlank() ? "runtime.preparedInvoke.timing" : prefix.strip();
         String[] keys = {
