@@ -7,14 +7,14 @@ from pathlib import Path
 INTRODUCTIONS = {
     "ops": """# Operations, types and attributes
 
-This page is the reference of the `jtg` dialect, and [dialect.md](dialect.md) explains how its parts
-fit together. `make docs` generates it from the TableGen files in `dialects/jtg`.
+This page is the reference of the `jtg` dialect, and [The dialect](dialect.md) explains how its
+parts fit together. `make docs` generates it from the TableGen files in `dialects/jtg`.
 """,
     "passes": """# Passes
 
-Each of these passes is a flag of `jtg-opt`. [architecture.md](architecture.md#a-compilation) gives
-the pipelines that run them, and [CONTRIBUTING.md](../CONTRIBUTING.md#adding-a-pass) shows how to add
-one. `make docs` generates this page from the `Passes.td` files in `passes`.
+Each of these passes is a flag of `jtg-opt`. [Architecture](architecture.md#a-compilation) gives the
+pipelines that run them, and [Contributing](../CONTRIBUTING.md#adding-a-pass) shows how to add one.
+`make docs` generates this page from the `Passes.td` files in `passes`.
 """,
 }
 

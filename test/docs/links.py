@@ -1,4 +1,4 @@
-"""Checks that each link in the manual and the pages beside it leads to a file, and to a heading in it."""
+"""Checks that each link in the Markdown pages leads to a file, and to a heading in it."""
 
 import re
 import sys
